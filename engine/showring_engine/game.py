@@ -1,0 +1,154 @@
+"""The interface that every game implements: a `Game` makes `Rules`, and rules start a `State`."""
+
+from __future__ import annotations
+
+from typing import Any, NamedTuple
+
+from mypy_extensions import i64, mypyc_attr
+
+from showring_engine.chance import Rng
+from showring_engine.errors import InputError
+
+Json = dict[str, Any]
+
+
+class Option(NamedTuple):
+    """A setting of a game. Its type is its default's: a flag, a whole number or one of `choices`."""
+
+    name: str
+    default: bool | int | str
+    help: str
+    choices: tuple[str, ...] = ()
+    least: int = 0
+    most: int = 1_000_000
+
+
+@mypyc_attr(allow_interpreted_subclasses=True)
+class State:
+    """One match at one moment. Actions are small whole numbers; `rules` turns them to and from text."""
+
+    def __init__(self, rules: Rules) -> None:
+        self.rules = rules
+
+    def to_act(self) -> int | None:
+        """The seat whose action is awaited, or None when the match is over."""
+        raise NotImplementedError
+
+    def legal_actions(self) -> list[int]:
+        """Order is stable, because seeded bots pick by index. Empty only when the match is over."""
+        raise NotImplementedError
+
+    def apply(self, action: i64) -> None:
+        """Make an action, or raise `IllegalAction` with the reason and change nothing."""
+        raise NotImplementedError
+
+    def clone(self) -> State:
+        raise NotImplementedError
+
+    def view(self, seat: int | None) -> Json:
+        """What a seat may know, or with None a spectator. The caller may keep and change it."""
+        raise NotImplementedError
+
+    def scores(self) -> list[int]:
+        """Each seat's score as things stand."""
+        raise NotImplementedError
+
+    def ending(self) -> str:
+        """A word for how the match ended. It is asked only of a match that is over."""
+        raise NotImplementedError
+
+    # The rest have defaults. Override them for a tie-break, for secrets, or for stronger and faster bots.
+
+    def ranks(self) -> list[int]:
+        """For each seat, 1 plus the number of seats ahead of it."""
+        scores = self.scores()
+        return [1 + len([other for other in scores if other > score]) for score in scores]
+
+    def full_view(self) -> Json:
+        """The view with every secret in it, for replays."""
+        return self.view(None)
+
+    def resample(self, seat: int, rng: Rng) -> State:
+        """A state that `seat` cannot tell from this one, drawn from its view alone."""
+        return self.rules.sample(self.view(seat), seat, rng)
+
+    def random_action(self, rng: Rng) -> i64:
+        """The legal action at index `rng.below(number of legal actions)`."""
+        legal = self.legal_actions()
+        return legal[rng.below(len(legal))]
+
+    def greedy_action(self, rng: Rng) -> i64:
+        """What `greedy` plays, using no secret. By default, the action that most raises the seat's lead."""
+        seat = self.to_act()
+        assert seat is not None
+        guess = self.resample(seat, rng)
+        legal = self.legal_actions()
+        leads = []
+        for action in legal:
+            after = guess.clone()
+            after.apply(action)
+            scores = after.scores()
+            own = scores.pop(seat)
+            leads.append(own - max(scores))
+        top = max(leads)
+        best = [legal[index] for index in range(len(legal)) if leads[index] == top]
+        return best[rng.below(len(best))]
+
+
+@mypyc_attr(allow_interpreted_subclasses=True)
+class Rules:
+    """A game with its players, options and components fixed. It holds what all such matches share."""
+
+    def start(self, seed: str) -> State:
+        """A match as set up. All of its luck comes from the seed, through `Chance`."""
+        raise NotImplementedError
+
+    def sample(self, view: Json, seat: int, rng: Rng) -> State:
+        """A full state that gives `seat` this view, with every secret and all future luck guessed."""
+        raise NotImplementedError
+
+    def action_text(self, action: int) -> str:
+        raise NotImplementedError
+
+    def parse_action(self, text: str) -> int:
+        """The action for a text in any letter case and spacing.
+
+        Raises `UnreadableAction`, or `IllegalAction` if it reads but could never be legal.
+        """
+        raise NotImplementedError
+
+    def board(self, view: Json) -> str:
+        """A view, or a full view, drawn as plain text."""
+        raise NotImplementedError
+
+
+class Game:
+    """What a package registers under the `showring.games` entry point."""
+
+    id: str
+    title: str
+    credit: str
+    min_players: int
+    max_players: int
+    rules_version: int
+    """The newest. Raise it when a seed and its actions would give another match, and keep the old ones."""
+    options: tuple[Option, ...] = ()
+
+    def rules(self, players: int, options: Json, components: Json, version: int) -> Rules:
+        """All arguments have been checked, and `options` has every option's value."""
+        raise NotImplementedError
+
+    def view_schema(self) -> Json:
+        """A JSON Schema that every view and full view satisfies."""
+        raise NotImplementedError
+
+    def components(self, version: int) -> Json:
+        """The built-in components of a rules version, in the form that `check_components` returns."""
+        return {}
+
+    def check_components(self, typed: Json, players: int) -> Json:
+        """A components file's content in one tidy form, which must pass again unchanged.
+
+        Raises `InputError`, naming the piece and the fault.
+        """
+        raise InputError(f"{self.id} has no components to replace")

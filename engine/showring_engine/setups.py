@@ -1,0 +1,142 @@
+"""What is played: a game with its players, options and components, checked and in one canonical form."""
+
+import json
+from collections.abc import Mapping
+from functools import lru_cache
+from hashlib import sha256
+from pathlib import Path
+from typing import NamedTuple
+
+from showring_engine.errors import InputError, quoted
+from showring_engine.game import Game, Json, Option, Rules, State
+from showring_engine.registry import load_game
+from showring_engine.typed_files import fold, pick, read_toml, tidy_keys
+
+_FLAGS = {"true": True, "yes": True, "on": True, "1": True}
+_FLAGS |= {"false": False, "no": False, "off": False, "0": False}
+
+
+def canonical(value: object) -> str:
+    """JSON with sorted keys, no spaces and only ASCII, so equal values give equal text."""
+    return json.dumps(value, sort_keys=True, separators=(",", ":"))
+
+
+class Setup(NamedTuple):
+    """Equal setups play alike and share a rating pool. Make one with `make_setup`."""
+
+    game: str
+    rules_version: int
+    players: int
+    options_json: str
+    components_json: str
+    """Empty for the built-in components."""
+
+    @property
+    def options(self) -> Json:
+        options: Json = json.loads(self.options_json)
+        return options
+
+    @property
+    def components(self) -> Json:
+        """The components in use, built in or not."""
+        if not self.components_json:
+            return load_game(self.game).components(self.rules_version)
+        components: Json = json.loads(self.components_json)
+        return components
+
+    @property
+    def digest(self) -> str:
+        return _digest(self)
+
+    @property
+    def rules(self) -> Rules:
+        return _rules(self)
+
+
+@lru_cache(maxsize=64)
+def _digest(setup: Setup) -> str:
+    return sha256(canonical(setup).encode()).hexdigest()[:32]
+
+
+@lru_cache(maxsize=64)
+def _rules(setup: Setup) -> Rules:
+    return load_game(setup.game).rules(setup.players, setup.options, setup.components, setup.rules_version)
+
+
+def make_setup(
+    game: str,
+    players: int,
+    options: Mapping[str, object] | None = None,
+    components: Json | None = None,
+    rules_version: int | None = None,
+) -> Setup:
+    """Check a choice of game, or raise `InputError`. It opens no file, so servers use it on requests."""
+    found = load_game(game)
+    version = found.rules_version if rules_version is None else rules_version
+    if version > found.rules_version:
+        raise InputError(
+            f"{found.id} rules version {version} is newer than this installation's "
+            f"({found.rules_version}); upgrade Showring or the game"
+        )
+    if version < 1:
+        raise InputError(f"{found.id} has no rules version {version}")
+    if not found.min_players <= players <= found.max_players:
+        raise InputError(
+            f"{found.id} is for {found.min_players} to {found.max_players} players, not {players}"
+        )
+    given = tidy_keys(options or {}, [option.name for option in found.options], f"{found.id} option")
+    values = {option.name: _value(option, given.get(option.name, option.default)) for option in found.options}
+    own = "" if components is None else _own_components(found, components, players, version)
+    return Setup(found.id, version, players, canonical(values), own)
+
+
+def read_setup(game: str, players: int, options: Mapping[str, object], folder: Path = Path()) -> Setup:
+    """`make_setup` for options as users give them, where `components` is a path from `folder`."""
+    found = load_game(game)
+    names = [*(option.name for option in found.options), "components"]
+    given = tidy_keys(options, names, f"{found.id} option")
+    file = given.pop("components", None)
+    plain = make_setup(game, players, given)
+    if file is None:
+        return plain
+    path = folder / Path(str(file).replace("\\", "/")).expanduser()
+    typed = read_toml(path)
+    try:
+        return make_setup(game, players, given, typed)
+    except InputError as error:
+        raise InputError(f"{path}: {error}") from None
+
+
+def new_match(
+    game: str, *, seed: str, players: int = 2, options: Mapping[str, object] | None = None
+) -> State:
+    """A match as set up. Raises `InputError` for an unknown game or option.
+
+    >>> state = new_match("fetch", seed="x", options={"open_sides": True})
+    >>> state.apply(state.rules.parse_action("shift row left"))
+    """
+    return read_setup(game, players, options or {}).rules.start(seed)
+
+
+def _own_components(game: Game, typed: Json, players: int, version: int) -> str:
+    tidy = game.check_components(typed, players)
+    return "" if tidy == game.components(version) else canonical(tidy)
+
+
+def _value(option: Option, given: object) -> bool | int | str:
+    text = str(given)
+    if isinstance(option.default, bool):
+        if fold(text) not in _FLAGS:
+            raise InputError(f"the option {option.name} is true or false, not {quoted(given)}")
+        return _FLAGS[fold(text)]
+    if isinstance(option.default, str):
+        return pick(f"value of {option.name}", text, option.choices)
+    try:
+        number = int(text)
+    except ValueError:
+        raise InputError(f"the option {option.name} is a whole number, not {quoted(given)}") from None
+    if not option.least <= number <= option.most:
+        raise InputError(
+            f"the option {option.name} is from {option.least} to {option.most}, not {quoted(number)}"
+        )
+    return number

@@ -1,0 +1,1 @@
+"""Bot tournaments and match records for tabletop games."""

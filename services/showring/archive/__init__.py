@@ -1,0 +1,1 @@
+"""Stored tournaments and matches, read alike from a data folder or through the services."""

@@ -1,0 +1,1 @@
+"""The `showring` command. Modules here import heavy libraries only inside the commands that use them."""

@@ -1,0 +1,51 @@
+"""The faults that services report. Each has one gRPC status and one exit status."""
+
+from showring_engine.errors import InputError, ShowringError
+
+
+class NotFound(InputError):
+    reason = "NOT_FOUND"
+
+
+class Conflict(InputError):
+    """The request contradicts what is stored."""
+
+    reason = "CONFLICT"
+
+
+class Sealed(InputError):
+    """The match's deal is still in use, so its seed and actions are withheld."""
+
+    reason = "SEALED"
+
+
+class InvalidRecord(InputError):
+    """A record does not replay to what it claims."""
+
+    reason = "INVALID_RECORD"
+
+
+class Unauthenticated(InputError):
+    reason = "UNAUTHENTICATED"
+
+
+class Forbidden(InputError):
+    reason = "FORBIDDEN"
+
+
+class Busy(ShowringError):
+    """A limit on things open at once is reached. Trying later may work."""
+
+    reason = "BUSY"
+
+
+class Unavailable(ShowringError):
+    """A server, Redis or the database cannot be reached or written. Trying later may work."""
+
+    reason = "UNAVAILABLE"
+
+
+class CannotPlay(ShowringError):
+    """This host lacks the tournament's rules version, bot code or sandbox. Another host may have them."""
+
+    reason = "CANNOT_PLAY"

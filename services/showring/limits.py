@@ -1,0 +1,33 @@
+"""The stated limits on input. docs/operations.md lists them."""
+
+import unicodedata
+
+from showring_engine.errors import InputError, quoted
+
+MESSAGE_BYTES = 4 << 20
+BATCH_MATCHES = 1_000
+PAGE_MATCHES = 1_000
+NAME_LENGTH = 64
+SEED_LENGTH = 256
+BOTS = 500
+PLANNED_MATCHES = 10_000_000
+MATCH_ACTIONS = 200_000
+RECORD_BYTES = 8 << 20
+BOT_LOG_CHARACTERS = 4_000
+
+
+def check_text(kind: str, text: str, longest: int = NAME_LENGTH) -> str:
+    """Refuse a name or seed that is empty, too long, or could steer a terminal."""
+    if not text.strip():
+        raise InputError(f"the {kind} is empty")
+    if len(text) > longest:
+        raise InputError(f"the {kind} {quoted(text)} is longer than the limit of {longest} characters")
+    if not text.isprintable() and any(unicodedata.category(letter) in ("Cc", "Cs") for letter in text):
+        raise InputError(f"the {kind} {quoted(text)} has a control character")
+    return text
+
+
+def check_bot_name(name: str) -> str:
+    if ":" in check_text("bot name", name) or "/" in name:
+        raise InputError(f"the bot name {quoted(name)} has a ':' or '/', which a name may not")
+    return name

@@ -1,0 +1,1 @@
+"""Ratings and tests of strength, as pure functions of results."""

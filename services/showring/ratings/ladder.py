@@ -1,0 +1,47 @@
+"""The live Elo ladder: a fold over one pool's rated matches, in log order."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from showring.records.model import Outcome
+
+START = 1500.0
+K = 16.0
+
+
+class Rating(NamedTuple):
+    bot: str
+    version: str
+    elo: float
+    matches: int
+
+
+class Ladder:
+    def __init__(self, ratings: Iterable[Rating] = (), k: float = K) -> None:
+        self._k = k
+        self._rungs = {(rating.bot, rating.version): (rating.elo, rating.matches) for rating in ratings}
+
+    def add(self, outcome: Outcome) -> None:
+        """Move each bot by its results against the others, all from the ratings before the match."""
+        if not outcome.rated:
+            return
+        bots = [player[:2] for player in outcome.players]
+        before = [self._rungs.get(bot, (START, 0)) for bot in bots]
+        ranks, step = outcome.result.ranks, self._k / (len(bots) - 1)
+        moves = dict.fromkeys(bots, 0.0)
+        for seat, bot in enumerate(bots):
+            for other in range(seat):
+                expected = 1 / (1 + 10 ** ((before[other][0] - before[seat][0]) / 400))
+                scored = 0.5 if ranks[seat] == ranks[other] else float(ranks[seat] < ranks[other])
+                moves[bot] += step * (scored - expected)
+                moves[bots[other]] -= step * (scored - expected)
+        for bot, (elo, matches) in zip(bots, before, strict=True):
+            self._rungs[bot] = (elo + moves[bot], matches + 1)
+
+    def elo(self, bot: str, version: str) -> float:
+        return self._rungs.get((bot, version), (START, 0))[0]
+
+    def ratings(self) -> list[Rating]:
+        """Best first."""
+        ratings = (Rating(*bot, *rung) for bot, rung in self._rungs.items())
+        return sorted(ratings, key=lambda rating: (-rating.elo, rating.bot, rating.version))

@@ -1,0 +1,1 @@
+"""Finished matches: what they hold, how they are checked, and their export format."""

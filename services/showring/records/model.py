@@ -1,0 +1,114 @@
+"""A finished match, as plain frozen data."""
+
+import json
+from collections.abc import Sequence
+from hashlib import sha256
+from typing import NamedTuple
+
+from showring_engine.game import State
+from showring_engine.setups import Setup
+
+FORMAT = 1
+FORFEIT_REASONS = ("startup", "crash", "timeout", "illegal", "resigned", "abandoned")
+
+
+class Player(NamedTuple):
+    """Who held a seat. A bot's identity is its name and version together."""
+
+    name: str
+    version: str
+    remote: bool = False
+
+
+class Forfeit(NamedTuple):
+    seat: int
+    step: int
+    reason: str
+
+
+class Result(NamedTuple):
+    ranks: tuple[int, ...]
+    scores: tuple[int, ...]
+    ending: str
+
+
+class Clock(NamedTuple):
+    """The time that one seat used."""
+
+    moves: int
+    total_us: int
+    longest_us: int
+
+
+class BotLog(NamedTuple):
+    """What a bot answered when it forfeited, and the end of its log. Kept beside the record, not in it."""
+
+    seat: int
+    answer: str
+    log: str
+
+
+class Outcome(NamedTuple):
+    """What anyone may know of a finished match: all but its seed and actions. Tuples are by seat."""
+
+    id: str
+    """32 lower-case hex digits."""
+    setup: Setup
+    players: tuple[Player, ...]
+    result: Result
+    forfeits: tuple[Forfeit, ...]
+    """In the order that they happened."""
+    clocks: tuple[Clock, ...]
+    steps: int
+    played_at: int
+    """Seconds since 1970."""
+    rated: bool = True
+    tournament: str = ""
+    """The tournament's id. Empty for a single match."""
+    round: int = 0
+    deal: int = 0
+    position: int = 0
+    """Its place in the log, rising from 1. 0 until it is logged."""
+
+
+class Record(NamedTuple):
+    outcome: Outcome
+    seed: str
+    actions: bytes
+    """Packed action codes."""
+    checksum: str
+    logs: tuple[BotLog, ...] = ()
+    tournament_name: str = ""
+    """A label that travels with exports. The checksum leaves it out."""
+
+
+def make_record(outcome: Outcome, seed: str, actions: bytes, logs: tuple[BotLog, ...] = ()) -> Record:
+    return Record(outcome, seed, actions, checksum(outcome, seed, actions), logs)
+
+
+_encode = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
+
+
+def checksum(outcome: Outcome, seed: str, actions: bytes) -> str:
+    """As docs/records.md specifies. It proves consistency, not authorship."""
+    o = outcome
+    header = (FORMAT, o.id, o.setup.digest, seed, o.players, o.forfeits, o.result, o.clocks)
+    place = (o.played_at, o.rated, o.tournament, o.round, o.deal)
+    return sha256(_encode(header + place).encode() + b"\n" + actions).hexdigest()[:32]
+
+
+def ends_by_forfeit(players: int, forfeits: Sequence[Forfeit]) -> bool:
+    """While two seats remain the match goes on, with `greedy` in the others."""
+    return bool(forfeits) and players - len(forfeits) < 2
+
+
+def result_of(state: State, forfeits: Sequence[Forfeit] = ()) -> Result:
+    """The result of a match that is over. A seat that forfeits ranks below all that were still playing."""
+    ranks, scores = state.ranks(), tuple(state.scores())
+    if not forfeits:
+        return Result(tuple(ranks), scores, state.ending())
+    players = len(ranks)
+    out = {forfeit.seat: players - order for order, forfeit in enumerate(forfeits)}
+    staying = [rank for seat, rank in enumerate(ranks) if seat not in out]
+    final = (out.get(seat) or 1 + sum(other < rank for other in staying) for seat, rank in enumerate(ranks))
+    return Result(tuple(final), scores, "forfeit" if ends_by_forfeit(players, forfeits) else state.ending())

@@ -1,0 +1,41 @@
+"""A record unrolled into the positions that it passed through."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from showring.records.model import Record
+from showring_engine.errors import InputError
+from showring_engine.game import Json
+from showring_engine.playout import replay, unpack
+
+
+class Position(NamedTuple):
+    step: int
+    to_act: int | None
+    state: Json
+    legal: list[str]
+    action: str | None
+    """What was played from here. None at the last position."""
+
+
+def positions(record: Record, seat: int | None = None, start: int = 0) -> Iterator[Position]:
+    """Every position from step `start` to the end, in full or as one seat saw it."""
+    setup, actions = record.outcome.setup, unpack(record.actions)
+    if seat is not None and not 0 <= seat < setup.players:
+        raise InputError(f"this match has seats 0 to {setup.players - 1}, not {seat}")
+    if not 0 <= start <= len(actions):
+        raise InputError(f"this match has steps 0 to {len(actions)}, not {start}")
+    rules = setup.rules
+    state = rules.start(record.seed)
+    replay(state, actions, 0, start)
+    for step in range(start, len(actions) + 1):
+        view = state.full_view() if seat is None else state.view(seat)
+        if step == len(actions):
+            yield Position(step, None, view, [], None)
+            return
+        to_act = state.to_act()
+        legal = (
+            [rules.action_text(action) for action in state.legal_actions()] if seat in (None, to_act) else []
+        )
+        yield Position(step, to_act, view, legal, rules.action_text(actions[step]))
+        replay(state, actions, step, step + 1)

@@ -1,0 +1,1 @@
+"""Playing matches between bots that cannot be trusted."""

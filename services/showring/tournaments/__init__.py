@@ -1,0 +1,1 @@
+"""Who plays whom, on which deals, and what the results say."""

@@ -1,0 +1,84 @@
+"""What a tournament's results say, as plain frozen data. Field names are the JSON keys that users see."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Standing:
+    bot: str
+    version: str
+    remote: bool
+    place: int
+    elo: float
+    elo_low: float
+    elo_high: float
+    matches: int
+    score: float
+    """The mean share of opponents beaten, a tie counting half."""
+    wins: int
+    """Matches in which it alone ranked first."""
+    forfeits: int
+    forfeit_reasons: dict[str, int]
+    mean_move_ms: float
+    longest_move_ms: float
+    told_apart_from_next: bool
+    """From the bot on the next line. False on the last line."""
+    format_result: str = ""
+    """What a Swiss or knockout ranks it by, in words."""
+
+
+@dataclass(frozen=True)
+class Meeting:
+    """How `bot` did against `opponent`. Each pair that met is listed both ways round."""
+
+    bot: str
+    opponent: str
+    matches: int
+    score: float
+
+
+@dataclass(frozen=True)
+class SeatScore:
+    """The score of whoever sat in a seat, with its 95% interval. A fair seat scores 0.5."""
+
+    seat: int
+    score: float
+    low: float
+    high: float
+
+
+@dataclass(frozen=True)
+class Duel:
+    verdict: str
+    """better, not-better or undecided."""
+    llr: float
+    lower: float
+    upper: float
+    deals: int
+    elo: float
+    elo_low: float
+    elo_high: float
+    elo0: float
+    elo1: float
+    chance_stronger: float
+    sentence: str
+
+
+@dataclass(frozen=True)
+class Standings:
+    tournament: str
+    name: str
+    game: str
+    players: int
+    format: str
+    matches: int
+    deals: int
+    standings: tuple[Standing, ...]
+    """Best first."""
+    head_to_head: tuple[Meeting, ...]
+    seats: tuple[SeatScore, ...]
+    notes: tuple[str, ...]
+    """Sentences that a reader needs: too few deals, groups that never met, bots left out."""
+    width_ratio: float | None = None
+    """The intervals' width over what as many unrelated matches would give. Under 1, repeated deals helped."""
+    duel: Duel | None = None

@@ -1,0 +1,100 @@
+"""What a tournament is, as plain frozen data."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from showring.records.model import Player
+from showring_engine.setups import Setup
+
+FORMATS = ("round-robin", "gauntlet", "swiss", "knockout", "duel")
+
+
+@dataclass(frozen=True)
+class Entrant:
+    """A bot in a tournament. Its name is unique there."""
+
+    name: str
+    spec: str
+    """A built-in's spec, an absolute path, `exec:...`, `grpc:...`, or `hosted:NAME` in a workers' folder."""
+    version: str
+    remote: bool = False
+
+    @property
+    def player(self) -> Player:
+        return Player(self.name, self.version, self.remote)
+
+
+@dataclass(frozen=True)
+class BotLimits:
+    """What each bot outside the engine may use. Times are in seconds."""
+
+    move_time: float = 1.0
+    time_bank: float = 0.0
+    startup_time: float = 10.0
+    memory_mb: int = 1024
+    sandbox: bool = False
+
+
+@dataclass(frozen=True)
+class Plan:
+    """How a tournament is laid out."""
+
+    format: str = "round-robin"
+    deals: int = 50
+    """For each table. In a duel, the most that may be played."""
+    tables: int = 0
+    """The size of a round robin's or gauntlet's balanced sample. 0 plays every table."""
+    rounds: int = 0
+    """Of a Swiss. 0 picks enough for the number of bots."""
+    tiebreak_deals: int = 10
+    """The most extra deals that a tied knockout table plays."""
+    elo0: float = 0.0
+    elo1: float = 20.0
+
+
+@dataclass(frozen=True)
+class Spec:
+    """Everything that decides a tournament's matches."""
+
+    setup: Setup
+    entrants: tuple[Entrant, ...]
+    plan: Plan
+    limits: BotLimits
+    seed: str
+    """Never published. It is empty in a tournament read through the public API."""
+
+
+@dataclass(frozen=True)
+class Tournament:
+    id: str
+    name: str
+    """Empty if it has none."""
+    spec: Spec
+    state: str
+    """running, interrupted, cancelled, failed, complete, or imported (matches without a schedule)."""
+    planned: int
+    """For a duel or a knockout, the current estimate."""
+    played: int
+    created_at: int
+    note: str = ""
+    """Why it failed, what it waits for, or how a duel stands."""
+    hosted: bool = False
+    """Whether the tournament service runs it, rather than an embedded command."""
+
+    @property
+    def label(self) -> str:
+        return self.name or self.id[:8]
+
+    @property
+    def sealed(self) -> bool:
+        """Whether its deals may still be played, so that seeds and actions are withheld."""
+        return self.state not in ("complete", "imported")
+
+
+class Table(NamedTuple):
+    """Some bots, to play each of a run of deals in every rotation of the seats."""
+
+    round: int
+    bots: tuple[int, ...]
+    """Indices into the entrants, one for each seat. Only a duel repeats one."""
+    deals: range
