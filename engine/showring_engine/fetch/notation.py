@@ -1,0 +1,59 @@
+"""Action codes, and the names of actions and places. Records store the codes, so they never change."""
+
+from typing import Final
+
+from showring_engine.errors import UnreadableAction, quoted
+
+SIDES: Final = "nesw"
+ANIMALS: Final = ("dog", "cat", "mouse", "squirrel")
+TREATS: Final = ("bone", "yarn", "cheese", "acorn")
+CELL_NAMES: Final = [letter + digit for digit in "1234" for letter in "abcd"]
+PLACE_NAMES: Final = CELL_NAMES + [f"home-{side}" for side in SIDES]
+PLACE_OF: Final = {name: 1 << number for number, name in enumerate(PLACE_NAMES)}
+NAME_OF: Final = {place: name for name, place in PLACE_OF.items()}
+
+SHIFT_ROW_LEFT: Final = 0
+SHIFT_ROW_RIGHT: Final = 1
+SHIFT_COL_UP: Final = 2
+SHIFT_COL_DOWN: Final = 3
+ROTATE_ROW_CW: Final = 4
+ROTATE_ROW_CCW: Final = 5
+ROTATE_COL_CW: Final = 6
+ROTATE_COL_CCW: Final = 7
+FIRST_TURN: Final = 8
+SKIP: Final = 40
+FIRST_MOVE: Final = 41
+STOP: Final = 45
+
+ACTION_TEXTS: Final = [
+    *["shift row left", "shift row right", "shift col up", "shift col down"],
+    *["rotate row cw", "rotate row ccw", "rotate col cw", "rotate col ccw"],
+    *[f"turn {name} {way}" for name in CELL_NAMES for way in ("cw", "ccw")],
+    "skip",
+    *[f"move {side}" for side in SIDES],
+    "stop",
+]
+_CODES: Final = {text: code for code, text in enumerate(ACTION_TEXTS)}
+
+
+def action_text(action: int) -> str:
+    if not 0 <= action <= STOP:
+        raise UnreadableAction(f"FETCH's action codes are 0 to {STOP}")
+    return ACTION_TEXTS[action]
+
+
+def parse_action(text: str) -> int:
+    code = _CODES.get(text)
+    if code is None:
+        code = _CODES.get(" ".join(text.lower().split()))
+    if code is None:
+        raise UnreadableAction(
+            f"{quoted(text)} is not a FETCH action; they read like 'shift row left', 'rotate col cw', "
+            "'turn b3 ccw', 'skip', 'move n' and 'stop'"
+        )
+    return code
+
+
+def listed(sides: str) -> str:
+    """Sides as a sentence has them: "n, e and s"."""
+    return sides if len(sides) == 1 else f"{', '.join(sides[:-1])} and {sides[-1]}"

@@ -1,0 +1,68 @@
+"""Setting up a match of FETCH, from a seed or from a view."""
+
+from typing import Final, final
+
+from mypy_extensions import i64
+
+from showring_engine.chance import Chance, Rng
+from showring_engine.fetch import notation
+from showring_engine.fetch.board import draw
+from showring_engine.fetch.dice import GuessedDie, SeededDie
+from showring_engine.fetch.notation import PLACE_OF, SIDES
+from showring_engine.fetch.park import HOMES, Park, cell, home
+from showring_engine.fetch.state import PHASES, FetchState
+from showring_engine.fetch.turns import Animal
+from showring_engine.game import Json, Rules
+
+_HOMES_BY_SEAT: Final = {2: "ns", 3: "nes", 4: "nesw"}
+
+
+@final
+class FetchRules(Rules):
+    def __init__(self, players: int, tiles: list[str], open_sides: bool, max_rounds: int) -> None:
+        self._homes = [_home(side) for side in _HOMES_BY_SEAT[players]]
+        self._tiles = tiles
+        self._open_sides = open_sides
+        self._max_rounds = max_rounds
+
+    def start(self, seed: str) -> FetchState:
+        chance = Chance(seed, "setup")
+        tiles = self._tiles.copy()
+        chance.shuffle(tiles)
+        north, east, south, west = chance.below(4), chance.below(4), chance.below(4), chance.below(4)
+        park = Park(cell(north), cell(4 * east + 3), cell(12 + south), cell(4 * west), self._open_sides)
+        for number in range(i64(16)):
+            park.lay(cell(number), tiles[number])
+            for _ in range(chance.below(4)):
+                park.rotate(cell(number), True)
+        animals = [Animal(own, own, HOMES & ~own) for own in self._homes]
+        state = FetchState(self, self._max_rounds, park, animals, SeededDie(seed))
+        state.roll = state.die.roll(0)
+        return state
+
+    def sample(self, view: Json, seat: int, rng: Rng) -> FetchState:
+        north, east, south, west = (PLACE_OF[view["gates"][side]] for side in SIDES)
+        park = Park(north, east, south, west, self._open_sides)
+        for number in range(16):
+            park.lay(cell(number), view["tiles"][number // 4][number % 4])
+        animals = [
+            Animal(_home(each["home"]), PLACE_OF[each["at"]], sum(map(_home, each["treats_left"])))
+            for each in view["players"]
+        ]
+        state = FetchState(self, self._max_rounds, park, animals, GuessedDie(rng))
+        state.phase, state.round, state.seat = PHASES.index(view["phase"]), view["round"], view["to_act"] or 0
+        state.roll, state.steps_left = view["roll"], view["steps_left"]
+        return state
+
+    def action_text(self, action: int) -> str:
+        return notation.action_text(action)
+
+    def parse_action(self, text: str) -> int:
+        return notation.parse_action(text)
+
+    def board(self, view: Json) -> str:
+        return draw(view)
+
+
+def _home(side: str) -> int:
+    return home(SIDES.index(side))

@@ -1,0 +1,195 @@
+"""A match of FETCH."""
+
+from __future__ import annotations
+
+from typing import Final, final
+
+from mypy_extensions import i64
+
+from showring_engine.chance import Rng
+from showring_engine.errors import IllegalAction
+from showring_engine.fetch import greedy
+from showring_engine.fetch.dice import Die, GuessedDie
+from showring_engine.fetch.notation import (
+    ACTION_TEXTS,
+    FIRST_MOVE,
+    FIRST_TURN,
+    NAME_OF,
+    SIDES,
+    SKIP,
+    STOP,
+    listed,
+)
+from showring_engine.fetch.park import HOMES, Park, cell, home, next_to, opposite
+from showring_engine.fetch.turns import Animal, change_line, ride, turn_tile
+from showring_engine.game import Json, Rules, State
+
+LINE: Final = 0
+TURN: Final = 1
+MOVE: Final = 2
+OVER: Final = 3
+PHASES: Final = ["line", "turn", "move", "over"]
+
+_LINE_ACTIONS: Final = list(range(FIRST_TURN))
+_TURN_ACTIONS: Final = list(range(FIRST_TURN, SKIP + 1))
+_AWAITED: Final = [
+    "a row or column must be shifted or rotated first",
+    "it is time to turn a tile or skip",
+    "it is time to move or stop",
+    "the match is over",
+]
+
+
+@final
+class FetchState(State):
+    def __init__(self, rules: Rules, max_rounds: i64, park: Park, animals: list[Animal], die: Die) -> None:
+        self.rules = rules
+        self.max_rounds = max_rounds
+        self.park = park
+        self.animals = animals
+        self.die = die
+        self.phase: i64 = LINE
+        self.round: i64 = 1
+        self.seat: i64 = 0
+        self.roll: i64 = 1
+        self.steps_left: i64 = 2
+
+    def to_act(self) -> int | None:
+        return None if self.phase == OVER else int(self.seat)
+
+    def legal_actions(self) -> list[int]:
+        if self.phase == LINE:
+            return _LINE_ACTIONS.copy()
+        if self.phase == TURN:
+            return _TURN_ACTIONS.copy()
+        legal: list[int] = []
+        if self.phase == MOVE:
+            at = self.animals[self.seat].at
+            for side in range(i64(4)):
+                if self.park.step(at, side):
+                    legal.append(FIRST_MOVE + side)
+            legal.append(STOP)
+        return legal
+
+    def apply(self, action: int) -> None:
+        if not 0 <= action <= STOP:
+            raise IllegalAction(f"FETCH's action codes are 0 to {STOP}")
+        code = i64(action)
+        phase: i64 = LINE if code < FIRST_TURN else TURN if code <= SKIP else MOVE
+        if phase != self.phase:
+            raise IllegalAction(f"{ACTION_TEXTS[action]}: {_AWAITED[self.phase]}")
+        if phase == LINE:
+            change_line(self.park, self.roll, code)
+            for animal in self.animals:
+                animal.at = ride(animal.at, self.roll, code)
+            self.phase = TURN
+        elif phase == TURN:
+            turn_tile(self.park, code)
+            self.phase = MOVE
+        elif code == STOP:
+            self._end_turn()
+        else:
+            self._step(code - FIRST_MOVE)
+
+    def _step(self, side: i64) -> None:
+        animal = self.animals[self.seat]
+        place = self.park.step(animal.at, side)
+        if not place:
+            raise IllegalAction(f"move {SIDES[side]}: {_obstacle(self.park, animal.at, side)}")
+        last_step = self.steps_left == 1
+        self.steps_left = 1
+        animal.at = place
+        animal.treats_left &= ~place
+        if animal.has_won():
+            self.phase = OVER
+        elif last_step:
+            self._end_turn()
+
+    def _end_turn(self) -> None:
+        players = i64(len(self.animals))
+        if self.seat + 1 < players:
+            self.seat += 1
+        elif self.round < self.max_rounds:
+            self.seat = 0
+            self.round += 1
+        else:
+            self.phase = OVER
+            return
+        self.phase = LINE
+        self.steps_left = 2
+        self.roll = self.die.roll((self.round - 1) * players + self.seat)
+
+    def clone(self) -> FetchState:
+        animals = [animal.copy() for animal in self.animals]
+        twin = FetchState(self.rules, self.max_rounds, self.park.copy(), animals, self.die)
+        twin.phase, twin.round, twin.seat = self.phase, self.round, self.seat
+        twin.roll, twin.steps_left = self.roll, self.steps_left
+        return twin
+
+    def view(self, seat: int | None) -> Json:
+        park = self.park
+        return {
+            "phase": PHASES[self.phase],
+            "round": self.round,
+            "to_act": self.to_act(),
+            "roll": self.roll,
+            "steps_left": self.steps_left,
+            "tiles": [[park.tile(cell(4 * row + column)) for column in range(4)] for row in range(4)],
+            "gates": {SIDES[side]: NAME_OF[park.gate(side)] for side in range(4)},
+            "players": [
+                {
+                    "home": _sides(animal.home)[0],
+                    "at": NAME_OF[animal.at],
+                    "treats_left": _sides(animal.treats_left),
+                }
+                for animal in self.animals
+            ],
+        }
+
+    def scores(self) -> list[int]:
+        return [int(animal.score()) for animal in self.animals]
+
+    def ending(self) -> str:
+        return "won" if any(animal.has_won() for animal in self.animals) else "round-limit"
+
+    def resample(self, seat: int, rng: Rng) -> FetchState:
+        twin = self.clone()
+        twin.die = GuessedDie(rng)
+        return twin
+
+    def random_action(self, rng: Rng) -> i64:
+        if self.phase == LINE:
+            return rng.below(FIRST_TURN)
+        if self.phase == TURN:
+            return FIRST_TURN + rng.below(SKIP + 1 - FIRST_TURN)
+        legal = self.legal_actions()
+        return legal[rng.below(len(legal))]
+
+    def greedy_action(self, rng: Rng) -> i64:
+        animal = self.animals[self.seat]
+        if self.phase == LINE:
+            return greedy.best_line(self.park, animal, self.roll, rng)
+        if self.phase == TURN:
+            return greedy.best_turn(self.park, animal, rng)
+        return greedy.best_move(self.park, animal, self.steps_left, rng)
+
+
+def _sides(homes: i64) -> list[str]:
+    return [SIDES[side] for side in range(4) if homes & home(side)]
+
+
+def _obstacle(park: Park, at: i64, side: i64) -> str:
+    """Why a step leads nowhere."""
+    behind = opposite(side)
+    if at & HOMES:
+        if at != home(behind):
+            return f"{NAME_OF[at]} points {SIDES[opposite(SIDES.index(_sides(at)[0]))]} only"
+        ahead = park.gate(behind)
+    elif not at & park.pointing(side):
+        return f"the tile at {NAME_OF[at]} points {listed(park.tile(at))} only"
+    else:
+        ahead = next_to(at, side)
+    if not ahead:
+        gate = NAME_OF[park.gate(side)]
+        return f"that leads off the park; the gate of home-{SIDES[side]} is {gate}, not {NAME_OF[at]}"
+    return f"the tile at {NAME_OF[ahead]} has an arrow on its {SIDES[behind]} side, which open_sides closes"
