@@ -1,11 +1,16 @@
 """The rules of tabletop games, with no network or storage. `__all__` is what games and bots may rely on."""
 
+from showring_engine import playout
 from showring_engine.chance import Chance, Rng
 from showring_engine.errors import IllegalAction, InputError, ShowringError, UnreadableAction
 from showring_engine.game import Game, Json, Option, Rules, State
 from showring_engine.setups import new_match
 
+COMPILED = not playout.__file__.endswith(".py")
+"""Whether the engine was compiled when it was installed. Matches are the same either way."""
+
 __all__ = [
+    "COMPILED",
     "Chance",
     "Game",
     "IllegalAction",

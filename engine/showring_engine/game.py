@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from typing import Any, NamedTuple
+from copy import deepcopy
+from typing import Any, Final, NamedTuple
 
 from mypy_extensions import i64, mypyc_attr
 
@@ -10,6 +11,8 @@ from showring_engine.chance import Rng
 from showring_engine.errors import InputError
 
 Json = dict[str, Any]
+
+_ROLLOUT_STEPS: Final = 1000
 
 
 class Option(NamedTuple):
@@ -94,6 +97,47 @@ class State:
         best = [legal[index] for index in range(len(legal)) if leads[index] == top]
         return best[rng.below(len(best))]
 
+    def candidates(self) -> list[int]:
+        """The legal actions that `search` should try, the most promising first. By default, all."""
+        return self.legal_actions()
+
+    def estimate(self, rng: Rng) -> list[float]:
+        """For `search`, the share of its opponents that each seat can expect to beat, from 0 to 1.
+
+        It is asked of a sampled state that is not over, and may play on in it. By default it plays at random.
+        """
+        for _ in range(_ROLLOUT_STEPS):
+            if self.to_act() is None:
+                break
+            self.apply(self.random_action(rng))
+        return shares(self.ranks())
+
+    # Left to itself, `copy` fails on a compiled state, and drops the attributes of a plain subclass of one.
+
+    def __copy__(self) -> State:
+        if not hasattr(self, "__dict__"):
+            return self.clone()
+        kind: Any = type(self)
+        twin: State = kind.__new__(kind)
+        twin.rules = self.rules
+        vars(twin).update(vars(self))
+        return twin
+
+    def __deepcopy__(self, memo: dict[int, object]) -> State:
+        twin = self.__copy__()
+        if hasattr(self, "__dict__"):
+            memo.update({id(self): twin, id(self.rules): self.rules})
+            vars(twin).update(deepcopy(vars(self), memo))
+        return twin
+
+
+def shares(ranks: list[int]) -> list[float]:
+    """The share of its opponents that each seat beats, a tie counting half."""
+    beaten = [
+        sum(1.0 if other > rank else 0.5 if other == rank else 0.0 for other in ranks) for rank in ranks
+    ]
+    return [(count - 0.5) / (len(ranks) - 1) for count in beaten]
+
 
 @mypyc_attr(allow_interpreted_subclasses=True)
 class Rules:
@@ -121,7 +165,12 @@ class Rules:
         """A view, or a full view, drawn as plain text."""
         raise NotImplementedError
 
+    def search_nodes(self) -> int:
+        """How many positions `search` estimates for a decision, unless it is told."""
+        return 200
 
+
+@mypyc_attr(native_class=False)
 class Game:
     """What a package registers under the `showring.games` entry point."""
 

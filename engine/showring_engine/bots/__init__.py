@@ -1,16 +1,22 @@
 """The built-in bots, by the names that users give them."""
 
 from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
 from typing import NamedTuple
 
 from showring_engine.bots.base import Bot, GreedyBot, RandomBot
-from showring_engine.errors import InputError
+from showring_engine.bots.search import SearchBot
+from showring_engine.errors import InputError, quoted
 from showring_engine.typed_files import pick
 
 BUILT_IN = {
     "random": "any legal action, each as likely",
     "greedy": "the best that it can see in its own turn",
+    "search": "Monte Carlo tree search; set its budget with search:nodes=2000 or search:time=0.1 (seconds)",
 }
+MAX_SEARCH_NODES = 1_000_000
+MAX_SEARCH_SECONDS = 10
 
 
 class BuiltIn(NamedTuple):
@@ -27,6 +33,32 @@ def built_in(spec: str) -> BuiltIn:
     """Read `NAME` or `NAME:KEY=VALUE,...`, or raise `InputError`."""
     typed, _, settings = spec.partition(":")
     name = pick("bot", typed, BUILT_IN)
+    if name == "search":
+        return _search(settings)
     if settings:
         raise InputError(f"the bot {name} has no settings")
     return BuiltIn(name, name, "1", RandomBot if name == "random" else GreedyBot)
+
+
+def _search(settings: str) -> BuiltIn:
+    nodes, seconds, spec = 0, 0.0, "search"
+    if settings.strip():
+        if "," in settings:
+            raise InputError("search takes one budget, either nodes or time")
+        key, _, value = settings.partition("=")
+        if pick("search setting", key, ["nodes", "time"]) == "nodes":
+            nodes = int(_budget("nodes is a whole number", int, value, 1, MAX_SEARCH_NODES))
+            spec = f"search:nodes={nodes}"
+        else:
+            seconds = _budget("time is a number of seconds", float, value, 0.001, MAX_SEARCH_SECONDS)
+            nodes, spec = MAX_SEARCH_NODES, f"search:time={seconds:g}"
+    return BuiltIn(
+        "search", spec, spec.replace("search", "1"), partial(SearchBot, nodes=nodes, seconds=seconds)
+    )
+
+
+def _budget(what: str, read: Callable[[str], float], text: str, least: float, most: int) -> float:
+    with suppress(ValueError):
+        if least <= read(text) <= most:
+            return read(text)
+    raise InputError(f"search's {what} from {least} to {most:,}, not {quoted(text)}")

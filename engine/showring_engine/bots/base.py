@@ -1,11 +1,12 @@
 """The simplest built-in bots. A bot serves one seat of one match."""
 
-from mypy_extensions import i64
+from mypy_extensions import i64, mypyc_attr
 
 from showring_engine.chance import Rng
 from showring_engine.game import State
 
 
+@mypyc_attr(allow_interpreted_subclasses=True)
 class Bot:
     def __init__(self, seed: str) -> None:
         self.rng = Rng(seed)

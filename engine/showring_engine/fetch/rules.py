@@ -41,7 +41,7 @@ class FetchRules(Rules):
         return state
 
     def sample(self, view: Json, seat: int, rng: Rng) -> FetchState:
-        north, east, south, west = (PLACE_OF[view["gates"][side]] for side in SIDES)
+        north, east, south, west = [PLACE_OF[view["gates"][side]] for side in SIDES]
         park = Park(north, east, south, west, self._open_sides)
         for number in range(16):
             park.lay(cell(number), view["tiles"][number // 4][number % 4])

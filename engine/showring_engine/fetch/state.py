@@ -71,25 +71,24 @@ class FetchState(State):
             legal.append(STOP)
         return legal
 
-    def apply(self, action: int) -> None:
+    def apply(self, action: i64) -> None:
         if not 0 <= action <= STOP:
             raise IllegalAction(f"FETCH's action codes are 0 to {STOP}")
-        code = i64(action)
-        phase: i64 = LINE if code < FIRST_TURN else TURN if code <= SKIP else MOVE
+        phase: i64 = LINE if action < FIRST_TURN else TURN if action <= SKIP else MOVE
         if phase != self.phase:
             raise IllegalAction(f"{ACTION_TEXTS[action]}: {_AWAITED[self.phase]}")
         if phase == LINE:
-            change_line(self.park, self.roll, code)
+            change_line(self.park, self.roll, action)
             for animal in self.animals:
-                animal.at = ride(animal.at, self.roll, code)
+                animal.at = ride(animal.at, self.roll, action)
             self.phase = TURN
         elif phase == TURN:
-            turn_tile(self.park, code)
+            turn_tile(self.park, action)
             self.phase = MOVE
-        elif code == STOP:
+        elif action == STOP:
             self._end_turn()
         else:
-            self._step(code - FIRST_MOVE)
+            self._step(action - FIRST_MOVE)
 
     def _step(self, side: i64) -> None:
         animal = self.animals[self.seat]
