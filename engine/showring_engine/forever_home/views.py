@@ -1,0 +1,145 @@
+"""A position as JSON, and back."""
+
+from typing import Final
+
+from showring_engine.forever_home import cells, scoring
+from showring_engine.forever_home.box import Box
+from showring_engine.forever_home.homes import HOMES, KINDS
+from showring_engine.forever_home.shelter import BREEDS, NONE
+from showring_engine.forever_home.table import OVER, PHASES, REHOMING, Player, Table, new_player
+from showring_engine.game import Json
+
+SPECTATOR: Final = -1
+
+
+def seat_view(table: Table, seat: int) -> Json:
+    box = table.box
+    commendations: dict[str, list[str]] = {kind: [] for kind in scoring.COMMENDATIONS}
+    for place, breed in enumerate(table.commended):
+        commendations[scoring.COMMENDATIONS[scoring.BOX_KINDS[place]]].append(box.breeds[breed])
+    rehoming: Json | None = None
+    if table.phase == REHOMING:
+        graduating = [box.grid.names[cell] for cell in cells.listed(table.graduating)]
+        rehoming = {"cells": graduating, "left": table.graduates_left}
+    scores = scoring.breakdowns(table)
+    return {
+        "phase": PHASES[table.phase],
+        "round": table.round,
+        "to_act": None if table.phase == OVER else table.seat,
+        "actions_left": table.actions_left,
+        "ending": table.ending or None,
+        "rehoming": rehoming,
+        "commendations": commendations,
+        "home_cards": {KINDS[home]: card.id for home, card in enumerate(table.home_cards)},
+        "dogs": _breed_names(box, table.dogs),
+        "cards": _card_ids(box, table.cards),
+        "pool": _breed_names(box, table.pool),
+        "bag_size": table.bag_size,
+        "deck_size": table.deck_size,
+        "players": [
+            _player_view(box, player, at == seat, scores[at]) for at, player in enumerate(table.players)
+        ],
+    }
+
+
+def full_view(table: Table) -> Json:
+    view = seat_view(table, SPECTATOR)
+    for seat, player in enumerate(table.players):
+        view["players"][seat]["hand"] = _card_ids(table.box, player.hand)
+    view["bag"] = _breed_names(table.box, table.bag[: table.bag_size])[::-1]
+    view["deck"] = _card_ids(table.box, table.deck[: table.deck_size])[::-1]
+    return view
+
+
+def _player_view(box: Box, player: Player, own: bool, score: Json) -> Json:
+    homes: dict[str, list[str]] = {kind: [] for kind in KINDS}
+    for dog in player.rehomed:
+        homes[KINDS[dog % HOMES]].append(box.breeds[dog // HOMES])
+    hidden: int = 0 if own else player.dealt
+    shelter = player.shelter
+    return {
+        "shelter": {
+            box.grid.names[cell]: box.breeds[shelter.breed_at(cell)] for cell in cells.listed(shelter.dogs())
+        },
+        "hand": _card_ids(box, [NONE] * hidden + player.hand[hidden:]),
+        "dealt": player.dealt,
+        "completed": _card_ids(box, player.completed),
+        "homes": homes,
+        "score": score,
+    }
+
+
+def _breed_names(box: Box, dogs: list[int]) -> list[str | None]:
+    return [None if breed == NONE else box.breeds[breed] for breed in dogs]
+
+
+def _card_ids(box: Box, cards: list[int]) -> list[str | None]:
+    return [None if card == NONE else box.cards[card].id for card in cards]
+
+
+class Reader:
+    """Turns views back into positions."""
+
+    def __init__(self, box: Box) -> None:
+        self._box = box
+        self._breeds = {name: breed for breed, name in enumerate(box.breeds)}
+        self._cards = {card.id: number for number, card in enumerate(box.cards)}
+
+    def table(self, view: Json) -> Table:
+        """Hidden cards are `NONE` in their hands and lie in the deck, until `guess_secrets` deals them."""
+        box = self._box
+        commended = [name for kind in scoring.COMMENDATIONS for name in view["commendations"][kind]]
+        home_cards = [
+            card
+            for home, kind in enumerate(KINDS)
+            for card in box.home_cards[home]
+            if card.id == view["home_cards"][kind]
+        ]
+        table = Table(
+            box,
+            _numbers(self._breeds, commended),
+            home_cards,
+            [self._player(player) for player in view["players"]],
+            _numbers(self._breeds, view["dogs"]),
+            _numbers(self._cards, view["cards"]),
+            _numbers(self._breeds, view["pool"]),
+        )
+        table.stock(_dogs_not_seen(table), _cards_not_seen(table))
+        table.phase = PHASES.index(view["phase"])
+        table.round = view["round"]
+        table.seat = view["to_act"] or 0
+        table.actions_left = view["actions_left"]
+        table.ending = view["ending"] or ""
+        if view["rehoming"]:
+            table.graduating = cells.mask_of([box.grid.names.index(at) for at in view["rehoming"]["cells"]])
+            table.graduates_left = view["rehoming"]["left"]
+        return table
+
+    def _player(self, view: Json) -> Player:
+        player = new_player(_numbers(self._cards, view["hand"]), view["dealt"])
+        player.completed = _numbers(self._cards, view["completed"])
+        for cell, breed in view["shelter"].items():
+            player.shelter.put(self._breeds[breed], self._box.grid.names.index(cell))
+        for home, kind in enumerate(KINDS):
+            for breed in view["homes"][kind]:
+                player.house(self._breeds[breed], home)
+        return player
+
+
+def _numbers(numbers: dict[str, int], names: list[str | None]) -> list[int]:
+    return [NONE if name is None else numbers[name] for name in names]
+
+
+def _dogs_not_seen(table: Table) -> list[int]:
+    seen = table.dogs + table.pool
+    for player in table.players:
+        seen += [player.shelter.breed_at(cell) for cell in cells.listed(player.shelter.dogs())]
+        seen += [dog // HOMES for dog in player.rehomed]
+    return [breed for breed in range(BREEDS) for _ in range(table.box.dogs_per_breed - seen.count(breed))]
+
+
+def _cards_not_seen(table: Table) -> list[int]:
+    seen = set(table.cards)
+    for player in table.players:
+        seen.update(player.hand + player.completed)
+    return [card for card in range(len(table.box.cards)) if card not in seen]
