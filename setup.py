@@ -13,6 +13,9 @@ COLD = {"__init__.py", "board.py", "components.py", "schema.py"}
 C_FLAGS = [
     "-ffp-contract=off",  # Fused arithmetic rounds differently, and bots must play as they do interpreted.
     "-fvisibility=hidden",  # Lets the C compiler inline one of our functions into another.
+    "-finline-limit=600",  # mypyc's error paths make small functions look too big to inline.
+    "-fno-plt",
+    "-Wno-error",  # A newer compiler's new warning must not fail an install.
 ]
 
 

@@ -4,7 +4,7 @@ from typing import final
 
 from mypy_extensions import i64
 
-from showring_engine.chance import Chance, Rng
+from showring_engine.chance import Rng, stream
 
 
 class Die:
@@ -15,14 +15,17 @@ class Die:
 
 @final
 class SeededDie(Die):
+    """The numbers of `Chance(seed, "dice").below(8)`, plus 1. A bound of 8 passes over no pair of bytes."""
+
     def __init__(self, seed: str) -> None:
-        self._chance = Chance(seed, "dice")
-        self._rolls: list[int] = []
+        self._seed = seed
+        self._bytes = b""
 
     def roll(self, turn: i64) -> i64:
-        while len(self._rolls) <= turn:
-            self._rolls.append(1 + self._chance.below(8))
-        return self._rolls[turn]
+        low_byte = 2 * turn + 1
+        if low_byte >= len(self._bytes):
+            self._bytes = stream(self._seed, "dice", 2 * low_byte + 400)
+        return 1 + (i64(self._bytes[low_byte]) & 7)
 
 
 @final

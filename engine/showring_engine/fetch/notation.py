@@ -5,6 +5,7 @@ from typing import Final
 from showring_engine.errors import UnreadableAction, quoted
 
 SIDES: Final = "nesw"
+SIDE_SETS: Final = ["".join([SIDES[side] for side in range(4) if bits >> side & 1]) for bits in range(16)]
 ANIMALS: Final = ("dog", "cat", "mouse", "squirrel")
 TREATS: Final = ("bone", "yarn", "cheese", "acorn")
 CELL_NAMES: Final = [letter + digit for digit in "1234" for letter in "abcd"]
@@ -12,14 +13,7 @@ PLACE_NAMES: Final = CELL_NAMES + [f"home-{side}" for side in SIDES]
 PLACE_OF: Final = {name: 1 << number for number, name in enumerate(PLACE_NAMES)}
 NAME_OF: Final = {place: name for name, place in PLACE_OF.items()}
 
-SHIFT_ROW_LEFT: Final = 0
-SHIFT_ROW_RIGHT: Final = 1
-SHIFT_COL_UP: Final = 2
-SHIFT_COL_DOWN: Final = 3
-ROTATE_ROW_CW: Final = 4
-ROTATE_ROW_CCW: Final = 5
-ROTATE_COL_CW: Final = 6
-ROTATE_COL_CCW: Final = 7
+FIRST_ROTATION: Final = 4
 FIRST_TURN: Final = 8
 SKIP: Final = 40
 FIRST_MOVE: Final = 41

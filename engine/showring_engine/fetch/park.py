@@ -10,6 +10,8 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
+from showring_engine.fetch.notation import SIDE_SETS
+
 NORTH: Final = 0
 EAST: Final = 1
 SOUTH: Final = 2
@@ -18,7 +20,6 @@ WEST: Final = 3
 CELLS: Final = 0xFFFF
 HOMES: Final = 0xF0000
 _ROW_1: Final = 0x000F
-_ROW_4: Final = 0xF000
 _COLUMN_A: Final = 0x1111
 _COLUMN_D: Final = 0x8888
 
@@ -43,36 +44,25 @@ def opposite(side: i64) -> i64:
     return side ^ 2
 
 
-def edge(side: i64) -> i64:
-    if side == NORTH:
-        return _ROW_1
-    if side == EAST:
-        return _COLUMN_D
-    return _ROW_4 if side == SOUTH else _COLUMN_A
-
-
 def next_to(cells: i64, side: i64) -> i64:
     """The cells that lie on that side of these."""
-    cells &= CELLS & ~edge(side)
     if side == NORTH:
-        return cells >> 4
+        return (cells & CELLS) >> 4
     if side == EAST:
-        return cells << 1
-    return cells << 4 if side == SOUTH else cells >> 1
+        return (cells & CELLS & ~_COLUMN_D) << 1
+    if side == SOUTH:
+        return cells << 4 & CELLS
+    return (cells & CELLS & ~_COLUMN_A) >> 1
 
 
-def shifted(places: i64, line: i64, side: i64) -> i64:
-    """Where things in these places are once the line has shifted toward a side, wrapping around."""
-    pushed_out = places & line & edge(side)
-    if side == NORTH:
-        wrapped = pushed_out << 12
-    elif side == EAST:
-        wrapped = pushed_out >> 3
-    elif side == SOUTH:
-        wrapped = pushed_out >> 12
-    else:
-        wrapped = pushed_out << 3
-    return places & ~line | next_to(places & line, side) | wrapped
+def shifted(places: i64, line: i64, stride: i64, forward: bool) -> i64:
+    """Where things in these places are once a line has shifted one cell, wrapping around.
+
+    The line's cells are `stride` bits apart. Forward is right or down.
+    """
+    riding = places & line
+    ahead = stride if forward else 3 * stride
+    return places & ~line | (riding << ahead | riding >> (4 * stride - ahead)) & line
 
 
 @final
@@ -96,17 +86,19 @@ class Park:
     def lay_like(self, other: Park) -> None:
         self.n, self.e, self.s, self.w = other.n, other.e, other.s, other.w
 
-    def lay(self, place: i64, arrows: str) -> None:
-        """Put a tile, such as "ne", on an empty cell."""
-        self.n |= place if "n" in arrows else 0
-        self.e |= place if "e" in arrows else 0
-        self.s |= place if "s" in arrows else 0
-        self.w |= place if "w" in arrows else 0
+    def lay(self, place: i64, arrows: i64, quarter_turns: i64) -> None:
+        """Put a tile on an empty cell, turned clockwise. Its arrows have a bit for each side."""
+        arrows = arrows << quarter_turns | arrows >> (4 - quarter_turns)
+        self.n |= place * (arrows >> NORTH & 1)
+        self.e |= place * (arrows >> EAST & 1)
+        self.s |= place * (arrows >> SOUTH & 1)
+        self.w |= place * (arrows >> WEST & 1)
 
     def tile(self, place: i64) -> str:
-        upper = ("ne" if self.e & place else "n") if self.n & place else ("e" if self.e & place else "")
-        lower = ("sw" if self.w & place else "s") if self.s & place else ("w" if self.w & place else "")
-        return upper + lower
+        """The arrows on a cell, such as "ne"."""
+        north, east = i64(self.n & place != 0), i64(self.e & place != 0)
+        south, west = i64(self.s & place != 0), i64(self.w & place != 0)
+        return SIDE_SETS[north << NORTH | east << EAST | south << SOUTH | west << WEST]
 
     def gate(self, side: i64) -> i64:
         if side == NORTH:
@@ -123,19 +115,21 @@ class Park:
             return self.e
         return self.s if side == SOUTH else self.w
 
-    def shift(self, line: i64, side: i64) -> None:
-        self.n = shifted(self.n, line, side)
-        self.e = shifted(self.e, line, side)
-        self.s = shifted(self.s, line, side)
-        self.w = shifted(self.w, line, side)
+    def shift(self, line: i64, stride: i64, forward: bool) -> None:
+        self.n = shifted(self.n, line, stride, forward)
+        self.e = shifted(self.e, line, stride, forward)
+        self.s = shifted(self.s, line, stride, forward)
+        self.w = shifted(self.w, line, stride, forward)
 
     def rotate(self, cells: i64, clockwise: bool) -> None:
         """Give each of these tiles a quarter turn."""
-        n, e, s, w = self.n & cells, self.e & cells, self.s & cells, self.w & cells
-        self.n ^= n ^ (w if clockwise else e)
-        self.e ^= e ^ (n if clockwise else s)
-        self.s ^= s ^ (e if clockwise else w)
-        self.w ^= w ^ (s if clockwise else n)
+        cw = cells * i64(clockwise)
+        ccw, still = cells ^ cw, ~cells
+        n, e, s, w = self.n, self.e, self.s, self.w
+        self.n = n & still | w & cw | e & ccw
+        self.e = e & still | n & cw | s & ccw
+        self.s = s & still | e & cw | w & ccw
+        self.w = w & still | s & cw | n & ccw
 
     def step(self, places: i64, side: i64) -> i64:
         """Where a step toward a side leads from these places. It is 0 if it leads nowhere."""
@@ -154,3 +148,9 @@ class Park:
         """Everywhere that one step leads from these places."""
         across = self.step(places, EAST) | self.step(places, WEST)
         return self.step(places, NORTH) | self.step(places, SOUTH) | across
+
+    def exits(self, place: i64) -> i64:
+        """The sides toward which a step leads somewhere, as bits 0 to 3."""
+        north, east = i64(self.step(place, NORTH) != 0), i64(self.step(place, EAST) != 0)
+        south, west = i64(self.step(place, SOUTH) != 0), i64(self.step(place, WEST) != 0)
+        return north << NORTH | east << EAST | south << SOUTH | west << WEST

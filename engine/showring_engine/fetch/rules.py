@@ -21,7 +21,7 @@ _HOMES_BY_SEAT: Final = {2: "ns", 3: "nes", 4: "nesw"}
 class FetchRules(Rules):
     def __init__(self, players: int, tiles: list[str], open_sides: bool, max_rounds: int) -> None:
         self._homes = [_home(side) for side in _HOMES_BY_SEAT[players]]
-        self._tiles = tiles
+        self._tiles = [_arrows(tile) for tile in tiles]
         self._open_sides = open_sides
         self._max_rounds = max_rounds
 
@@ -32,9 +32,7 @@ class FetchRules(Rules):
         north, east, south, west = chance.below(4), chance.below(4), chance.below(4), chance.below(4)
         park = Park(cell(north), cell(4 * east + 3), cell(12 + south), cell(4 * west), self._open_sides)
         for number in range(i64(16)):
-            park.lay(cell(number), tiles[number])
-            for _ in range(chance.below(4)):
-                park.rotate(cell(number), True)
+            park.lay(cell(number), tiles[number], chance.below(4))
         animals = [Animal(own, own, HOMES & ~own) for own in self._homes]
         state = FetchState(self, self._max_rounds, park, animals, SeededDie(seed))
         state.roll = state.die.roll(0)
@@ -44,7 +42,7 @@ class FetchRules(Rules):
         north, east, south, west = [PLACE_OF[view["gates"][side]] for side in SIDES]
         park = Park(north, east, south, west, self._open_sides)
         for number in range(16):
-            park.lay(cell(number), view["tiles"][number // 4][number % 4])
+            park.lay(cell(number), _arrows(view["tiles"][number // 4][number % 4]), 0)
         animals = [
             Animal(_home(each["home"]), PLACE_OF[each["at"]], sum(map(_home, each["treats_left"])))
             for each in view["players"]
@@ -66,3 +64,7 @@ class FetchRules(Rules):
 
 def _home(side: str) -> int:
     return home(SIDES.index(side))
+
+
+def _arrows(tile: str) -> int:
+    return sum([1 << SIDES.index(side) for side in tile])

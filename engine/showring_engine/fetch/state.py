@@ -15,6 +15,7 @@ from showring_engine.fetch.notation import (
     FIRST_MOVE,
     FIRST_TURN,
     NAME_OF,
+    SIDE_SETS,
     SIDES,
     SKIP,
     STOP,
@@ -32,6 +33,9 @@ PHASES: Final = ["line", "turn", "move", "over"]
 
 _LINE_ACTIONS: Final = list(range(FIRST_TURN))
 _TURN_ACTIONS: Final = list(range(FIRST_TURN, SKIP + 1))
+_MOVES: Final = [
+    [FIRST_MOVE + side for side in range(4) if exits >> side & 1] + [STOP] for exits in range(16)
+]
 _AWAITED: Final = [
     "a row or column must be shifted or rotated first",
     "it is time to turn a tile or skip",
@@ -62,14 +66,10 @@ class FetchState(State):
             return _LINE_ACTIONS.copy()
         if self.phase == TURN:
             return _TURN_ACTIONS.copy()
-        legal: list[int] = []
-        if self.phase == MOVE:
-            at = self.animals[self.seat].at
-            for side in range(i64(4)):
-                if self.park.step(at, side):
-                    legal.append(FIRST_MOVE + side)
-            legal.append(STOP)
-        return legal
+        return _MOVES[self._exits()].copy() if self.phase == MOVE else []
+
+    def _exits(self) -> i64:
+        return self.park.exits(self.animals[self.seat].at)
 
     def apply(self, action: i64) -> None:
         if not 0 <= action <= STOP:
@@ -137,9 +137,9 @@ class FetchState(State):
             "gates": {SIDES[side]: NAME_OF[park.gate(side)] for side in range(4)},
             "players": [
                 {
-                    "home": _sides(animal.home)[0],
+                    "home": _sides(animal.home),
                     "at": NAME_OF[animal.at],
-                    "treats_left": _sides(animal.treats_left),
+                    "treats_left": list(_sides(animal.treats_left)),
                 }
                 for animal in self.animals
             ],
@@ -161,7 +161,7 @@ class FetchState(State):
             return rng.below(FIRST_TURN)
         if self.phase == TURN:
             return FIRST_TURN + rng.below(SKIP + 1 - FIRST_TURN)
-        legal = self.legal_actions()
+        legal = _MOVES[self._exits()]
         return legal[rng.below(len(legal))]
 
     def greedy_action(self, rng: Rng) -> i64:
@@ -173,8 +173,8 @@ class FetchState(State):
         return greedy.best_move(self.park, animal, self.steps_left, rng)
 
 
-def _sides(homes: i64) -> list[str]:
-    return [SIDES[side] for side in range(4) if homes & home(side)]
+def _sides(homes: i64) -> str:
+    return SIDE_SETS[homes >> 16]
 
 
 def _obstacle(park: Park, at: i64, side: i64) -> str:
@@ -182,7 +182,7 @@ def _obstacle(park: Park, at: i64, side: i64) -> str:
     behind = opposite(side)
     if at & HOMES:
         if at != home(behind):
-            return f"{NAME_OF[at]} points {SIDES[opposite(SIDES.index(_sides(at)[0]))]} only"
+            return f"{NAME_OF[at]} points {SIDES[opposite(SIDES.index(_sides(at)))]} only"
         ahead = park.gate(behind)
     elif not at & park.pointing(side):
         return f"the tile at {NAME_OF[at]} points {listed(park.tile(at))} only"

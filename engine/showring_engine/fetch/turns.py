@@ -6,16 +6,8 @@ from typing import final
 
 from mypy_extensions import i64
 
-from showring_engine.fetch.notation import (
-    FIRST_TURN,
-    ROTATE_COL_CW,
-    ROTATE_ROW_CW,
-    SHIFT_COL_UP,
-    SHIFT_ROW_LEFT,
-    SHIFT_ROW_RIGHT,
-    SKIP,
-)
-from showring_engine.fetch.park import EAST, NORTH, SOUTH, WEST, Park, cell, column, row, shifted
+from showring_engine.fetch.notation import FIRST_ROTATION, FIRST_TURN, SKIP
+from showring_engine.fetch.park import Park, cell, column, row, shifted
 
 
 @final
@@ -37,29 +29,30 @@ class Animal:
         return 4 if self.has_won() else 3 - (left & 1) - (left >> 1 & 1) - (left >> 2 & 1) - (left >> 3)
 
 
+# In a line action's code, bit 0 tells the way, bit 1 picks the column, and bit 2 rotates.
+
+
 def _line(roll: i64, action: i64) -> i64:
     number = (roll - 1) & 3
     return column(number) if action & 2 else row(number)
 
 
-def _toward(shift: i64) -> i64:
-    if shift == SHIFT_ROW_LEFT:
-        return WEST
-    if shift == SHIFT_ROW_RIGHT:
-        return EAST
-    return NORTH if shift == SHIFT_COL_UP else SOUTH
+def _stride(action: i64) -> i64:
+    return 4 if action & 2 else 1
 
 
 def change_line(park: Park, roll: i64, action: i64) -> None:
-    if action < ROTATE_ROW_CW:
-        park.shift(_line(roll, action), _toward(action))
+    if action < FIRST_ROTATION:
+        park.shift(_line(roll, action), _stride(action), action & 1 == 1)
     else:
-        park.rotate(_line(roll, action), action in (ROTATE_ROW_CW, ROTATE_COL_CW))
+        park.rotate(_line(roll, action), action & 1 == 0)
 
 
 def ride(place: i64, roll: i64, action: i64) -> i64:
     """Where a line action leaves an animal."""
-    return shifted(place, _line(roll, action), _toward(action)) if action < ROTATE_ROW_CW else place
+    if action < FIRST_ROTATION:
+        return shifted(place, _line(roll, action), _stride(action), action & 1 == 1)
+    return place
 
 
 def turned_cell(action: i64) -> i64:
