@@ -45,6 +45,10 @@ class Unavailable(ShowringError):
     reason = "UNAVAILABLE"
 
 
+class Unreachable(Unavailable):
+    """It has never answered, so the address is probably wrong."""
+
+
 class CannotPlay(ShowringError):
     """This host lacks the tournament's rules version, bot code or sandbox. Another host may have them."""
 

@@ -3,12 +3,9 @@
 import json
 import re
 import sys
+import time
 from collections.abc import Iterable, Sequence
-
-from rich import box
-from rich.console import Console
-from rich.table import Table
-from rich.text import Text
+from pathlib import Path
 
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 
@@ -34,6 +31,11 @@ def print_table(
     headings: Sequence[str], rows: Iterable[Sequence[object]], numeric: Sequence[str] = ()
 ) -> None:
     """Columns named in `numeric` line up on the right. In a pipe, no line is folded."""
+    from rich import box
+    from rich.console import Console
+    from rich.table import Table
+    from rich.text import Text
+
     table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
     for heading in headings:
         table.add_column(
@@ -42,3 +44,25 @@ def print_table(
     for row in rows:
         table.add_row(*(Text(plain(cell)) for cell in row))
     Console(width=None if sys.stdout.isatty() else 10_000).print(table)
+
+
+def write_file(path: Path, chunks: Iterable[str]) -> None:
+    """Write UTF-8 beside the path and then rename, so that a failure leaves any old file whole."""
+    from showring_engine.errors import InputError
+
+    special = path.exists() and not path.is_file()
+    draft = path if special else path.resolve().with_name(f".{path.name}.part")
+    try:
+        with draft.open("w", encoding="utf-8", newline="") as file:
+            file.writelines(chunks)
+        if not special:
+            draft.replace(path.resolve())
+    except OSError as error:
+        raise InputError(f"{path}: cannot be written: {error.strerror}") from None
+    finally:
+        if not special and draft.exists():
+            draft.unlink()
+
+
+def when(seconds: int) -> str:
+    return time.strftime("%Y-%m-%d %H:%M", time.localtime(seconds))

@@ -80,6 +80,8 @@ class Tournament:
     """Why it failed, what it waits for, or how a duel stands."""
     hosted: bool = False
     """Whether the tournament service runs it, rather than an embedded command."""
+    revision: int = 0
+    """How often it has been saved, so that a stale writer can be told from a current one."""
 
     @property
     def label(self) -> str:
@@ -98,3 +100,13 @@ class Table(NamedTuple):
     bots: tuple[int, ...]
     """Indices into the entrants, one for each seat. Only a duel repeats one."""
     deals: range
+
+
+class Progress(NamedTuple):
+    """A coordinator's report on the revision that it is running."""
+
+    tournament: str
+    revision: int
+    state: str
+    planned: int
+    note: str

@@ -1,0 +1,176 @@
+"""The commands that read results: `tournaments`, `standings`, `ratings`, `matches` and `report`."""
+
+import json
+import sys
+from collections.abc import Iterable
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Option
+
+from showring.cli import options as o
+from showring.cli.places import open_archive
+from showring.cli.terminal import print_json, print_table, remark, say, when, write_file
+
+if TYPE_CHECKING:
+    from showring.records.model import Outcome
+    from showring.tournaments.model import Tournament
+
+_SCREENFUL = 30
+
+
+def tournaments(as_json: o.AsJson = False, data: o.Data = None, server: o.Server = None) -> None:
+    """List the tournaments, newest first."""
+    with open_archive(data, server) as archive:
+        found = archive.tournaments()
+    if as_json:
+        print_json([tournament_json(tournament) for tournament in found])
+        return
+    rows = [
+        (t.id[:8], t.name, t.spec.setup.game, t.state, f"{t.played:,} of {t.planned:,}", when(t.created_at))
+        for t in found
+    ]
+    print_table(["id", "name", "game", "state", "matches", "created"], rows, numeric=["matches"])
+    for tournament in found:
+        if tournament.state == "failed":
+            say(f"{tournament.label} failed: {tournament.note}")
+
+
+def tournament_json(tournament: "Tournament") -> dict[str, object]:
+    spec = tournament.spec
+    return {
+        **{
+            key: getattr(tournament, key)
+            for key in ("id", "name", "state", "planned", "played", "created_at", "note")
+        },
+        "game": spec.setup.game,
+        "players": spec.setup.players,
+        "options": spec.setup.options,
+        "format": None if tournament.state == "imported" else spec.plan.format,
+        "bots": [entrant.name for entrant in spec.entrants],
+    }
+
+
+def standings(
+    tournament: o.LatestTournament = "",
+    without: Annotated[
+        list[str] | None, Option(metavar="BOT", help="Leave out a bot's matches. Repeatable.")
+    ] = None,
+    csv: o.Csv = None,
+    as_json: o.AsJson = False,
+    data: o.Data = None,
+    server: o.Server = None,
+) -> None:
+    """Show a tournament's standings, head-to-head table and luck."""
+    from showring.cli.following import show_standings
+
+    with open_archive(data, server) as archive:
+        show_standings(archive.standings(tournament, without or ()), csv, as_json, detail=True)
+
+
+def ratings(
+    game: o.GameId,
+    players: o.Players = None,
+    option: o.GameOptions = None,
+    rebuild: Annotated[bool, Option("--rebuild", help="Work it out again from the whole log.")] = False,
+    elo_k: o.EloK = 16.0,
+    as_json: o.AsJson = False,
+    data: o.Data = None,
+    server: o.Server = None,
+) -> None:
+    """Show the live Elo ladder for a game, number of players and options."""
+    from showring.records.jsonl import setup_json
+    from showring_engine.setups import read_setup
+
+    pool = read_setup(game, 2 if players is None else players, o.game_options(option))
+    with open_archive(data, server, k=elo_k) as archive:
+        ladder = archive.ladder(pool, rebuild)
+        others = [] if ladder else [other for other in archive.pools() if other.game == pool.game]
+    if as_json:
+        listed = [rating._asdict() for rating in ladder]
+        print_json({"pool": setup_json(pool) | {"players": pool.players}, "ratings": listed})
+    elif ladder:
+        rows = [
+            (place, r.bot, r.version, f"{r.elo:.0f}", f"{r.matches:,}") for place, r in enumerate(ladder, 1)
+        ]
+        print_table(["#", "bot", "version", "Elo", "matches"], rows, numeric=["#", "Elo", "matches"])
+    else:
+        say(f"No rated match of {pool.game} has {pool.players} players and these options.")
+        for other in others:
+            flags = "".join(f" -o {key}={str(value).lower()}" for key, value in other.options.items())
+            say(
+                f"There are matches with --players {other.players}{flags}{' -o components=FILE' * bool(other.components_json)}"
+            )
+
+
+def matches(
+    tournament: o.OnlyTournament = "",
+    bot: Annotated[str, Option(metavar="B", help="Only this bot's.", show_default=False)] = "",
+    lost: Annotated[bool, Option("--lost", help="Only those in which --bot did not rank first.")] = False,
+    last: Annotated[
+        int | None,
+        Option(metavar="N", min=1, help=f"Only the newest N. In a terminal, {_SCREENFUL} by default."),
+    ] = None,
+    csv: Annotated[Path | None, Option(metavar="FILE", help="Write a spreadsheet instead.")] = None,
+    as_json: o.AsJson = False,
+    data: o.Data = None,
+    server: o.Server = None,
+) -> None:
+    """List matches and their results, oldest first."""
+    from itertools import islice
+
+    from showring.records.query import Query, every
+    from showring.tournaments.spreadsheets import matches_csv
+    from showring_engine.errors import InputError
+
+    if lost and not bot:
+        raise InputError("--lost needs --bot, to say whose losses")
+    cut = last or (_SCREENFUL if sys.stdout.isatty() and not (as_json or csv) else None)
+    query = Query(tournament, bot=bot, finish="lost" if lost else "", newest_first=bool(cut))
+    with open_archive(data, server) as archive:
+        archive.outcomes(query._replace(limit=1))  # A bad filter fails before anything is written.
+        found: Iterable[Outcome] = every(archive.outcomes, query)
+        if cut:
+            found = newest = list(islice(found, cut))[::-1]
+            if not last and len(newest) == cut:
+                remark(f"The newest {cut}. For more, use --last N or a pipe.")
+        if csv:
+            write_file(csv, matches_csv(found))
+        elif as_json:
+            _print_array(found)
+        else:
+            for outcome in found:
+                say(_match_line(outcome))
+
+
+def report(
+    html: Annotated[Path, Option(metavar="OUT", help="The page to write.")],
+    tournament: o.LatestTournament = "",
+    data: o.Data = None,
+    server: o.Server = None,
+) -> None:
+    """Write a tournament's report as one page that works offline."""
+    from showring.web.report import report_page
+
+    with open_archive(data, server) as archive:
+        write_file(html, [report_page(archive, tournament)])
+    say(html.absolute())
+
+
+def _print_array(outcomes: Iterable["Outcome"]) -> None:
+    from showring.records.jsonl import outcome_json
+
+    print("[", end="")
+    for count, outcome in enumerate(outcomes):
+        print(",\n" if count else "", json.dumps(outcome_json(outcome)), sep="", end="")
+    print("]")
+
+
+def _match_line(outcome: "Outcome") -> str:
+    reasons = {forfeit.seat: f", {forfeit.reason}" for forfeit in outcome.forfeits}
+    ranks, scores, ending = outcome.result
+    seats = (
+        f"{ranks[seat]}. {outcome.players[seat].name} ({scores[seat]}{reasons.get(seat, '')})"
+        for seat in sorted(range(len(ranks)), key=ranks.__getitem__)
+    )
+    return f"{outcome.id[:12]}  {when(outcome.played_at)}  {outcome.setup.game}  {ending:<11}  {'  '.join(seats)}"

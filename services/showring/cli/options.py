@@ -1,0 +1,83 @@
+"""Flags that several commands share."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+Data = Annotated[
+    Path | None,
+    Option(
+        "--data", metavar="DIR", help="The data folder.  [env var: SHOWRING_DATA; default: ./showring-data]"
+    ),
+]
+Server = Annotated[
+    str | None,
+    Option(
+        "--server", metavar="HOST:PORT", help="Use a server, not a data folder.  [env var: SHOWRING_SERVER]"
+    ),
+]
+AsJson = Annotated[bool, Option("--json", help="Put only JSON on standard output.")]
+Csv = Annotated[Path | None, Option("--csv", metavar="FILE", help="Also write a spreadsheet.")]
+GameId = Annotated[str, Argument(metavar="GAME", help="A game's id, from `showring games`.")]
+TournamentName = Annotated[str, Argument(metavar="TOURNAMENT", help="A name, or the start of an id.")]
+LatestTournament = Annotated[
+    str,
+    Argument(
+        metavar="[TOURNAMENT]",
+        help="A name, or the start of an id. The newest by default.",
+        show_default=False,
+    ),
+]
+OnlyTournament = Annotated[
+    str, Option("--tournament", metavar="T", help="Only this tournament's.", show_default=False)
+]
+Players = Annotated[int | None, Option("--players", metavar="N", help="Seats at a table.  [default: 2]")]
+GameOptions = Annotated[
+    list[str] | None, Option("--option", "-o", metavar="KEY=VALUE", help="A game option. Repeatable.")
+]
+Seed = Annotated[str | None, Option("--seed", metavar="TEXT", help="The same seed gives the same deals.")]
+Name = Annotated[str | None, Option("--name", metavar="TEXT", help="Running a name again resumes it.")]
+Jobs = Annotated[
+    int | None,
+    Option(
+        "--jobs",
+        metavar="N",
+        min=1,
+        max=256,
+        envvar="SHOWRING_JOBS",
+        help="Local processes. One a core by default.",
+    ),
+]
+MoveTime = Annotated[
+    float | None, Option("--move-time", metavar="SECONDS", help="For each action.  [default: 1]")
+]
+TimeBank = Annotated[
+    float | None, Option("--time-bank", metavar="SECONDS", help="Extra time for a whole match.  [default: 0]")
+]
+StartupTime = Annotated[
+    float | None, Option("--startup-time", metavar="SECONDS", help="For a bot to start.  [default: 10]")
+]
+MemoryMb = Annotated[int | None, Option("--memory-mb", metavar="N", help="For each bot.  [default: 1024]")]
+Sandbox = Annotated[
+    bool, Option("--sandbox", envvar="SHOWRING_SANDBOX", help="Run local bots inside bubblewrap (Linux).")
+]
+EloK = Annotated[
+    float,
+    Option(
+        "--elo-k", metavar="K", min=0.01, max=400, envvar="SHOWRING_ELO_K", help="The live ladder's step."
+    ),
+]
+
+
+def game_options(pairs: list[str] | None) -> dict[str, object]:
+    """The `-o KEY=VALUE` flags as a table."""
+    from showring_engine.errors import InputError, quoted
+
+    options: dict[str, object] = {}
+    for pair in pairs or ():
+        key, equals, value = pair.partition("=")
+        if not equals:
+            raise InputError(f"-o takes KEY=VALUE, not {quoted(pair)}")
+        options[key.strip()] = value.strip()
+    return options

@@ -1,0 +1,110 @@
+"""The commands that move and check records: `export`, `import` and `verify`."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Argument, Exit, Option
+
+from showring.cli import options as o
+from showring.cli.places import open_archive, server_address
+from showring.cli.progress import progress
+from showring.cli.terminal import print_json, remark, say
+
+if TYPE_CHECKING:
+    from showring.records.files import Entry
+    from showring.records.model import Record
+    from showring.records.validation import Receipt
+
+RecordFile = Annotated[
+    Path, Argument(metavar="FILE", help="An export, gzipped or not. - reads standard input.")
+]
+
+_BATCH = 200
+_FAULTS_IN_JSON = 1000
+
+
+def export(
+    tournament: o.OnlyTournament = "",
+    logs: Annotated[bool, Option("--logs", help="Include the logs of bots that forfeited.")] = False,
+    as_json: Annotated[bool, Option("--json", hidden=True)] = False,
+    data: o.Data = None,
+    server: o.Server = None,
+) -> None:
+    """Write finished matches to standard output, one JSON record a line."""
+    from showring.records.jsonl import export_line
+    from showring.records.query import Query
+
+    with open_archive(data, server) as archive, progress("matches") as show:
+        chosen = [archive.tournament(tournament)] if tournament else archive.tournaments()
+        withheld = {
+            each.id: each for each in chosen if each.sealed and each.played and server_address(data, server)
+        }
+        for count, record in enumerate(archive.records(Query(tournament), logs), 1):
+            print(export_line(record))
+            withheld.pop(record.outcome.tournament, None)
+            show(count, None, "")
+    for each in withheld.values():
+        remark(f"Left out {each.label}: until it is complete, only the operator's token unseals its matches.")
+
+
+def import_(
+    file: RecordFile, as_json: o.AsJson = False, data: o.Data = None, server: o.Server = None
+) -> None:
+    """Validate exported matches and store them. Importing twice changes nothing."""
+    with open_archive(data, server, create=True) as venue:
+        words = {"stored": "imported", "duplicate": "already stored"}
+        _go_through(file, venue.submit, words, as_json)
+
+
+def verify(file: RecordFile, as_json: o.AsJson = False) -> None:
+    """Replay exported matches, and report any that do not agree with the rules."""
+    from showring.records.validation import Receipt, admit
+
+    def accept(records: Sequence["Record"]) -> list[Receipt]:
+        return [Receipt(record.outcome.id, "valid") for record in records]
+
+    _go_through(file, lambda records: admit(records, accept), {"valid": "valid"}, as_json)
+
+
+def _go_through(
+    file: Path, submit: Callable[[Sequence["Record"]], list["Receipt"]], good: dict[str, str], as_json: bool
+) -> None:
+    """`good` has the word for each status that is no fault."""
+    counts: Counter[str] = Counter()
+    faults: list[dict[str, object]] = []
+    with progress("matches") as show:
+        for batch in _batches(file):
+            receipts = iter(submit([entry.record for entry in batch if entry.record]))
+            for entry in batch:
+                status, message = next(receipts)[1:] if entry.record else ("refused", entry.fault)
+                counts[status if status in good else "refused"] += 1
+                if status not in good:
+                    remark(f"{file}: {entry.place}: {message}")
+                    if len(faults) < _FAULTS_IN_JSON:
+                        faults.append({"line": entry.line, "match": entry.match, "fault": message})
+            show(counts.total(), None, "")
+    if as_json:
+        print_json({status: counts[status] for status in (*good, "refused")} | {"faults": faults})
+    elif counts:
+        say(
+            ", ".join(
+                f"{counts[status]:,} {word}" for status, word in (good | {"refused": "refused"}).items()
+            )
+            + "."
+        )
+    if not counts:
+        remark(f"{file}: it holds no records")
+    if counts["refused"] or not counts:
+        raise Exit(1)
+
+
+def _batches(file: Path) -> Iterator[list["Entry"]]:
+    from itertools import islice
+
+    from showring.records.files import read_records
+
+    entries = read_records(file)
+    while batch := list(islice(entries, _BATCH)):
+        yield batch

@@ -1,0 +1,97 @@
+"""`showring replay`."""
+
+from collections.abc import Iterator
+from itertools import islice
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Argument, Exit, Option
+
+from showring.cli import options as o
+from showring.cli.places import open_archive
+from showring.cli.terminal import print_json, remark, say, write_file
+
+if TYPE_CHECKING:
+    from showring.records.model import Record
+
+
+def replay(
+    source: Annotated[str, Argument(metavar="ID|FILE", help="The start of a match's id, or an export.")],
+    seat: Annotated[int | None, Option(metavar="N", help="Show only what this seat could see.")] = None,
+    step: Annotated[
+        int | None, Option(metavar="N", help="Show only the position before this action.")
+    ] = None,
+    html: Annotated[Path | None, Option(metavar="OUT", help="Write one page that works offline.")] = None,
+    match: Annotated[
+        str, Option(metavar="ID", help="Of a file's matches, only this one.", show_default=False)
+    ] = "",
+    as_json: o.AsJson = False,
+    data: o.Data = None,
+    server: o.Server = None,
+) -> None:
+    """Replay a match, turn by turn."""
+    from showring.records.positions import positions
+    from showring_engine.errors import InputError
+
+    is_file = source == "-" or Path(source).exists() or "." in source or "/" in source
+    records = _from_file(Path(source), match.lower()) if is_file else _stored(source, data, server)
+    if html:
+        from showring.web.replay import replay_page
+
+        record, *others = islice(records, 2)
+        if others:
+            raise InputError(
+                f"{source} holds several matches, and a page shows one; choose it with --match ID"
+            )
+        next(positions(record, seat, step or 0))
+        write_file(html, [replay_page(record, seat, step or 0)])
+        remark(f"Wrote {html}") if as_json else say(html.absolute())
+        return
+    for record in records:
+        if as_json:
+            for at in islice(positions(record, seat, step or 0), None if step is None else 1):
+                print_json(
+                    {
+                        "match": record.outcome.id,
+                        "step": at.step,
+                        "state": at.state,
+                        "legal": at.legal,
+                        "action": at.action,
+                    }
+                )
+        else:
+            from showring.cli.replay_text import print_match, print_position
+
+            print_match(record, seat) if step is None else print_position(record, seat, step)
+
+
+def _stored(match: str, data: Path | None, server: str | None) -> Iterator["Record"]:
+    from showring.errors import Forbidden
+
+    with open_archive(data, server) as archive:
+        try:
+            yield archive.record(match, logs=True)
+        except Forbidden:
+            yield archive.record(match)
+
+
+def _from_file(path: Path, match: str) -> Iterator["Record"]:
+    """Only records that verify are shown. Any other is reported, and the status is then 1."""
+    from showring.errors import NotFound
+    from showring.records.files import read_records
+    from showring.records.validation import fault_in
+
+    shown = refused = False
+    for entry in read_records(path):
+        if not entry.match.startswith(match):
+            continue
+        if entry.record and not (fault := fault_in(entry.record)):
+            shown = True
+            yield entry.record
+        else:
+            refused = True
+            remark(f"{path}: {entry.place}: {fault if entry.record else entry.fault}")
+    if refused:
+        raise Exit(1)
+    if not shown:
+        raise NotFound(f"{path} holds no match" + (f" whose id starts with {match}" if match else "es"))

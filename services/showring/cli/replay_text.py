@@ -1,0 +1,63 @@
+"""A recorded match as text for a terminal."""
+
+from textwrap import indent
+
+from showring.cli.terminal import say, when
+from showring.records.model import Record
+from showring.records.positions import positions
+
+
+def print_match(record: Record, seat: int | None) -> None:
+    """The board as set up, then each turn's actions and the board that they leave."""
+    rules = record.outcome.setup.rules
+    _print_heading(record)
+    actor: int | None = None
+    turn: list[str] = []
+    for at in positions(record, seat):
+        if at.to_act != actor or not at.step:
+            if actor is not None:
+                span = (
+                    f"Step {at.step - 1}"
+                    if len(turn) == 1
+                    else f"Steps {at.step - len(turn)} to {at.step - 1}"
+                )
+                say(f"{span}, {_who(record, actor)}: {', '.join(turn)}\n")
+            say(rules.board(at.state).rstrip() + "\n")
+            actor, turn = at.to_act, []
+        turn.append(at.action or "")
+    _print_result(record)
+
+
+def print_position(record: Record, seat: int | None, step: int) -> None:
+    at = next(positions(record, seat, step))
+    _print_heading(record)
+    say(record.outcome.setup.rules.board(at.state).rstrip() + "\n")
+    if at.to_act is None:
+        _print_result(record)
+    else:
+        say(f"Step {step}, {_who(record, at.to_act)} played: {at.action}")
+
+
+def _who(record: Record, seat: int) -> str:
+    return f"seat {seat} ({record.outcome.players[seat].name})"
+
+
+def _print_heading(record: Record) -> None:
+    outcome = record.outcome
+    say(f"Match {outcome.id}: {outcome.setup.game}, {outcome.steps} steps, {when(outcome.played_at)}")
+    say(", ".join(_who(record, seat) for seat in range(outcome.setup.players)) + "\n")
+
+
+def _print_result(record: Record) -> None:
+    ranks, scores, ending = record.outcome.result
+    say(f"Result ({ending}):")
+    for seat in sorted(range(len(ranks)), key=ranks.__getitem__):
+        say(f"  {ranks[seat]}. {_who(record, seat)}, score {scores[seat]}")
+    logs = {log.seat: log for log in record.logs}
+    for seat, step, reason in record.outcome.forfeits:
+        say(f"At step {step}, {_who(record, seat)} forfeited: {reason}.")
+        if seat in logs and logs[seat].answer:
+            say(f"  It answered: {logs[seat].answer}")
+        if seat in logs and logs[seat].log:
+            say(indent(logs[seat].log.rstrip(), "  | "))
+    say()

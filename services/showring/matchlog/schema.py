@@ -1,0 +1,113 @@
+"""The tables as they are today. Every change needs a migration, and a new `REVISION`."""
+
+from sqlalchemy import (
+    BigInteger,
+    Boolean,
+    Column,
+    Index,
+    Integer,
+    LargeBinary,
+    MetaData,
+    SmallInteger,
+    Table,
+    Text,
+    UniqueConstraint,
+)
+
+REVISION = "0001"
+
+# SQLite keeps an INTEGER key, and only that, in the row's own 64-bit id.
+Position = BigInteger().with_variant(Integer, "sqlite")
+
+metadata = MetaData()
+
+components = Table(
+    "components",
+    metadata,
+    Column("digest", Text, primary_key=True),
+    Column("content", Text, nullable=False),
+)
+
+pools = Table(
+    "pools",
+    metadata,
+    Column("key", Integer, primary_key=True),
+    Column("digest", Text, nullable=False, unique=True),
+    Column("game", Text, nullable=False),
+    Column("rules_version", Integer, nullable=False),
+    Column("players", Integer, nullable=False),
+    Column("options", Text, nullable=False),
+    Column("components", Text),
+)
+
+players = Table(
+    "players",
+    metadata,
+    Column("key", Integer, primary_key=True),
+    Column("name", Text, nullable=False),
+    Column("version", Text, nullable=False),
+    Column("remote", Boolean, nullable=False),
+    UniqueConstraint("name", "version", "remote"),
+)
+
+tournaments = Table(
+    "tournaments",
+    metadata,
+    Column("key", Integer, primary_key=True),
+    Column("id", Text, nullable=False, unique=True),
+    Column("name", Text, nullable=False),
+    Column("folded_name", Text, unique=True),
+    Column("pool", Integer, nullable=False),
+    Column("spec", Text, nullable=False),
+    Column("state", Text, nullable=False),
+    Column("planned", BigInteger, nullable=False),
+    Column("played", BigInteger, nullable=False),
+    Column("note", Text, nullable=False),
+    Column("hosted", Boolean, nullable=False),
+    Column("revision", Integer, nullable=False),
+    Column("created_at", BigInteger, nullable=False),
+    Column("touched_at", BigInteger, nullable=False),
+)
+
+# `seats` is JSON: a list for each seat of [player key, rank, score, moves, total µs, longest µs].
+# `forfeits` is JSON too: [seat, step, reason] for each, or null for none.
+matches = Table(
+    "matches",
+    metadata,
+    Column("position", Position, primary_key=True, autoincrement=False),
+    Column("id", LargeBinary, nullable=False, unique=True),
+    Column("pool", Integer, nullable=False),
+    Column("tournament", Integer),
+    Column("round", Integer, nullable=False),
+    Column("deal", Integer, nullable=False),
+    Column("rated", Boolean, nullable=False),
+    Column("played_at", BigInteger, nullable=False),
+    Column("steps", Integer, nullable=False),
+    Column("ending", Text, nullable=False),
+    Column("seats", Text, nullable=False),
+    Column("forfeits", Text),
+    Column("seed", Text, nullable=False),
+    Column("checksum", LargeBinary, nullable=False),
+    Column("actions", LargeBinary, nullable=False),
+    Index("matches_by_tournament", "tournament", "position"),
+    Index("matches_by_pool", "pool", "position"),
+)
+
+# An index of matches by bot. `bot` is the lowest player key with that name; `finish` indexes FINISHES.
+finishes = Table(
+    "finishes",
+    metadata,
+    Column("bot", Integer, primary_key=True),
+    Column("finish", SmallInteger, primary_key=True),
+    Column("position", BigInteger, primary_key=True),
+    sqlite_with_rowid=False,
+)
+
+bot_logs = Table(
+    "bot_logs",
+    metadata,
+    Column("position", BigInteger, primary_key=True),
+    Column("seat", Integer, primary_key=True),
+    Column("answer", Text, nullable=False),
+    Column("log", Text, nullable=False),
+)

@@ -1,0 +1,96 @@
+"""Reading a file of records in constant memory, however it was compressed, encoded or indented."""
+
+import gzip
+import io
+import json
+import re
+import sys
+import zlib
+from collections.abc import Iterator
+from contextlib import ExitStack
+from pathlib import Path
+from typing import NamedTuple, TextIO
+
+from showring.limits import RECORD_BYTES
+from showring.records.jsonl import parse_record
+from showring.records.model import Record
+from showring_engine.errors import InputError
+from showring_engine.typed_files import encoding_of
+
+_ID = re.compile(r'"id"\s*:\s*"([^"]{1,64})"')
+
+
+class Entry(NamedTuple):
+    """One record of a file, or why it cannot be read."""
+
+    line: int
+    match: str
+    record: Record | None
+    fault: str = ""
+
+    @property
+    def place(self) -> str:
+        return f"line {self.line}" + (f", match {self.match}" if self.match else "")
+
+
+def read_records(path: Path) -> Iterator[Entry]:
+    """Each record in the file, or in standard input for `-`. A bad one does not stop the rest."""
+    with ExitStack() as stack:
+        try:
+            raw = sys.stdin.buffer if str(path) == "-" else stack.enter_context(path.open("rb"))
+        except OSError as error:
+            raise InputError(f"{path}: cannot be read: {error.strerror}") from None
+        assert isinstance(raw, io.BufferedReader)
+        number, text = 0, ""
+        try:
+            plain = gzip.GzipFile(fileobj=raw) if raw.peek(2)[:2] == b"\x1f\x8b" else raw
+            lines = io.TextIOWrapper(plain, encoding_of(plain.peek(2)[:2]), errors="replace")
+            for number, text in _objects(lines):
+                yield _entry(number, text)
+        except (EOFError, OSError, zlib.error) as error:
+            yield Entry(number + text.count("\n") or 1, "", None, f"the file is cut off or damaged: {error}")
+
+
+def _objects(file: TextIO) -> Iterator[tuple[int, str]]:
+    """The text of each object, with its first line's number. A lone `{` opens an indented one."""
+    first, size, held = 0, 0, list[str]()
+    for number, line in enumerate(_lines(file), 1):
+        if held and (line.startswith("{") or size > RECORD_BYTES):
+            yield first, "".join(held)
+            held = []
+        if held:
+            held.append(line)
+            size += len(line)
+        elif line.strip() == "{":
+            first, size, held = number, 0, [line]
+        elif line.strip():
+            yield number, line
+    if held:
+        yield first, "".join(held)
+
+
+def _lines(file: TextIO) -> Iterator[str]:
+    """Of a line past the limit, only enough is kept to refuse it."""
+    while line := file.readline(RECORD_BYTES + 2):
+        rest = line
+        while len(rest) == RECORD_BYTES + 2 and not rest.endswith("\n"):
+            rest = file.readline(RECORD_BYTES + 2)
+        yield line.removeprefix("\ufeff")
+
+
+def _entry(line: int, text: str) -> Entry:
+    found = _ID.search(text, 0, 200)
+    match = found[1] if found else ""
+    if len(text) > RECORD_BYTES:
+        return Entry(line, match, None, f"it is longer than the limit of {RECORD_BYTES >> 20} MiB")
+    try:
+        parsed = json.loads(text)
+    except (ValueError, RecursionError) as error:
+        return Entry(line, match, None, f"it is cut off, or is not JSON ({getattr(error, 'msg', error)})")
+    if not isinstance(parsed, dict):
+        return Entry(line, match, None, "it is not a JSON object; a file holds one object for each match")
+    match = str(parsed.get("id", ""))[:64]
+    try:
+        return Entry(line, match, parse_record(text, parsed))
+    except InputError as error:
+        return Entry(line, match, None, str(error))

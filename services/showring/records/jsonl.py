@@ -1,0 +1,118 @@
+"""The export format: a record as one JSON object. docs/records.md specifies it."""
+
+import json
+from typing import Any
+
+from pydantic import BaseModel, ConfigDict, ValidationError
+
+from showring.errors import InvalidRecord
+from showring.records.model import FORMAT, BotLog, Clock, Forfeit, Outcome, Player, Record, Result
+from showring.records.validation import read_actions
+from showring_engine.game import Json
+from showring_engine.playout import pack, unpack
+from showring_engine.setups import Setup, make_setup
+
+
+def setup_json(setup: Setup) -> Json:
+    own = {"components": setup.components} if setup.components_json else {}
+    return {"game": setup.game, "rules_version": setup.rules_version, "options": setup.options, **own}
+
+
+def outcome_json(outcome: Outcome) -> Json:
+    return {
+        "id": outcome.id,
+        **setup_json(outcome.setup),
+        "bots": [player.name for player in outcome.players],
+        "versions": [player.version for player in outcome.players],
+        "remote": [player.remote for player in outcome.players],
+        "tournament": outcome.tournament or None,
+        "round": outcome.round,
+        "deal": outcome.deal,
+        "rated": outcome.rated,
+        "played_at": outcome.played_at,
+        "time_used": [clock._asdict() for clock in outcome.clocks],
+        "forfeits": [forfeit._asdict() for forfeit in outcome.forfeits],
+        "result": outcome.result._asdict(),
+    }
+
+
+def action_texts(record: Record) -> list[str]:
+    rules, actions = record.outcome.setup.rules, unpack(record.actions)
+    texts = {action: rules.action_text(action) for action in set(actions)}
+    return [texts[action] for action in actions]
+
+
+def export_line(record: Record) -> str:
+    """The record as ASCII JSON, with no line end."""
+    line = {
+        "format": FORMAT,
+        **outcome_json(record.outcome),
+        "tournament_name": record.tournament_name or None,
+        "seed": record.seed,
+        "checksum": record.checksum,
+        "actions": action_texts(record),
+    }
+    if record.logs:
+        line["logs"] = [log._asdict() for log in record.logs]
+    return json.dumps(line)
+
+
+class _Line(BaseModel):
+    model_config = ConfigDict(strict=True)
+
+    id: str
+    game: str
+    rules_version: int
+    options: dict[str, bool | int | str]
+    components: dict[str, Any] | None = None
+    bots: list[str]
+    versions: list[str]
+    remote: list[bool]
+    tournament: str | None
+    tournament_name: str | None = None
+    round: int
+    deal: int
+    rated: bool
+    played_at: int
+    time_used: list[Clock]
+    forfeits: list[Forfeit]
+    result: Result
+    seed: str
+    checksum: str
+    actions: list[str]
+    logs: list[BotLog] = []
+
+
+def parse_record(text: str, parsed: Json) -> Record:
+    """The record in one JSON object, given as text and as parsed. It is read, not yet validated."""
+    version = parsed.get("format")
+    if type(version) is not int or version < 1:
+        raise InvalidRecord("it has no format number, so it is not a Showring record")
+    if version > FORMAT:
+        raise InvalidRecord(
+            f"format {version} is newer than this installation's ({FORMAT}); upgrade Showring"
+        )
+    try:
+        line = _Line.model_validate_json(text)
+    except ValidationError as error:
+        first = error.errors()[0]
+        raise InvalidRecord(f"{'.'.join(map(str, first['loc'])) or 'the record'}: {first['msg']}") from None
+    if not len(line.bots) == len(line.versions) == len(line.remote):
+        raise InvalidRecord("bots, versions and remote differ in length")
+    setup = make_setup(line.game, len(line.bots), line.options, line.components, line.rules_version)
+    outcome = Outcome(
+        id=line.id,
+        setup=setup,
+        players=tuple(map(Player, line.bots, line.versions, line.remote)),
+        result=line.result,
+        forfeits=tuple(line.forfeits),
+        clocks=tuple(line.time_used),
+        steps=len(line.actions),
+        played_at=line.played_at,
+        rated=line.rated,
+        tournament=line.tournament or "",
+        round=line.round,
+        deal=line.deal,
+    )
+    actions = pack(read_actions(setup.rules, line.actions))
+    return Record(outcome, line.seed, actions, line.checksum, tuple(line.logs), line.tournament_name or "")

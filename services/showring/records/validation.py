@@ -1,0 +1,137 @@
+"""The validator. No match reaches the log, by any road, without passing `check_record`."""
+
+import re
+from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from showring import limits
+from showring.errors import InvalidRecord
+from showring.records.model import FORFEIT_REASONS, Player, Record, checksum, ends_by_forfeit, result_of
+from showring_engine.errors import InputError, quoted
+from showring_engine.game import Rules, State
+from showring_engine.playout import replay, unpack
+
+_ID = re.compile(r"[0-9a-f]{32}")
+
+
+class Receipt(NamedTuple):
+    """What became of one submitted match."""
+
+    id: str
+    status: str
+    """stored, duplicate (it was there), conflict (another match has its id) or refused."""
+    message: str = ""
+
+
+def admit(records: Sequence[Record], append: Callable[[Sequence[Record]], list[Receipt]]) -> list[Receipt]:
+    """Append the records that are valid. The receipts are in the records' order."""
+    faults = [fault_in(record) for record in records]
+    appended = iter(append([record for record, fault in zip(records, faults, strict=True) if not fault]))
+    return [
+        Receipt(record.outcome.id, "refused", fault) if fault else next(appended)
+        for record, fault in zip(records, faults, strict=True)
+    ]
+
+
+def fault_in(record: Record) -> str:
+    """What is wrong with the record, or nothing."""
+    try:
+        check_record(record)
+    except InputError as error:
+        return str(error)
+    return ""
+
+
+def check_record(record: Record) -> None:
+    """Replay every move, and raise an `InputError` for the first thing that does not agree."""
+    outcome = record.outcome
+    _check_header(record)
+    actions = unpack(record.actions)
+    if len(actions) > limits.MATCH_ACTIONS:
+        raise InvalidRecord(f"it has more than the limit of {limits.MATCH_ACTIONS:,} actions")
+    result = result_of(_replayed(record, actions), outcome.forfeits)
+    if result != outcome.result:
+        field, claimed, true = next(
+            row for row in zip(result._fields, outcome.result, result, strict=True) if row[1] != row[2]
+        )
+        raise InvalidRecord(
+            f"step {len(actions)}: the result gives {field} {quoted(claimed)}, but the moves give {true!r}"
+        )
+    if outcome.steps != len(actions):
+        raise InvalidRecord(f"it claims {outcome.steps} steps, but has {len(actions)} actions")
+    if record.checksum != checksum(outcome, record.seed, record.actions):
+        raise InvalidRecord(
+            "the checksum does not agree with the rest of the record, so something was altered"
+        )
+
+
+def read_actions(rules: Rules, texts: Iterable[str]) -> list[int]:
+    """The codes of action texts. An error begins with its step."""
+    actions: list[int] = []
+    known: dict[str, int] = {}
+    for text in texts:
+        if text not in known:
+            try:
+                known[text] = rules.parse_action(text)
+            except InputError as error:
+                raise type(error)(f"step {len(actions)}: {error}") from None
+        actions.append(known[text])
+    return actions
+
+
+def _replayed(record: Record, actions: list[int]) -> State:
+    setup, forfeits = record.outcome.setup, record.outcome.forfeits
+    if len({forfeit.seat for forfeit in forfeits}) < len(forfeits) or len(forfeits) >= setup.players:
+        raise InvalidRecord("a seat forfeits twice, or every seat forfeits")
+    state, step = setup.rules.start(record.seed), 0
+    for seat, at, reason in forfeits:
+        if reason not in FORFEIT_REASONS or not 0 <= seat < setup.players or not step <= at <= len(actions):
+            raise InvalidRecord(f"step {at}: seat {seat} cannot forfeit there by {quoted(reason)}")
+        replay(state, actions, step, at)
+        step = at
+        if state.to_act() is None or (reason != "resigned" and state.to_act() != seat):
+            raise InvalidRecord(f"step {at}: seat {seat} forfeits, but was not asked for an action")
+    if ends_by_forfeit(setup.players, forfeits):
+        if step < len(actions):
+            raise InvalidRecord(f"step {step}: the match had already ended by forfeit")
+        return state
+    replay(state, actions, step, len(actions))
+    if state.to_act() is not None:
+        raise InvalidRecord(f"step {len(actions)}: the actions stop, but the match is not over")
+    return state
+
+
+def _check_header(record: Record) -> None:
+    outcome = record.outcome
+    seats = outcome.setup.players
+    if not _ID.fullmatch(outcome.id) or (outcome.tournament and not _ID.fullmatch(outcome.tournament)):
+        raise InvalidRecord("the ids of a match and its tournament are 32 lower-case hex digits")
+    if not len(outcome.players) == len(outcome.clocks) == seats:
+        raise InvalidRecord(f"it needs a bot and a time for each of its {seats} seats")
+    _check_players(outcome.players)
+    limits.check_text("seed", record.seed, limits.SEED_LENGTH)
+    if record.tournament_name:
+        limits.check_text("tournament name", record.tournament_name)
+    if not (
+        0 <= outcome.round < 1 << 31 and 0 <= outcome.deal < 1 << 31 and 0 <= outcome.played_at < 1 << 37
+    ):
+        raise InvalidRecord("its round, deal or date is out of range")
+    if any(min(clock) < 0 or max(clock) >= 1 << 50 for clock in outcome.clocks):
+        raise InvalidRecord("its time used is out of range")
+    if len({log.seat for log in record.logs}) < len(record.logs):
+        raise InvalidRecord("a seat has two logs")
+    for seat, *texts in record.logs:
+        if not 0 <= seat < seats or any(
+            len(text) > limits.BOT_LOG_CHARACTERS or "\0" in text for text in texts
+        ):
+            raise InvalidRecord(
+                f"a bot's log needs a seat, and text of at most {limits.BOT_LOG_CHARACTERS} characters"
+            )
+
+
+@lru_cache(maxsize=256)
+def _check_players(players: tuple[Player, ...]) -> None:
+    for player in players:
+        limits.check_bot_name(player.name)
+        limits.check_text("bot version", player.version)

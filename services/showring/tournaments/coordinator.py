@@ -1,0 +1,116 @@
+"""Running a tournament: keep a few batches in flight, and issue again whatever the log lacks.
+
+That one mechanism is resume, retry and crash recovery. The coordinator itself holds nothing that matters.
+"""
+
+import logging
+import time
+from collections import Counter, deque
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+
+from showring.records.query import Query, every
+from showring.tournaments.dispatch import Dispatcher, Fate, Report
+from showring.tournaments.log import Log
+from showring.tournaments.model import Progress, Table, Tournament
+from showring.tournaments.schedules import schedule_for
+
+BATCH_SECONDS = 0.5
+BATCH_MATCHES = 500
+ATTEMPTS = 5
+_REPORT_SECONDS = 0.5
+
+logger = logging.getLogger(__name__)
+
+
+def coordinate(log: Log, tournament: Tournament, dispatcher: Dispatcher) -> Iterator[Tournament]:
+    """Yield the tournament as it goes on, until it stops running or is replaced by another spec or host."""
+    schedule, cursor = schedule_for(tournament.spec), 0
+    backlog = _Backlog(schedule.open_tables)
+    failures: Counter[tuple[object, ...]] = Counter()
+    reports: list[Report] = []
+    in_flight, reported_at = 0, 0.0
+    while True:
+        for outcome in every(log.outcomes, Query(tournament.id, after=cursor)):
+            schedule.add(outcome)
+            cursor = outcome.position
+        failure = ""
+        for report in reports:
+            in_flight -= 1
+            missing = list(schedule.lacks(report.table))
+            backlog.learn(report, missing)
+            if missing:
+                failure = _failure(tournament, report, failures) or failure
+        state = "complete" if schedule.complete else "failed" if failure else "running"
+        note = failure if state == "failed" else dispatcher.note() or schedule.note
+        if state != "running" or time.monotonic() - reported_at > _REPORT_SECONDS:
+            now = log.report(Progress(tournament.id, tournament.revision, state, schedule.planned, note))
+            if now.state != "running" or (now.spec, now.hosted) != (tournament.spec, tournament.hosted):
+                yield now
+                return
+            tournament, reported_at = now, time.monotonic()
+        if not in_flight:
+            backlog.refill()
+        while dispatcher.room() > 0 and (batch := backlog.next_batch()):
+            dispatcher.send(batch)
+            in_flight += 1
+        yield replace(tournament, played=schedule.played, planned=schedule.planned, note=note)
+        reports = dispatcher.collect(_REPORT_SECONDS)
+
+
+def _failure(tournament: Tournament, report: Report, failures: Counter[tuple[object, ...]]) -> str:
+    """Why the tournament must stop, now that a batch has come back short, or nothing if it may go on."""
+    table = report.table
+    cause = report.cause or "its matches did not reach the log"
+    logger.info("a batch is issued again", extra={"tournament": tournament.id, "cause": cause})
+    if report.fate is Fate.IMPOSSIBLE:
+        return cause
+    if report.fate is not Fate.POSTPONED:
+        batch = (table.round, table.bots, table.deals.start)
+        failures[batch] += 1
+        if failures[batch] >= ATTEMPTS:
+            names = " v ".join(tournament.spec.entrants[bot].name for bot in table.bots)
+            return f"{names} failed {ATTEMPTS} times on deal {table.deals.start}: {cause}"
+    return ""
+
+
+class _Backlog:
+    """Tables still to play, cut into batches of about `BATCH_SECONDS`.
+
+    Tables take turns, so that the ladder and unfinished standings see every bot alike.
+    """
+
+    def __init__(self, open_tables: Callable[[], Iterator[Table]]) -> None:
+        self._open_tables = open_tables
+        self._unseen: Iterator[Table] = iter(())
+        self._retries: deque[Table] = deque()
+        self._waiting: deque[Table] = deque()
+        self._deals_for_bot: dict[int, int] = {}
+
+    def refill(self) -> None:
+        """With nothing in flight and nothing waiting, ask the schedule what is open."""
+        if self._retries or self._waiting:
+            return
+        first = next(self._unseen, None)
+        if first is None:
+            self._unseen = self._open_tables()
+        else:
+            self._retries.append(first)
+
+    def next_batch(self) -> Table | None:
+        table = self._retries.popleft() if self._retries else next(self._unseen, None)
+        if table is None:
+            if not self._waiting:
+                return None
+            table = self._waiting.popleft()
+        size = min(self._deals_for_bot.get(bot, 1) for bot in table.bots)
+        if len(table.deals) > size:
+            self._waiting.append(table._replace(deals=table.deals[size:]))
+        return table._replace(deals=table.deals[:size])
+
+    def learn(self, report: Report, missing: list[Table]) -> None:
+        self._retries.extend(missing)
+        if report.fate is Fate.PLAYED:
+            deals, bots = len(report.table.deals), report.table.bots
+            fit = int(deals * BATCH_SECONDS / max(report.seconds, 1e-6))
+            self._deals_for_bot.update(dict.fromkeys(bots, max(1, min(fit, BATCH_MATCHES // len(bots)))))

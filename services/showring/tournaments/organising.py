@@ -1,0 +1,158 @@
+"""Creating, extending, resuming and cancelling tournaments."""
+
+import math
+import secrets
+import time
+from dataclasses import dataclass, replace
+from hashlib import sha256
+from pathlib import Path
+
+from showring import limits
+from showring.errors import Conflict, NotFound
+from showring.tournaments.log import Log
+from showring.tournaments.model import BotLimits, Entrant, Plan, Spec, Tournament
+from showring.tournaments.schedules import check_extension, schedule_for
+from showring_engine.errors import InputError, quoted
+from showring_engine.setups import Setup
+from showring_engine.typed_files import fold
+
+_RANGES = {
+    "move_time": (0.001, 3600),
+    "time_bank": (0, 86400),
+    "startup_time": (0.001, 3600),
+    "memory_mb": (16, 1 << 20),
+}
+
+
+@dataclass(frozen=True)
+class Draft:
+    """A tournament as it is asked for. Whoever hosts it turns `bots` into entrants."""
+
+    setup: Setup
+    bots: tuple[str, ...]
+    plan: Plan
+    limits: BotLimits
+    name: str = ""
+    seed: str = ""
+    """Empty for 128 random bits, or for the stored seed of a tournament with this name."""
+    folder: Path = Path()
+    """Where the paths in `bots` start from."""
+    request_id: str = ""
+
+
+def start(
+    log: Log, draft: Draft, entrants: tuple[Entrant, ...], hosted: bool
+) -> tuple[Tournament, list[str]]:
+    """Store a new tournament, or go on with the one of that name. Also gives any warnings."""
+    _check(draft)
+    spec = Spec(draft.setup, entrants, draft.plan, draft.limits, draft.seed or secrets.token_hex(16))
+    planned = schedule_for(spec).planned
+    new_id = sha256(draft.request_id.encode()).hexdigest()[:32] if draft.request_id else secrets.token_hex(16)
+    stored = _stored(log, new_id, draft.name)
+    if stored is None:
+        new = Tournament(new_id, draft.name, spec, "running", planned, 0, int(time.time()), hosted=hosted)
+        try:
+            return log.save_tournament(new), []
+        except Conflict:
+            stored = _stored(log, new_id, draft.name)
+            if stored is None:
+                raise
+    if stored.id == new_id:
+        if _continued(stored, spec, draft) != stored.spec:
+            raise Conflict("this request id was already used for a different tournament")
+        return stored, []
+    spec = _continued(stored, spec, draft)
+    warnings = []
+    if len(spec.entrants) > len(stored.spec.entrants) and stored.state == "complete":
+        warnings.append(
+            "The deals were revealed when the tournament finished, so a bot added now may know them."
+        )
+    if spec != stored.spec:
+        stored = replace(stored, spec=spec, planned=planned, state="interrupted")
+    return resume(log, stored, hosted), warnings
+
+
+def resume(log: Log, tournament: Tournament, hosted: bool) -> Tournament:
+    """Mark it as running, unless it is complete."""
+    _refuse_imported(tournament)
+    if tournament.state == "complete":
+        return tournament
+    wanted = replace(tournament, state="running", note="", hosted=hosted)
+    try:
+        return log.save_tournament(wanted)
+    except Conflict:
+        now = log.tournament(tournament.id)
+        if (now.spec, now.hosted) == (wanted.spec, hosted) and now.state in ("running", "complete"):
+            return now
+        raise
+
+
+def cancel(log: Log, name_or_id: str) -> Tournament:
+    tournament = log.tournament(name_or_id)
+    if not tournament.sealed:
+        raise Conflict(
+            f"the tournament {quoted(tournament.label)} is {tournament.state}: nothing is left to cancel"
+        )
+    return log.save_tournament(replace(tournament, state="cancelled"))
+
+
+def check_limits(bot_limits: BotLimits) -> None:
+    for key, (least, most) in _RANGES.items():
+        value = getattr(bot_limits, key)
+        if not (math.isfinite(value) and least <= value <= most):
+            raise InputError(f"{key.replace('_', '-')} is from {least} to {most}, not {value}")
+
+
+def _check(draft: Draft) -> None:
+    if draft.name:
+        limits.check_text("tournament name", draft.name)
+    if draft.seed:
+        limits.check_text("seed", draft.seed, limits.SEED_LENGTH)
+    check_limits(draft.limits)
+
+
+def _stored(log: Log, tournament_id: str, name: str) -> Tournament | None:
+    for wanted in filter(None, (tournament_id, name)):
+        try:
+            found = log.tournament(wanted)
+        except InputError as error:
+            if isinstance(error, NotFound) or type(error) is InputError:
+                continue
+            raise
+        if found.id == tournament_id or fold(found.name) == fold(name):
+            return found
+    return None
+
+
+def _continued(stored: Tournament, asked: Spec, draft: Draft) -> Spec:
+    """The asked spec as a continuation of the stored one: its seed, its entrants' order and spelling."""
+    _refuse_imported(stored)
+    old = stored.spec
+    places = {fold(entrant.name): place for place, entrant in enumerate(old.entrants)}
+    ordered = sorted(asked.entrants, key=lambda entrant: places.get(fold(entrant.name), len(places)))
+    entrants = tuple(
+        replace(entrant, name=old.entrants[places[fold(entrant.name)]].name)
+        if fold(entrant.name) in places and entrant.name not in {known.name for known in old.entrants}
+        else entrant
+        for entrant in ordered
+    )
+    spec = replace(asked, entrants=entrants, seed=old.seed)
+    try:
+        if draft.seed and draft.seed != old.seed:
+            raise Conflict("it has another seed")
+        if old.plan.format in ("gauntlet", "duel") and entrants[0].spec != asked.entrants[0].spec:
+            raise Conflict(f"its first bot is {old.entrants[0].name}")
+        check_extension(old, spec)
+    except Conflict as error:
+        raise Conflict(
+            f"the tournament {quoted(stored.label)} exists and cannot go on like this: {error}. "
+            "Give another name to start afresh"
+        ) from None
+    return spec
+
+
+def _refuse_imported(tournament: Tournament) -> None:
+    if tournament.state == "imported":
+        raise Conflict(
+            f"the tournament {quoted(tournament.label)} was imported, so it has no schedule to go on with"
+        )

@@ -1,0 +1,1 @@
+"""Where a tournament is held: in this process, or on a server."""
