@@ -1,0 +1,126 @@
+"""Standings for a terminal of 80 columns."""
+
+import textwrap
+
+from showring.cli.terminal import print_table, say
+from showring.tournaments.findings import Standing, Standings
+
+_WIDTH = 80
+_BLOCK = 15
+"""Opponents in one block of the head-to-head table."""
+
+
+def print_standings(standings: Standings, detail: bool = False) -> None:
+    """The leaderboard, forfeits and notes. `detail` adds move times, head to head and the luck report."""
+    label = standings.name or standings.tournament[:8]
+    matches, deals = (
+        _counted(standings.matches, "match", "matches"),
+        _counted(standings.deals, "deal", "deals"),
+    )
+    _paragraph(
+        f"{label}: {standings.game} {standings.format}, {standings.players} players, {matches} on {deals}"
+    )
+    if standings.standings:
+        say()
+        _leaderboard(standings.standings)
+    _section("Forfeits", [_forfeits(line) for line in standings.standings if line.forfeits])
+    if detail and standings.matches:
+        _move_times(standings.standings)
+        _head_to_head(standings)
+        _luck(standings)
+    _section("", list(standings.notes))
+    if standings.duel:
+        duel = standings.duel
+        test = f"LLR {duel.llr:+.2f}, with bounds {duel.lower:+.2f} for {duel.elo0:g} Elo"
+        _section("", [f"{test} and {duel.upper:+.2f} for {duel.elo1:g} Elo.", duel.sentence])
+
+
+def _counted(count: int, one: str, many: str) -> str:
+    return f"{count:,} {one if count == 1 else many}"
+
+
+def _paragraph(text: str, indent: str = "") -> None:
+    say(textwrap.fill(text, _WIDTH, initial_indent=indent, subsequent_indent="  ", break_on_hyphens=False))
+
+
+def _section(heading: str, paragraphs: list[str]) -> None:
+    if paragraphs:
+        say(f"\n{heading}" if heading else "")
+    for paragraph in paragraphs:
+        _paragraph(paragraph, "  " if heading else "")
+
+
+def _leaderboard(lines: tuple[Standing, ...]) -> None:
+    unsure = [not line.told_apart_from_next for line in lines[:-1]] + [False]
+    columns: dict[str, list[object]] = {
+        "#": [line.place for line in lines],
+        "Bot": [line.bot + " *" * line.remote for line in lines],
+        "Result": [line.format_result for line in lines],
+        "Elo": [f"{line.elo:.0f}" if line.matches else "-" for line in lines],
+        "": ["~" * mark for mark in unsure],
+        "95% interval": [f"{line.elo_low:.0f} to {line.elo_high:.0f}" * bool(line.matches) for line in lines],
+        "Score": [f"{line.score:.1%}" if line.matches else "-" for line in lines],
+        "Wins": [line.wins for line in lines],
+        "Matches": [line.matches for line in lines],
+    }
+    columns = {name: cells for name, cells in columns.items() if name not in ("Result", "") or any(cells)}
+    numeric = [name for name in columns if name not in ("Bot", "Result")]
+    print_table(list(columns), zip(*columns.values(), strict=True), numeric)
+    if any(unsure):
+        say("~ not told apart from the bot on the next line")
+    if any(line.remote for line in lines):
+        say("* remote: it cannot be restarted or limited, so it could remember a deal")
+
+
+def _forfeits(line: Standing) -> str:
+    reasons = sorted(line.forfeit_reasons.items(), key=lambda entry: -entry[1])
+    return f"{line.bot}: " + ", ".join(f"{count:,} {reason}" for reason, count in reasons)
+
+
+def _move_times(lines: tuple[Standing, ...]) -> None:
+    say("\nMove times")
+    timed = [line for line in lines if line.longest_move_ms]
+    if timed:
+        rows = [(line.bot, f"{line.mean_move_ms:,.3f}", f"{line.longest_move_ms:,.3f}") for line in timed]
+        print_table(["Bot", "Mean ms", "Longest ms"], rows, ["Mean ms", "Longest ms"])
+    else:
+        say("  No move was timed.")
+
+
+def _head_to_head(standings: Standings) -> None:
+    lines = standings.standings
+    scores = {(meeting.bot, meeting.opponent): meeting.score for meeting in standings.head_to_head}
+    say("\nHead to head: each bot's score in % against the bot in each place")
+    for start in range(0, len(lines), _BLOCK):
+        block = lines[start : start + _BLOCK]
+        places = [str(other.place) for other in block]
+        rows = []
+        for line in lines:
+            met = [scores.get((line.bot, other.bot)) for other in block]
+            if any(score is not None for score in met):
+                name = line.bot if len(line.bot) <= 14 else line.bot[:13] + "~"
+                rows.append(
+                    [line.place, name, *("." if score is None else f"{100 * score:.0f}" for score in met)]
+                )
+        if start:
+            say()
+        print_table(["#", "Bot", *places], rows, ["#", *places])
+
+
+def _luck(standings: Standings) -> None:
+    say("\nLuck: the score of whoever sat in each seat, where 50% is fair")
+    rows = []
+    for seat in standings.seats:
+        finding = "an advantage" if seat.low > 0.5 else "a disadvantage" if seat.high < 0.5 else "may be fair"
+        rows.append((seat.seat, f"{seat.score:.1%}", f"{seat.low:.1%} to {seat.high:.1%}", finding))
+    print_table(["Seat", "Score", "95% interval", ""], rows, ["Seat", "Score", "95% interval"])
+    ratio = standings.width_ratio
+    if ratio is None:
+        _paragraph("What repeating the deals gained shows once results vary over 30 deals or more.")
+    elif ratio < 0.995:
+        _paragraph(
+            f"Repeating each deal made the intervals {1 - ratio:.0%} narrower. Unrelated matches would "
+            f"have had to be {ratio**-2:.1f} times as many."
+        )
+    else:
+        _paragraph(f"Repeating each deal did not narrow the intervals: they are {ratio:.2f} times as wide.")

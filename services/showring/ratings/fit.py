@@ -1,0 +1,68 @@
+"""The Bradley-Terry fit: the strengths that make the results likeliest, whatever their order."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from showring.ratings.results import Floats, Integers
+
+_MOST_STEPS = 300
+
+
+class Fit(NamedTuple):
+    strengths: Floats
+    """In logits, with a mean of 0 in each group."""
+    groups: Integers
+    """For each bot, the first bot that a chain of meetings joins it to."""
+    expected: Floats
+    """Each row's chance against each column."""
+    virtual: Floats
+    """The drawn matches that the prior adds to each pair: one fewer in all than the group has bots."""
+    covariance: Floats
+    """Of the strengths, if every pairwise outcome were independent of the others."""
+
+
+def fit(wins: Floats) -> Fit:
+    """Maximum likelihood under Jeffreys's prior (Firth's method), which keeps perfect scores finite."""
+    games = wins + wins.T
+    groups = _groups(games)
+    together = groups[:, None] == groups
+    centring = together / np.maximum(together.sum(axis=1), 1)
+    strengths, virtual = np.zeros(len(wins)), np.zeros_like(wins)
+    for _ in range(_MOST_STEPS):
+        expected = 1 / (1 + np.exp(np.clip(strengths - strengths[:, None], -200, 200)))
+        spread = expected * expected.T
+        covariance = np.linalg.inv(laplacian((games + virtual) * spread) + centring) - centring
+        before, virtual = virtual, np.clip((games + virtual) * spread * of_differences(covariance), 0, 1)
+        step = covariance @ (wins + virtual / 2 - (games + virtual) * expected).sum(axis=1)
+        longest = np.abs(of_pairs(step)[games > 0]).max(initial=0)
+        if longest < 1e-7 and np.abs(virtual - before).max(initial=0) < 1e-5:
+            break
+        strengths += step / max(1, longest)
+    return Fit(strengths, groups, expected, virtual, covariance)
+
+
+def laplacian(weights: Floats) -> Floats:
+    """The covariance of bots' totals, if each pair's result varies by its weight and on its own."""
+    return np.diag(weights.sum(axis=1)) - weights
+
+
+def of_pairs(values: Floats) -> Floats:
+    """Each row's value less each column's."""
+    return values[:, None] - values
+
+
+def of_differences(covariance: Floats) -> Floats:
+    """The variance of each row's value less each column's."""
+    own = np.diag(covariance)
+    return np.maximum(own[:, None] + own - 2 * covariance, 0)
+
+
+def _groups(games: Floats) -> Integers:
+    groups = np.arange(len(games))
+    while True:
+        lowest = np.where(games > 0, groups, groups[:, None]).min(axis=1, initial=len(games))
+        joined: Integers = np.minimum(groups, lowest)
+        if (joined == groups).all():
+            return joined
+        groups = joined[joined]

@@ -1,0 +1,35 @@
+"""What each seat is worth, whoever sits in it."""
+
+from math import sqrt
+
+import numpy as np
+from scipy.special import stdtrit
+
+from showring.ratings.intervals import ENOUGH_DEALS
+from showring.ratings.results import Results
+
+
+def seat_scores(results: Results) -> list[tuple[float, float, float]]:
+    """Each seat's mean share of opponents beaten, with a 95% Wilson interval widened or narrowed by deal."""
+    matches, deals = len(results.deals), results.deal_count
+    if not matches:
+        return []
+    totals = np.zeros((results.seats, deals))
+    for seat, other, scored in results.pairs():
+        totals[seat] += np.bincount(results.deals, scored)
+        totals[other] += np.bincount(results.deals, 1 - scored)
+    sizes = np.bincount(results.deals)
+    quantile = float(stdtrit(deals - 1.0, 0.975)) if deals > 1 else 1.96
+    scores = []
+    for by_deal in totals / (results.seats - 1):
+        score = float(by_deal.sum() / matches)
+        variance = float(((by_deal - score * sizes) ** 2).sum()) / matches**2 * deals / max(deals - 1, 1)
+        # The number of coin tosses that would be as sure. If no deal differed, each counts as one.
+        tosses = score * (1 - score) / variance if variance > 1e-18 else deals
+        if deals < ENOUGH_DEALS:
+            tosses = min(tosses, matches)
+        pull = quantile**2 / tosses
+        middle = (score + pull / 2) / (1 + pull)
+        margin = sqrt(pull * score * (1 - score) + pull**2 / 4) / (1 + pull)
+        scores.append((score, max(middle - margin, 0.0), min(middle + margin, 1.0)))
+    return scores

@@ -1,0 +1,25 @@
+"""Schedules: pure functions of a tournament's spec and its results so far."""
+
+from showring.tournaments.model import Spec
+from showring.tournaments.schedules.checks import check_extension, check_spec
+from showring.tournaments.schedules.duel import DuelSchedule
+from showring.tournaments.schedules.knockout import Knockout
+from showring.tournaments.schedules.round_robin import RoundRobin
+from showring.tournaments.schedules.schedule import Schedule
+from showring.tournaments.schedules.swiss import Swiss
+
+__all__ = ["Schedule", "check_extension", "schedule_for"]
+
+
+def schedule_for(spec: Spec) -> Schedule:
+    """The schedule before any match. Raises `InputError` for a plan that cannot work."""
+    check_spec(spec)
+    match spec.plan.format:
+        case "swiss":
+            return Swiss(spec)
+        case "knockout":
+            return Knockout(spec)
+        case "duel":
+            return DuelSchedule(spec)
+        case _:
+            return RoundRobin(spec)

@@ -1,0 +1,126 @@
+"""Which plans can be played, and which can continue a stored tournament."""
+
+from collections import Counter
+from dataclasses import fields
+
+from showring import limits
+from showring.errors import Conflict
+from showring.tournaments.model import FORMATS, Plan, Spec
+from showring_engine.errors import InputError, quoted, unknown
+
+WIDEST_ELO = 1000
+
+_APPLIES_TO = {
+    "tables": ("round-robin", "gauntlet"),
+    "rounds": ("swiss",),
+    "tiebreak_deals": ("knockout",),
+    "elo0": ("duel",),
+    "elo1": ("duel",),
+}
+
+
+def _flag(field: str) -> str:
+    return "--" + field.replace("_", "-")
+
+
+def check_spec(spec: Spec) -> None:
+    _check_plan(spec.plan)
+    bots, seats = len(spec.entrants), spec.setup.players
+    if bots > limits.BOTS:
+        raise InputError(f"{bots:,} bots are more than the limit of {limits.BOTS}")
+    if spec.plan.format == "duel":
+        if bots != 2:
+            raise InputError(f"a duel is between two bots, NEW and OLD, not {bots}")
+    elif bots < seats:
+        raise InputError(f"a tournament with {seats} players a match needs at least {seats} bots, not {bots}")
+    for name, count in Counter(entrant.name for entrant in spec.entrants).items():
+        if count > 1:
+            raise InputError(f"{count} bots are named {quoted(name)}; give each its own name with NAME=SPEC")
+
+
+def _check_plan(plan: Plan) -> None:
+    if plan.format not in FORMATS:
+        raise InputError(unknown("format", plan.format, FORMATS))
+    if plan.deals < 1:
+        raise InputError(f"a tournament needs at least 1 deal, not {plan.deals}")
+    for field, formats in _APPLIES_TO.items():
+        value = getattr(plan, field)
+        if plan.format not in formats and value != getattr(Plan, field):
+            raise InputError(f"{_flag(field)} applies to a {' or '.join(formats)}, not to a {plan.format}")
+        if field in ("elo0", "elo1"):
+            if not -WIDEST_ELO <= value <= WIDEST_ELO:
+                raise InputError(f"{_flag(field)} is from {-WIDEST_ELO} to {WIDEST_ELO}, not {value}")
+        elif value < 0:
+            raise InputError(f"{_flag(field)} cannot be negative ({value})")
+    if plan.elo0 >= plan.elo1:
+        raise InputError(f"--elo1 ({plan.elo1:g}) must be above --elo0 ({plan.elo0:g})")
+
+
+def check_extension(old: Spec, new: Spec) -> None:
+    """Raise `Conflict`, with every reason, unless `new` plans all of `old`'s matches on the same terms."""
+    reasons = [*_setup_changes(old, new), *_plan_changes(old, new), *_entrant_changes(old, new)]
+    if reasons:
+        more = f"; and {len(reasons) - 5} more" if len(reasons) > 5 else ""
+        raise Conflict(
+            f"the stored tournament cannot be continued: {'; '.join(reasons[:5])}{more}. "
+            "Undo the change, or start a new tournament under another name"
+        )
+
+
+def _changed(what: str, before: object, after: object) -> list[str]:
+    return [] if before == after else [f"{what} changed from {before} to {after}"]
+
+
+def _setup_changes(old: Spec, new: Spec) -> list[str]:
+    before, after = old.setup, new.setup
+    if before.game != after.game:
+        return _changed("the game", before.game, after.game)
+    reasons = _changed("the rules version", before.rules_version, after.rules_version)
+    reasons += _changed("the number of players", before.players, after.players)
+    for option in before.options | after.options:
+        reasons += _changed(f"the option {option}", before.options.get(option), after.options.get(option))
+    if before.components_json != after.components_json:
+        reasons.append("the components changed")
+    if old.seed != new.seed:
+        reasons.append("the seed changed")
+    for name in (field.name for field in fields(old.limits)):
+        words = name.replace("_mb", "").replace("_", " ")
+        reasons += _changed(f"the bots' {words}", getattr(old.limits, name), getattr(new.limits, name))
+    return reasons
+
+
+def _plan_changes(old: Spec, new: Spec) -> list[str]:
+    before, after = old.plan, new.plan
+    if before.format != after.format:
+        return _changed("the format", before.format, after.format)
+    reasons = []
+    for field in _APPLIES_TO:
+        reasons += _changed(_flag(field), getattr(before, field), getattr(after, field))
+    if after.deals < before.deals:
+        reasons.append(f"the deals fell from {before.deals} to {after.deals}, and can only be raised")
+    elif after.deals > before.deals and before.format in ("swiss", "knockout"):
+        reasons.append(
+            f"the deals rose from {before.deals} to {after.deals}, "
+            f"but a {before.format}'s later rounds depend on its earlier results"
+        )
+    return reasons
+
+
+def _entrant_changes(old: Spec, new: Spec) -> list[str]:
+    versions = {entrant.name: entrant.version for entrant in new.entrants}
+    reasons = []
+    for entrant in old.entrants:
+        name, version = quoted(entrant.name), versions.get(entrant.name)
+        if version is None:
+            reasons.append(f"the bot {name} was removed (`standings --without` leaves one out)")
+        else:
+            reasons += _changed(f"the version of {name} (its code or settings)", entrant.version, version)
+    if reasons:
+        return reasons
+    if [entrant.name for entrant in old.entrants] != list(versions)[: len(old.entrants)]:
+        return ["the order of the bots changed"]
+    added = list(versions)[len(old.entrants) :]
+    if added and (old.plan.tables or old.plan.format not in _APPLIES_TO["tables"]):
+        kind = "sample of tables" if old.plan.tables else old.plan.format
+        return [f"the bot {quoted(added[0])} was added, but a {kind} is drawn for a fixed field"]
+    return []

@@ -1,0 +1,47 @@
+"""The duel: NEW against copies of OLD, until the sequential test decides."""
+
+from collections.abc import Sequence
+
+from showring.ratings.sequential import BOUND, SequentialTest
+from showring.tournaments.model import Spec
+from showring.tournaments.schedules.schedule import Bots, Schedule, check_size, half_points
+
+_SHORTEST_STAGE, _LONGEST_STAGE = 16, 1024
+
+
+class DuelSchedule(Schedule):
+    """A stage is played to its end even after the test decides, so timing never changes the matches."""
+
+    def __init__(self, spec: Spec) -> None:
+        super().__init__(spec)
+        seats = self._seats
+        self.planned = spec.plan.deals * seats
+        check_size(self.planned, "lower --max-deals")
+        self.test = SequentialTest(2 * seats * (seats - 1), spec.plan.elo0, spec.plan.elo1)
+        self._bots = (0, *[1] * (seats - 1))
+        self._waiting: dict[int, list[int]] = {}  # NEW's half points on deals that the test has not reached.
+        self._advance()
+
+    @property
+    def note(self) -> str:
+        return f"LLR {self.test.llr:+.2f} ({-BOUND:+.2f} to {BOUND:+.2f}) after {self.test.deals:,} deals"
+
+    def _find(self, bots: Sequence[int]) -> tuple[int, Bots] | None:
+        return (0, self._bots) if tuple(sorted(bots)) == self._bots else None
+
+    def _table(self, index: int) -> Bots:
+        return self._bots
+
+    def _score(self, deal: int, bots: Sequence[int], ranks: Sequence[int]) -> None:
+        test, waiting = self.test, self._waiting
+        waiting.setdefault(deal, []).append(half_points(ranks, bots.index(0)))
+        while not test.decided and len(waiting.get(test.deals, ())) == self._seats:
+            test.add(sum(waiting.pop(test.deals)))
+        if test.decided:
+            self.planned = self._deals.stop * self._seats
+
+    def _advance(self) -> None:
+        start = self._deals.stop
+        if not self.test.decided and start < self._plan.deals:
+            length = min(max(start // 8, _SHORTEST_STAGE), _LONGEST_STAGE)
+            self._open(0, 1, range(start, min(start + length, self._plan.deals)))

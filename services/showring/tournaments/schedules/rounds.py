@@ -1,0 +1,44 @@
+"""What Swiss and knockout share: rounds in which a bot sits at one table at most."""
+
+from abc import abstractmethod
+from collections.abc import Collection, Sequence
+from typing import NamedTuple
+
+from showring.tournaments.model import Spec
+from showring.tournaments.schedules.schedule import Bots, Schedule, half_points
+
+
+class Placing(NamedTuple):
+    bot: int
+    result: str
+
+
+class Rounds(Schedule):
+    def __init__(self, spec: Spec) -> None:
+        super().__init__(spec)
+        self._bots = range(len(spec.entrants))
+        self._tables: list[Bots] = []
+        self._indices: dict[Bots, int] = {}
+        self._totals = [0] * len(self._bots)  # Half points at this round's table.
+
+    @abstractmethod
+    def placings(self, without: Collection[int] = ()) -> list[Placing]:
+        """The bots by the format's own result, best first. Pairings stay as they were played."""
+
+    def _seat(self, round: int, tables: list[Bots], deals: range) -> None:
+        if round != self._round:
+            self._totals = [0] * len(self._bots)
+        self._tables = tables
+        self._indices = {tuple(sorted(table)): index for index, table in enumerate(tables)}
+        self._open(round, len(tables), deals)
+
+    def _find(self, bots: Sequence[int]) -> tuple[int, Bots] | None:
+        index = self._indices.get(tuple(sorted(bots)))
+        return None if index is None else (index, self._tables[index])
+
+    def _table(self, index: int) -> Bots:
+        return self._tables[index]
+
+    def _score(self, deal: int, bots: Sequence[int], ranks: Sequence[int]) -> None:
+        for seat, bot in enumerate(bots):
+            self._totals[bot] += half_points(ranks, seat)
