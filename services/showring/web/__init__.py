@@ -1,0 +1,1 @@
+"""Pages: the replay viewer, the tournament report and the read-only site."""

@@ -1,0 +1,57 @@
+// The two ways of seeing a whole match at once: its scores as a chart, and its actions as a list.
+"use strict";
+function scoreChart(frames, forfeits) {
+  const { svg, seatClass } = showring;
+  const last = Math.max(frames.length - 1, 1);
+  const all = frames.flatMap((frame) => frame.scores);
+  const low = all.reduce((a, b) => Math.min(a, b));
+  const high = all.reduce((a, b) => Math.max(a, b), low + 1);
+  const seats = frames[0].scores.length;
+  const lines = frames[0].scores.map((_, seat) => {
+    // Each line is lifted a little, so that equal scores do not hide each other.
+    const y = (score) => (92 - ((score - low) / (high - low)) * 70 - (seat / seats) * 18).toFixed(1);
+    const corners = frames.map((frame, step) =>
+      step && frame.scores[seat] !== frames[step - 1].scores[seat] ? `H${step}V${y(frame.scores[seat])}` : "");
+    return svg("path", { class: seatClass(seat), d: `M0 ${y(frames[0].scores[seat])}${corners.join("")}H${last}` });
+  });
+  const marks = forfeits.map(({ step }) => svg("path", { class: "forfeit-mark", d: `M${step} 0V100` }));
+  return svg("svg", { viewBox: `0 0 ${last} 100`, preserveAspectRatio: "none", "aria-hidden": true }, lines, marks);
+}
+
+// A turn is a run of one seat's actions under one heading. It covers steps `start` to `end - 1`.
+function turnsOf(frames) {
+  const turns = [];
+  frames.slice(0, -1).forEach((frame, step) => {
+    const heading = showring.game.heading?.(frame.whole) ?? "";
+    const open = turns.at(-1);
+    if (open?.seat === frame.actor && open.heading === heading) open.end = step + 1;
+    else turns.push({ seat: frame.actor, heading, start: step, end: step + 1 });
+    frame.turn = turns.at(-1);
+  });
+  return turns;
+}
+
+// Each action's button leads to the position after it.
+function moveList(frames, turns, forfeits, actorName) {
+  const { html, badge } = showring;
+  const forfeitsAt = (step) =>
+    forfeits.filter((forfeit) => forfeit.step === step).map(({ sentence }) =>
+      html("button", { class: "forfeited", "data-step": step, tabindex: -1 }, sentence));
+  const move = (step) => {
+    const { action, actor, scores } = frames[step];
+    const gain = frames[step + 1].scores[actor] - scores[actor];
+    frames[step + 1].button = html("button", { "data-step": step + 1, tabindex: -1 },
+      action, gain !== 0 && html("b", { class: gain > 0 ? "gain" : "loss" }, ` ${gain > 0 ? "+" : "−"}${Math.abs(gain)}`));
+    return [forfeitsAt(step), frames[step + 1].button];
+  };
+  frames[0].button = html("button", { "data-step": 0, tabindex: -1 }, "Set-up");
+  return html("ol", {},
+    html("li", {}, frames[0].button),
+    turns.map(({ seat, heading, start, end }, index) => [
+      heading && heading !== turns[index - 1]?.heading && html("li", { class: "heading" }, heading),
+      html("li", {},
+        html("div", { class: "who" }, badge(seat), html("bdi", {}, actorName(end - 1))),
+        Array.from({ length: end - start }, (_, offset) => move(start + offset))),
+    ]),
+    forfeitsAt(frames.length - 1).map((button) => html("li", {}, button)));
+}

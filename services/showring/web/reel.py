@@ -1,0 +1,66 @@
+"""A match's positions, packed small for a page. assets/reel.js unpacks them."""
+
+import json
+import zlib
+from base64 import b64encode
+from typing import Any
+
+from showring.records.model import Record
+from showring_engine.game import Json, Rules
+from showring_engine.playout import replay, unpack
+from showring_engine.setups import Setup
+
+REMOVED = 0
+
+
+def difference(old: Any, new: Any) -> Any:
+    """What turns `old` into `new`: `[value]` to replace it, or an object of differences by key or index."""
+    if isinstance(old, dict) and isinstance(new, dict):
+        changes: dict[Any, Any] = {key: REMOVED for key in old if key not in new}
+        for key, value in new.items():
+            if key not in old:
+                changes[key] = [value]
+            elif old[key] != value:
+                changes[key] = difference(old[key], value)
+        return changes
+    if isinstance(old, list) and isinstance(new, list) and len(old) == len(new):
+        return {at: difference(old[at], value) for at, value in enumerate(new) if old[at] != value}
+    return [new]
+
+
+def match_reel(record: Record, drawn: bool) -> str:
+    """Every position, as a difference from the last, and each seat's view, as a difference from that."""
+    setup, actions = record.outcome.setup, unpack(record.actions)
+    rules = setup.rules
+    state = rules.start(record.seed)
+    frames: list[Json] = []
+    before = None
+    for step in range(len(actions) + 1):
+        whole = _shown(rules, state.full_view(), drawn)
+        views = (_shown(rules, state.view(seat), drawn) for seat in range(setup.players))
+        frame = {
+            "change": difference(before, whole),
+            "masks": [difference(whole, view) for view in views],
+            "scores": state.scores(),
+        }
+        if step < len(actions):
+            action, choices = rules.action_text(actions[step]), len(state.legal_actions())
+            frame |= {"actor": state.to_act(), "action": action, "choices": choices}
+            replay(state, actions, step, step + 1)
+        frames.append(frame)
+        before = whole
+    return _pack(setup, frames)
+
+
+def still_reel(setup: Setup, view: Json, drawn: bool) -> str:
+    """One position alone."""
+    return _pack(setup, [{"change": [_shown(setup.rules, view, drawn)]}])
+
+
+def _shown(rules: Rules, view: Json, drawn: bool) -> Json | list[str]:
+    return view if drawn else rules.board(view).splitlines()
+
+
+def _pack(setup: Setup, frames: list[Json]) -> str:
+    reel = {"options": setup.options, "components": setup.components, "frames": frames}
+    return b64encode(zlib.compress(json.dumps(reel, separators=(",", ":")).encode())).decode()

@@ -1,0 +1,73 @@
+"""One match as a page that needs nothing else."""
+
+from typing import NamedTuple
+
+from showring.records.model import BotLog, Forfeit, Outcome, Record
+from showring.records.positions import positions
+from showring.web.pages import FORFEITS, Kit, drawing, kit, render
+from showring.web.reel import match_reel
+from showring_engine.game import Json
+from showring_engine.playout import replay, unpack
+
+
+class Fault(NamedTuple):
+    """A forfeit, with what explains it."""
+
+    forfeit: Forfeit
+    legal: list[str]
+    log: BotLog | None
+
+
+class Replay(NamedTuple):
+    """What the viewer's template shows."""
+
+    outcome: Outcome
+    reel: str
+    faults: list[Fault]
+    seat: int | None
+    step: int
+
+    @property
+    def facts(self) -> Json:
+        """What the viewer's script needs beside the reel."""
+        names = [player.name for player in self.outcome.players]
+        forfeits = [
+            {"seat": seat, "step": step, "sentence": f"{names[seat]} forfeits: {FORFEITS[reason]}."}
+            for seat, step, reason in self.outcome.forfeits
+        ]
+        result = self.outcome.result
+        first = [name for name, rank in zip(names, result.ranks, strict=True) if rank == 1]
+        verdict = f"{first[0]} wins" if len(first) == 1 else f"{' and '.join(first)} share first place"
+        verdict += f" (ending: {result.ending})."
+        opening = {"seat": self.seat, "step": self.step}
+        return {"id": self.outcome.id, "names": names, "forfeits": forfeits, "verdict": verdict, **opening}
+
+
+def replay_page(record: Record, seat: int | None = None, step: int = 0) -> str:
+    """An HTML file that opens at `step`, as `seat` saw it. It holds every seat's view and the record's logs.
+
+    Raises `InputError` for a seat or step that the match does not have.
+    """
+    kits = viewer_kits(record.outcome.setup.game)
+    shown = prepare(record, seat, step)
+    return render("replay.html", kits, replay=shown, tournament_name=record.tournament_name).html
+
+
+def viewer_kits(game: str) -> list[Kit]:
+    return [kit("viewer.css", "stage.js", "reel.js", "timeline.js", "viewer.js"), drawing(game)]
+
+
+def prepare(record: Record, seat: int | None = None, step: int = 0) -> Replay:
+    next(positions(record, seat, step))  # It refuses a seat or step that is out of range.
+    outcome = record.outcome
+    logs = {log.seat: log for log in record.logs}
+    faults = [Fault(each, _legal_at(record, each.step), logs.get(each.seat)) for each in outcome.forfeits]
+    return Replay(outcome, match_reel(record, bool(drawing(outcome.setup.game).scripts)), faults, seat, step)
+
+
+def _legal_at(record: Record, step: int) -> list[str]:
+    """`positions` lists nothing at the last step, which is where a forfeit may have ended the match."""
+    rules = record.outcome.setup.rules
+    state = rules.start(record.seed)
+    replay(state, unpack(record.actions), 0, step)
+    return [rules.action_text(action) for action in state.legal_actions()]

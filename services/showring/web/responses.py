@@ -1,0 +1,69 @@
+"""The site's kinds of answer: a page, a download and an apology."""
+
+import logging
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
+
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
+from starlette.responses import HTMLResponse, Response, StreamingResponse
+
+from showring.errors import Busy, Forbidden, NotFound, Sealed, Unauthenticated, Unavailable
+from showring.web.pages import Kit, render
+from showring_engine.errors import InputError
+
+_log = logging.getLogger(__name__)
+_HEADERS = {
+    "X-Content-Type-Options": "nosniff",
+    "Referrer-Policy": "no-referrer",
+    "Cache-Control": "no-cache",
+}
+_TYPES = {"csv": "text/csv", "jsonl": "application/x-ndjson", "html": "text/html"}
+_LINES_AT_ONCE = 200
+
+
+def page(template: str, kits: Sequence[Kit] = (), status: int = 200, /, **context: object) -> Response:
+    html, policy = render(template, kits, site=True, **context)
+    return HTMLResponse(
+        html, status, _HEADERS | {"Content-Security-Policy": f"{policy}; frame-ancestors 'none'"}
+    )
+
+
+def download(name: str, lines: Iterable[str]) -> Response:
+    """`name` is ours, never a user's text."""
+    headers = {"Content-Disposition": f'attachment; filename="{name}"', "Content-Security-Policy": "sandbox"}
+    return StreamingResponse(_chunks(iter(lines)), 200, _HEADERS | headers, _TYPES[name.rpartition(".")[2]])
+
+
+def _chunks(lines: Iterator[str]) -> Iterator[str]:
+    """Starlette goes to a thread for each piece, which is too slow to do for each line."""
+    while chunk := list(islice(lines, _LINES_AT_ONCE)):
+        yield "".join(chunk)
+
+
+def apology(request: Request, error: Exception) -> Response:
+    """Only what the reader got wrong is spelled out. Other faults may name paths and addresses."""
+    match error:
+        case HTTPException(status_code=405):
+            status, title, text = 405, "Read-only", "Nothing can be changed through these pages."
+        case HTTPException():
+            status, title, text = (
+                error.status_code,
+                error.detail.capitalize(),
+                "There is no page at this address.",
+            )
+        case NotFound():
+            status, title, text = 404, "Not found", str(error)
+        case Sealed():
+            status, title, text = 403, "Sealed for now", str(error)
+        case Unavailable() | Busy() | Unauthenticated() | Forbidden():
+            _log.warning("%r: %s", request.url.path, error)
+            status, title, text = 503, "Not available", "The matches cannot be read just now. Try again soon."
+        case InputError():
+            status, title, text = 400, "That cannot be shown", str(error)
+        case _:
+            status, title, text = 500, "Something went wrong", "The cause is in the server's log."
+    response = page("apology.html", (), status, title=title, text=text[:1].upper() + text[1:])
+    if isinstance(error, HTTPException):
+        response.headers.update(error.headers or {})
+    return response

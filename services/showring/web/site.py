@@ -1,0 +1,186 @@
+"""The read-only site. Its routes are listed in docs/replays.md, and are kept in later releases."""
+
+from functools import lru_cache
+
+from starlette.applications import Starlette
+from starlette.exceptions import HTTPException
+from starlette.middleware import Middleware
+from starlette.middleware.gzip import GZipMiddleware
+from starlette.requests import Request
+from starlette.responses import PlainTextResponse, Response
+from starlette.routing import Route
+
+from showring.archive.interface import Archive
+from showring.errors import Busy, NotFound, Sealed, Unavailable
+from showring.records.jsonl import export_line
+from showring.records.model import Outcome
+from showring.records.query import FINISHES, Query, every
+from showring.tournaments.findings import Standings
+from showring.tournaments.spreadsheets import matches_csv, standings_csv
+from showring.web.disclosure import public_record, public_records
+from showring.web.pages import kit, link
+from showring.web.replay import prepare, replay_page, viewer_kits
+from showring.web.responses import apology, download, page
+from showring_engine.errors import InputError, quoted
+
+PAGE = 50
+FEW = 8
+
+
+def create_app(archive: Archive) -> Starlette:
+    """It shows what anyone may see, whatever the archive would allow. The caller closes the archive."""
+    site = _Site(archive)
+    routes = {
+        "/": site.home,
+        "/tournaments/{id}.csv": site.standings_file,
+        "/tournaments/{id}": site.tournament,
+        "/ladders/{pool}": site.ladder,
+        "/bot": site.bot,
+        "/matches": site.matches,
+        "/matches.csv": site.matches_file,
+        "/matches.jsonl": site.records_file,
+        "/matches/{id}.html": site.replay_file,
+        "/matches/{id}.jsonl": site.record_file,
+        "/matches/{id}": site.match,
+        "/healthz": site.health,
+    }
+    return Starlette(
+        routes=[Route(path, endpoint) for path, endpoint in routes.items()],
+        middleware=[Middleware(GZipMiddleware, compresslevel=3)],
+        exception_handlers=dict.fromkeys((HTTPException, InputError, Unavailable, Busy, Exception), apology),
+    )
+
+
+class _Site:
+    """No endpoint is async, because the archive's calls block."""
+
+    def __init__(self, archive: Archive) -> None:
+        self._archive = archive
+        self._standings = lru_cache(16)(self._fit)
+
+    def _fit(self, tournament: str, played: int, state: str) -> Standings:
+        """Standings read every match, so they are kept until the last two arguments change."""
+        return self._archive.standings(tournament)
+
+    def _latest(self, query: Query) -> list[Outcome]:
+        return self._archive.outcomes(query._replace(newest_first=True, limit=FEW))
+
+    def home(self, request: Request) -> Response:
+        tournaments = self._archive.tournaments()
+        ids, after = [each.id for each in tournaments], request.query_params.get("after")
+        start = ids.index(after) + 1 if after in ids else 0
+        return page(
+            "home.html",
+            [kit("refresh.js")],
+            tournaments=tournaments[start : start + PAGE],
+            older=link("/", after=ids[start + PAGE - 1]) if len(ids) > start + PAGE else "",
+            pools=self._archive.pools(),
+        )
+
+    def tournament(self, request: Request) -> Response:
+        found = self._archive.tournament(request.path_params["id"])
+        return page(
+            "tournament.html",
+            [kit("findings.css", "refresh.js")],
+            tournament=found,
+            standings=self._standings(found.id, found.played, found.state),
+            outcomes=self._latest(Query(found.id)),
+        )
+
+    def standings_file(self, request: Request) -> Response:
+        found = self._archive.tournament(request.path_params["id"])
+        standings = self._standings(found.id, found.played, found.state)
+        return download("standings.csv", standings_csv(standings))
+
+    def ladder(self, request: Request) -> Response:
+        digest = request.path_params["pool"]
+        pool = next((pool for pool in self._archive.pools() if pool.digest == digest), None)
+        if pool is None:
+            raise NotFound(f"there is no ladder {quoted(digest)}")
+        return page("ladder.html", [kit("findings.css")], pool=pool, ratings=self._archive.ladder(pool))
+
+    def bot(self, request: Request) -> Response:
+        name = request.query_params.get("name", "")
+        if not name:
+            raise InputError("say which bot, as in /bot?name=greedy")
+        outcomes = self._latest(Query(bot=name))
+        pools = [pool for pool in self._archive.pools() if self._latest(Query(pool=pool.digest, bot=name))]
+        tournaments = self._archive.tournaments()
+        return page(
+            "bot.html",
+            name=name,
+            ladders=[(pool, self._archive.ladder(pool)) for pool in pools],
+            tournaments=[each for each in tournaments if any(bot.name == name for bot in each.spec.entrants)],
+            losses=self._latest(Query(bot=name, finish="lost")),
+            outcomes=outcomes,
+        )
+
+    def matches(self, request: Request) -> Response:
+        chosen = _filters(request)
+        after = request.query_params.get("after", "0")
+        if not (after.isascii() and after.isdigit() and len(after) < 18):
+            raise InputError(f"after is a match's place in the log, not {quoted(after)}")
+        query = _query(chosen)._replace(after=int(after), newest_first=True, limit=PAGE + 1)
+        try:
+            outcomes, trouble, status = self._archive.outcomes(query), "", 200
+        except InputError as error:
+            outcomes, trouble, status = [], str(error), 404 if isinstance(error, NotFound) else 400
+        return page(
+            "matches.html",
+            (),
+            status,
+            chosen=chosen,
+            trouble=trouble,
+            tournament=self._archive.tournament(query.tournament)
+            if query.tournament and not trouble
+            else None,
+            finishes=FINISHES,
+            outcomes=outcomes[:PAGE],
+            newest=link("/matches", **chosen) if query.after else "",
+            older=link("/matches", **chosen, after=outcomes[PAGE - 1].position) if outcomes[PAGE:] else "",
+        )
+
+    def _checked(self, request: Request) -> Query:
+        """A bad filter is refused before a download begins."""
+        query = _query(_filters(request))
+        self._archive.outcomes(query._replace(limit=1))
+        return query
+
+    def matches_file(self, request: Request) -> Response:
+        query = self._checked(request)
+        mixed = () if query.tournament or query.pool else self._archive.pools()
+        seats = max((pool.players for pool in mixed), default=0)
+        return download("matches.csv", matches_csv(every(self._archive.outcomes, query), seats))
+
+    def records_file(self, request: Request) -> Response:
+        records = public_records(self._archive, self._checked(request))
+        return download("matches.jsonl", (export_line(record) + "\n" for record in records))
+
+    def match(self, request: Request) -> Response:
+        outcome = self._archive.outcome(request.path_params["id"])
+        tournament = self._archive.tournament(outcome.tournament) if outcome.tournament else None
+        try:
+            replay = prepare(public_record(self._archive, outcome))
+        except Sealed:
+            return page("sealed.html", (), 403, outcome=outcome, tournament=tournament)
+        return page("replay.html", viewer_kits(outcome.setup.game), replay=replay, tournament=tournament)
+
+    def replay_file(self, request: Request) -> Response:
+        record = public_record(self._archive, self._archive.outcome(request.path_params["id"]))
+        return download(f"{record.outcome.id}.html", [replay_page(record)])
+
+    def record_file(self, request: Request) -> Response:
+        record = public_record(self._archive, self._archive.outcome(request.path_params["id"]))
+        return download(f"{record.outcome.id}.jsonl", [export_line(record), "\n"])
+
+    def health(self, request: Request) -> Response:
+        self._archive.outcomes(Query(limit=1))
+        return PlainTextResponse("ok\n")
+
+
+def _filters(request: Request) -> dict[str, str]:
+    return {key: request.query_params.get(key, "") for key in ("tournament", "pool", "bot", "finish")}
+
+
+def _query(chosen: dict[str, str]) -> Query:
+    return Query(chosen["tournament"], chosen["pool"], chosen["bot"], chosen["finish"])
