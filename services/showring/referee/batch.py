@@ -2,40 +2,96 @@
 
 import time
 from collections.abc import Sequence
+from contextlib import ExitStack
 from pathlib import Path
 
+from showring.errors import CannotPlay
 from showring.records.model import Clock, Outcome, Record, make_record, result_of
-from showring.tournaments.fixtures import fixtures
-from showring.tournaments.model import Spec, Table
-from showring_engine.bots import built_in
+from showring.referee.match import Played, play_match
+from showring.referee.seats import KeeperLost, Seat, built_in_maker, is_built_in
+from showring.tournaments.fixtures import Fixture, fixtures
+from showring.tournaments.model import Entrant, Spec, Table
+from showring_engine.errors import ShowringError
 from showring_engine.playout import pack, play
+from showring_engine.registry import load_game
+from showring_engine.setups import Setup
 
 
 def play_table(
     tournament_id: str, spec: Spec, table: Table, bots_folder: Path | None = None, hidden: Sequence[Path] = ()
 ) -> list[Record]:
-    rules = spec.setup.rules
+    """The table's matches, deal by deal. No sandboxed bot sees into the `hidden` folders.
+
+    Raises `CannotPlay` if this host's rules, bots or sandbox are not the tournament's. Any other exception
+    is a fault of the platform, and the table can be tried again.
+    """
+    _check_rules(spec.setup)
     entrants = [spec.entrants[bot] for bot in table.bots]
-    makers = [built_in(entrant.spec).make for entrant in entrants]
+    deals = fixtures(tournament_id, spec, table)
+    matches = [match for deal in deals for match in deal]
+    if all(map(is_built_in, entrants)):
+        results = _play_in_engine(spec, entrants, matches)
+    else:
+        from showring.referee.lineup import Lineup
+
+        lineup = Lineup(tournament_id, spec, bots_folder, hidden)
+        seats = [lineup.seat(entrant) for entrant in entrants]
+        rotations = [_play_rotation(spec, seats, rotation) for rotation in zip(*deals, strict=True)]
+        results = [played for deal in zip(*rotations, strict=True) for played in deal]
+        for entrant in entrants:
+            if not is_built_in(entrant):
+                lineup.program(entrant)  # Code that was edited meanwhile must not pass for the old version.
+    players, now = [entrant.player for entrant in entrants], int(time.time())
     records = []
-    for deal in fixtures(tournament_id, spec, table):
-        for match in deal:
-            state = rules.start(match.seed)
-            bots = [makers[slot](seed) for slot, seed in zip(match.seating, match.bot_seeds, strict=True)]
-            actions, clocks = play(state, bots)
-            outcome = Outcome(
-                match.id,
-                spec.setup,
-                tuple(entrants[slot].player for slot in match.seating),
-                result_of(state),
-                (),
-                tuple(Clock(*clock) for clock in clocks),
-                len(actions),
-                int(time.time()),
-                True,
-                tournament_id,
-                table.round,
-                match.deal,
-            )
-            records.append(make_record(outcome, match.seed, pack(actions)))
+    for match, (actions, result, clocks, forfeits, logs) in zip(matches, results, strict=True):
+        seated = tuple([players[slot] for slot in match.seating])
+        outcome = Outcome(
+            match.id, spec.setup, seated, result, forfeits, clocks, len(actions), now,
+            tournament=tournament_id, round=table.round, deal=match.deal,
+        )  # fmt: skip
+        records.append(make_record(outcome, match.seed, pack(actions), logs))
     return records
+
+
+def _check_rules(setup: Setup) -> None:
+    try:
+        newest = load_game(setup.game).rules_version
+    except ShowringError as error:
+        raise CannotPlay(f"this host cannot play {setup.game}: {error}") from None
+    if setup.rules_version > newest:
+        raise CannotPlay(
+            f"the tournament has rules version {setup.rules_version} of {setup.game}, "
+            f"and this host's newest is {newest}"
+        )
+
+
+def _play_in_engine(spec: Spec, entrants: Sequence[Entrant], matches: Sequence[Fixture]) -> list[Played]:
+    rules, makers = spec.setup.rules, [built_in_maker(entrant) for entrant in entrants]
+    results = []
+    for match in matches:
+        state = rules.start(match.seed)
+        bots = [makers[slot](seed) for slot, seed in zip(match.seating, match.bot_seeds, strict=True)]
+        actions, clocks = play(state, bots)
+        results.append(Played(actions, result_of(state), tuple(map(Clock._make, clocks))))
+    return results
+
+
+def _play_rotation(spec: Spec, seats: Sequence[Seat], matches: Sequence[Fixture]) -> list[Played]:
+    """One match of each deal. Every process ends with it, so that none meets a deal twice."""
+    rules = spec.setup.rules
+    while True:
+        with ExitStack() as closing:
+            for seat in seats:
+                closing.callback(seat.close)
+            try:
+                return [
+                    play_match(
+                        rules.start(match.seed),
+                        [seats[slot] for slot in match.seating],
+                        match.bot_seeds,
+                        spec.limits,
+                    )
+                    for match in matches
+                ]
+            except KeeperLost:
+                continue

@@ -1,0 +1,63 @@
+"""Telling the bots in a folder from the other things that lie there."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+from showring.limits import check_bot_name
+from showring.referee.manifest import is_manifest
+from showring.referee.programs import Program, load_program, main_file
+from showring.referee.sources import is_python, source
+from showring_engine.errors import InputError
+
+
+class Listing(NamedTuple):
+    bots: dict[Path, Program]
+    """In the order of their names."""
+    broken: list[str]
+    """Why each entry that is meant as a bot cannot be used."""
+    passed_over: list[str]
+    """A sentence for each Python file that is neither a bot nor used by one."""
+
+
+def default_name(path: Path) -> str:
+    return path.name if path.is_dir() else path.stem
+
+
+def list_bots(folder: Path) -> Listing:
+    """`folder` is absolute. Entries whose names start with `.` or `_` are never bots."""
+    try:
+        paths = sorted(path for path in folder.iterdir() if not path.name.startswith((".", "_")))
+    except OSError as error:
+        raise InputError(f"{folder}: cannot be read: {error.strerror}") from None
+    bots, broken = {}, []
+    for path in paths:
+        try:
+            if _may_be_a_bot(path):
+                check_bot_name(default_name(path))
+                bots[path] = load_program(str(path))
+        except InputError as error:
+            broken.append(str(error))
+        except OSError as error:
+            broken.append(f"{path}: cannot be read: {error.strerror}")
+    described = {entry for path, bot in bots.items() for entry in bot.entries if entry != path}
+    used = {file for path, bot in bots.items() for file in bot.files if file != path}
+    passed_over = []
+    for path, bot in list(bots.items()):
+        acts = source(path).acts if bot.script == path else True
+        if path in described or (not acts and path in used):
+            del bots[path]
+        elif acts is False:
+            del bots[path]
+            passed_over.append(f"{path}: has no function act(turn), so it is not entered")
+    return Listing(bots, broken, passed_over)
+
+
+def _may_be_a_bot(path: Path) -> bool:
+    if not path.is_file():
+        return main_file(path) is not None
+    if path.suffix.lower() == ".toml":
+        return is_manifest(path)
+    if is_python(path):
+        return True
+    library = path.suffix in (".so", ".dylib")
+    return not library and bool(path.stat().st_mode & 0o111) and source(path).executable

@@ -1,0 +1,122 @@
+"""A bot in a process of its own, on the line protocol."""
+
+import json
+from collections.abc import Callable
+from functools import lru_cache
+
+from showring.records.model import Result
+from showring.referee.keeper import Launch
+from showring.referee.process import BotProcess, Gone, Silent
+from showring.referee.seats import Fault, History, KeeperLost, Starts
+from showring_engine.errors import quoted
+from showring_engine.game import Rules, State
+from showring_engine.setups import Setup
+
+PROTOCOL = 1
+_PARTING_SECONDS = 0.25
+_SANDBOX_SECONDS = 60.0
+_encode = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
+
+
+@lru_cache(maxsize=16)
+def greeting(setup: Setup) -> str:
+    hello = {"type": "hello", "protocol": PROTOCOL, "game": setup.game, "rules_version": setup.rules_version}
+    details = {"players": setup.players, "options": setup.options, "components": setup.components}
+    return _encode(hello | details) + "\n"
+
+
+@lru_cache(maxsize=16)
+def _json_texts(rules: Rules) -> Callable[[int], str]:
+    return lru_cache(maxsize=1 << 16)(lambda action: _encode(rules.action_text(action)))
+
+
+class LocalSeat:
+    """Its process starts when it is first needed, and again after each forfeit."""
+
+    def __init__(self, launch: Launch, setup: Setup, startup_time: float, starts: Starts) -> None:
+        self._launch, self._players = launch, setup.players
+        self._startup_time, self._starts = startup_time, starts
+        self._text = _json_texts(setup.rules)
+        self._process: BotProcess | None = None
+        self._last_log = ""
+        self._lost_keeper = False
+
+    def begin(self, seat: int, bot_seed: str) -> None:
+        if not self._process:
+            self._starts.attempt(self._start)
+        self._seat, self._told = seat, 0
+        start = {"type": "start", "seat": seat, "players": self._players, "bot_seed": bot_seed}
+        self._opening = _encode(start) + "\n"
+
+    def _start(self) -> None:
+        self._process = process = BotProcess(self._launch)
+        if self._launch.sandboxed:
+            try:
+                process.ask(b"", _SANDBOX_SECONDS)  # The sandbox writes a line before any bot's code runs.
+            except (Silent, Gone):
+                self.drop()
+                raise OSError(f"a bot's sandbox did not start: {self.take_log().strip()}") from None
+        try:
+            answer, _ = process.ask(self._launch.greeting.encode(), self._startup_time)
+        except Silent:
+            process.show_stack()
+            self._stop()
+            raise Fault("startup", f"was not ready within {self._startup_time:g} s") from None
+        except Gone:
+            raise Fault("startup", f"{self._stop()} before it was ready") from None
+        if answer.lower() != "ready":
+            raise Fault("startup", f"answered hello with {quoted(answer)} instead of 'ready'", answer)
+
+    def act(self, state: State, history: History, time_left: float) -> tuple[str, float]:
+        assert self._process
+        text = self._text
+        legal = ",".join(map(text, state.legal_actions()))
+        since = ",".join([f"[{seat},{text(action)}]" for seat, action in history[self._told :]])
+        message = (
+            f'{self._opening}{{"type":"act","seat":{self._seat},"legal":[{legal}],"since":[{since}],'
+            f'"time_left":{time_left!r},"view":{_encode(state.view(self._seat))}}}\n'
+        )
+        self._opening, self._told = "", len(history)
+        try:
+            return self._process.ask(message.encode(), time_left)
+        except Silent:
+            self._process.show_stack()
+            self._stop()
+            raise Fault("timeout", f"did not answer within {time_left:.3g} s", seconds=time_left) from None
+        except Gone:
+            raise Fault("crash", self._stop()) from None
+
+    def end(self, result: Result) -> None:
+        assert self._process
+        self._process.send(_encode({"type": "end", "result": result._asdict()}).encode() + b"\n")
+
+    def _stop(self) -> str:
+        if ending := self._halt():
+            return ending
+        if self._lost_keeper:
+            return "ended the process that watched over it"
+        self._lost_keeper = True
+        raise KeeperLost
+
+    def _halt(self) -> str | None:
+        process, self._process = self._process, None
+        if not process:
+            return None
+        ending = process.stop()
+        self._last_log = process.take_log()
+        return ending
+
+    def drop(self) -> None:
+        self._halt()
+
+    def take_log(self) -> str:
+        log, self._last_log = self._last_log, ""
+        return self._process.take_log() if self._process else log
+
+    def close(self) -> None:
+        try:
+            if self._process:
+                self._process.dismiss(_PARTING_SECONDS)
+        finally:
+            self._halt()
+            self._last_log = ""

@@ -1,0 +1,126 @@
+"""Refereeing one match: the clocks, the check of each answer, and forfeits."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from showring.limits import BOT_LOG_CHARACTERS
+from showring.records.model import BotLog, Clock, Forfeit, Result, ends_by_forfeit, result_of
+from showring.referee.seats import Fault, History, Seat
+from showring.tournaments.model import BotLimits
+from showring_engine.bots import built_in
+from showring_engine.bots.base import Bot
+from showring_engine.errors import IllegalAction, InputError, quoted
+from showring_engine.game import Rules, State
+
+VERDICT = "[referee] The bot "
+"""Starts the last line of a forfeiting bot's log, which says what it did."""
+_KEPT_ANSWER = 200
+
+
+class Played(NamedTuple):
+    actions: list[int]
+    result: Result
+    clocks: tuple[Clock, ...]
+    forfeits: tuple[Forfeit, ...] = ()
+    logs: tuple[BotLog, ...] = ()
+
+
+class Contestant:
+    """One seat of one match, with its clock and its time bank."""
+
+    def __init__(self, bot: Seat, seat: int, bot_seed: str, limits: BotLimits) -> None:
+        self._bot, self._seat, self._bot_seed = bot, seat, bot_seed
+        self._move_time, self._bank = float(limits.move_time), float(limits.time_bank)
+        self._times: list[float] = []
+        self._begun = False
+        self.fault: Fault | None = None
+
+    def move(self, state: State, history: History) -> int | None:
+        """Make the bot's action on `state` and give it. None means that it forfeits, as `fault` says."""
+        try:
+            if not self._begun:
+                self._bot.begin(self._seat, self._bot_seed)
+                self._begun = True
+            answer, seconds = self._bot.act(state, history, self._move_time + self._bank)
+            action = _apply(state, answer, seconds)
+        except Fault as fault:
+            self._bot.drop()
+            self.fault = fault
+            if fault.seconds:
+                self._times.append(fault.seconds)
+            return None
+        self._times.append(seconds)
+        if seconds > self._move_time:
+            self._bank = max(self._bank + self._move_time - seconds, 0.0)
+        return action
+
+    @property
+    def clock(self) -> Clock:
+        return Clock(len(self._times), int(sum(self._times) * 1e6), int(max(self._times, default=0) * 1e6))
+
+    def take_log(self) -> BotLog:
+        log, answer = self._bot.take_log(), ""
+        if self.fault:
+            log = f"{log.rstrip()}\n{VERDICT}{self.fault.what}.".lstrip("\n")
+            answer = self.fault.answer[:_KEPT_ANSWER]
+        return BotLog(self._seat, _storable(answer), _storable(log[-BOT_LOG_CHARACTERS:]))
+
+    def finish(self, result: Result) -> BotLog:
+        log = self.take_log()
+        if self._begun and not self.fault:
+            self._bot.end(result)
+        return log
+
+
+def _storable(text: str) -> str:
+    return text.replace("\0", "\ufffd").encode(errors="replace").decode()
+
+
+@lru_cache(maxsize=4096)
+def _parse(rules: Rules, answer: str) -> int:
+    try:
+        return rules.parse_action(answer)
+    except InputError:
+        raise
+    except Exception as error:  # A game that chokes on odd text must not let a bot stop the run.
+        raise IllegalAction("it is not an action of this game") from error
+
+
+def _apply(state: State, answer: str | int, seconds: float) -> int:
+    if isinstance(answer, int):
+        state.apply(answer)
+        return answer
+    try:
+        action = _parse(state.rules, answer)
+        state.apply(action)
+    except InputError as error:
+        why = " ".join(str(error).split())[:300].rstrip(".")
+        raise Fault(
+            "illegal", f"answered {quoted(answer)}, which is refused: {why}", answer, seconds
+        ) from None
+    return action
+
+
+def play_match(state: State, bots: Sequence[Seat], bot_seeds: Sequence[str], limits: BotLimits) -> Played:
+    contestants = [Contestant(bot, seat, bot_seeds[seat], limits) for seat, bot in enumerate(bots)]
+    history: list[tuple[int, int]] = []
+    forfeits: list[Forfeit] = []
+    stand_ins: dict[int, Bot] = {}
+    while (seat := state.to_act()) is not None:
+        if seat in stand_ins:
+            chosen = stand_ins[seat].choose(state)
+            state.apply(chosen)
+            history.append((seat, chosen))
+        elif (action := contestants[seat].move(state, history)) is not None:
+            history.append((seat, action))
+        elif fault := contestants[seat].fault:
+            forfeits.append(Forfeit(seat, len(history), fault.reason))
+            if ends_by_forfeit(len(bots), forfeits):
+                break
+            stand_ins[seat] = built_in("greedy").make(bot_seeds[seat])
+    result = result_of(state, forfeits)
+    logs = [contestant.finish(result) for contestant in contestants]
+    clocks = tuple(contestant.clock for contestant in contestants)
+    actions = [action for _, action in history]
+    return Played(actions, result, clocks, tuple(forfeits), tuple(log for log in logs if log.log))

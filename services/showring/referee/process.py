@@ -1,0 +1,187 @@
+"""One running bot, as the referee sees it. Nothing here blocks for longer than it is allowed to."""
+
+import json
+import os
+import select
+import signal
+import socket
+from contextlib import ExitStack, suppress
+from time import monotonic
+
+from showring.limits import BOT_LOG_CHARACTERS
+from showring.referee.family import Family
+from showring.referee.keeper import Launch
+from showring.referee.nursery import NURSERY
+from showring.referee.python_bot import SHOW_STACK
+from showring.referee.stopwatch import Stopwatch
+from showring_engine.game import Json
+
+LONGEST_ANSWER = 4096
+_CHUNK = 1 << 16
+_KEPT_LOG = 4 * BOT_LOG_CHARACTERS
+_PLATFORM_PATIENCE = 60.0
+_STACK_SECONDS = 0.05
+
+
+class Silent(Exception):
+    """The time ran out."""
+
+
+class Gone(Exception):
+    """The bot's output has closed."""
+
+
+class BotProcess:
+    def __init__(self, launch: Launch) -> None:
+        """Raises `OSError` if the platform cannot start a process."""
+        self._launch = launch
+        self._unsent = self._unread = self._log = b""
+        self._poll = select.poll()
+        with ExitStack() as ours:
+            with ExitStack() as theirs:
+                self._lifeline, far_end = socket.socketpair()
+                ours.enter_context(self._lifeline)
+                theirs.enter_context(far_end)
+                stdin, self._input = _pipe(theirs, ours)
+                self._output, stdout = _pipe(ours, theirs)
+                self._errors, stderr = _pipe(ours, theirs)
+                NURSERY.request([far_end.fileno(), stdin, stdout, stderr])
+            self._lifeline.settimeout(_PLATFORM_PATIENCE)
+            self._lifeline.sendall(json.dumps(launch).encode() + b"\n")
+            self._news = ours.enter_context(self._lifeline.makefile("rb"))
+            started = self._hear()
+            if "bot" not in started:
+                NURSERY.close()
+                raise OSError(f"a bot's process was not started: {started.get('failed', 'no warm parent')}")
+            self._open = ours.pop_all()
+        self._keeper, self._bot = started["keeper"], started["bot"]
+        self._family = Family(self._keeper)
+        for stream in (self._input, self._output, self._errors):
+            os.set_blocking(stream, False)
+        self._poll.register(self._output, select.POLLIN)
+        self._poll.register(self._errors, select.POLLIN)
+
+    def send(self, message: bytes) -> None:
+        """Write what the pipe takes now. The rest goes with the next question."""
+        self._unsent += message
+        try:
+            self._unsent = self._unsent[os.write(self._input, self._unsent) :]
+        except BlockingIOError:
+            pass
+        except BrokenPipeError:
+            self._unsent = b""
+
+    def ask(self, message: bytes, limit: float) -> tuple[str, float]:
+        """The bot's next line and the seconds that it is charged. Raises `Silent` or `Gone`."""
+        watch = Stopwatch(limit, self._family.scheduling)
+        self.send(message)
+        expired = False
+        while self._unsent or not (b"\n" in self._unread or len(self._unread) > LONGEST_ANSWER):
+            if expired:
+                raise Silent
+            # The pipes are tried once more after the verdict, for an answer that came while we looked.
+            expired = monotonic() >= watch.due and watch.expired()
+            self._exchange(0 if expired else max(watch.due - monotonic(), 0))
+        line, _, self._unread = self._unread.partition(b"\n")
+        return line[:LONGEST_ANSWER].decode(errors="replace").lstrip("\ufeff").strip(), watch.charged()
+
+    def _exchange(self, seconds: float) -> None:
+        if writing := bool(self._unsent):
+            self._poll.register(self._input, select.POLLOUT)
+            # A bot that writes without reading is left to block, so what we hold of its output stays small.
+            self._poll.modify(self._output, select.POLLIN if len(self._unread) <= LONGEST_ANSWER else 0)
+        events = self._poll.poll(min(seconds, 3600) * 1000)
+        if writing:
+            self._poll.unregister(self._input)
+            self._poll.modify(self._output, select.POLLIN)
+        for stream, _ in events:
+            if stream == self._output:
+                if not (chunk := os.read(stream, _CHUNK)):
+                    raise Gone
+                self._unread += chunk
+            elif stream == self._input:
+                self.send(b"")
+            elif not self._read_log():
+                self._poll.unregister(stream)
+
+    def _read_log(self) -> bool:
+        """Whether more may come."""
+        with suppress(BlockingIOError):
+            chunk = os.read(self._errors, _CHUNK)
+            self._log = (self._log + chunk)[-_KEPT_LOG:]
+            return bool(chunk)
+        return True
+
+    def take_log(self) -> str:
+        """The end of what the bot has logged since this was last called."""
+        if self._errors >= 0:
+            self._read_log()
+        log, self._log = self._log, b""
+        return log.decode(errors="replace")
+
+    def show_stack(self) -> None:
+        """Have a Python bot that is out of time log where it is."""
+        above = 2 if self._launch.sandboxed else 0  # Bubblewrap, and the first process of its namespace.
+        if self._launch.script and (bot := self._family.members()[above : above + 1]):
+            with suppress(ProcessLookupError):
+                os.kill(bot[0], SHOW_STACK)
+            self._await_exit(_STACK_SECONDS)
+
+    def dismiss(self, seconds: float) -> None:
+        """End the bot's input, and give it a moment to finish what it was writing."""
+        self._unsent = b""
+        os.dup2(self._errors, self._input, inheritable=False)  # Closes the pipe, yet keeps the number ours.
+        self._await_exit(seconds)
+
+    def _await_exit(self, seconds: float) -> None:
+        watch = Stopwatch(seconds, self._family.scheduling)
+        with suppress(Gone):
+            while monotonic() < watch.due or not watch.expired():
+                self._exchange(max(watch.due - monotonic(), 0))
+                self._unread = b""
+
+    def stop(self) -> str | None:
+        """Kill the bot and all that it started. Says how it ended, or None if its keeper was lost."""
+        with self._open:
+            with suppress(OSError):
+                self._lifeline.shutdown(socket.SHUT_WR)
+            news = self._hear()
+            self._read_log()
+            self._errors = -1
+        if "ending" in news:
+            return _ending(news, self._launch)
+        with suppress(ProcessLookupError, PermissionError):
+            os.killpg(self._bot, signal.SIGKILL)
+        if "silent" in news:
+            with suppress(ProcessLookupError):
+                os.kill(self._keeper, signal.SIGKILL)
+        return None
+
+    def _hear(self) -> Json:
+        try:
+            news: Json = json.loads(self._news.readline())
+        except TimeoutError:
+            return {"silent": True}
+        except (OSError, ValueError):
+            return {}
+        return news
+
+
+def _pipe(reading: ExitStack, writing: ExitStack) -> tuple[int, int]:
+    reader, writer = os.pipe()
+    reading.callback(os.close, reader)
+    writing.callback(os.close, writer)
+    return reader, writer
+
+
+def _ending(news: Json, launch: Launch) -> str:
+    status = news["status"]
+    if news["ending"] == "memory":
+        return f"used more than its {launch.memory_mb} MB of memory"
+    if news["ending"] == "stopped":
+        return "closed its output"
+    if launch.sandboxed and 128 < status < 128 + signal.NSIG:
+        status = 128 - status
+    if status < 0:
+        return f"was ended by signal {-status} ({signal.strsignal(-status)})"
+    return f"exited with status {status}"

@@ -1,0 +1,185 @@
+"""The program around a Python bot: it speaks the line protocol, and calls `act(turn)`.
+
+It also runs as a script under a bot's own interpreter, so it needs only the standard library of Python 3.9.
+"""
+
+from __future__ import annotations
+
+import atexit
+import codecs
+import faulthandler
+import json
+import os
+import random
+import signal
+import sys
+import traceback
+from collections.abc import Callable
+from functools import cached_property, lru_cache
+from types import ModuleType
+from typing import TYPE_CHECKING, Any, BinaryIO, NoReturn
+
+if TYPE_CHECKING:
+    from showring_engine import Rng, Rules, State
+
+VIEW_KEY = b',"view":'
+"""The referee writes the view last, so that it can be cut off here and parsed only if the bot looks."""
+SHOW_STACK = signal.SIGUSR1
+"""The signal on which a Python bot logs where it is, and ends."""
+
+
+class Turn:
+    """What a bot knows when it is asked for an action. Changing any of it changes nothing in the match."""
+
+    seat: int
+    players: int
+    legal: list[str]
+    """The texts of the legal actions. `act` returns one of them."""
+    time_left: float
+    """Seconds allowed for this action, counted from when it was asked for."""
+    options: dict[str, Any]
+    components: dict[str, Any]
+    rng: random.Random
+    """Seeded for this match and seat, so that a bot which draws from it can be replayed."""
+
+    def __init__(self, match: _Match, legal: list[str], time_left: float, view: bytes) -> None:
+        self.seat, self.players, self.rng = match.seat, match.players, match.rng
+        self.options, self.components = match.hello["options"], match.hello["components"]
+        self.legal, self.time_left = legal, time_left
+        self._match, self._view, self._step = match, view, len(match.history)
+
+    @cached_property
+    def view(self) -> dict[str, Any]:
+        """The position, as far as this seat may know it."""
+        return self._fresh_view()
+
+    @cached_property
+    def history(self) -> list[tuple[int, str]]:
+        """The seat and text of each action so far."""
+        return self._match.history[: self._step]
+
+    def sample(self) -> State:
+        """An engine state that agrees with the view. Each call guesses secrets and future luck anew."""
+        rules = rules_for(self._match.greeting)
+        return rules.sample(self._unedited_view, self._match.seat, self._match.guesses)
+
+    @cached_property
+    def _unedited_view(self) -> dict[str, Any]:
+        return self._fresh_view()
+
+    def _fresh_view(self) -> dict[str, Any]:
+        view: dict[str, Any] = json.loads(self._view.rstrip()[:-1].decode())
+        return view
+
+
+class _Match:
+    def __init__(self, greeting: bytes, hello: dict[str, Any], start: dict[str, Any]) -> None:
+        self.greeting, self.hello = greeting, hello
+        self.seat, self.players, self.seed = start["seat"], start["players"], start["bot_seed"]
+        self.rng = random.Random(self.seed)
+        self.history: list[tuple[int, str]] = []
+        random.seed(f"{self.seed}/module")
+
+    @cached_property
+    def guesses(self) -> Rng:
+        from showring_engine import Rng
+
+        return Rng(self.seed)
+
+
+@lru_cache(maxsize=8)
+def rules_for(greeting: bytes) -> Rules:
+    """The rules that a `hello` line describes. The warm parent calls it, so forked bots find them built."""
+    try:
+        from showring_engine.registry import load_game
+    except ImportError as error:
+        raise RuntimeError(f"turn.sample() needs showring installed for {sys.executable}") from error
+    hello = json.loads(greeting)
+    game = load_game(hello["game"])
+    return game.rules(hello["players"], hello["options"], hello["components"], hello["rules_version"])
+
+
+def read_source(path: str) -> bytes | str:
+    """A file as `compile` takes it. Python reads every usual encoding itself, except UTF-16."""
+    with open(path, "rb") as file:
+        raw = file.read()
+    return raw.decode("utf-16") if raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) else raw
+
+
+def _load(script: str, greeting: bytes) -> ModuleType:
+    # After the standard library, so that a classmate's random.py or queue.py breaks nobody's imports.
+    standard = [place for place, path in enumerate(sys.path) if path.startswith(os.path.dirname(os.__file__))]
+    own = [place for place in standard if not sys.path[place].endswith("-packages")]
+    sys.path.insert(max(own, default=-1) + 1, os.path.dirname(script))
+    sys.argv = [script]
+    name = os.path.splitext(os.path.basename(script))[0]
+    if name in sys.modules or name in getattr(sys, "stdlib_module_names", ()):
+        name += "_bot"
+    module = sys.modules[name] = ModuleType(name)
+    module.__file__ = script
+    code = read_source(script)
+    exec(compile(code, script, "exec", dont_inherit=True), vars(module))
+    if not callable(getattr(module, "act", None)):
+        sys.exit(f"{os.path.basename(script)} has no function act(turn)")
+    if "turn.sample" in str(code):
+        rules_for(greeting)  # Loading the engine then counts as start-up, not as the first move.
+    return module
+
+
+def _serve(act: Callable[[Turn], object], greeting: bytes, questions: BinaryIO, answers: int) -> None:
+    hello = json.loads(greeting)
+    decode = json.JSONDecoder().raw_decode
+    os.write(answers, b"ready\n")
+    for line in questions:
+        head, has_view, view = line.partition(VIEW_KEY)
+        message = decode(head.decode() + "}" if has_view else line.decode())[0]
+        if message["type"] == "start":
+            match = _Match(greeting, hello, message)
+        elif message["type"] == "act":
+            match.history += map(tuple, message["since"])
+            answer = act(Turn(match, message["legal"], message["time_left"], view))
+            text = answer if isinstance(answer, str) else repr(answer)
+            os.write(answers, " ".join(text.split())[:1000].encode(errors="replace") + b"\n")
+
+
+def _report(error: BaseException) -> int:
+    """Log what ended the bot, leaving out our own frames, and give the exit status."""
+    if isinstance(error, SystemExit) and isinstance(error.code, str):
+        print(error.code, file=sys.stderr)
+        return 1
+    frames = error.__traceback__
+    while frames and frames.tb_frame.f_globals is globals():
+        frames = frames.tb_next
+    traceback.print_exception(type(error), error, frames)
+    return error.code & 255 if isinstance(error, SystemExit) and isinstance(error.code, int) else 1
+
+
+def run(script: str) -> NoReturn:
+    """Play until the end of input. The protocol moves to private descriptors, so `print` goes to the log."""
+    status = 1
+    try:
+        questions, answers = os.fdopen(os.dup(0), "rb"), os.dup(1)
+        os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+        os.dup2(2, 1)
+        log = open(2, "w", 1, "utf-8", "backslashreplace", closefd=False)  # noqa: SIM115
+        sys.stdout = sys.stderr = log
+        faulthandler.register(SHOW_STACK, 2, all_threads=False, chain=True)
+        reserve = bytes(4 << 20)  # Given back so that a bot which ran out of memory can still say where.
+        try:
+            greeting = questions.readline()
+            module = _load(script, greeting)
+            _serve(module.act, greeting, questions, answers)
+            atexit._run_exitfuncs()
+            vars(module).clear()  # Flushes the files that the bot left open.
+            status = 0
+        except BaseException as error:
+            del reserve
+            status = _report(error)
+        log.flush()
+    finally:
+        os._exit(status)
+
+
+if __name__ == "__main__":
+    del sys.path[0]
+    run(sys.argv[1])
