@@ -9,7 +9,7 @@ from pathlib import Path
 
 from showring.referee.batch import play_table
 from showring.referee.entrants import enter
-from showring.referee.nursery import NURSERY
+from showring.referee.nursery import close_idle
 from showring.tournaments.model import BotLimits, Plan, Spec, Table
 from showring_engine.setups import make_setup
 
@@ -18,8 +18,8 @@ READS_ITS_VIEW = "def act(turn):\n    turn.view\n    return turn.rng.choice(turn
 
 
 def _cpu_seconds() -> float:
-    """A child counts once it has been waited for, so the warm parent is ended first."""
-    NURSERY.close()
+    """A child counts once it has been waited for, so the warm parents are ended first."""
+    close_idle()
     usages = map(resource.getrusage, (resource.RUSAGE_SELF, resource.RUSAGE_CHILDREN))
     return sum(usage.ru_utime + usage.ru_stime for usage in usages)
 
@@ -34,7 +34,7 @@ def _field(game: str, bots: int, code: str, rounds: int, sandbox: bool = False) 
 
 
 def _play(spec: Spec, deals: int) -> tuple[int, float]:
-    """A round robin's steps and CPU seconds, which include starting the warm parent."""
+    """A round robin's steps and CPU seconds, which include starting the warm parents."""
     began = _cpu_seconds()
     outcomes = [
         record.outcome

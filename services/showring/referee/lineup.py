@@ -9,12 +9,13 @@ from pathlib import Path
 from showring.errors import CannotPlay
 from showring.referee import python_bot
 from showring.referee.entrants import hosted_programs
-from showring.referee.keeper import Launch
 from showring.referee.local_seat import LocalSeat, greeting
 from showring.referee.nursery import bot_environment, import_path
 from showring.referee.programs import Program, load_program
 from showring.referee.sandbox import installation, our_python, require_sandbox, sandboxed
 from showring.referee.seats import BuiltInSeat, Seat, Starts, built_in_maker, is_built_in
+from showring.referee.sources import is_python, source
+from showring.referee.warm_parent import Launch
 from showring.tournaments.model import BotLimits, Entrant, Spec
 from showring_engine.errors import InputError
 from showring_engine.registry import load_game
@@ -71,15 +72,23 @@ class Lineup:
     def _launch(self, program: Program) -> Launch:
         limits = self._spec.limits
         command, environment = list(program.command), bot_environment()
+        samples = any(source(file).samples for file in program.files if is_python(file))
         if program.script and (program.interpreter or limits.sandbox):
             command = [str(program.interpreter or sys.executable), python_bot.__file__, str(program.script)]
+            command += ["--samples"] if samples else []
             environment |= {} if program.interpreter else import_path()
         if limits.sandbox:
             command = self._contained(command, program)
             environment |= {"HOME": "/tmp", "TMPDIR": "/tmp"}
-        hello, script = greeting(self._spec.setup), str(program.script or "")
         return Launch(
-            command, script, str(program.folder), environment, limits.memory_mb, hello, limits.sandbox
+            command=command,
+            script=str(program.script or ""),
+            folder=str(program.folder),
+            environment=environment,
+            memory_mb=limits.memory_mb,
+            greeting=greeting(self._spec.setup),
+            samples=samples,
+            sandboxed=limits.sandbox,
         )
 
     def _contained(self, command: list[str], program: Program) -> list[str]:

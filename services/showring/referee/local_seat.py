@@ -5,9 +5,9 @@ from collections.abc import Callable
 from functools import lru_cache
 
 from showring.records.model import Result
-from showring.referee.keeper import Launch
 from showring.referee.process import BotProcess, Gone, Silent
-from showring.referee.seats import Fault, History, KeeperLost, Starts
+from showring.referee.seats import Fault, History, ParentLost, Starts
+from showring.referee.warm_parent import Launch
 from showring_engine.errors import quoted
 from showring_engine.game import Rules, State
 from showring_engine.setups import Setup
@@ -39,7 +39,7 @@ class LocalSeat:
         self._text = _json_texts(setup.rules)
         self._process: BotProcess | None = None
         self._last_log = ""
-        self._lost_keeper = False
+        self._parents_lost = 0
 
     def begin(self, seat: int, bot_seed: str) -> None:
         if not self._process:
@@ -93,10 +93,10 @@ class LocalSeat:
     def _stop(self) -> str:
         if ending := self._halt():
             return ending
-        if self._lost_keeper:
-            return "ended the process that watched over it"
-        self._lost_keeper = True
-        raise KeeperLost
+        self._parents_lost += 1
+        if self._parents_lost < 3:
+            raise ParentLost
+        return "keeps killing its parent process"
 
     def _halt(self) -> str | None:
         process, self._process = self._process, None

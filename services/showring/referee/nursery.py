@@ -1,15 +1,23 @@
-"""The referee's side of the warm parent, which is started at the first need and kept for later batches."""
+"""The referee's side of the warm parents: one for each running bot, kept afterwards for the next."""
 
 import atexit
+import json
 import os
+import signal
 import socket
 import subprocess
 import sys
-import threading
 from collections.abc import Sequence
+from contextlib import suppress
+from weakref import WeakSet
+
+from showring.referee.family import Family
+from showring.referee.warm_parent import Launch
+from showring_engine.game import Json
 
 _PASSED_ON = ("PATH", "HOME", "LANG", "LC_ALL", "TZ", "TMPDIR", "LD_LIBRARY_PATH", "JAVA_HOME", "DOTNET_ROOT")
 _ONE_THREAD = ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS")
+_PATIENCE_SECONDS = 60.0
 
 
 def bot_environment() -> dict[str, str]:
@@ -23,52 +31,97 @@ def import_path() -> dict[str, str]:
     return {"PYTHONPATH": os.pathsep.join(path for path in sys.path if os.path.isabs(path))}
 
 
-class Nursery:
+class Parent:
+    """One process that runs warm_parent.py, which describes what is said here."""
+
     def __init__(self) -> None:
-        self._lock = threading.Lock()
-        self._parent: tuple[subprocess.Popen[bytes], socket.socket] | None = None
-
-    def request(self, descriptors: Sequence[int]) -> None:
-        """Hand a lifeline and three streams to the warm parent, starting one if none is alive."""
-        with self._lock:
-            if self._parent and self._parent[0].poll() is not None:
-                self.close()
-            self._parent = self._parent or self._start()
-            socket.send_fds(self._parent[1], [b"+"], descriptors)
-
-    def close(self) -> None:
-        """End the warm parent. Keepers that still run do not need it."""
-        if self._parent:
-            (process, requests), self._parent = self._parent, None
-            requests.close()
-            try:
-                process.wait(2)
-            except subprocess.TimeoutExpired:
-                process.kill()
-                process.wait()
-
-    def disown(self) -> None:
-        """In a forked child, which must neither share the warm parent nor keep it alive."""
-        if self._parent:
-            self._parent[0].returncode = 0
-            self._parent[1].close()
-        self._lock, self._parent = threading.Lock(), None
-
-    @staticmethod
-    def _start() -> tuple[subprocess.Popen[bytes], socket.socket]:
-        ours, theirs = socket.socketpair()
-        with theirs:
-            process = subprocess.Popen(
-                [sys.executable, "-P", "-m", "showring.referee.warm_parent"],
-                stdin=theirs.fileno(),
+        self._lifeline, far_end = socket.socketpair()
+        with far_end:
+            self._process = subprocess.Popen(
+                [sys.executable, "-P", "-c", "from showring.referee.warm_parent import main; main()"],
+                stdin=far_end.fileno(),
                 stdout=subprocess.DEVNULL,
                 cwd="/",
                 env=bot_environment() | import_path(),
                 start_new_session=True,
             )
-        return process, ours
+        self._lifeline.settimeout(_PATIENCE_SECONDS)
+        self._unread = b""
+        self.family = Family(self._process.pid)
+        _every.add(self)
+
+    def start_bot(self, launch: Launch, streams: Sequence[int]) -> int | None:
+        """The bot's process id, or None if this parent has died. Raises `OSError` if it cannot fork."""
+        with suppress(ConnectionError):
+            socket.send_fds(self._lifeline, [b"+"], streams)
+            self._lifeline.sendall(json.dumps(launch).encode() + b"\n")
+        news = self._hear()
+        if "failed" in news:
+            self.close()
+            raise OSError(f"a bot's process could not be started: {news['failed']}")
+        return news.get("bot")
+
+    def stop_bot(self) -> Json:
+        """How the bot ended, once all its processes are gone. Empty if this parent has died."""
+        self._process.send_signal(signal.SIGCONT)  # A bot may have paused it.
+        with suppress(ConnectionError):
+            self._lifeline.sendall(b"-")
+        if news := self._hear():
+            _idle.append(self)
+        return news
+
+    def _hear(self) -> Json:
+        with suppress(ConnectionError, TimeoutError):
+            while b"\n" not in self._unread and (chunk := self._lifeline.recv(4096)):
+                self._unread += chunk
+        line, whole, self._unread = self._unread.partition(b"\n")
+        if not whole:
+            self.close()
+        return json.loads(line) if whole else {}
+
+    def close(self) -> None:
+        self._lifeline.close()
+        try:
+            self._process.wait(5)
+        except subprocess.TimeoutExpired:
+            self.family.kill()
+            self._process.kill()
+            self._process.wait()
+
+    def disown(self) -> None:
+        self._lifeline.close()
+        self._process.returncode = 0
 
 
-NURSERY = Nursery()
-atexit.register(NURSERY.close)
-os.register_at_fork(after_in_child=NURSERY.disown)
+_idle: list[Parent] = []
+_every: WeakSet[Parent] = WeakSet()
+
+
+def start_bot(launch: Launch, streams: Sequence[int]) -> tuple[Parent, int]:
+    """A bot with these as its standard streams: its parent and its process id. Raises `OSError`."""
+    while True:
+        try:
+            parent, fresh = _idle.pop(), False
+        except IndexError:
+            parent, fresh = Parent(), True
+        if bot := parent.start_bot(launch, streams):
+            return parent, bot
+        if fresh:
+            raise OSError("the warm parent of a bot ended as it started")
+
+
+def close_idle() -> None:
+    """End the warm parents that have no bot. Without this they end when this process does."""
+    while _idle:
+        _idle.pop().close()
+
+
+def _after_fork() -> None:
+    """A forked child must neither share the warm parents nor keep them alive."""
+    for parent in _every:
+        parent.disown()
+    _idle.clear()
+
+
+atexit.register(close_idle)
+os.register_at_fork(after_in_child=_after_fork)

@@ -1,25 +1,21 @@
 """One running bot, as the referee sees it. Nothing here blocks for longer than it is allowed to."""
 
-import json
 import os
 import select
 import signal
-import socket
 from contextlib import ExitStack, suppress
 from time import monotonic
 
 from showring.limits import BOT_LOG_CHARACTERS
-from showring.referee.family import Family
-from showring.referee.keeper import Launch
-from showring.referee.nursery import NURSERY
+from showring.referee.nursery import start_bot
 from showring.referee.python_bot import SHOW_STACK
 from showring.referee.stopwatch import Stopwatch
+from showring.referee.warm_parent import Launch
 from showring_engine.game import Json
 
 LONGEST_ANSWER = 4096
 _CHUNK = 1 << 16
 _KEPT_LOG = 4 * BOT_LOG_CHARACTERS
-_PLATFORM_PATIENCE = 60.0
 _STACK_SECONDS = 0.05
 
 
@@ -39,23 +35,12 @@ class BotProcess:
         self._poll = select.poll()
         with ExitStack() as ours:
             with ExitStack() as theirs:
-                self._lifeline, far_end = socket.socketpair()
-                ours.enter_context(self._lifeline)
-                theirs.enter_context(far_end)
                 stdin, self._input = _pipe(theirs, ours)
                 self._output, stdout = _pipe(ours, theirs)
                 self._errors, stderr = _pipe(ours, theirs)
-                NURSERY.request([far_end.fileno(), stdin, stdout, stderr])
-            self._lifeline.settimeout(_PLATFORM_PATIENCE)
-            self._lifeline.sendall(json.dumps(launch).encode() + b"\n")
-            self._news = ours.enter_context(self._lifeline.makefile("rb"))
-            started = self._hear()
-            if "bot" not in started:
-                NURSERY.close()
-                raise OSError(f"a bot's process was not started: {started.get('failed', 'no warm parent')}")
-            self._open = ours.pop_all()
-        self._keeper, self._bot = started["keeper"], started["bot"]
-        self._family = Family(self._keeper)
+                self._parent, self._bot = start_bot(launch, [stdin, stdout, stderr])
+            self._pipes = ours.pop_all()
+        self._family = self._parent.family
         for stream in (self._input, self._output, self._errors):
             os.set_blocking(stream, False)
         self._poll.register(self._output, select.POLLIN)
@@ -141,30 +126,16 @@ class BotProcess:
                 self._unread = b""
 
     def stop(self) -> str | None:
-        """Kill the bot and all that it started. Says how it ended, or None if its keeper was lost."""
-        with self._open:
-            with suppress(OSError):
-                self._lifeline.shutdown(socket.SHUT_WR)
-            news = self._hear()
+        """Kill the bot and all that it started. Says how it ended, or None if its warm parent died."""
+        with self._pipes:
+            news = self._parent.stop_bot()
             self._read_log()
             self._errors = -1
-        if "ending" in news:
+        if news:
             return _ending(news, self._launch)
         with suppress(ProcessLookupError, PermissionError):
             os.killpg(self._bot, signal.SIGKILL)
-        if "silent" in news:
-            with suppress(ProcessLookupError):
-                os.kill(self._keeper, signal.SIGKILL)
         return None
-
-    def _hear(self) -> Json:
-        try:
-            news: Json = json.loads(self._news.readline())
-        except TimeoutError:
-            return {"silent": True}
-        except (OSError, ValueError):
-            return {}
-        return news
 
 
 def _pipe(reading: ExitStack, writing: ExitStack) -> tuple[int, int]:

@@ -15,6 +15,7 @@ import signal
 import sys
 import traceback
 from collections.abc import Callable
+from contextlib import suppress
 from functools import cached_property, lru_cache
 from types import ModuleType
 from typing import TYPE_CHECKING, Any, BinaryIO, NoReturn
@@ -106,7 +107,7 @@ def read_source(path: str) -> bytes | str:
     return raw.decode("utf-16") if raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) else raw
 
 
-def _load(script: str, greeting: bytes) -> ModuleType:
+def _load(script: str) -> ModuleType:
     # After the standard library, so that a classmate's random.py or queue.py breaks nobody's imports.
     standard = [place for place, path in enumerate(sys.path) if path.startswith(os.path.dirname(os.__file__))]
     own = [place for place in standard if not sys.path[place].endswith("-packages")]
@@ -117,12 +118,9 @@ def _load(script: str, greeting: bytes) -> ModuleType:
         name += "_bot"
     module = sys.modules[name] = ModuleType(name)
     module.__file__ = script
-    code = read_source(script)
-    exec(compile(code, script, "exec", dont_inherit=True), vars(module))
+    exec(compile(read_source(script), script, "exec", dont_inherit=True), vars(module))
     if not callable(getattr(module, "act", None)):
         sys.exit(f"{os.path.basename(script)} has no function act(turn)")
-    if "turn.sample" in str(code):
-        rules_for(greeting)  # Loading the engine then counts as start-up, not as the first move.
     return module
 
 
@@ -154,7 +152,7 @@ def _report(error: BaseException) -> int:
     return error.code & 255 if isinstance(error, SystemExit) and isinstance(error.code, int) else 1
 
 
-def run(script: str) -> NoReturn:
+def run(script: str, samples: bool) -> NoReturn:
     """Play until the end of input. The protocol moves to private descriptors, so `print` goes to the log."""
     status = 1
     try:
@@ -167,7 +165,10 @@ def run(script: str) -> NoReturn:
         reserve = bytes(4 << 20)  # Given back so that a bot which ran out of memory can still say where.
         try:
             greeting = questions.readline()
-            module = _load(script, greeting)
+            if samples:
+                with suppress(RuntimeError):
+                    rules_for(greeting)  # Loading the engine then counts as start-up, not as the first move.
+            module = _load(script)
             _serve(module.act, greeting, questions, answers)
             atexit._run_exitfuncs()
             vars(module).clear()  # Flushes the files that the bot left open.
@@ -182,4 +183,4 @@ def run(script: str) -> NoReturn:
 
 if __name__ == "__main__":
     del sys.path[0]
-    run(sys.argv[1])
+    run(sys.argv[1], "--samples" in sys.argv[2:])

@@ -24,10 +24,10 @@ class Fault(Exception):
         self.reason, self.what, self.answer, self.seconds = reason, what, answer, seconds
 
 
-class KeeperLost(Exception):
-    """The process that watched over a bot was killed, and the rotation must be played again.
+class ParentLost(Exception):
+    """A bot's warm parent was killed, and the rotation must be played again.
 
-    A seat raises it once. If it happens to the same bot again, that is put down to the bot.
+    A seat raises it twice at most. A bot whose parent dies a third time in one batch is doing the killing.
     """
 
 

@@ -36,6 +36,8 @@ class Source(NamedTuple):
     """Python imports, each with a leading dot for each level of a relative import."""
     paths: tuple[str, ...] = ()
     """JavaScript's relative imports."""
+    samples: bool = False
+    """Whether it is Python that uses some `.sample`."""
 
 
 def until_changed(read: Callable[[Path], T]) -> Callable[[Path], T]:
@@ -86,7 +88,8 @@ def _with_python_facts(plain: Source, path: Path) -> Source:
         return plain._replace(acts=None)
     names = set(_bound_names(tree))
     acts = True if "act" in names else None if "*" in names else False
-    return plain._replace(acts=acts, modules=tuple(dict.fromkeys(_imported_names(tree))))
+    samples = any(isinstance(node, ast.Attribute) and node.attr == "sample" for node in ast.walk(tree))
+    return plain._replace(acts=acts, modules=tuple(dict.fromkeys(_imported_names(tree))), samples=samples)
 
 
 def _bound_names(module: ast.Module) -> Iterator[str]:
