@@ -15,7 +15,7 @@ STEPS: Final = ((-1, -1), (-1, 0), (-1, 1), (0, -1), (0, 1), (1, -1), (1, 0), (1
 
 _SIGN_BIT: Final = -(1 << 63)
 # The powers of two up to 2**65 all leave different remainders on division by 67.
-_CELL_BY_REMAINDER: Final = bytes({pow(2, n, 67): n for n in range(63)}.get(left, 0) for left in range(67))
+_CELL_BY_REMAINDER: Final = bytes([{pow(2, n, 67): n for n in range(63)}.get(at, 0) for at in range(67)])
 
 
 def only(cell: i64) -> i64:
@@ -93,6 +93,7 @@ class Grid:
             mask_of([target for target in self.targets[8 * cell : 8 * cell + 8] if target >= 0])
             for cell in cells
         ]
+        self.centre_first = [cell for _, cell in sorted([(self.off_centre([cell]), cell) for cell in cells])]
         self._has_east: i64 = _able_to_step(self.targets, 4)
         self._has_south_west: i64 = _able_to_step(self.targets, 5)
         self._has_south: i64 = _able_to_step(self.targets, 6)
@@ -101,6 +102,34 @@ class Grid:
     def shifted(self, cell: int, down: int, right: int) -> int:
         """The cell that far from this one, or -1 if it is off the shelter."""
         return _shifted(self.columns, self.rows, cell, down, right)
+
+    def step_between(self, source: i64, target: i64) -> i64:
+        """The cells must be neighbours."""
+        step: i64 = 0
+        while i64(self.targets[8 * source + step]) != target:
+            step += 1
+        return step
+
+    def around(self, mask: i64) -> i64:
+        """Every cell that is next to one of these."""
+        found: i64 = 0
+        while mask:
+            found |= self.neighbours[first(mask)]
+            mask = rest(mask)
+        return found
+
+    def off_centre(self, group: list[int]) -> int:
+        """A figure that grows with the cells' distance from the middle of the shelter."""
+        columns, rows = int(self.columns), int(self.rows)
+        downs = [2 * (cell // columns) - rows + 1 for cell in group]
+        rights = [2 * (cell % columns) - columns + 1 for cell in group]
+        return sum([distance * distance for distance in downs + rights])
+
+    def most_central(self, mask: i64) -> i64:
+        for cell in self.centre_first:
+            if has(mask, cell):
+                return cell
+        return -1
 
     def count_moves(self, dogs: i64) -> i64:
         """Each pair of neighbours with exactly one dog on it is one move."""

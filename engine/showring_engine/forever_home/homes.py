@@ -17,6 +17,8 @@ HOMES: Final = 4
 _MOST_REMEMBERED: Final = 100_000
 _MOST_TRIES: Final = 400_000
 _MOST_DOGS_SEARCHED: Final = 100
+_MOST_DOGS_FORESEEN: Final = 16
+_MOST_RECIPES_FORESEEN: Final = 100
 
 
 def one_dog(breed: i64) -> i64:
@@ -43,6 +45,23 @@ def _holds(tally: i64, wanted: i64) -> bool:
         tally >>= 9
         wanted >>= 9
     return True
+
+
+def _shared(tally: i64, other: i64) -> i64:
+    both: i64 = 0
+    for breed in range(i64(BREEDS)):
+        both += min(count(tally, breed), count(other, breed)) * one_dog(breed)
+    return both
+
+
+def _breeds_in(tally: i64) -> int:
+    return len([breed for breed in range(BREEDS) if count(tally, breed)])
+
+
+def _credit(points: int, dogs: int, wanted: int) -> float:
+    """A share of the points for a set with only some of its dogs. The later dogs count for more."""
+    share = min(dogs, wanted) / wanted
+    return points * share * (0.5 + 0.4 * share)
 
 
 class Recipe:
@@ -122,7 +141,6 @@ def solved(recipes: list[Recipe], tally: i64) -> int:
 class HomeCard:
     def __init__(self, face: Json, breeds: list[str]) -> None:
         self.id: str = face["id"]
-        self.face = face
         self.variety: list[int] = face.get("variety", [])
         self.recipes = _recipes(face.get("sets", []), breeds)
         self._by_first_breed: list[list[Recipe]] = [[] for _ in range(BREEDS + 1)]
@@ -130,6 +148,7 @@ class HomeCard:
             used = [breed for breed in range(BREEDS) if count(recipe.tally, breed)]
             self._by_first_breed[used[0] if used else BREEDS].append(recipe)
         self._remembered: dict[int, int] = {}
+        self._promises: dict[int, float] = {}
 
     def points(self, tally: i64) -> i64:
         if not tally:
@@ -141,9 +160,38 @@ class HomeCard:
             points = self._remembered[tally] = self._work_out(tally)
         return points
 
+    def promise(self, tally: i64) -> float:
+        """For bots, a guess at the further points in the best unfinished set."""
+        promise = self._promises.get(tally)
+        if promise is None:
+            if len(self._promises) >= _MOST_REMEMBERED:
+                self._promises.clear()
+            promise = self._promises[tally] = max(
+                self._with_a_set_begun(tally) - float(self.points(tally)), 0.0
+            )
+        return promise
+
+    def _with_a_set_begun(self, tally: i64) -> float:
+        best = 0.0
+        for wanted, points in enumerate(self.variety, 1):
+            best = max(best, _credit(points, _breeds_in(tally), wanted))
+        if total(tally) > _MOST_DOGS_FORESEEN:
+            return best
+        for recipe in self.recipes[:_MOST_RECIPES_FORESEEN]:
+            begun = _shared(tally, recipe.tally)
+            spare = min(recipe.size - total(recipe.tally), total(tally - begun))
+            if spare:
+                best = max(best, _credit(recipe.points, total(begun) + spare, recipe.size))
+            elif begun:
+                best = max(
+                    best,
+                    _credit(recipe.points, total(begun), recipe.size) + float(self.points(tally - begun)),
+                )
+        return best
+
     def _work_out(self, tally: i64) -> int:
         if self.variety:
-            return self.variety[len([breed for breed in range(BREEDS) if count(tally, breed)]) - 1]
+            return self.variety[_breeds_in(tally) - 1]
         if not self.recipes:
             return 0
         if total(tally) <= _MOST_DOGS_SEARCHED:

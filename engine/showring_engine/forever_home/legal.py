@@ -135,10 +135,7 @@ def _nth_move(table: Table, dogs: i64, empty: i64, index: i64) -> i64:
         open_cells = empty & i64(grid.neighbours[source])
         moves = cells.size(open_cells)
         if index < moves:
-            target, place = cells.nth(open_cells, index), 8 * source
-            while grid.targets[place] != target:
-                place += 1
-            return codes.MOVE + place
+            return codes.move(source, grid.step_between(source, cells.nth(open_cells, index)))
         index -= moves
         dogs = cells.rest(dogs)
 

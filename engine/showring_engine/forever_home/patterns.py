@@ -4,7 +4,7 @@ from typing import TypeVar
 
 from mypy_extensions import i64
 
-from showring_engine.forever_home.cells import Grid, mask_of
+from showring_engine.forever_home.cells import Grid, listed, mask_of
 from showring_engine.forever_home.shelter import Shelter
 from showring_engine.game import Json
 
@@ -100,6 +100,18 @@ def _all_alike(shelter: Shelter, offsets: list[int], corners: i64) -> i64:
     return corners
 
 
+class Spot:
+    """A layout at one place on the shelter, as masks. Bots plan with these."""
+
+    def __init__(self, layout: Layout, corner: int, grid: Grid) -> None:
+        self.a: i64 = mask_of([corner + offset for offset in layout.a])
+        self.b: i64 = mask_of([corner + offset for offset in layout.b])
+        self.wild: i64 = mask_of([corner + offset for offset in layout.wild])
+        self.gaps: i64 = mask_of([corner + offset for offset in layout.gaps])
+        self.dogs: i64 = self.a | self.b | self.wild
+        self.around: i64 = grid.around(self.dogs) & ~self.dogs
+
+
 class Card:
     def __init__(self, face: Json, grid: Grid, mirror: bool) -> None:
         self.id: str = face["id"]
@@ -117,6 +129,16 @@ class Card:
             for turned in _distinct([_lettered_in_order(turned) for turned in allowed])
         ]
         self.layouts = [layout for layout in layouts if layout.corners]
+        self._grid = grid
+        self._spots: list[Spot] = []
+
+    def spots(self) -> list[Spot]:
+        """Everywhere that the pattern can lie, the most central first."""
+        if not self._spots:
+            grid = self._grid
+            spots = [Spot(layout, at, grid) for layout in self.layouts for at in listed(layout.corners)]
+            self._spots = sorted(spots, key=lambda spot: grid.off_centre(listed(spot.dogs)))
+        return self._spots
 
     def matches(self, shelter: Shelter) -> bool:
         return any(layout.matches(shelter) != 0 for layout in self.layouts)

@@ -4,7 +4,7 @@ from mypy_extensions import i64
 
 from showring_engine.chance import Rng
 from showring_engine.errors import IllegalAction
-from showring_engine.forever_home import legal, scoring, turns, views
+from showring_engine.forever_home import foresight, greedy, legal, scoring, turns, views
 from showring_engine.forever_home.board import draw
 from showring_engine.forever_home.box import Box
 from showring_engine.forever_home.guessing import guess_secrets
@@ -14,9 +14,11 @@ from showring_engine.game import Json, Rules, State
 
 
 class ForeverHomeState(State):
-    def __init__(self, rules: Rules, table: Table) -> None:
+    def __init__(self, rules: Rules, table: Table, made_in_round: i64) -> None:
         self.rules = rules
         self.table = table
+        self._made_in_round = made_in_round
+        """When it was started or sampled. A search looks a fixed way beyond that."""
 
     def to_act(self) -> int | None:
         return None if self.table.phase == OVER else self.table.seat
@@ -24,15 +26,14 @@ class ForeverHomeState(State):
     def legal_actions(self) -> list[int]:
         return legal.legal_actions(self.table)
 
-    def apply(self, action: int) -> None:
-        code: i64 = action if 0 <= action < 1 << 30 else -1
-        objection = legal.objection(self.table, code)
+    def apply(self, action: i64) -> None:
+        objection = legal.objection(self.table, action)
         if objection is not None:
             raise IllegalAction(f"{self.rules.action_text(action)}: {objection}")
-        turns.make(self.table, code)
+        turns.make(self.table, action)
 
     def clone(self) -> State:
-        return ForeverHomeState(self.rules, self.table.clone())
+        return ForeverHomeState(self.rules, self.table.clone(), self._made_in_round)
 
     def view(self, seat: int | None) -> Json:
         return views.seat_view(self.table, views.SPECTATOR if seat is None else seat)
@@ -52,10 +53,19 @@ class ForeverHomeState(State):
     def resample(self, seat: int, rng: Rng) -> State:
         table = self.table.clone()
         guess_secrets(table, seat, rng)
-        return ForeverHomeState(self.rules, table)
+        return ForeverHomeState(self.rules, table, table.round)
 
     def random_action(self, rng: Rng) -> i64:
         return legal.random_action(self.table, rng)
+
+    def greedy_action(self, rng: Rng) -> i64:
+        return greedy.greedy_action(self.table, rng)
+
+    def candidates(self) -> list[int]:
+        return foresight.candidates(self.table)
+
+    def estimate(self, rng: Rng) -> list[float]:
+        return foresight.estimate(self.table, self._made_in_round, rng)
 
 
 class ForeverHomeRules(Rules):
@@ -66,12 +76,12 @@ class ForeverHomeRules(Rules):
         self._reader = views.Reader(self._box)
 
     def start(self, seed: str) -> State:
-        return ForeverHomeState(self, set_up(self._box, seed))
+        return ForeverHomeState(self, set_up(self._box, seed), 0)
 
     def sample(self, view: Json, seat: int, rng: Rng) -> State:
         table = self._reader.table(view)
         guess_secrets(table, seat, rng)
-        return ForeverHomeState(self, table)
+        return ForeverHomeState(self, table, table.round)
 
     def action_text(self, action: int) -> str:
         return self._notation.text(action)
@@ -81,3 +91,6 @@ class ForeverHomeRules(Rules):
 
     def board(self, view: Json) -> str:
         return draw(view, self._components)
+
+    def search_nodes(self) -> int:
+        return foresight.NODES

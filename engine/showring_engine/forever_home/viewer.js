@@ -195,7 +195,9 @@
               completed.map((id) => html("span", { class: "done", title: id }, this.components.training.find((card) => card.id === id).points)), score.cards),
             Object.keys(HOMES).map((kind) =>
               line(html("span", { class: "kind" }, icon(kind), kind), homes[kind].map((breed) => this.dog(breed)), score.homes[kind])),
-            line(html("span", { class: "kind" }, "commendations"), null, sum(score.commendations)))));
+            line(html("span", { class: "kind" }, "commendations"),
+              Object.entries(COMMENDATIONS).map(([kind, { title }]) =>
+                score.commendations[kind] > 0 && html("span", { class: "done", title }, score.commendations[kind])), sum(score.commendations)))));
     }
 
     // What is going on: the phase, and the draft's pool or the card just completed.
