@@ -1,5 +1,7 @@
 """The rules of tabletop games, with no network or storage. `__all__` is what games and bots may rely on."""
 
+from typing import TYPE_CHECKING
+
 from showring_engine import playout
 from showring_engine.chance import Chance, Rng
 from showring_engine.errors import IllegalAction, InputError, ShowringError, UnreadableAction
@@ -22,5 +24,17 @@ __all__ = [
     "ShowringError",
     "State",
     "UnreadableAction",
+    "check_game",
     "new_match",
 ]
+
+if TYPE_CHECKING:
+    from showring_engine.conformance import check_game
+else:
+
+    def __getattr__(name: str) -> object:
+        if name != "check_game":
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        from showring_engine.conformance import check_game
+
+        return check_game

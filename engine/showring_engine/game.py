@@ -3,15 +3,18 @@
 from __future__ import annotations
 
 from copy import deepcopy
+from types import MethodDescriptorType
 from typing import Any, Final, NamedTuple
 
 from mypy_extensions import i64, mypyc_attr
 
 from showring_engine.chance import Rng
-from showring_engine.errors import InputError
+from showring_engine.errors import IllegalAction, InputError
 
 Json = dict[str, Any]
 
+CODE_LIMIT: Final = 1 << 35
+"""Action codes are below this, so that a record can hold them."""
 _ROLLOUT_STEPS: Final = 1000
 
 
@@ -32,6 +35,16 @@ class State:
 
     def __init__(self, rules: Rules) -> None:
         self.rules = rules
+
+    def __init_subclass__(cls) -> None:
+        # A compiled `apply` cannot be passed more than 64 bits, so calls from Python get checked on the way.
+        if isinstance(vars(cls).get("apply"), MethodDescriptorType):
+            setattr(cls, "apply", State._apply_any_integer)  # noqa: B010
+
+    def _apply_any_integer(self, action: int) -> None:
+        if not 0 <= action < CODE_LIMIT:
+            raise IllegalAction("no action has that code")
+        self.apply(action)
 
     def to_act(self) -> int | None:
         """The seat whose action is awaited, or None when the match is over."""

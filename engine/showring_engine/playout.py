@@ -3,15 +3,13 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from time import perf_counter_ns
-from typing import Final, final
+from typing import final
 
 from mypy_extensions import i64
 
 from showring_engine.bots.base import Bot, RandomBot
 from showring_engine.errors import IllegalAction
-from showring_engine.game import State
-
-_CODE_LIMIT: Final = 1 << 35
+from showring_engine.game import CODE_LIMIT, State
 
 
 def pack(actions: Sequence[int]) -> bytes:
@@ -54,7 +52,7 @@ def replay(state: State, actions: list[int], start: int, stop: int) -> None:
     try:
         while step < stop:
             action = actions[step]
-            if not 0 <= action < _CODE_LIMIT:
+            if not 0 <= action < CODE_LIMIT:
                 raise IllegalAction("no action has that code")
             state.apply(action)
             step += 1

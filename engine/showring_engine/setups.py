@@ -84,10 +84,15 @@ def make_setup(
         raise InputError(
             f"{found.id} is for {found.min_players} to {found.max_players} players, not {players}"
         )
-    given = tidy_keys(options or {}, [option.name for option in found.options], f"{found.id} option")
-    values = {option.name: _value(option, given.get(option.name, option.default)) for option in found.options}
+    values = option_values(found, options or {})
     own = "" if components is None else _own_components(found, components, players, version)
     return Setup(found.id, version, players, canonical(values), own)
+
+
+def option_values(game: Game, options: Mapping[str, object]) -> Json:
+    """Every option of the game, with its checked value or its default."""
+    given = tidy_keys(options, [option.name for option in game.options], f"{game.id} option")
+    return {option.name: _value(option, given.get(option.name, option.default)) for option in game.options}
 
 
 def read_setup(game: str, players: int, options: Mapping[str, object], folder: Path = Path()) -> Setup:

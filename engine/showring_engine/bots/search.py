@@ -7,7 +7,7 @@ for itself by UCB1, counting only the visits in which an action could be played.
 
 from __future__ import annotations
 
-from math import log, sqrt
+from math import sqrt
 from time import perf_counter
 from typing import Final, final
 
@@ -18,6 +18,11 @@ from showring_engine.game import State, shares
 
 _EXPLORATION: Final = 0.25
 _VISITS_TO_EXPAND: Final = 8
+
+
+def _rough_log(count: i64) -> float:
+    """`math.log` may differ between systems in its last digit, and a seeded search must not."""
+    return 0.69 * float(int(count).bit_length()) - 0.35
 
 
 @final
@@ -44,7 +49,7 @@ class _Node:
                 child = self.children[key] = _Node(action, seat)
                 return child
             child.chances += 1
-            bound = child.mean() + _EXPLORATION * sqrt(log(float(child.chances)) / float(child.visits))
+            bound = child.mean() + _EXPLORATION * sqrt(_rough_log(child.chances) / float(child.visits))
             if bound > top:
                 best, top = child, bound
         return best

@@ -61,6 +61,9 @@ class FetchRules(Rules):
     def board(self, view: Json) -> str:
         return draw(view)
 
+    def search_nodes(self) -> int:
+        return 100
+
 
 def _home(side: str) -> int:
     return home(SIDES.index(side))

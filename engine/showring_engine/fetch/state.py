@@ -8,7 +8,7 @@ from mypy_extensions import i64
 
 from showring_engine.chance import Rng
 from showring_engine.errors import IllegalAction
-from showring_engine.fetch import greedy
+from showring_engine.fetch import greedy, outlook
 from showring_engine.fetch.dice import Die, GuessedDie
 from showring_engine.fetch.notation import (
     ACTION_TEXTS,
@@ -23,7 +23,7 @@ from showring_engine.fetch.notation import (
 )
 from showring_engine.fetch.park import HOMES, Park, cell, home, next_to, opposite
 from showring_engine.fetch.turns import Animal, change_line, ride, turn_tile
-from showring_engine.game import Json, Rules, State
+from showring_engine.game import Json, Rules, State, shares
 
 LINE: Final = 0
 TURN: Final = 1
@@ -31,6 +31,7 @@ MOVE: Final = 2
 OVER: Final = 3
 PHASES: Final = ["line", "turn", "move", "over"]
 
+_ROLLOUT_TURNS: Final = 2
 _LINE_ACTIONS: Final = list(range(FIRST_TURN))
 _TURN_ACTIONS: Final = list(range(FIRST_TURN, SKIP + 1))
 _MOVES: Final = [
@@ -171,6 +172,22 @@ class FetchState(State):
         if self.phase == TURN:
             return greedy.best_turn(self.park, animal, rng)
         return greedy.best_move(self.park, animal, self.steps_left, rng)
+
+    def candidates(self) -> list[int]:
+        if self.phase == TURN:
+            return outlook.tile_turns(self.park, self.animals, self.seat)
+        return self.legal_actions()
+
+    def estimate(self, rng: Rng) -> list[float]:
+        """Random players almost never finish, so play a few greedy turns and then judge the race."""
+        turns: i64 = _ROLLOUT_TURNS
+        while self.phase != LINE or turns > 0:
+            if self.phase == LINE:
+                turns -= 1
+            self.apply(self.greedy_action(rng))
+            if self.phase == OVER:
+                return shares(self.ranks())
+        return outlook.race(self.park, self.animals, self.seat)
 
 
 def _sides(homes: i64) -> str:

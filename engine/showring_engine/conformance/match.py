@@ -1,0 +1,88 @@
+"""One seeded match: play it, then replay its record, stopping to test positions on the way."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from showring_engine.chance import Rng
+from showring_engine.conformance.fairness import check_secrets
+from showring_engine.conformance.position import (
+    Fault,
+    check_legal_actions,
+    check_notation,
+    check_turn,
+    check_views,
+    refusals,
+    require,
+    snapshot,
+)
+from showring_engine.game import Json, Rules
+from showring_engine.playout import pack, unpack
+
+_MAX_STEPS = 20_000
+_STOPS = 6
+_RANDOM_CODES = 40
+_DIFFERS = "the same seed and actions give a different match when replayed"
+
+
+def check_match(
+    rules: Rules, players: int, seed: str, greed: int, schema_fault: Callable[[Json], str]
+) -> None:
+    """`greed` is the percentage of actions that `greedy` picks. The rest are random."""
+    rng = Rng(seed)
+    played, actions = _play(rules, players, seed, greed, rng)
+    stops = {0, len(actions), *(rng.below(len(actions) + 1) for _ in range(_STOPS))}
+    state = rules.start(seed)
+    for step, action in enumerate([*unpack(pack(actions)), None]):
+        with _at(step):
+            if step in stops:
+                codes = _codes_to_try(actions, state.legal_actions(), rng)
+                seat, to_act = rng.below(players), state.to_act()
+                check_legal_actions(state)
+                refusals(state, codes)
+                check_notation(state, codes)
+                check_views(state, [None, seat], schema_fault)
+                for watcher in [] if to_act is None else sorted({to_act, seat}):
+                    check_secrets(state, watcher, codes, f"{seed} {step}")
+            require(step not in played or snapshot(state) == played[step], _DIFFERS)
+            if action is not None:
+                require(action in state.legal_actions(), _DIFFERS)
+                state.apply(action)
+
+
+def _play(rules: Rules, players: int, seed: str, greed: int, rng: Rng) -> tuple[dict[int, str], list[int]]:
+    """Some snapshots by step, the last among them, and the actions."""
+    played: dict[int, str] = {}
+    actions: list[int] = []
+    with _at(0):
+        state = rules.start(seed)
+    for step in range(_MAX_STEPS):
+        with _at(step):
+            check_turn(state, players)
+            legal = state.legal_actions()
+            if not legal or step & (step - 1) == 0:
+                played[step] = snapshot(state)
+            if not legal:
+                require(state.ending(), "the match has no word for its ending")
+                return played, actions
+            action = state.greedy_action(rng) if rng.below(100) < greed else legal[rng.below(len(legal))]
+            require(action in legal, "greedy chooses an illegal action")
+            state.apply(action)
+            actions.append(action)
+    raise Fault(f"the match has not ended after {_MAX_STEPS:,} actions")
+
+
+def _codes_to_try(actions: list[int], legal: list[int], rng: Rng) -> list[int]:
+    """Codes that are legal at other times, that lie beside legal ones, and that may mean nothing."""
+    beside = [action + offset for action in legal for offset in (-1, 1)]
+    anywhere = [rng.below(min(2 * max(actions, default=0) + 2, 1 << 30)) for _ in range(_RANDOM_CODES)]
+    return sorted({*actions, *beside, *anywhere})
+
+
+@contextmanager
+def _at(step: int) -> Iterator[None]:
+    try:
+        yield
+    except Fault as fault:
+        raise Fault(f"step {step}: {fault}") from fault
+    except Exception as error:
+        raise Fault(f"step {step}: the game raised {error!r}") from error
