@@ -1,33 +1,41 @@
 """A bot in a process of its own, on the line protocol."""
 
-import json
-from collections.abc import Callable
 from functools import lru_cache
+
+from pydantic_core import to_json
 
 from showring.records.model import Result
 from showring.referee.process import BotProcess, Gone, Silent
+from showring.referee.python_bot import QUESTION
 from showring.referee.seats import Fault, History, ParentLost, Starts
 from showring.referee.warm_parent import Launch
 from showring_engine.errors import quoted
-from showring_engine.game import Rules, State
+from showring_engine.game import Json, Rules, State
 from showring_engine.setups import Setup
 
 PROTOCOL = 1
 _PARTING_SECONDS = 0.25
 _SANDBOX_SECONDS = 60.0
-_encode = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
+_ACT = b'{"type":"act","seat":%d,"legal":%b,"since":[%b],"time_left":%a,"view":%b}\n'
 
 
 @lru_cache(maxsize=16)
 def greeting(setup: Setup) -> str:
     hello = {"type": "hello", "protocol": PROTOCOL, "game": setup.game, "rules_version": setup.rules_version}
     details = {"players": setup.players, "options": setup.options, "components": setup.components}
-    return _encode(hello | details) + "\n"
+    return to_json(hello | details).decode() + "\n"
 
 
-@lru_cache(maxsize=16)
-def _json_texts(rules: Rules) -> Callable[[int], str]:
-    return lru_cache(maxsize=1 << 16)(lambda action: _encode(rules.action_text(action)))
+class _Wording:
+    """Actions as JSON, remembered, because the same ones come up again and again."""
+
+    def __init__(self, rules: Rules) -> None:
+        text = lru_cache(maxsize=1 << 15)(lambda action: to_json(rules.action_text(action)))
+        self.step = lru_cache(maxsize=1 << 12)(lambda step: b"[%d,%b]" % (step[0], text(step[1])))
+        self.legal = lru_cache(maxsize=64)(lambda *actions: b"[%b]" % b",".join(map(text, actions)))
+
+
+_wording = lru_cache(maxsize=4)(_Wording)
 
 
 class LocalSeat:
@@ -36,7 +44,8 @@ class LocalSeat:
     def __init__(self, launch: Launch, setup: Setup, startup_time: float, starts: Starts) -> None:
         self._launch, self._players = launch, setup.players
         self._startup_time, self._starts = startup_time, starts
-        self._text = _json_texts(setup.rules)
+        self._wording = _wording(setup.rules)
+        self._question = QUESTION if launch.script else _ACT
         self._process: BotProcess | None = None
         self._last_log = ""
         self._parents_lost = 0
@@ -45,8 +54,11 @@ class LocalSeat:
         if not self._process:
             self._starts.attempt(self._start)
         self._seat, self._told = seat, 0
-        start = {"type": "start", "seat": seat, "players": self._players, "bot_seed": bot_seed}
-        self._opening = _encode(start) + "\n"
+        self._tell({"type": "start", "seat": seat, "players": self._players, "bot_seed": bot_seed})
+
+    def _tell(self, message: Json) -> None:
+        assert self._process
+        self._process.send(to_json(message) + b"\n")
 
     def _start(self) -> None:
         self._process = process = BotProcess(self._launch)
@@ -69,16 +81,12 @@ class LocalSeat:
 
     def act(self, state: State, history: History, time_left: float) -> tuple[str, float]:
         assert self._process
-        text = self._text
-        legal = ",".join(map(text, state.legal_actions()))
-        since = ",".join([f"[{seat},{text(action)}]" for seat, action in history[self._told :]])
-        message = (
-            f'{self._opening}{{"type":"act","seat":{self._seat},"legal":[{legal}],"since":[{since}],'
-            f'"time_left":{time_left!r},"view":{_encode(state.view(self._seat))}}}\n'
-        )
-        self._opening, self._told = "", len(history)
+        legal = self._wording.legal(*state.legal_actions())
+        since = b",".join(map(self._wording.step, history[self._told :]))
+        self._told = len(history)
+        message = self._question % (self._seat, legal, since, time_left, to_json(state.view(self._seat)))
         try:
-            return self._process.ask(message.encode(), time_left)
+            return self._process.ask(message, time_left)
         except Silent:
             self._process.show_stack()
             self._stop()
@@ -87,8 +95,7 @@ class LocalSeat:
             raise Fault("crash", self._stop()) from None
 
     def end(self, result: Result) -> None:
-        assert self._process
-        self._process.send(_encode({"type": "end", "result": result._asdict()}).encode() + b"\n")
+        self._tell({"type": "end", "result": result._asdict()})
 
     def _stop(self) -> str:
         if ending := self._halt():

@@ -35,6 +35,7 @@ class Contestant:
         self._times: list[float] = []
         self._begun = False
         self.fault: Fault | None = None
+        self.fault_step = 0
 
     def move(self, state: State, history: History) -> int | None:
         """Make the bot's action on `state` and give it. None means that it forfeits, as `fault` says."""
@@ -46,7 +47,7 @@ class Contestant:
             action = _apply(state, answer, seconds)
         except Fault as fault:
             self._bot.drop()
-            self.fault = fault
+            self.fault, self.fault_step = fault, len(history)
             if fault.seconds:
                 self._times.append(fault.seconds)
             return None

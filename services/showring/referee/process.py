@@ -9,7 +9,7 @@ from time import monotonic
 from showring.limits import BOT_LOG_CHARACTERS
 from showring.referee.nursery import start_bot
 from showring.referee.python_bot import SHOW_STACK
-from showring.referee.stopwatch import Stopwatch
+from showring.referee.stopwatch import Stopwatch, unwatched_part
 from showring.referee.warm_parent import Launch
 from showring_engine.game import Json
 
@@ -45,6 +45,7 @@ class BotProcess:
             os.set_blocking(stream, False)
         self._poll.register(self._output, select.POLLIN)
         self._poll.register(self._errors, select.POLLIN)
+        self._answering = [(self._output, select.POLLIN)]
 
     def send(self, message: bytes) -> None:
         """Write what the pipe takes now. The rest goes with the next question."""
@@ -58,17 +59,29 @@ class BotProcess:
 
     def ask(self, message: bytes, limit: float) -> tuple[str, float]:
         """The bot's next line and the seconds that it is charged. Raises `Silent` or `Gone`."""
-        watch = Stopwatch(limit, self._family.scheduling)
+        began = monotonic()
         self.send(message)
-        expired = False
-        while self._unsent or not (b"\n" in self._unread or len(self._unread) > LONGEST_ANSWER):
-            if expired:
-                raise Silent
+        unwatched = unwatched_part(limit)
+        if not self._unsent and not self._unread and self._poll.poll(unwatched * 1000) == self._answering:
+            self._unread = os.read(self._output, _CHUNK)
+        if self._has_answered():
+            seconds = min(monotonic() - began, unwatched)
+        else:
+            seconds = self._await_answer(Stopwatch(limit, self._family.scheduling, began))
+        line, _, self._unread = self._unread.partition(b"\n")
+        return line[:LONGEST_ANSWER].decode("utf-8", "replace").lstrip("\ufeff").strip(), seconds
+
+    def _has_answered(self) -> bool:
+        return not self._unsent and (b"\n" in self._unread or len(self._unread) > LONGEST_ANSWER)
+
+    def _await_answer(self, watch: Stopwatch) -> float:
+        while not self._has_answered():
             # The pipes are tried once more after the verdict, for an answer that came while we looked.
             expired = monotonic() >= watch.due and watch.expired()
             self._exchange(0 if expired else max(watch.due - monotonic(), 0))
-        line, _, self._unread = self._unread.partition(b"\n")
-        return line[:LONGEST_ANSWER].decode(errors="replace").lstrip("\ufeff").strip(), watch.charged()
+            if expired and not self._has_answered():
+                raise Silent
+        return watch.charged()
 
     def _exchange(self, seconds: float) -> None:
         if writing := bool(self._unsent):
@@ -119,7 +132,7 @@ class BotProcess:
         self._await_exit(seconds)
 
     def _await_exit(self, seconds: float) -> None:
-        watch = Stopwatch(seconds, self._family.scheduling)
+        watch = Stopwatch(seconds, self._family.scheduling, monotonic())
         with suppress(Gone):
             while monotonic() < watch.due or not watch.expired():
                 self._exchange(max(watch.due - monotonic(), 0))

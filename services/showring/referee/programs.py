@@ -162,7 +162,9 @@ def _plain_program(manifest: Manifest, folder: Path) -> Program:
     if manifest.command:
         return _command(manifest.command, folder)
     interpreter = _executable(manifest.python, folder) if manifest.python else None
-    return _script(_own_path(manifest.script, folder), interpreter)
+    if not os.path.isfile(script := typed_path(manifest.script, folder)):
+        raise InputError(f"there is no file {quoted(manifest.script)}")
+    return _script(script, interpreter)
 
 
 def _own_path(name: str, folder: Path) -> Path:

@@ -23,10 +23,11 @@ from typing import TYPE_CHECKING, Any, BinaryIO, NoReturn
 if TYPE_CHECKING:
     from showring_engine import Rng, Rules, State
 
-VIEW_KEY = b',"view":'
-"""The referee writes the view last, so that it can be cut off here and parsed only if the bot looks."""
+QUESTION = b"act\t%d\t%b\t[%b]\t%a\t%b\n"
+"""Stands in for the `act` message: seat, legal, since, time left, view. Each is parsed only if it is used."""
 SHOW_STACK = signal.SIGUSR1
 """The signal on which a Python bot logs where it is, and ends."""
+_decode = json.JSONDecoder().raw_decode
 
 
 class Turn:
@@ -45,9 +46,9 @@ class Turn:
 
     def __init__(self, match: _Match, legal: list[str], time_left: float, view: bytes) -> None:
         self.seat, self.players, self.rng = match.seat, match.players, match.rng
-        self.options, self.components = match.hello["options"], match.hello["components"]
+        self.options, self.components = match.options, match.components
         self.legal, self.time_left = legal, time_left
-        self._match, self._view, self._step = match, view, len(match.history)
+        self._match, self._view, self._asked = match, view, len(match.since)
 
     @cached_property
     def view(self) -> dict[str, Any]:
@@ -57,7 +58,7 @@ class Turn:
     @cached_property
     def history(self) -> list[tuple[int, str]]:
         """The seat and text of each action so far."""
-        return self._match.history[: self._step]
+        return self._match.history(self._asked)
 
     def sample(self) -> State:
         """An engine state that agrees with the view. Each call guesses secrets and future luck anew."""
@@ -69,17 +70,26 @@ class Turn:
         return self._fresh_view()
 
     def _fresh_view(self) -> dict[str, Any]:
-        view: dict[str, Any] = json.loads(self._view.rstrip()[:-1].decode())
+        view: dict[str, Any] = _decode(self._view.decode())[0]
         return view
 
 
 class _Match:
     def __init__(self, greeting: bytes, hello: dict[str, Any], start: dict[str, Any]) -> None:
-        self.greeting, self.hello = greeting, hello
+        self.greeting, self.options, self.components = greeting, hello["options"], hello["components"]
         self.seat, self.players, self.seed = start["seat"], start["players"], start["bot_seed"]
         self.rng = random.Random(self.seed)
-        self.history: list[tuple[int, str]] = []
         random.seed(f"{self.seed}/module")
+        self.since: list[bytes] = []
+        self._steps: list[tuple[int, str]] = []
+        self._lengths = [0]
+
+    def history(self, asked: int) -> list[tuple[int, str]]:
+        """The actions before the bot's `asked`-th question."""
+        for since in self.since[len(self._lengths) - 1 : asked]:
+            self._steps += map(tuple, _decode(since.decode())[0])
+            self._lengths.append(len(self._steps))
+        return self._steps[: self._lengths[asked]]
 
     @cached_property
     def guesses(self) -> Rng:
@@ -124,20 +134,25 @@ def _load(script: str) -> ModuleType:
     return module
 
 
+@lru_cache(maxsize=64)
+def _texts(legal: bytes) -> list[str]:
+    texts: list[str] = _decode(legal.decode())[0]
+    return texts
+
+
 def _serve(act: Callable[[Turn], object], greeting: bytes, questions: BinaryIO, answers: int) -> None:
     hello = json.loads(greeting)
-    decode = json.JSONDecoder().raw_decode
     os.write(answers, b"ready\n")
     for line in questions:
-        head, has_view, view = line.partition(VIEW_KEY)
-        message = decode(head.decode() + "}" if has_view else line.decode())[0]
-        if message["type"] == "start":
-            match = _Match(greeting, hello, message)
-        elif message["type"] == "act":
-            match.history += map(tuple, message["since"])
-            answer = act(Turn(match, message["legal"], message["time_left"], view))
-            text = answer if isinstance(answer, str) else repr(answer)
-            os.write(answers, " ".join(text.split())[:1000].encode(errors="replace") + b"\n")
+        if line.startswith(b"{"):
+            if (message := json.loads(line))["type"] == "start":
+                match = _Match(greeting, hello, message)
+            continue
+        _, _, legal, since, time_left, view = line.split(b"\t")
+        match.since.append(since)
+        answer = act(Turn(match, _texts(legal).copy(), float(time_left), view))
+        text = answer.strip() if isinstance(answer, str) else repr(answer)
+        os.write(answers, text[:1000].replace("\n", " ").encode("utf-8", "replace") + b"\n")
 
 
 def _report(error: BaseException) -> int:

@@ -10,19 +10,28 @@ _SHORTEST_WAIT = 0.005
 _NEW_THREAD = Scheduling(0.0, 0.0, False)
 
 
+def unwatched_part(limit: float) -> float:
+    """Looking at a bot's threads is slow, so an answer that comes within this time is simply timed."""
+    return min(limit / 10, _FIRST_LOOK)
+
+
 class Stopwatch:
-    """Looking at a bot's threads is slow, so an answer that comes before the first look is simply timed.
+    """Times one answer, from what `look` tells of the bot's threads.
 
     Threads that queue behind each other earn a bot nothing: it is never charged less than the CPU time that
     it used. However busy the host, the wait ends after 20 times the limit plus 5 seconds.
     """
 
     def __init__(
-        self, limit: float, look: Callable[[], dict[str, Scheduling]], now: Callable[[], float] = monotonic
+        self,
+        limit: float,
+        look: Callable[[], dict[str, Scheduling]],
+        began: float,
+        now: Callable[[], float] = monotonic,
     ) -> None:
         self._limit, self._look, self._now = limit, look, now
-        self._began = now()
-        self._unwatched = min(limit / 10, _FIRST_LOOK)
+        self._began = began
+        self._unwatched = unwatched_part(limit)
         self._first: dict[str, Scheduling] | None = None
         self.due = self._began + self._unwatched
         """When to call `expired` next."""

@@ -1,0 +1,36 @@
+"""A first FETCH bot: it tries out ways to finish its turn, and picks the one that ends nearest a treat.
+
+Try it with `showring check-bot fetch fetch_starter.py`. To improve it, start with `worth`: it counts steps
+as the crow flies, and ignores both the arrows and the other players.
+"""
+
+TRIES = 60
+
+
+def act(turn):
+    start = turn.sample()  # The engine, in this position. Its actions are numbers.
+    best, best_worth = None, float("-inf")
+    for _ in range(TRIES):
+        state, plan = start.clone(), []
+        while state.to_act() == turn.seat:
+            plan.append(turn.rng.choice(state.legal_actions()))
+            state.apply(plan[-1])
+        if (value := worth(state.view(turn.seat), turn.seat)) > best_worth:
+            best, best_worth = plan[0], value
+    return start.rules.action_text(best)
+
+
+def worth(view, seat):
+    me = view["players"][seat]
+    goals = me["treats_left"] or [me["home"]]
+    return -10 * len(me["treats_left"]) - min(steps(view, me["at"], goal) for goal in goals)
+
+
+def steps(view, place, home):
+    """From a place, such as "c2" or "home-s", into the home on one side."""
+    if place == f"home-{home}":
+        return 0
+    if place.startswith("home-"):
+        return 1 + steps(view, view["gates"][place[-1]], home)
+    gate = view["gates"][home]
+    return 1 + abs(ord(place[0]) - ord(gate[0])) + abs(int(place[1]) - int(gate[1]))

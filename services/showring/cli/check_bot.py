@@ -1,0 +1,167 @@
+"""`showring check-bot`: would this bot survive a tournament?"""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Argument, Exit, Option
+
+from showring.cli import options
+from showring.cli.places import data_folder, open_archive
+from showring.cli.terminal import print_json, say
+
+if TYPE_CHECKING:
+    from showring.records.model import Record
+    from showring.referee.checkup import Checkup, Finding, Retrial
+    from showring.tournaments.model import Spec, Tournament
+
+_ADVICE = {
+    "startup": "A Python bot must import and define act(turn). A program must answer hello with ready.",
+    "crash": "A bot must not raise or exit before the end of its input, nor outgrow --memory-mb.",
+    "timeout": "Answer within time_left. A program must flush its output after each line.",
+    "illegal": "Answer with the text of one of the legal actions. A program logs to standard error only.",
+}
+_LOG_LINES = 15
+
+
+def check_bot(
+    game: options.GameId,
+    bot: Annotated[str, Argument(metavar="BOT", help="A Python file, exec:COMMAND, grpc:HOST:PORT, ...")],
+    players: options.Players = None,
+    deals: Annotated[int, Option(metavar="N", min=1, max=200, help="Each is played from every seat.")] = 3,
+    seed: options.Seed = None,
+    option: options.GameOptions = None,
+    move_time: options.MoveTime = None,
+    time_bank: options.TimeBank = None,
+    startup_time: options.StartupTime = None,
+    memory_mb: options.MemoryMb = None,
+    sandbox: options.Sandbox = False,
+    match: Annotated[
+        str | None, Option("--from", metavar="ID", help="Put the bot back in this recorded match.")
+    ] = None,
+    step: Annotated[
+        int | None, Option(metavar="N", help="The step to ask for, with --from. By default, the forfeit's.")
+    ] = None,
+    data: options.Data = None,
+    server: options.Server = None,
+    as_json: options.AsJson = False,
+) -> None:
+    """Would this bot survive a tournament? Exits 1 if it would forfeit."""
+    from showring.limits import SEED_LENGTH, check_text
+    from showring.referee import checkup
+    from showring.referee.entrants import enter
+    from showring.referee.sandbox import require_sandbox
+    from showring.tournaments.model import BotLimits, Plan, Spec
+    from showring.tournaments.organising import check_limits
+    from showring_engine.errors import InputError
+    from showring_engine.registry import load_game
+    from showring_engine.setups import read_setup
+
+    if match is None and step is not None:
+        raise InputError("--step needs --from, the id of a recorded match")
+    if match is not None and (players or option or seed):
+        raise InputError("with --from, the players, the options and the seed are those of the match")
+    if (count := len(enter([bot]))) > 1:
+        raise InputError(f"{bot} holds {count} bots; check one at a time")
+    if match is None:
+        setup = read_setup(game, 2 if players is None else players, options.game_options(option))
+        limits, seed = BotLimits(), check_text("seed", seed or "check-bot", SEED_LENGTH)
+    else:
+        record, tournament = _recorded(match, data, server)
+        setup = record.outcome.setup
+        if setup.game != load_game(game).id:
+            raise InputError(f"the match {match} is of {setup.game}, not {game}")
+        limits, seed = (tournament.spec.limits, tournament.spec.seed) if tournament else (BotLimits(), "")
+    limits = BotLimits(
+        limits.move_time if move_time is None else move_time,
+        limits.time_bank if time_bank is None else time_bank,
+        limits.startup_time if startup_time is None else startup_time,
+        limits.memory_mb if memory_mb is None else memory_mb,
+        sandbox,
+    )
+    check_limits(limits)
+    if limits.sandbox:
+        require_sandbox()
+    # Random opponents lead to positions that sensible ones never would.
+    entrants = enter([bot, *["random", "greedy"] * setup.players][: setup.players])
+    spec, hidden = Spec(setup, entrants, Plan(deals=deals), limits, seed), [data_folder(data)]
+    report = checkup.check(spec, hidden) if match is None else checkup.retry(spec, record, step, hidden)
+    if as_json:
+        print_json(_as_json(spec, report))
+    elif isinstance(report, checkup.Checkup):
+        _say_checkup(spec, report)
+    else:
+        _say_retrial(spec, report)
+    if report.faults:
+        raise Exit(1)
+
+
+def _recorded(match: str, data: Path | None, server: str | None) -> "tuple[Record, Tournament | None]":
+    with open_archive(data, server) as archive:
+        record = archive.record(match)
+        return record, archive.tournament(record.outcome.tournament) if record.outcome.tournament else None
+
+
+def _as_json(spec: "Spec", report: "Checkup | Retrial") -> dict[str, object]:
+    bot, details = spec.entrants[0], report._asdict()
+    if clock := details.pop("clock", None):
+        details["time_used"] = clock._asdict()
+    details["faults"] = [fault._asdict() for fault in report.faults]
+    return {
+        "bot": bot.name,
+        "version": bot.version,
+        "game": spec.setup.game,
+        "ok": not report.faults,
+    } | details
+
+
+def _say_checkup(spec: "Spec", report: "Checkup") -> None:
+    bot, clock, limit = spec.entrants[0], report.clock, spec.limits.move_time
+    opponents = ", ".join(entrant.name for entrant in spec.entrants[1:])
+    say(f"{bot.name} (version {bot.version}) played {spec.setup.game} from every seat, against {opponents}.")
+    say(f"It won {report.won} of {report.matches} matches.")
+    if clock.moves:
+        mean, longest = clock.total_us / clock.moves / 1000, clock.longest_us / 1000
+        say(f"Move times: mean {mean:.2f} ms, longest {longest:.2f} ms, of {limit * 1000:g} ms allowed.")
+    if not report.faults and clock.longest_us > limit * 500_000:
+        say("Its longest move took over half of the limit, so it could run out of time on a slower host.")
+    _say_log(report.log, "The end of what it printed in one match:")
+    _say_faults(report.faults)
+    if report.faults:
+        say(f"\nNot ready: it forfeited {len(report.faults)} of {report.matches} matches.")
+    else:
+        say("\nOK: no faults.")
+
+
+def _say_retrial(spec: "Spec", report: "Retrial") -> None:
+    say(f"Step {report.step}, as seat {report.seat} saw it:\n\n{report.board}\n")
+    say(f"Played then: {report.recorded or 'nothing, as the match ended here'}")
+    if report.answer is not None:
+        say(f"{spec.entrants[0].name} plays now: {report.answer} (in {report.seconds * 1000:.2f} ms)")
+    if not spec.seed:
+        say("The tournament's seed is not to be had here, so the bot's rng is not the one that it had.")
+    _say_log(report.log, "It printed:")
+    _say_faults(report.faults)
+
+
+def _say_faults(faults: "list[Finding]") -> None:
+    """Each different fault once."""
+    alike: dict[tuple[str, str], list[Finding]] = {}
+    for fault in faults:
+        last_words = fault.log.rpartition("\n")[2] if fault.reason == "crash" else ""
+        alike.setdefault((fault.reason, last_words), []).append(fault)
+    for first, *others in alike.values():
+        more = f", and {len(others)} more like it" if others else ""
+        say(f"\nForfeit ({first.reason}) in seat {first.seat} at step {first.step}{more}")
+        say(f"  {first.explanation}")
+        if first.reason == "illegal":
+            rest = f", and {len(first.legal) - 8} more" if len(first.legal) > 8 else ""
+            say(f"  Legal there: {', '.join(first.legal[:8])}{rest}")
+        say(f"  {_ADVICE[first.reason]}")
+        _say_log(first.log, "  The end of its log:")
+
+
+def _say_log(log: str, heading: str) -> None:
+    if lines := log.splitlines()[-_LOG_LINES:]:
+        say(heading)
+        for line in lines:
+            say(f"    {line}")

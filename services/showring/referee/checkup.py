@@ -1,0 +1,129 @@
+"""Trying a bot out: a few matches from every seat, or one position of a recorded match."""
+
+from collections.abc import Sequence
+from contextlib import closing
+from pathlib import Path
+from typing import NamedTuple
+
+from showring.records.model import BotLog, Clock, Record
+from showring.referee.batch import play_table
+from showring.referee.lineup import Lineup
+from showring.referee.match import VERDICT, Contestant
+from showring.tournaments.fixtures import fixtures
+from showring.tournaments.model import Spec, Table
+from showring_engine.errors import InputError
+from showring_engine.playout import replay, unpack
+
+
+class Finding(NamedTuple):
+    """A fault that would forfeit a match."""
+
+    deal: int
+    seat: int
+    step: int
+    reason: str
+    explanation: str
+    answer: str
+    log: str
+    legal: list[str]
+
+
+class Checkup(NamedTuple):
+    matches: int
+    won: int
+    clock: Clock
+    faults: list[Finding]
+    log: str
+    """The end of what the bot printed in the last match in which it printed and did not forfeit."""
+
+
+class Retrial(NamedTuple):
+    """What a bot does now in a position of the past."""
+
+    seat: int
+    step: int
+    board: str
+    recorded: str | None
+    """What was played there. None if the match ended at that step."""
+    answer: str | None
+    seconds: float
+    faults: list[Finding]
+    log: str
+
+
+def check(spec: Spec, hidden: Sequence[Path] = ()) -> Checkup:
+    """Play the first entrant against the others, from every seat of each planned deal."""
+    table = Table(0, tuple(range(spec.setup.players)), range(spec.plan.deals))
+    matches = [match for deal in fixtures("check", spec, table) for match in deal]
+    won, clocks, faults, printed = 0, [], [], ""
+    for match, record in zip(matches, play_table("check", spec, table, hidden=hidden), strict=True):
+        seat, outcome = match.seating.index(0), record.outcome
+        won += outcome.result.ranks[seat] == 1 and outcome.result.ranks.count(1) == 1
+        clocks.append(outcome.clocks[seat])
+        log = next((log for log in record.logs if log.seat == seat), BotLog(seat, "", ""))
+        if forfeit := next((forfeit for forfeit in outcome.forfeits if forfeit.seat == seat), None):
+            faults.append(_finding(record, forfeit.step, forfeit.reason, log))
+        else:
+            printed = log.log or printed
+    moves, total, longest = zip(*clocks, strict=True)
+    return Checkup(len(matches), won, Clock(sum(moves), sum(total), max(longest)), faults, printed)
+
+
+def retry(spec: Spec, record: Record, step: int | None, hidden: Sequence[Path] = ()) -> Retrial:
+    """Ask the first entrant for the action at `step` of a record, by default where it was forfeited.
+
+    The bot is first asked for each of the seat's earlier actions, and the recorded one is played whatever it
+    answers. Its memory and its `rng` are then as they were, given the seed of the match's tournament.
+    """
+    actions, rules, outcome = unpack(record.actions), spec.setup.rules, record.outcome
+    step = _forfeited_step(record, spec.entrants[0].name) if step is None else step
+    if not 0 <= step <= len(actions):
+        raise InputError(f"this match has steps 0 to {len(actions)}, not {step}")
+    position = rules.start(record.seed)
+    replay(position, actions, 0, step)
+    if (seat := position.to_act()) is None:
+        raise InputError(f"the match is over at step {step}; its last action is step {step - 1}")
+    table = Table(outcome.round, (0,) * spec.setup.players, range(outcome.deal, outcome.deal + 1))
+    bot_seed = fixtures(outcome.tournament, spec, table)[0][0].bot_seeds[seat]
+    board = rules.board(position.view(seat))
+    with closing(Lineup("check", spec, None, hidden).seat(spec.entrants[0])) as bot:
+        contestant = Contestant(bot, seat, bot_seed, spec.limits)
+        state = rules.start(record.seed)
+        history: list[tuple[int, int]] = []
+        for action in actions[:step]:
+            if (to_act := state.to_act()) == seat and not contestant.fault:
+                contestant.move(state.clone(), history)
+            history.append((to_act or 0, action))
+            state.apply(action)
+        log, faults = contestant.take_log(), []
+        if contestant.fault:
+            faults.append(_finding(record, contestant.fault_step, contestant.fault.reason, log))
+            contestant = Contestant(bot, seat, bot_seed, spec.limits)
+        before = contestant.clock.total_us
+        chosen = contestant.move(state, history)
+        log = contestant.take_log()
+    if contestant.fault:
+        faults.append(_finding(record, step, contestant.fault.reason, log))
+    recorded = rules.action_text(actions[step]) if step < len(actions) else None
+    answer = None if chosen is None else rules.action_text(chosen)
+    seconds = (contestant.clock.total_us - before) / 1e6
+    return Retrial(seat, step, board, recorded, answer, seconds, faults, "" if contestant.fault else log.log)
+
+
+def _forfeited_step(record: Record, name: str) -> int:
+    forfeits = record.outcome.forfeits
+    if not forfeits:
+        raise InputError("nobody forfeited that match, so choose a position with --step")
+    own = [forfeit for forfeit in forfeits if record.outcome.players[forfeit.seat].name == name]
+    return (own or forfeits)[0].step
+
+
+def _finding(record: Record, step: int, reason: str, log: BotLog) -> Finding:
+    rules = record.outcome.setup.rules
+    state = rules.start(record.seed)
+    replay(state, unpack(record.actions), 0, step)
+    legal = [rules.action_text(action) for action in state.legal_actions()]
+    printed, _, what = log.log.rpartition(VERDICT)
+    return Finding(
+        record.outcome.deal, log.seat, step, reason, f"The bot {what}", log.answer, printed.rstrip(), legal
+    )
