@@ -1,4 +1,21 @@
+import pytest
 from hypothesis import settings
+
+from tests.system import stack
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=50, database=None)
 settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def new_postgres_database():
+    with stack.postgres_server() as new_database:
+        yield new_database
+
+
+@pytest.fixture(params=["sqlite", "postgres"])
+def database_url(request, tmp_path):
+    """An empty database of each kind."""
+    if request.param == "sqlite":
+        return f"sqlite:///{tmp_path}/showring.db"
+    return request.getfixturevalue("new_postgres_database")()

@@ -14,6 +14,7 @@ PLANNED_MATCHES = 10_000_000
 MATCH_ACTIONS = 200_000
 RECORD_BYTES = 8 << 20
 BOT_LOG_CHARACTERS = 4_000
+OPEN_STREAMS = 2_000
 
 
 def check_text(kind: str, text: str, longest: int = NAME_LENGTH) -> str:
@@ -31,3 +32,9 @@ def check_bot_name(name: str) -> str:
     if ":" in check_text("bot name", name) or "/" in name:
         raise InputError(f"the bot name {quoted(name)} has a ':' or '/', which a name may not")
     return name
+
+
+def page_size(asked: int) -> int:
+    if not 0 <= asked <= PAGE_MATCHES:
+        raise InputError(f"a page holds from 1 to {PAGE_MATCHES} items, not {asked}")
+    return asked or 100

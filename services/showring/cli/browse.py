@@ -98,9 +98,8 @@ def ratings(
         say(f"No rated match of {pool.game} has {pool.players} players and these options.")
         for other in others:
             flags = "".join(f" -o {key}={str(value).lower()}" for key, value in other.options.items())
-            say(
-                f"There are matches with --players {other.players}{flags}{' -o components=FILE' * bool(other.components_json)}"
-            )
+            own = " -o components=FILE" if other.components_json else ""
+            say(f"There are matches with --players {other.players}{flags}{own}")
 
 
 def matches(
@@ -173,4 +172,4 @@ def _match_line(outcome: "Outcome") -> str:
         f"{ranks[seat]}. {outcome.players[seat].name} ({scores[seat]}{reasons.get(seat, '')})"
         for seat in sorted(range(len(ranks)), key=ranks.__getitem__)
     )
-    return f"{outcome.id[:12]}  {when(outcome.played_at)}  {outcome.setup.game}  {ending:<11}  {'  '.join(seats)}"
+    return "  ".join([outcome.id[:12], when(outcome.played_at), outcome.setup.game, f"{ending:<11}", *seats])

@@ -88,9 +88,7 @@ def _announce(tournament: Tournament) -> None:
         + (f", {tournament.played:,} already played." if tournament.played else ".")
     )
     if not COMPILED and not tournament.hosted:
-        remark(
-            "The engine is interpreted, and so much slower. Reinstall with a C compiler on PATH to compile it."
-        )
+        remark("The engine is interpreted, and so much slower. To compile it, reinstall with a C compiler.")
 
 
 def _follow(venue: Venue, tournament: Tournament) -> Tournament:

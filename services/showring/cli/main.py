@@ -3,6 +3,7 @@
 import gc
 import os
 import sys
+from collections.abc import Callable
 from typing import Annotated
 
 import typer
@@ -19,7 +20,7 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
 )
 
-for name, command in {
+_COMMANDS: dict[str, Callable[..., None]] = {
     "games": games.games,
     "run": run.run,
     "duel": run.duel,
@@ -39,8 +40,9 @@ for name, command in {
     "serve": servers.serve,
     "worker": servers.worker,
     "web": servers.web,
-}.items():
-    app.command(name)(command)  # type: ignore[type-var]
+}
+for name, command in _COMMANDS.items():
+    app.command(name)(command)
 
 
 def _show_version(asked: bool) -> None:
@@ -66,6 +68,8 @@ def _before(
     gc.set_threshold(50_000)
     # The fits are small, and a BLAS thread for each core would only spin beside the bots.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # gRPC's own messages would only repeat ours, unstructured.
+    os.environ.setdefault("GRPC_VERBOSITY", "NONE")
 
 
 def main() -> None:

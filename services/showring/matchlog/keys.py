@@ -22,7 +22,7 @@ class Keys:
         """The lowest key among the players of that name."""
 
     def enrol(self, setups: Iterable[Setup], entered: Iterable[Player] = ()) -> None:
-        """Give keys to any that have none. It commits by itself, so a later rollback cannot spoil the cache."""
+        """Give keys to any that have none. It commits by itself, so no rollback can spoil the cache."""
         new_setups = [setup for setup in dict.fromkeys(setups) if setup not in self.of_pool]
         new_players = [player for player in dict.fromkeys(entered) if player not in self.of_player]
         if not new_setups and not new_players:

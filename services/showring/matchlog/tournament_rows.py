@@ -92,15 +92,16 @@ def save(connection: Connection, keys: Keys, tournament: Tournament) -> None:
 def report(connection: Connection, progress: Progress) -> None:
     """A report on an older revision is dropped, so it cannot undo a cancel or complete a longer plan."""
     current = update(tournaments).filter_by(id=progress.tournament, revision=progress.revision)
+    note = progress.note.replace("\0", "")[:1000]
     connection.execute(
         current.where(tournaments.c.state.in_(["running", "interrupted"])).values(
-            state=progress.state, planned=progress.planned, note=progress.note, touched_at=int(time.time())
+            state=progress.state, planned=progress.planned, note=note, touched_at=int(time.time())
         )
     )
 
 
 def home_of(connection: Connection, keys: Keys, record: Record) -> tuple[int, int]:
-    """The keys of a record's tournament and of that one's pool. An unknown tournament is made, as imported."""
+    """The keys of a record's tournament and of that one's pool. An unknown one is made, as imported."""
     outcome, name = record.outcome, record.tournament_name
     chosen = select(tournaments.c.key, tournaments.c.pool).filter_by(id=outcome.tournament)
     row = connection.execute(chosen).first()

@@ -46,7 +46,7 @@ def fault_in(record: Record) -> str:
 def check_record(record: Record) -> None:
     """Replay every move, and raise an `InputError` for the first thing that does not agree."""
     outcome = record.outcome
-    _check_header(record)
+    check_header(record)
     actions = unpack(record.actions)
     if len(actions) > limits.MATCH_ACTIONS:
         raise InvalidRecord(f"it has more than the limit of {limits.MATCH_ACTIONS:,} actions")
@@ -102,11 +102,14 @@ def _replayed(record: Record, actions: list[int]) -> State:
     return state
 
 
-def _check_header(record: Record) -> None:
+def check_header(record: Record) -> None:
+    """All that can be checked without the rules."""
     outcome = record.outcome
     seats = outcome.setup.players
     if not _ID.fullmatch(outcome.id) or (outcome.tournament and not _ID.fullmatch(outcome.tournament)):
         raise InvalidRecord("the ids of a match and its tournament are 32 lower-case hex digits")
+    if not _ID.fullmatch(record.checksum):
+        raise InvalidRecord("its checksum is not 32 lower-case hex digits")
     if not len(outcome.players) == len(outcome.clocks) == seats:
         raise InvalidRecord(f"it needs a bot and a time for each of its {seats} seats")
     _check_players(outcome.players)

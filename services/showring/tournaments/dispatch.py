@@ -1,5 +1,6 @@
 """How the coordinator hands out batches, and hears what became of them."""
 
+import os
 from enum import Enum, auto
 from typing import NamedTuple, Protocol
 
@@ -37,3 +38,7 @@ class Dispatcher(Protocol):
         """What it is waiting for, if that needs saying."""
 
     def close(self) -> None: ...
+
+
+def usable_cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1

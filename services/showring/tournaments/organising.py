@@ -44,7 +44,7 @@ def start(
     log: Log, draft: Draft, entrants: tuple[Entrant, ...], hosted: bool
 ) -> tuple[Tournament, list[str]]:
     """Store a new tournament, or go on with the one of that name. Also gives any warnings."""
-    _check(draft)
+    check_draft(draft)
     spec = Spec(draft.setup, entrants, draft.plan, draft.limits, draft.seed or secrets.token_hex(16))
     planned = schedule_for(spec).planned
     new_id = sha256(draft.request_id.encode()).hexdigest()[:32] if draft.request_id else secrets.token_hex(16)
@@ -87,8 +87,15 @@ def resume(log: Log, tournament: Tournament, hosted: bool) -> Tournament:
         raise
 
 
+def named(log: Log, name_or_id: str) -> Tournament:
+    """For changes, where an empty text must not mean the newest."""
+    if not name_or_id.strip():
+        raise InputError("say which tournament, by its name or id")
+    return log.tournament(name_or_id)
+
+
 def cancel(log: Log, name_or_id: str) -> Tournament:
-    tournament = log.tournament(name_or_id)
+    tournament = named(log, name_or_id)
     if not tournament.sealed:
         raise Conflict(
             f"the tournament {quoted(tournament.label)} is {tournament.state}: nothing is left to cancel"
@@ -103,7 +110,7 @@ def check_limits(bot_limits: BotLimits) -> None:
             raise InputError(f"{key.replace('_', '-')} is from {least} to {most}, not {value}")
 
 
-def _check(draft: Draft) -> None:
+def check_draft(draft: Draft) -> None:
     if draft.name:
         limits.check_text("tournament name", draft.name)
     if draft.seed:

@@ -1,6 +1,5 @@
 """Tournaments with no server: the services' coordinator, referee, validator and store, in one command."""
 
-import os
 from collections.abc import Iterator, Sequence
 from contextlib import closing, suppress
 from pathlib import Path
@@ -15,6 +14,7 @@ from showring.referee.entrants import enter
 from showring.referee.sandbox import require_sandbox
 from showring.tournaments import organising
 from showring.tournaments.coordinator import coordinate
+from showring.tournaments.dispatch import usable_cores
 from showring.tournaments.model import Progress, Tournament
 from showring.venues.pool import LocalPool
 
@@ -31,7 +31,7 @@ class EmbeddedVenue(LocalArchive):
         return organising.start(self._log, draft, enter(draft.bots, draft.folder), hosted=False)
 
     def resume(self, name_or_id: str) -> Tournament:
-        tournament = self._log.tournament(name_or_id)
+        tournament = organising.named(self._log, name_or_id)
         if tournament.sealed and any(
             entrant.spec.startswith("hosted:") for entrant in tournament.spec.entrants
         ):
@@ -59,7 +59,3 @@ class EmbeddedVenue(LocalArchive):
 
     def submit(self, records: Sequence[Record]) -> list[Receipt]:
         return admit(records, self._log.append)
-
-
-def usable_cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1

@@ -1,0 +1,70 @@
+# `make demo` and `make test` set up all that they need, inside this folder.
+PYTHON ?= python3
+VENV ?= .venv
+UV ?= .tools/uv/bin/uv
+BIN := $(abspath $(VENV))/bin
+export PATH := $(BIN):$(abspath .tools/conda/bin):$(PATH)
+export UV_PROJECT_ENVIRONMENT := $(abspath $(VENV))
+
+ENGINE := $(shell find engine -name '*.py')
+PROTOS := $(shell find protos -name '*.proto')
+STUBS ?= services
+
+.PHONY: demo up test lint protos bench chaos clean
+
+demo: $(VENV)/.installed
+	showring run fetch search greedy random --deals 10
+	showring run forever-home search greedy random --deals 10
+	showring report --html showring-data/report.html
+
+up: $(VENV)/.installed
+	scripts/need redis-server
+	showring up
+
+test: $(VENV)/.developing
+	scripts/need redis-server postgres nginx prometheus bwrap chromium node grpcurl docker-compose cc git openssl
+	pytest -q -n 2
+	rm -rf build/interpreted && mkdir -p build/interpreted
+	cp -R engine/showring_engine build/interpreted && find build/interpreted -name '*.so' -delete
+	PYTHONPATH=$(abspath build/interpreted) sh -c 'showring --version | grep interpreted && pytest -q -n 2 tests/engine'
+
+lint: $(VENV)/.developing
+	ruff check .
+	ruff format --check .
+	mypy engine services
+	lint-imports
+	buf lint protos
+	rm -rf build/stubs && mkdir -p build/stubs && $(MAKE) -s protos STUBS=build/stubs
+	for part in v1 internal/v1; do diff -r -x '__*' build/stubs/showring/$$part services/showring/$$part || exit; done
+
+protos: $(VENV)/.developing
+	python -m grpc_tools.protoc -I protos --python_out=$(STUBS) --grpc_python_out=$(STUBS) \
+		--mypy_out=quiet:$(STUBS) --mypy_grpc_out=quiet:$(STUBS) $(PROTOS)
+
+bench: $(VENV)/.developing
+	scripts/need redis-server
+	UV=$(abspath $(UV)) python -m benchmarks
+
+chaos: $(VENV)/.developing
+	scripts/need redis-server postgres
+	SHOWRING_CHAOS_FAULTS=100 pytest -q -s --timeout 3600 tests/system/test_faults.py
+
+clean:
+	rm -rf $(VENV) .tools build
+	find engine -name '*.so' -delete
+
+$(UV):
+	$(PYTHON) -m venv .tools/uv
+	.tools/uv/bin/pip install --quiet --disable-pip-version-check uv
+
+# A compiled module hides its source, so any change to the engine compiles it again.
+$(VENV)/.installed: $(ENGINE) pyproject.toml setup.py uv.lock | $(UV)
+	@echo "Installing Showring and compiling its engine. This takes a minute or two."
+	@find engine -name '*.so' -delete
+	$(UV) sync --quiet --frozen --inexact --no-dev --python $(PYTHON) --reinstall-package showring
+	@showring --version
+	@touch $@
+
+$(VENV)/.developing: $(VENV)/.installed
+	$(UV) sync --quiet --frozen --inexact --all-extras --python $(PYTHON)
+	@touch $@

@@ -1,0 +1,1 @@
+"""The engine service: the rules over gRPC. It holds only caches."""

@@ -1,0 +1,128 @@
+"""`showring serve`: the chosen services, wired to the log in this process or across the network."""
+
+import asyncio
+from contextlib import ExitStack, closing
+from pathlib import Path
+from typing import NamedTuple
+
+from showring.engine_service.service import EngineService
+from showring.internal.v1.tournament_store_pb2_grpc import add_TournamentStoreServiceServicer_to_server
+from showring.matchlog.client import RemoteLog
+from showring.monitoring.logs import log_as
+from showring.monitoring.shared_metrics import serve_metrics
+from showring.records.query import Query
+from showring.rpc.access import Tokens, check_exposure
+from showring.rpc.addresses import listen
+from showring.rpc.connection import Connection
+from showring.rpc.server import Service, credentials_from_environment, serve
+from showring.tournaments.log import Log
+from showring.v1.engine_pb2_grpc import add_EngineServiceServicer_to_server
+from showring.v1.match_log_pb2_grpc import add_MatchLogServiceServicer_to_server
+from showring.v1.tournament_pb2_grpc import add_TournamentServiceServicer_to_server
+from showring_engine.errors import InputError
+from showring_engine.typed_files import fold, pick
+
+NAMES = ("engine", "matchlog", "tournament")
+_ALSO = {"log": "matchlog", "match-log": "matchlog", "tournaments": "tournament"}
+_PATIENCE_SECONDS = 2
+
+
+class Settings(NamedTuple):
+    names: tuple[str, ...]
+    host: str
+    port: int
+    store: Path | str
+    """A data folder or a database URL."""
+    log_server: str | None
+    redis: str
+    metrics_port: int | None
+    elo_k: float
+    rate_live: bool
+    allow_open: bool
+
+
+def run_services(settings: Settings) -> None:
+    names = {pick("service", _ALSO.get(fold(name), name), NAMES) for name in settings.names}
+    if "matchlog" not in names and not settings.log_server:
+        raise InputError("these services need the match log: add `matchlog`, or give --log-server HOST:PORT")
+    tokens, credentials = Tokens.from_environment(), credentials_from_environment()
+    check_exposure(settings.host, tokens, settings.allow_open)
+    listen(settings.host, settings.port).close()
+    log_as("+".join(sorted(names)))
+    with ExitStack() as stack:
+        services: list[Service] = []
+        store = _host_log(settings, services, stack) if "matchlog" in names else None
+
+        def log_for(role: str) -> Log:
+            if store:
+                return store
+            connection = Connection.from_environment(
+                str(settings.log_server), tokens.first(role), _PATIENCE_SECONDS
+            )
+            return stack.enter_context(closing(RemoteLog(connection)))
+
+        if "engine" in names:
+            services.append(_engine(log_for("engine")))
+        if "tournament" in names:
+            services.append(_tournament(log_for("service"), settings, stack))
+        if settings.metrics_port:
+            serve_metrics(settings.host, settings.metrics_port)
+        asyncio.run(serve(services, settings.host, settings.port, tokens, credentials))
+
+
+def _probe(log: Log) -> None:
+    log.outcomes(Query(limit=1))
+
+
+def _host_log(settings: Settings, services: list[Service], stack: ExitStack) -> Log:
+    from showring.matchlog.service import MatchLogService, ServedStore, TournamentStoreService
+
+    store = stack.enter_context(closing(ServedStore.open(settings.store)))
+    services += [
+        Service(
+            "showring.v1.MatchLogService",
+            add_MatchLogServiceServicer_to_server,
+            MatchLogService(store),
+            lambda: _probe(store),
+        ),
+        Service(
+            "showring.internal.v1.TournamentStoreService",
+            add_TournamentStoreServiceServicer_to_server,
+            TournamentStoreService(store),
+            lambda: _probe(store),
+        ),
+    ]
+    return store
+
+
+def _engine(log: Log) -> Service:
+    return Service(
+        "showring.v1.EngineService",
+        add_EngineServiceServicer_to_server,
+        EngineService(log),
+        lambda: _probe(log),
+    )
+
+
+def _tournament(log: Log, settings: Settings, stack: ExitStack) -> Service:
+    import showring.tournaments.standings  # noqa: F401  So that the first caller does not wait for NumPy.
+    from showring.tournament_service.service import TournamentService
+    from showring.tournament_service.steward import Steward
+    from showring.worker.board import reaching_redis, require_redis
+
+    require_redis(settings.redis)
+    steward = Steward(log, settings.redis, settings.elo_k)
+    steward.start()
+    stack.callback(steward.stop)
+
+    def probe() -> None:
+        _probe(log)
+        with reaching_redis():
+            steward.redis.ping()
+
+    return Service(
+        "showring.v1.TournamentService",
+        add_TournamentServiceServicer_to_server,
+        TournamentService(log, steward),
+        probe,
+    )

@@ -1,0 +1,1 @@
+"""RPCs between the services themselves, with no promise of compatibility."""

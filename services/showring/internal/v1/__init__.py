@@ -1,0 +1,1 @@
+"""Generated from protos/showring/internal/v1 by `make protos`."""

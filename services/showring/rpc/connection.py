@@ -1,0 +1,121 @@
+"""A client's channel: its token, TLS, retries, and errors as the server raised them."""
+
+import os
+import time
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import Any, Self, TypeVar
+
+import grpc
+
+from showring.errors import Unavailable, Unreachable
+from showring.rpc.addresses import host_of, is_loopback
+from showring.rpc.refusals import error_of, reason_of
+from showring_engine.errors import InputError
+
+Request = TypeVar("Request")
+Response = TypeVar("Response")
+
+_FIRST_CONTACT_SECONDS = 1.5
+
+
+def read_pem(path: str | Path) -> bytes:
+    try:
+        pem = Path(path).read_bytes()
+    except OSError as error:
+        raise InputError(f"{path}: cannot be read: {error.strerror}") from None
+    if b"-----BEGIN" not in pem:
+        raise InputError(f"{path}: is not a PEM certificate or key")
+    return pem
+
+
+class Connection:
+    """Every RPC is safe to repeat, so one that finds the server away is retried for `patience` seconds.
+
+    `tls` is a file of trusted certificates, "system" for the usual ones, or empty for no TLS.
+    """
+
+    def __init__(self, address: str, token: str = "", tls: str | Path = "", patience: float = 30) -> None:
+        if not (token.isascii() and token.isprintable()):
+            raise InputError("a token has only printable ASCII characters")
+        self.address = address
+        self.metadata = (("authorization", f"Bearer {token}"),) if token else ()
+        self._patience = patience
+        self._has_answered = False
+        options = [
+            ("grpc.enable_http_proxy", int(not is_loopback(host_of(address)))),
+            ("grpc.initial_reconnect_backoff_ms", 100),
+            ("grpc.max_reconnect_backoff_ms", 1000),
+            ("grpc.dns_min_time_between_resolutions_ms", 1000),
+            ("grpc.keepalive_time_ms", 10_000),
+            ("grpc.http2.max_pings_without_data", 0),
+            ("grpc.max_receive_message_length", 64 << 20),
+            ("grpc.use_local_subchannel_pool", 1),
+        ]
+        if tls:
+            trusted = grpc.ssl_channel_credentials(None if tls == "system" else read_pem(tls))
+            self.channel = grpc.secure_channel(address, trusted, options)
+        else:
+            self.channel = grpc.insecure_channel(address, options)
+
+    @classmethod
+    def from_environment(cls, address: str, token: str | None = None, patience: float = 30) -> Self:
+        token = os.environ.get("SHOWRING_TOKEN", "").strip() if token is None else token
+        return cls(address, token, os.environ.get("SHOWRING_TLS_CA", ""), patience)
+
+    def call(
+        self,
+        method: "grpc.UnaryUnaryMultiCallable[Request, Response]",
+        request: Request,
+        timeout: float = 120,
+    ) -> Response:
+        away_since = None
+        while True:
+            try:
+                response = method(request, timeout=timeout, metadata=self.metadata)
+            except grpc.RpcError as failure:
+                away_since = self.wait_or_raise(failure, away_since)
+            else:
+                self._has_answered = True
+                return response
+
+    def stream(
+        self, method: "grpc.UnaryStreamMultiCallable[Request, Response]", request: Callable[[], Request]
+    ) -> Iterator[Response]:
+        """After a break it is opened again, with a request that should say where to go on from."""
+        away_since = None
+        while True:
+            responses: Any = method(request(), metadata=self.metadata)
+            try:
+                for response in responses:
+                    self._has_answered, away_since = True, None
+                    yield response
+                return
+            except grpc.RpcError as failure:
+                away_since = self.wait_or_raise(failure, away_since)
+            finally:
+                responses.cancel()
+
+    def wait_or_raise(self, failure: grpc.RpcError, away_since: float | None) -> float:
+        """Pause if the call is worth another try. Gives the time since when the server has been away."""
+        error = error_of(failure, self.address)
+        self._has_answered |= bool(reason_of(failure))
+        if not isinstance(error, Unavailable):
+            raise error from None
+        away_since = away_since or time.monotonic()
+        away = time.monotonic() - away_since
+        if not self._has_answered and away >= min(_FIRST_CONTACT_SECONDS, self._patience):
+            cause = (
+                (failure.details() or "").rpartition("; last error: ")[2].rpartition(f"{self.address}: ")[2]
+            )
+            raise Unreachable(
+                f"no Showring server answers at {self.address} ({cause}). "
+                "Check the address and SHOWRING_TLS_CA, or start one with `showring up`"
+            ) from None
+        if away >= self._patience:
+            raise error from None
+        time.sleep(0.1)
+        return away_since
+
+    def close(self) -> None:
+        self.channel.close()

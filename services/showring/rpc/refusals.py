@@ -1,0 +1,62 @@
+"""Errors across the wire: a status code, a reason for programs and a sentence for people."""
+
+import typing
+
+import grpc
+from google.protobuf.any_pb2 import Any
+from google.rpc.error_details_pb2 import ErrorInfo
+from google.rpc.status_pb2 import Status
+from grpc import StatusCode
+from grpc_status import rpc_status
+
+from showring import errors
+from showring_engine.errors import IllegalAction, InputError, ShowringError, UnreadableAction
+
+REASON_TRAILER = "showring-reason"
+
+_CODES: dict[type[ShowringError], StatusCode] = {
+    InputError: StatusCode.INVALID_ARGUMENT,
+    UnreadableAction: StatusCode.INVALID_ARGUMENT,
+    IllegalAction: StatusCode.INVALID_ARGUMENT,
+    errors.InvalidRecord: StatusCode.INVALID_ARGUMENT,
+    errors.NotFound: StatusCode.NOT_FOUND,
+    errors.Conflict: StatusCode.FAILED_PRECONDITION,
+    errors.Sealed: StatusCode.PERMISSION_DENIED,
+    errors.Forbidden: StatusCode.PERMISSION_DENIED,
+    errors.Unauthenticated: StatusCode.UNAUTHENTICATED,
+    errors.Busy: StatusCode.RESOURCE_EXHAUSTED,
+    errors.Unavailable: StatusCode.UNAVAILABLE,
+    ShowringError: StatusCode.INTERNAL,
+}
+_BY_REASON = {kind.reason: kind for kind in _CODES}
+
+
+def status_of(error: ShowringError) -> tuple[StatusCode, str, tuple[tuple[str, str | bytes], ...]]:
+    """The arguments of `context.abort`. The sentence is cut, because trailers hold only a few kilobytes."""
+    code = next(_CODES[kind] for kind in type(error).__mro__ if kind in _CODES)
+    sentence = str(error).encode(errors="replace")[:1200].decode(errors="ignore")
+    detail = Any()
+    detail.Pack(ErrorInfo(reason=error.reason, domain="showring"))
+    rich = rpc_status.to_status(Status(code=code.value[0], message=sentence, details=[detail]))
+    return code, sentence, (*rich.trailing_metadata, (REASON_TRAILER, error.reason))
+
+
+def reason_of(failure: grpc.RpcError) -> str:
+    """Empty if the failure is not a Showring server's own answer."""
+    trailers: typing.Any = failure.trailing_metadata() or ()
+    return str(dict(iter(trailers)).get(REASON_TRAILER, ""))
+
+
+def error_of(failure: grpc.RpcError, address: str) -> ShowringError:
+    """The error that the server raised, or the nearest one for a failure on the way."""
+    reason, code, sentence = reason_of(failure), failure.code(), failure.details() or ""
+    if reason in _BY_REASON:
+        return _BY_REASON[reason](sentence)
+    if code in (StatusCode.UNAVAILABLE, StatusCode.CANCELLED, StatusCode.DEADLINE_EXCEEDED):
+        return errors.Unavailable(f"the server at {address} does not answer ({sentence})")
+    if code is StatusCode.UNIMPLEMENTED:
+        return errors.NotFound(f"the server at {address} does not host the service that this needs")
+    if code is StatusCode.RESOURCE_EXHAUSTED:
+        return InputError(f"the message is past the server's size limit ({sentence})")
+    # A proxy cuts a stream with INTERNAL when the server behind it dies.
+    return errors.Unavailable(f"the call to {address} broke off ({code.name}: {sentence})")

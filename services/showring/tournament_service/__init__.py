@@ -1,0 +1,1 @@
+"""The tournament service: it coordinates every hosted tournament that the log says is running."""

@@ -1,0 +1,1 @@
+"""Generated from protos/showring/v1 by `make protos`."""

@@ -1,0 +1,80 @@
+"""Starting a prefork Celery worker, whose main process announces it and renews its batches' leases."""
+
+import logging
+import secrets
+import socket
+from typing import Any
+
+import redis
+from celery import signals
+from celery.worker import state
+
+from showring.monitoring.logs import log_as
+from showring.monitoring.shared_metrics import forget_process
+from showring.referee.entrants import catalogue
+from showring.referee.sandbox import require_sandbox
+from showring.rpc.addresses import host_of
+from showring.tournaments.dispatch import usable_cores
+from showring.tournaments.model import Table
+from showring.worker.board import (
+    ANNOUNCE_SECONDS,
+    BATCH_QUEUE,
+    RATING_QUEUE,
+    Board,
+    Worker,
+    connect,
+    require_redis,
+)
+from showring.worker.queue import PLAY, RATE, celery_app
+from showring.worker.tasks import Settings, Tasks
+
+logger = logging.getLogger(__name__)
+
+
+def run_worker(settings: Settings, slots: int | None) -> None:
+    """Run until SIGTERM, and then finish the batches in hand. Signal this process, not its group."""
+    host_of(settings.engine_server)
+    host_of(settings.log_server)
+    require_redis(settings.redis)
+    if settings.sandbox:
+        require_sandbox()
+    log_as("worker")
+    name, slots = f"{socket.gethostname()}-{secrets.token_hex(4)}", slots or usable_cores()
+    app, tasks, board = celery_app(settings.redis), Tasks(name, settings), Board(connect(settings.redis))
+
+    @app.task(name=PLAY, bind=True)
+    def play_batch(
+        task: Any, inbox: str, tournament: str, round_: int, bots: list[int], deals: list[int]
+    ) -> None:
+        tasks.play_batch(task.request.id, inbox, tournament, Table(round_, tuple(bots), range(*deals)))
+
+    @app.task(name=RATE)
+    def rate(k: float) -> None:
+        tasks.rate(k)
+
+    def announce() -> None:
+        # It runs here, not in the children, because compiled code can hold the GIL for a whole match.
+        try:
+            bots = catalogue(settings.bots) if settings.bots else {}
+            board.announce(Worker(name, slots, bots), [request.id for request in state.reserved_requests])
+        except redis.RedisError:
+            pass  # Celery logs the outage, and reconnects.
+
+    def on_ready(sender: Any, **_: object) -> None:
+        announce()
+        sender.timer.call_repeatedly(ANNOUNCE_SECONDS, announce)
+        logger.info("the worker is ready", extra={"count": slots})
+
+    signals.setup_logging.connect(lambda **_: None, weak=False)
+    signals.worker_ready.connect(on_ready, weak=False)
+    signals.worker_process_shutdown.connect(lambda pid, **_: forget_process(pid), weak=False)
+    app.Worker(
+        hostname=f"showring@{name}",
+        concurrency=slots,
+        pool_cls="prefork",
+        queues=[BATCH_QUEUE, RATING_QUEUE],
+        quiet=True,
+        without_mingle=True,
+        without_gossip=True,
+        without_heartbeat=True,
+    ).start()

@@ -1,0 +1,28 @@
+"""The Celery application, set up alike for those who send tasks and those who run them."""
+
+from celery import Celery
+
+PLAY = "showring.play_batch"
+RATE = "showring.rate"
+
+
+def celery_app(redis_url: str) -> Celery:
+    app = Celery("showring", broker=redis_url, set_as_current=False)
+    app.conf.update(
+        # There is no result backend, and nothing relies on redelivery: the coordinator re-issues
+        # whatever the log lacks. Late acks only keep a worker from holding more than it can play.
+        task_ignore_result=True,
+        task_acks_late=True,
+        worker_prefetch_multiplier=1,
+        task_publish_retry=False,
+        broker_connection_retry_on_startup=True,
+        broker_connection_max_retries=None,
+        broker_channel_error_retry=True,
+        worker_cancel_long_running_tasks_on_connection_loss=False,
+        worker_enable_remote_control=False,
+        worker_hijack_root_logger=False,
+        worker_redirect_stdouts=False,
+        worker_proc_alive_timeout=60,
+        broker_transport_options={"socket_timeout": 5, "socket_connect_timeout": 2, "max_retries": 0},
+    )
+    return app

@@ -1,0 +1,205 @@
+"""Real Showring processes for tests: commands, `up`, single services, Redis and PostgreSQL."""
+
+import glob
+import json
+import os
+import random
+import shutil
+import signal
+import socket
+import subprocess
+import sys
+import tempfile
+import time
+import urllib.request
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+import psutil
+from prometheus_client.parser import text_string_to_metric_families
+
+SHOWRING = [sys.executable, "-m", "showring"]
+
+
+def environment(extra=None):
+    """Ours, without any setting that would send a command somewhere else."""
+    clean = {name: value for name, value in os.environ.items() if not name.startswith("SHOWRING_")}
+    return clean | {name: str(value) for name, value in (extra or {}).items()}
+
+
+def showring(*arguments, status=0, env=None, **options):
+    """Run a command to its end, and check its exit status."""
+    command = [*SHOWRING, *map(str, arguments)]
+    done = subprocess.run(
+        command, capture_output=True, text=True, env=environment(env), timeout=240, **options
+    )
+    assert done.returncode == status, done.stderr
+    assert "Traceback" not in done.stderr, done.stderr
+    return done
+
+
+def showring_json(*arguments, **options):
+    return json.loads(showring(*arguments, "--json", **options).stdout)
+
+
+def exported(*arguments, **options):
+    return [json.loads(line) for line in showring("export", *arguments, **options).stdout.splitlines()]
+
+
+def plays(records):
+    """What must be equal however and wherever a seeded tournament is run."""
+    keys = ("round", "deal", "bots", "seed", "actions", "forfeits", "result")
+    return sorted(json.dumps([record[key] for key in keys]) for record in records)
+
+
+def eventually(condition, seconds=90):
+    deadline = time.monotonic() + seconds
+    while not (value := condition()):
+        assert time.monotonic() < deadline, f"still false after {seconds} s"
+        time.sleep(0.05)
+    return value
+
+
+def accepts(port):
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0
+
+
+def free_ports(count=1):
+    """The first of a run of free ports, below the range that the system hands to outgoing connections."""
+    while True:
+        first = random.SystemRandom().randrange(10_000, 30_000)
+        if not any(accepts(first + offset) for offset in range(count)):
+            return first
+
+
+def metrics(port):
+    """Each sample's value, summed over its labels."""
+    opener = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+    text = opener.open(f"http://127.0.0.1:{port}/metrics", timeout=10).read().decode()
+    totals = {}
+    for family in text_string_to_metric_families(text):
+        for sample in family.samples:
+            totals[sample.name] = totals.get(sample.name, 0) + sample.value
+    return totals
+
+
+def alive(processes):
+    def runs(process):
+        with suppress(psutil.NoSuchProcess):
+            return process.is_running() and process.status() != psutil.STATUS_ZOMBIE
+
+    return [process for process in processes if runs(process)]
+
+
+class Part:
+    """A long-running process. Leaving the `with` ends it and whatever it started."""
+
+    def __init__(self, command, env=None, port=None, **options):
+        self._command, self._env, self._options = [str(word) for word in command], environment(env), options
+        self.port, self.address = port, f"127.0.0.1:{port}"
+        descriptor, name = tempfile.mkstemp(prefix="showring-test-", suffix=".log")
+        os.close(descriptor)
+        self._log = Path(name)
+        self.start()
+
+    def start(self):
+        with self._log.open("ab") as log:
+            self.process = subprocess.Popen(
+                self._command, stdout=log, stderr=log, env=self._env, start_new_session=True, **self._options
+            )
+
+    def output(self):
+        return self._log.read_text(errors="replace")
+
+    def wait_until(self, condition):
+        eventually(lambda: condition() or self.process.poll() is not None)
+        assert self.process.poll() is None, self.output()
+        return self
+
+    def listening(self):
+        return self.wait_until(lambda: accepts(self.port))
+
+    def saying(self, text):
+        return self.wait_until(lambda: text in self.output())
+
+    def descendants(self):
+        with suppress(psutil.NoSuchProcess):
+            return psutil.Process(self.process.pid).children(recursive=True)
+        return []
+
+    def kill(self):
+        self.process.kill()
+        self.process.wait()
+
+    def stop(self, number=signal.SIGTERM):
+        self.process.send_signal(number)
+        return self.process.wait(60)
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, failure, *_):
+        descendants = self.descendants() if self.process.poll() is None else []
+        self.process.terminate()
+        with suppress(subprocess.TimeoutExpired):
+            self.process.wait(15)
+        self.kill()
+        for process in alive(descendants):
+            with suppress(psutil.NoSuchProcess):
+                process.kill()
+        if failure:
+            print(self._command, self.output()[-6000:], sep="\n")
+        self._log.unlink()
+
+
+@contextmanager
+def up(data, *flags, env=None):
+    port = free_ports(4)
+    with Part([*SHOWRING, "up", "--port", port, "--data", data, "--workers", 2, *flags], env, port) as part:
+        yield part.saying("Showring is ready")
+
+
+@contextmanager
+def serve(*arguments, env=None):
+    port = free_ports()
+    with Part([*SHOWRING, "serve", *arguments, "--port", port], env, port) as part:
+        yield part.listening()
+
+
+@contextmanager
+def redis_server():
+    port = free_ports()
+    with Part(["redis-server", "--port", port, "--bind", "127.0.0.1", "--save", ""], port=port) as part:
+        part.url = f"redis://{part.address}/0"
+        yield part.listening()
+
+
+@contextmanager
+def postgres_server():
+    """Gives a function that makes an empty database and returns its URL."""
+    import psycopg
+
+    initdb = shutil.which("initdb") or max(glob.glob("/usr/lib/postgresql/*/bin/initdb"))
+    programs, port = Path(initdb).resolve().parent, free_ports()
+    with tempfile.TemporaryDirectory(prefix="showring-postgres-") as folder:
+        owner = {"cwd": folder}
+        if os.geteuid() == 0:  # PostgreSQL will not run as root.
+            shutil.chown(folder, "nobody")
+            owner["user"] = "nobody"
+        create = [programs / "initdb", "-D", "db", "-U", "showring", "-A", "trust", "-E", "UTF8", "--no-sync"]
+        subprocess.run([*create, "--no-locale"], check=True, capture_output=True, **owner)
+        with Part(
+            [programs / "postgres", "-D", "db", "-p", port, "-h", "127.0.0.1", "-k", ""], port=port, **owner
+        ) as part:
+            part.saying("ready to accept connections")
+            root = f"postgresql://showring@127.0.0.1:{port}"
+
+            def new_database():
+                name = f"test_{os.urandom(6).hex()}"
+                with psycopg.connect(f"{root}/postgres", autocommit=True) as connection:
+                    connection.execute(f"CREATE DATABASE {name}")
+                return f"{root}/{name}"
+
+            yield new_database
+            part.stop(signal.SIGINT)
