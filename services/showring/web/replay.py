@@ -37,10 +37,9 @@ class Replay(NamedTuple):
         ]
         result = self.outcome.result
         first = [name for name, rank in zip(names, result.ranks, strict=True) if rank == 1]
-        verdict = f"{first[0]} wins" if len(first) == 1 else f"{' and '.join(first)} share first place"
-        verdict += f" (ending: {result.ending})."
-        opening = {"seat": self.seat, "step": self.step}
-        return {"id": self.outcome.id, "names": names, "forfeits": forfeits, "verdict": verdict, **opening}
+        verdict = f"{first[0]} wins." if len(first) == 1 else f"{' and '.join(first)} share first place."
+        opening = {"id": self.outcome.id, "seat": self.seat, "step": self.step}
+        return opening | {"names": names, "forfeits": forfeits, "verdict": verdict, "ending": result.ending}
 
 
 def replay_page(record: Record, seat: int | None = None, step: int = 0) -> str:

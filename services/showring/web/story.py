@@ -54,7 +54,7 @@ def tell(standings: Standings, outcomes: Iterable[Outcome]) -> Story:
         outcome = best[title][1]
         if outcome.id in highlights:
             title = f"{highlights[outcome.id].title} and {title.removeprefix('The ')}"
-        highlights[outcome.id] = Highlight(title, _reason(outcome, fitted), outcome.id)
+        highlights[outcome.id] = Highlight(title, _reason(outcome, fitted, "upset" in title), outcome.id)
     return Story(history, list(highlights.values()))
 
 
@@ -79,13 +79,16 @@ def _merits(outcome: Outcome, fitted: _Elos) -> Iterator[tuple[str, tuple[float,
             yield _UPSET, (gap, margin)
 
 
-def _reason(outcome: Outcome, fitted: _Elos) -> str:
+def _reason(outcome: Outcome, fitted: _Elos, upset: bool) -> str:
     ranks, scores, _ = outcome.result
     elos, first, second = _front(outcome, fitted)
     names = [player.name for player in outcome.players]
     if ranks[first] == ranks[second]:
         return f"{names[first]} and {names[second]} tied on {scores[first]}."
-    told = f"{names[first]} beat {names[second]} by {scores[first]} to {scores[second]}"
-    if (gap := max(elos) - elos[first]) >= 1:
-        return f"{told}, though rated {gap:.0f} Elo below {names[elos.index(max(elos))]}."
+    level = scores[first] == scores[second]
+    how = f"on a tie-break, at {scores[first]} each" if level else f"by {scores[first]} to {scores[second]}"
+    told = f"{names[first]} beat {names[second]} {how}"
+    if upset:
+        favourite = names[elos.index(max(elos))]
+        return f"{told}, though rated {max(elos) - elos[first]:.0f} Elo below {favourite}."
     return f"{told}."

@@ -8,8 +8,8 @@ function scoreChart(frames, forfeits) {
   const high = all.reduce((a, b) => Math.max(a, b), low + 1);
   const seats = frames[0].scores.length;
   const lines = frames[0].scores.map((_, seat) => {
-    // Each line is lifted a little, so that equal scores do not hide each other.
-    const y = (score) => (92 - ((score - low) / (high - low)) * 70 - (seat / seats) * 18).toFixed(1);
+    // Each line is lifted by less than a point, so that equal scores do not hide each other.
+    const y = (score) => (94 - ((score - low + (0.7 * seat) / seats) / (high - low + 0.7)) * 90).toFixed(1);
     const corners = frames.map((frame, step) =>
       step && frame.scores[seat] !== frames[step - 1].scores[seat] ? `H${step}V${y(frame.scores[seat])}` : "");
     return svg("path", { class: seatClass(seat), d: `M0 ${y(frames[0].scores[seat])}${corners.join("")}H${last}` });

@@ -8,6 +8,7 @@ class Viewer {
     Object.assign(this, { root, reel, frames: reel.frames, last: reel.frames.length - 1, timer: null });
     Object.assign(this, JSON.parse(root.dataset.match));
     for (const part of root.querySelectorAll("[data-part]")) this[part.dataset.part] = part;
+    this.fold = root.closest("details"); // A report has several viewers, each folded away.
     this.turns = turnsOf(this.frames);
     this.moves.append(moveList(this.frames, this.turns, this.forfeits, (step) => this.actorName(step)));
     this.chart.prepend(scoreChart(this.frames, this.forfeits));
@@ -19,6 +20,8 @@ class Viewer {
       if (step) this.jump(Number(step));
       if (command) this.obey(command);
     });
+    addEventListener("resize", () => (this.board.style.minHeight = ""));
+    this.fold?.addEventListener("toggle", () => (this.fold.open ? this.fold.scrollIntoView() : this.halt()));
     this.followLink();
     root.dataset.ready = "";
   }
@@ -72,10 +75,14 @@ class Viewer {
     this.showPlaying(true);
   }
 
-  pause() {
+  halt() {
     clearTimeout(this.timer);
     this.timer = null;
     this.showPlaying(false);
+  }
+
+  pause() {
+    this.halt();
     this.remember();
   }
 
@@ -90,6 +97,8 @@ class Viewer {
     const calm = matchMedia("(prefers-reduced-motion: reduce)").matches;
     const motion = step === this.step + 1 && !calm ? Math.min(380, (0.7 * Viewer.STEP_MS) / this.speed.value) : 0;
     this.step = step;
+    // The board never shrinks from step to step, so the controls stay under the pointer.
+    if (this.board.childElementCount && this.fold?.open !== false) this.board.style.minHeight = `${this.board.offsetHeight}px`;
     this.board.replaceChildren(showring.game.draw(this.scene(motion)));
     this.caption.replaceChildren(this.story());
     this.counter.textContent = `Step ${step} of ${this.last}`;
@@ -98,7 +107,7 @@ class Viewer {
     this.scrub.setAttribute("aria-valuetext", `${this.counter.textContent}. ${scores.join(", ")}`);
     this.eyes.value = this.seat ?? "all";
     this.share.hash = new URLSearchParams({
-      ...(this.root.closest("details") && { match: this.id }), step, seat: this.seat ?? "all",
+      ...(this.fold && { match: this.id }), step, seat: this.seat ?? "all",
     });
     this.markMove(this.frames[step].button);
   }
@@ -118,10 +127,10 @@ class Viewer {
     return html("span", {},
       played
         ? [badge(played.actor), " ", html("bdi", {}, this.actorName(this.step - 1)), " played ", html("code", {}, played.action),
-           html("span", { class: "soft" }, played.choices > 1 ? ` of ${played.choices} legal actions. ` : ", its only legal action. ")]
+           html("span", { class: "soft" }, played.choices > 1 ? `, one of ${played.choices} legal actions. ` : ", its only legal action. ")]
         : "The match is set up. ",
       forfeits.map(({ sentence }) => html("b", { class: "loss" }, `${sentence} `)),
-      this.step === this.last && html("b", {}, this.verdict));
+      this.step === this.last && [html("b", {}, this.verdict), html("span", { class: "soft" }, ` Ending: ${this.ending}.`)]);
   }
 
   // The list is one stop for the Tab key, and scrolls without moving the page.
@@ -145,13 +154,11 @@ class Viewer {
 
   followLink() {
     clearTimeout(this.remembering);
+    this.halt();
     const link = new URLSearchParams(location.hash.slice(1));
     const mine = (link.get("match") ?? this.id) === this.id;
     if (mine && link.has("seat")) this.seat = this.seatOf(link.get("seat"));
-    if (mine && link.has("match")) {
-      this.root.closest("details")?.setAttribute("open", "");
-      this.root.scrollIntoView();
-    }
+    if (mine && link.has("match") && this.fold) this.fold.open = true;
     this.show(mine && /^\d+$/.test(link.get("step")) ? Number(link.get("step")) : this.step);
   }
 
@@ -166,7 +173,7 @@ class Viewer {
 
 document.addEventListener("keydown", (event) => {
   const { key, target } = event;
-  const viewers = Viewer.all.filter(({ root }) => root.contains(target) || !root.closest("details"));
+  const viewers = Viewer.all.filter(({ fold }) => !fold || (fold.open && fold.contains(target)));
   const command = {
     ArrowLeft: event.shiftKey ? "backTurn" : "back", ArrowRight: event.shiftKey ? "nextTurn" : "next",
     Home: "first", End: "last", " ": "play", "-": "slower", "+": "faster", "=": "faster", v: "view", V: "view",

@@ -1,0 +1,111 @@
+import shutil
+from contextlib import closing
+from typing import NamedTuple
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from showring.archive.local import LocalArchive
+from showring.matchlog.store import Store
+from showring_engine import registry
+from showring_engine.setups import make_setup
+from tests.services.web.exhibits import HOSTILE, hold, serving
+
+QUIET = (
+    "--disable-gpu --disable-quic --no-first-run --disable-background-networking --disable-component-update"
+)
+
+
+class Show(NamedTuple):
+    archive: LocalArchive
+    finished: list
+    """Forever Home, in a tournament that has the hostile name, as one of its bots does."""
+    sealed: list
+    """FETCH, in the running tournament `Spring`."""
+
+
+@pytest.fixture(scope="session")
+def show(tmp_path_factory):
+    with closing(Store.open(tmp_path_factory.mktemp("show"))) as store:
+        brief = make_setup("forever-home", 2, {"max_rounds": 4})
+        finished = hold(store, HOSTILE, brief, ("ada", HOSTILE, "random", ".."), 5)
+        sealed = hold(
+            store, "Spring", make_setup("fetch", 2, {"max_rounds": 5}), ("ada", HOSTILE), 2, "running"
+        )
+        yield Show(LocalArchive(store), finished, sealed)
+
+
+@pytest.fixture(scope="module")
+def site(show):
+    with serving(show.archive) as running:
+        yield running
+
+
+@pytest.fixture
+def store(tmp_path):
+    with closing(Store.open(tmp_path / "data")) as opened:
+        yield opened
+
+
+@pytest.fixture(scope="module")
+def browser():
+    """It lasts one module, because Playwright's event loop would get in the way of other tests."""
+    program = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
+    assert program, "these tests need chromium on PATH"
+    expect.set_options(timeout=60_000)
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=program, args=QUIET.split())
+
+
+@pytest.fixture
+def tab(browser):
+    """A tab that fails its test on any console error, dialog or request beyond the page's own place."""
+    faults = []
+
+    def requested(request):
+        own = request.url.startswith(("http://127.0.0.1:", "data:", "blob:"))
+        if not (own or (request.url.startswith("file:") and request.is_navigation_request())):
+            faults.append(f"request for {request.url}")
+
+    with browser.new_context(viewport={"width": 1400, "height": 900}) as context:
+        context.set_default_timeout(60_000)
+        page = context.new_page()
+        page.on("console", lambda message: message.type == "error" and faults.append(message.text))
+        page.on("pageerror", lambda error: faults.append(str(error)))
+        page.on("dialog", lambda dialog: (faults.append(f"dialog {dialog.message}"), dialog.dismiss()))
+        page.on("request", requested)
+        yield page
+    assert faults == []
+
+
+@pytest.fixture
+def open_file(tab, tmp_path):
+    def open_it(html, fragment=""):
+        file = tmp_path / f"page-{len(list(tmp_path.glob('*.html')))}.html"
+        file.write_text(html, "utf-8")
+        tab.goto(file.as_uri() + fragment)
+        expect(tab.locator(".viewer:not([data-ready])")).to_have_count(0)
+        return tab
+
+    return open_it
+
+
+@pytest.fixture
+def plug_in(tmp_path, monkeypatch):
+    """Installs the game of pile.py under a name, as a package with the given extra files."""
+
+    def install(name, files):
+        (tmp_path / name).mkdir()
+        source = f"from tests.services.web.pile import Pile\nclass Own(Pile):\n id = {name!r}\nGAME = Own()\n"
+        for file, text in {"__init__.py": source, **files}.items():
+            (tmp_path / name / file).write_text(text)
+        info = tmp_path / f"{name}-1.dist-info"
+        info.mkdir()
+        (info / "METADATA").write_text(f"Name: {name}\nVersion: 1\n")
+        (info / "entry_points.txt").write_text(f"[showring.games]\n{name} = {name}:GAME\n")
+        monkeypatch.syspath_prepend(tmp_path)
+        registry._entry_points.cache_clear()
+        return make_setup(name, 2)
+
+    yield install
+    registry._entry_points.cache_clear()
