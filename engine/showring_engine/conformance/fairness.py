@@ -6,7 +6,7 @@ from showring_engine.conformance.position import future, refusals, require, snap
 from showring_engine.game import State
 
 
-def check_secrets(state: State, seat: int, codes: list[int], seed: str) -> None:
+def check_secrets(state: State, seat: int, codes: list[int], seed: str, searching: bool) -> None:
     """Compare the state with twins that differ from it only in what the seat cannot know."""
     view = state.view(seat)
     twin = state.rules.sample(state.view(seat), seat, Rng(seed))
@@ -19,26 +19,36 @@ def check_secrets(state: State, seat: int, codes: list[int], seed: str) -> None:
     if seat == state.to_act():
         require(twin.legal_actions() == state.legal_actions(), "the legal actions depend on a secret")
         require(refusals(twin, codes) == refusals(state, codes), "a refusal's reason depends on a secret")
-        _check_bots(state, twin, seed)
+        _check_random(state, seed)
+        _check_bot("greedy", state, twin, seed)
+        if searching:
+            _check_search_hooks(twin, seed)
+            _check_bot("search:nodes=4", state, twin, seed)
 
 
-def _check_bots(state: State, twin: State, seed: str) -> None:
-    before, legal = snapshot(state), state.legal_actions()
+def _check_random(state: State, seed: str) -> None:
+    legal = state.legal_actions()
     quick, plain = Rng(seed), Rng(seed)
     for _ in range(8):
         require(
             state.random_action(quick) == legal[plain.below(len(legal))],
             "random_action is not the legal action at index rng.below(number of legal actions)",
         )
-    candidates = twin.candidates()
-    require(candidates and set(candidates) <= set(legal), "candidates must be some of the legal actions")
-    worth = twin.clone().estimate(Rng(seed))
+
+
+def _check_search_hooks(guess: State, seed: str) -> None:
+    tried = set(guess.candidates())
+    require(tried and tried <= set(guess.legal_actions()), "candidates must be some of the legal actions")
+    worth = guess.clone().estimate(Rng(seed))
     require(
-        len(worth) == len(state.scores()) and all(0 <= share <= 1 for share in worth),
+        len(worth) == len(guess.scores()) and all(0 <= share <= 1 for share in worth),
         "estimate must give each seat a share from 0 to 1",
     )
-    for spec in ("greedy", "search:nodes=4"):
-        own, twins = (built_in(spec).make(seed).choose(each) for each in (state, twin))
-        require(own in legal, f"{spec} chooses an illegal action")
-        require(own == twins, f"the choice of {spec} depends on a secret")
-        require(snapshot(state) == before, f"{spec} changes the state as it chooses")
+
+
+def _check_bot(spec: str, state: State, twin: State, seed: str) -> None:
+    before = snapshot(state)
+    own, twins = (built_in(spec).make(seed).choose(each) for each in (state, twin))
+    require(snapshot(state) == before, f"{spec} changes the state as it chooses")
+    require(own in state.legal_actions(), f"{spec} chooses an illegal action")
+    require(own == twins, f"the choice of {spec} depends on a secret")

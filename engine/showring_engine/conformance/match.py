@@ -7,6 +7,7 @@ from showring_engine.chance import Rng
 from showring_engine.conformance.fairness import check_secrets
 from showring_engine.conformance.position import (
     Fault,
+    apply_listed,
     check_legal_actions,
     check_notation,
     check_turn,
@@ -19,7 +20,7 @@ from showring_engine.game import Json, Rules
 from showring_engine.playout import pack, unpack
 
 _MAX_STEPS = 20_000
-_STOPS = 6
+_STOPS = 5
 _RANDOM_CODES = 40
 _DIFFERS = "the same seed and actions give a different match when replayed"
 
@@ -30,7 +31,8 @@ def check_match(
     """`greed` is the percentage of actions that `greedy` picks. The rest are random."""
     rng = Rng(seed)
     played, actions = _play(rules, players, seed, greed, rng)
-    stops = {0, len(actions), *(rng.below(len(actions) + 1) for _ in range(_STOPS))}
+    searched = rng.below(len(actions))
+    stops = {0, searched, len(actions), *(rng.below(len(actions) + 1) for _ in range(_STOPS))}
     state = rules.start(seed)
     for step, action in enumerate([*unpack(pack(actions)), None]):
         with _at(step):
@@ -42,7 +44,7 @@ def check_match(
                 check_notation(state, codes)
                 check_views(state, [None, seat], schema_fault)
                 for watcher in [] if to_act is None else sorted({to_act, seat}):
-                    check_secrets(state, watcher, codes, f"{seed} {step}")
+                    check_secrets(state, watcher, codes, f"{seed} {step}", step == searched)
             require(step not in played or snapshot(state) == played[step], _DIFFERS)
             if action is not None:
                 require(action in state.legal_actions(), _DIFFERS)
@@ -66,7 +68,7 @@ def _play(rules: Rules, players: int, seed: str, greed: int, rng: Rng) -> tuple[
                 return played, actions
             action = state.greedy_action(rng) if rng.below(100) < greed else legal[rng.below(len(legal))]
             require(action in legal, "greedy chooses an illegal action")
-            state.apply(action)
+            apply_listed(state, action)
             actions.append(action)
     raise Fault(f"the match has not ended after {_MAX_STEPS:,} actions")
 

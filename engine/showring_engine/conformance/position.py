@@ -25,12 +25,19 @@ def snapshot(state: State) -> str:
     return json.dumps([state.full_view(), state.to_act(), state.legal_actions(), state.scores()])
 
 
+def apply_listed(state: State, action: int) -> None:
+    try:
+        state.apply(action)
+    except IllegalAction as error:
+        raise Fault(f"action {action} is listed as legal, but refused: {error}") from error
+
+
 def future(state: State, steps: int = 12) -> str:
     """Where a little random play leads, which brings hidden luck to light. It plays on the state."""
     rng = Rng("future")
     for _ in range(steps):
         if legal := state.legal_actions():
-            state.apply(legal[rng.below(len(legal))])
+            apply_listed(state, legal[rng.below(len(legal))])
     return snapshot(state)
 
 
@@ -57,10 +64,7 @@ def check_legal_actions(state: State) -> None:
             require(
                 _parsed(state, spelling) == action, f"{spelling!r} does not parse back to action {action}"
             )
-        try:
-            state.clone().apply(action)
-        except IllegalAction as error:
-            raise Fault(f"{text!r} is listed as legal, but refused: {error}") from error
+        apply_listed(state.clone(), action)
     require(future(state.clone()) == ahead, "playing on in a clone changes the luck of the original")
     state.legal_actions().clear()
     require(snapshot(state) == before, "changing the list from legal_actions changes the state")

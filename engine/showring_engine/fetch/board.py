@@ -33,12 +33,12 @@ def _headline(view: Json) -> str:
         return f"Round {view['round']}: the match is over"
     line = (view["roll"] - 1) % 4
     task = {
-        "line": f"shift or rotate row {line + 1} or column {'abcd'[line]}",
-        "turn": "turn a tile or skip",
-        "move": "take up to 2 steps" if view["steps_left"] == 2 else "take 1 more step or stop",
+        "line": f"rolled {view['roll']}, and is to shift or rotate row {line + 1} or column {'abcd'[line]}",
+        "turn": "is to turn a tile or skip",
+        "move": "is to take up to 2 steps" if view["steps_left"] == 2 else "may take 1 more step",
     }[view["phase"]]
     seat = view["to_act"]
-    return f"Round {view['round']}: seat {seat} ({ANIMALS[seat]}) rolled {view['roll']}, and is to {task}"
+    return f"Round {view['round']}: seat {seat} ({ANIMALS[seat]}) {task}"
 
 
 def _wide(text: str) -> str:

@@ -1,0 +1,88 @@
+"""The engine behaves alike compiled and interpreted, and stays light to import."""
+
+import copy
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import showring_engine
+from examples.pig.showring_pig import GAME as PIG
+from showring_engine import COMPILED, IllegalAction, InputError, new_match
+from showring_engine.registry import game_ids
+
+PACKAGE = Path(showring_engine.__file__).parent
+MATCHES = """
+from showring_engine import COMPILED, new_match
+from showring_engine.bots import built_in
+from showring_engine.playout import play
+
+print(COMPILED)
+for game, rounds, specs in [
+    ("fetch", 100, ["random", "random"]),
+    ("fetch", 100, ["greedy", "search:nodes=24", "random", "greedy"]),
+    ("fetch", 1, ["search:nodes=300", "greedy"]),
+    ("forever-home", 20, ["random", "random", "random"]),
+    ("forever-home", 100, ["greedy", "greedy"]),
+    ("forever-home", 3, ["search:nodes=6", "greedy"]),
+]:
+    state = new_match(game, seed="both ways", players=len(specs), options={"max_rounds": rounds})
+    actions, _ = play(state, [built_in(spec).make(f"seat {seat}") for seat, spec in enumerate(specs)])
+    print(actions, state.ranks(), state.full_view())
+"""
+
+
+def python(code, folder, **variables):
+    environment = os.environ | {"PYTHONPATH": str(folder)} | variables
+    return subprocess.check_output([sys.executable, "-c", code], env=environment, cwd=folder, text=True)
+
+
+def test_bots_play_the_same_matches_from_the_bare_source_with_another_hash_seed(tmp_path):
+    shutil.copytree(PACKAGE, tmp_path / PACKAGE.name, ignore=shutil.ignore_patterns("*.so", "__pycache__"))
+    installed = python(MATCHES, PACKAGE.parent, PYTHONHASHSEED="1").splitlines()
+    bare = python(MATCHES, tmp_path, PYTHONHASHSEED="2").splitlines()
+    assert (installed[0], bare[0]) == (str(COMPILED), "False")
+    assert len(bare) == 7
+    assert installed[1:] == bare[1:]
+
+
+def test_starting_the_built_in_games_imports_no_heavy_library():
+    code = """
+import sys
+from showring_engine import new_match
+new_match("fetch", seed="x"), new_match("forever-home", seed="x")
+print(*sys.modules)
+"""
+    heavy = {"numpy", "pydantic", "jsonschema", "grpc", "showring", "showring_engine.conformance"}
+    assert not heavy & set(python(code, PACKAGE.parent).split())
+
+
+def test_every_exported_name_exists_and_others_do_not():
+    assert all(hasattr(showring_engine, name) for name in showring_engine.__all__)
+    assert not hasattr(showring_engine, "check_games")
+
+
+@pytest.mark.parametrize("game", game_ids())
+@pytest.mark.parametrize(
+    "code", [-1, -113, 2**31, 2**63, -(2**63) - 1, 10**5000], ids=lambda code: code.bit_length()
+)
+def test_any_integer_is_refused_cleanly(game, code):
+    state = new_match(game, seed="x")
+    with pytest.raises(IllegalAction):
+        state.apply(code)
+    with pytest.raises(InputError):
+        state.rules.action_text(code)
+
+
+@pytest.mark.parametrize("game", ["fetch", "forever-home", "plain Python"])
+def test_a_deep_copy_of_a_state_is_independent(game):
+    state = (
+        PIG.rules(2, {"target": 1}, {}, 1).start("y") if game == "plain Python" else new_match(game, seed="x")
+    )
+    before, twin = state.full_view(), copy.deepcopy(state)
+    assert twin.full_view() == before
+    twin.apply(twin.legal_actions()[0])
+    assert twin.full_view() != before == state.full_view()
