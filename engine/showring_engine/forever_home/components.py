@@ -1,8 +1,10 @@
 """Checking a components file, and putting it in one tidy form. The content may come from anyone."""
 
+import json
 import unicodedata
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -29,7 +31,15 @@ _ANY_BREED = ("A", "B", "*")
 
 
 def built_in() -> Json:
-    return read_toml(Path(__file__).with_name("components.toml"))
+    pieces: Json = json.loads(_built_in_json())
+    return pieces
+
+
+@cache
+def _built_in_json() -> str:
+    pieces = read_toml(Path(__file__).with_name("components.toml"))
+    del pieces["format"]
+    return json.dumps(pieces)
 
 
 def check(typed: object, players: int) -> Json:
@@ -189,14 +199,16 @@ def _training_card(typed: object, shelter: dict[str, int]) -> Json:
 
 def _pattern(value: object, shelter: dict[str, int]) -> list[str]:
     typed = _list("the pattern", value, 1, LONGEST_PATTERN_SIDE)
-    rows = [_text("a row of the pattern", row).upper() for row in typed]
-    for row in rows:
-        if strays := [mark for mark in row if mark not in "AB*_."]:
-            raise InputError(f"the pattern has the mark {quoted(strays[0])}; use A, B, *, _ and .")
+    for row in typed:
+        if not isinstance(row, str):
+            raise InputError(f"a row of the pattern must be text in quotes, not {_shown(row)}")
         if len(row) > LONGEST_PATTERN_SIDE:
             raise InputError(f"a row of the pattern is longer than {LONGEST_PATTERN_SIDE} marks")
-        if len(row) != len(rows[0]):
+        if strays := [mark for mark in row if mark not in "ABab*_."]:
+            raise InputError(f"the pattern has the mark {quoted(strays[0])}; use A, B, *, _ and .")
+        if len(row) != len(typed[0]):
             raise InputError("the pattern is not rectangular; pad its short rows with .")
+    rows = [row.upper() for row in typed]
     if not any(mark in _ANY_BREED for row in rows for mark in row):
         raise InputError("the pattern has no dog")
     width, height = extent(marks_of(rows))
@@ -215,18 +227,21 @@ def _home_card(typed: object, breeds: list[str]) -> Json:
         figures = _list("variety", card["variety"], BREEDS, BREEDS)
         return tidy | {"variety": [_number("a variety figure", figure, 0, MOST_POINTS) for figure in figures]}
     names = Names("breed", breeds)
+    spellings = {name: name for name in (*breeds, *_ANY_BREED)}
     sets = []
     for number, entry in enumerate(_list("sets", card["sets"], 1, MOST_SETS), 1):
         with _within(f"set {number}"):
             given = _table(entry, ["dogs", "points"], [])
-            dogs = [_dog(dog, breeds, names) for dog in _list("dogs", given["dogs"], 1, MOST_DOGS_IN_A_SET)]
+            typed_dogs = _list("dogs", given["dogs"], 1, MOST_DOGS_IN_A_SET)
+            for dog in typed_dogs:
+                if not isinstance(dog, str) or dog not in spellings:
+                    spellings[dog] = _dog(dog, breeds, names)
+            dogs = [spellings[dog] for dog in typed_dogs]
             sets.append({"dogs": dogs, "points": _number("points", given["points"], 0, MOST_POINTS)})
     return tidy | {"sets": sets}
 
 
 def _dog(value: object, breeds: list[str], names: Names) -> str:
-    if isinstance(value, str) and (value in _ANY_BREED or value in breeds):
-        return value
     name = _text("a dog", value)
     if name not in _ANY_BREED and (breed := names.find(name)) is not None:
         return breeds[breed]

@@ -12,7 +12,7 @@ from showring_engine.forever_home.outlook import card_worth, home_worth, lead_wo
 from showring_engine.forever_home.plans import Planner
 from showring_engine.forever_home.table import OVER, Player, Table
 
-NODES: Final = 48
+NODES: Final = 32
 
 _CANDIDATES: Final = 6
 _MARGIN: Final = 2.0

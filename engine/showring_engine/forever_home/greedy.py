@@ -9,11 +9,12 @@ from mypy_extensions import i64
 
 from showring_engine.chance import Rng
 from showring_engine.forever_home import cells, codes, legal, scoring
-from showring_engine.forever_home.homes import HOMES, count, one_dog
+from showring_engine.forever_home.homes import HOMES
 from showring_engine.forever_home.outlook import card_worth, home_worth, lead_worth, time_left
 from showring_engine.forever_home.plans import STEP, Goal, Planner
 from showring_engine.forever_home.shelter import NONE
 from showring_engine.forever_home.table import ACTING, COMPLETING, DRAFTING, REHOMING, Table
+from showring_engine.forever_home.tallies import count, one_dog
 
 _PER_DOG: Final = 0.4
 _PER_NEIGHBOUR_OF_ITS_BREED: Final = 0.15

@@ -61,10 +61,10 @@ class Layout:
     def __init__(self, marks: Marks, shape: int, grid: Grid) -> None:
         columns: int = grid.columns
         offsets = [(row * columns + column, mark) for row, column, mark in marks]
-        self.a = [offset for offset, mark in offsets if mark == "A"]
-        self.b = [offset for offset, mark in offsets if mark == "B"]
-        self.wild = [offset for offset, mark in offsets if mark == "*"]
-        self.gaps = [offset for offset, mark in offsets if mark == "_"]
+        self.a = bytes([offset for offset, mark in offsets if mark == "A"])
+        self.b = bytes([offset for offset, mark in offsets if mark == "B"])
+        self.wild = bytes([offset for offset, mark in offsets if mark == "*"])
+        self.gaps = bytes([offset for offset, mark in offsets if mark == "_"])
         self.dogs = sorted(self.a + self.b + self.wild)
         self.first_dog: i64 = self.dogs[0]
         self.shape: i64 = shape
@@ -76,8 +76,8 @@ class Layout:
 
     def matches(self, shelter: Shelter) -> i64:
         """The corners at which it matches. All places are tried at once, one pattern cell at a time."""
-        found = _all_alike(shelter, self.a, self.corners)
-        if found and self.b:
+        found = _all_alike(shelter, self.a, self.corners) if len(self.a) else self.corners
+        if found and len(self.b):
             found = _all_alike(shelter, self.b, found) & shelter.differing(self.a[0], self.b[0])
         if found:
             dogs = shelter.dogs()
@@ -88,15 +88,12 @@ class Layout:
         return found
 
 
-def _all_alike(shelter: Shelter, offsets: list[int], corners: i64) -> i64:
+def _all_alike(shelter: Shelter, offsets: bytes, corners: i64) -> i64:
     """The corners from which the cells at these offsets hold dogs of one breed."""
-    leader: i64 = -1
-    for offset in offsets:
-        if leader < 0:
-            leader = offset
-            corners &= shelter.dogs() >> leader
-        else:
-            corners &= ~shelter.differing(leader, offset)
+    leader: i64 = offsets[0]
+    corners &= shelter.dogs() >> leader
+    for place in range(i64(1), len(offsets)):
+        corners &= ~shelter.differing(leader, offsets[place])
     return corners
 
 

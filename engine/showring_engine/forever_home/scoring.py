@@ -5,8 +5,9 @@ from typing import Final
 from mypy_extensions import i64
 
 from showring_engine.forever_home import cells
-from showring_engine.forever_home.homes import HOMES, KINDS, count
+from showring_engine.forever_home.homes import HOMES, KINDS
 from showring_engine.forever_home.table import Player, Table
+from showring_engine.forever_home.tallies import count
 from showring_engine.game import Json
 
 COMMENDATIONS: Final = ("training", "rehomed", "across")

@@ -6,8 +6,9 @@ from mypy_extensions import i64
 
 from showring_engine.chance import Chance
 from showring_engine.forever_home.box import Box
-from showring_engine.forever_home.homes import HOMES, HomeCard, one_dog
+from showring_engine.forever_home.homes import HOMES, HomeCard
 from showring_engine.forever_home.shelter import BREEDS, Shelter
+from showring_engine.forever_home.tallies import one_dog
 
 DRAFTING: Final = 0
 ACTING: Final = 1

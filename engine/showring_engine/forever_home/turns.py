@@ -27,7 +27,7 @@ def make(table: Table, action: i64) -> None:
         _rehome(table, player, action)
     if table.graduates_left:
         table.phase = REHOMING
-    elif action != codes.PASS and must_complete(table, player):
+    elif _must_complete(table, player, action):
         table.phase = COMPLETING
     elif table.pool:
         _next_pick(table)
@@ -37,8 +37,13 @@ def make(table: Table, action: i64) -> None:
             _next_turn(table)
 
 
-def must_complete(table: Table, player: Player) -> bool:
+def _must_complete(table: Table, player: Player, action: i64) -> bool:
+    """Nothing matches as an action begins, so one that leaves the shelter alone needs no full check."""
     cards = table.box.cards
+    if action == codes.PASS:
+        return False
+    if codes.CARD <= action < codes.REHOME:
+        return cards[action - codes.CARD].matches(player.shelter)
     return any(cards[card].matches(player.shelter) for card in player.hand)
 
 
