@@ -6,8 +6,9 @@ from showring.cli.terminal import print_table, say
 from showring.tournaments.findings import Standing, Standings
 
 _WIDTH = 80
-_BLOCK = 15
+_BLOCK = 10
 """Opponents in one block of the head-to-head table."""
+_MOST_COMPARED = 40
 
 
 def print_standings(standings: Standings, detail: bool = False) -> None:
@@ -88,7 +89,7 @@ def _move_times(lines: tuple[Standing, ...]) -> None:
 
 
 def _head_to_head(standings: Standings) -> None:
-    lines = standings.standings
+    lines = standings.standings[:_MOST_COMPARED]
     scores = {(meeting.bot, meeting.opponent): meeting.score for meeting in standings.head_to_head}
     say("\nHead to head: each bot's score in % against the bot in each place")
     for start in range(0, len(lines), _BLOCK):
@@ -98,13 +99,15 @@ def _head_to_head(standings: Standings) -> None:
         for line in lines:
             met = [scores.get((line.bot, other.bot)) for other in block]
             if any(score is not None for score in met):
-                name = line.bot if len(line.bot) <= 14 else line.bot[:13] + "~"
+                name = line.bot if len(line.bot) <= 24 else line.bot[:21] + "..."
                 rows.append(
                     [line.place, name, *("." if score is None else f"{100 * score:.0f}" for score in met)]
                 )
         if start:
             say()
         print_table(["#", "Bot", *places], rows, ["#", *places])
+    if len(lines) < len(standings.standings):
+        say(f"These are the first {len(lines)} bots. --json has every pair.")
 
 
 def _luck(standings: Standings) -> None:

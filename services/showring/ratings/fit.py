@@ -6,7 +6,7 @@ import numpy as np
 
 from showring.ratings.results import Floats, Integers
 
-_MOST_STEPS = 300
+_MOST_STEPS = 600
 
 
 class Fit(NamedTuple):
@@ -30,15 +30,20 @@ def fit(wins: Floats) -> Fit:
     centring = together / np.maximum(together.sum(axis=1), 1)
     strengths, virtual = np.zeros(len(wins)), np.zeros_like(wins)
     for _ in range(_MOST_STEPS):
-        expected = 1 / (1 + np.exp(np.clip(strengths - strengths[:, None], -200, 200)))
-        spread = expected * expected.T
-        covariance = np.linalg.inv(laplacian((games + virtual) * spread) + centring) - centring
-        before, virtual = virtual, np.clip((games + virtual) * spread * of_differences(covariance), 0, 1)
-        step = covariance @ (wins + virtual / 2 - (games + virtual) * expected).sum(axis=1)
-        longest = np.abs(of_pairs(step)[games > 0]).max(initial=0)
-        if longest < 1e-7 and np.abs(virtual - before).max(initial=0) < 1e-5:
+        gaps = of_pairs(strengths)
+        expected = 1 / (1 + np.exp(np.clip(-gaps, -200, 200)))
+        information = (games + virtual) * expected * expected.T
+        covariance = np.linalg.inv(laplacian(information) + centring) - centring
+        # A pair's share of the prior is its leverage. Going half way there keeps it from swinging.
+        change = (np.clip(information * of_differences(covariance), 0, 1) - virtual) / 2
+        virtual += change
+        beyond = (wins + virtual / 2) * expected.T
+        step = covariance @ (beyond - beyond.T).sum(axis=1)
+        # Newton's step is trusted to move a gap by one logit, or a wide gap by a quarter.
+        longest = (np.abs(of_pairs(step)) / np.maximum(1, np.abs(gaps) / 4))[games > 0].max(initial=0)
+        if longest < 1e-7 and np.abs(change).max(initial=0) < 1e-5:
             break
-        strengths += step / max(1, longest)
+        strengths += (step - centring @ step) / max(1, longest)
     return Fit(strengths, groups, expected, virtual, covariance)
 
 

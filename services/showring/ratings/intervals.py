@@ -4,7 +4,6 @@ from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.sparse import csr_array
 from scipy.special import ndtr, ndtri, stdtr, stdtrit
 
 from showring.ratings.fit import Fit, fit, laplacian, of_differences, of_pairs
@@ -13,17 +12,17 @@ from showring.ratings.results import Floats, Integers, Results
 from showring.ratings.scale import ELO_PER_LOGIT
 
 ENOUGH_DEALS = 30
-UNKNOWN_MARGIN = 1000.0
-"""The margin of a bot that has met no other."""
+_WIDEST = 1000 / ELO_PER_LOGIT
+"""An end of an interval this far from the rating means that nothing is known."""
 LEVEL = 0.05
 
 
 class Estimates(NamedTuple):
-    """By bot, or by pair of bots. Margins are half the width of a 95% interval, in Elo."""
+    """By bot, or by pair of bots. `low` and `high` are the ends of a 95% interval."""
 
     elo: Floats
-    margins: Floats
-    pair_margins: Floats
+    low: Floats
+    high: Floats
     chances: Floats
     """That each row's bot is stronger than each column's."""
     told_apart: NDArray[np.bool_]
@@ -43,7 +42,7 @@ class _Errors(NamedTuple):
         freedoms, places = np.unique(self.freedom, return_inverse=True)
         quantiles = stdtrit(freedoms.astype(float), 1 - LEVEL / 2)[places]
         widest: Floats = np.maximum(quantiles * self.measured, ndtri(1 - LEVEL / 2) * self.least)
-        return np.where(self.least > 0, ELO_PER_LOGIT * widest, UNKNOWN_MARGIN)
+        return np.where(self.least > 0, widest, _WIDEST)
 
     def tails(self, gaps: Floats) -> Floats:
         """The chance of gaps so far to one side, where there are none."""
@@ -53,36 +52,40 @@ class _Errors(NamedTuple):
 
 
 def estimate(results: Results) -> Estimates:
-    wins, shared = results.wins(), results.shared(results.deals)
-    fitted, deals = fit(wins), np.diag(shared)
-    surprises = _surprises(results, fitted)
-    # The prior's matches vary too. That is all the doubt that a perfect score leaves in sight.
-    overlap = (results.seats + 1) / 3
-    prior = overlap * laplacian(fitted.virtual * 2 * (fitted.expected - 0.5) ** 2)
-    by_deal, by_match = (
-        fitted.covariance @ (_scatter(results, surprises, units) + prior) @ fitted.covariance
-        for units in (results.deals, np.arange(len(results.deals)))
-    )
-    unrelated = overlap * fitted.covariance
-    met = wins.sum(axis=0) + wins.sum(axis=1) > 0
-    own = _errors(np.diag(by_deal), np.diag(unrelated) * met, deals)
-    pair = _errors(
-        of_differences(by_deal),
-        of_differences(unrelated) * (fitted.groups[:, None] == fitted.groups),
-        np.minimum(deals[:, None], deals),
-    )
-    gaps = of_pairs(fitted.strengths)
-    tails = pair.tails(gaps)
+    wins, deals = results.wins(), np.diag(results.together(by_deal=True)).astype(int)
+    fitted = fit(wins)
+    met = (wins + wins.T).any(axis=1)
+    by_deal, by_match = _sandwiches(results, fitted)
+    unrelated = _overlap(results) * fitted.covariance
+    margins = _errors(np.diag(by_deal), np.diag(unrelated) * met, deals).margins()
+    cautious = (deals < ENOUGH_DEALS) | ~wins.any(axis=0) | ~wins.any(axis=1)
+    skews = _skews(fitted, wins) * margins
+    low = fitted.strengths - np.minimum(margins * _stretch(-skews, cautious), _WIDEST)
+    high = fitted.strengths + np.minimum(margins * _stretch(skews, cautious), _WIDEST)
+
+    gaps, joined = of_pairs(fitted.strengths), fitted.groups[:, None] == fitted.groups
+    fewer = np.minimum(deals[:, None], deals)
+    tails = _errors(of_differences(by_deal), of_differences(unrelated) * joined, fewer).tails(gaps)
     # A clean sweep has an exact answer, the sign test, where the error above is at its vaguest.
     swept = (wins > 0) & (wins.T == 0) & (gaps > 0)
-    tails = np.where(swept | swept.T, np.minimum(tails, 0.5**shared), tails)
+    if swept.any():
+        sweeps = results.deals_won(swept)
+        tails = np.minimum(tails, 0.5 ** (sweeps + sweeps.T))
+
     ratio = None
     if met.any() and deals[met].min() >= ENOUGH_DEALS and np.trace(by_match) > 1e-6 * np.trace(unrelated):
-        apart = _errors(np.diag(by_match), np.diag(unrelated) * met, deals)
-        ratio = float(own.margins()[met].sum() / apart.margins()[met].sum())
-    elo, chances = START + ELO_PER_LOGIT * fitted.strengths, np.where(gaps > 0, 1 - tails, tails)
-    apart_pairs = holm(2 * tails, met)
-    return Estimates(elo, own.margins(), pair.margins(), chances, apart_pairs, fitted.groups, deals, ratio)
+        unpaired = _errors(np.diag(by_match), np.diag(unrelated) * met, deals).margins()
+        ratio = float(np.mean(margins[met] / unpaired[met]))
+    return Estimates(
+        elo=START + ELO_PER_LOGIT * fitted.strengths,
+        low=START + ELO_PER_LOGIT * low,
+        high=START + ELO_PER_LOGIT * high,
+        chances=np.where(gaps > 0, 1 - tails, tails),
+        told_apart=holm(2 * tails, met),
+        groups=fitted.groups,
+        deals=deals,
+        width_ratio=ratio,
+    )
 
 
 def holm(p_values: Floats, among: NDArray[np.bool_]) -> NDArray[np.bool_]:
@@ -103,19 +106,37 @@ def _errors(measured: Floats, unrelated: Floats, deals: Integers) -> _Errors:
     return _Errors(np.sqrt(variance), freedom, np.sqrt(least))
 
 
-def _surprises(results: Results, fitted: Fit) -> Floats:
-    """By match and seat, the points scored beyond what the fit expects."""
+def _skews(fitted: Fit, wins: Floats) -> Floats:
+    """How fast the information on each rating falls as it rises: about 1 for a bot that seldom loses."""
+    expected, pulls = fitted.expected, fitted.covariance
+    third = (wins + wins.T + fitted.virtual) * expected * expected.T * (expected - expected.T)
+    cubes: Floats = pulls**3 @ third.sum(axis=1) - 3 * (pulls**2 @ third * pulls).sum(axis=1)
+    return cubes / np.maximum(np.diag(pulls), 1e-12) ** 2
+
+
+def _stretch(skews: Floats, cautious: NDArray[np.bool_]) -> Floats:
+    """A few losses bound a rating better from below than from above. Their cube root is near normal."""
+    share = np.clip(skews / 3, -0.9, 0.9) + 1e-12
+    stretch: Floats = -np.log1p(-share) / share
+    return np.where(cautious, np.maximum(stretch, 1), stretch)
+
+
+def _overlap(results: Results) -> float:
+    """How much the pairs within a match, which share their bots' luck, inflate the variance."""
+    return (results.seats + 1) / 3
+
+
+def _sandwiches(results: Results, fitted: Fit) -> list[Floats]:
+    """The strengths' covariance with deals as the units of sampling, and with matches."""
     surprises = np.zeros(results.seated.shape)
     for seat, other, scored in results.pairs():
         beyond = scored - fitted.expected[results.seated[:, seat], results.seated[:, other]]
         surprises[:, seat] += beyond
         surprises[:, other] -= beyond
-    return surprises
-
-
-def _scatter(results: Results, surprises: Floats, units: Integers) -> Floats:
-    """The sum over units of the outer product of bots' surprises: the filling of the sandwich."""
-    shape = (int(units.max(initial=0)) + 1, max(results.bots, 1))
-    totals = csr_array((surprises.ravel(), (np.repeat(units, results.seats), results.seated.ravel())), shape)
-    scatter: Floats = (totals.T @ totals).toarray()[: results.bots, : results.bots]
-    return scatter
+    # The prior's matches vary too, which is all the doubt that a perfect score leaves in sight.
+    prior = _overlap(results) * laplacian(fitted.virtual * 2 * (fitted.expected - 0.5) ** 2)
+    covariances = []
+    for by_deal in (True, False):
+        totals = results.totals(surprises, by_deal)
+        covariances.append(fitted.covariance @ ((totals.T @ totals).toarray() + prior) @ fitted.covariance)
+    return covariances

@@ -1,11 +1,12 @@
 """Many matches as compact arrays, which is what the fit and its intervals read."""
 
 from collections.abc import Iterator
-from itertools import combinations
+from itertools import combinations, permutations
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
+from scipy.sparse import csr_array
 
 Floats = NDArray[np.float64]
 Integers = NDArray[np.integer]
@@ -18,7 +19,7 @@ class Results(NamedTuple):
     seated: Integers
     ranks: Integers
     deals: Integers
-    """Each match's deal, numbered from 0 without gaps."""
+    """Each match's deal, rising from 0 without gaps."""
 
     @property
     def seats(self) -> int:
@@ -45,15 +46,26 @@ class Results(NamedTuple):
             wins += np.bincount(self.pair_codes(other, seat), 1 - scored, len(wins))
         return wins.reshape(self.bots, self.bots) * (1 - np.eye(self.bots))
 
-    def shared(self, units: Integers) -> Integers:
-        """In how many units (deals or matches) each two bots met. The diagonal counts each bot's own."""
-        shared = np.zeros(self.bots**2, np.int64)
-        seats = [(seat, seat) for seat in range(self.seats)] + list(combinations(range(self.seats), 2))
-        keys = np.sort(np.concatenate([self._meetings(units, seat, other) for seat, other in seats]))
-        shared += np.bincount(keys[np.diff(keys, prepend=-1) > 0] % len(shared), minlength=len(shared))
-        upper = shared.reshape(self.bots, self.bots)
-        return np.maximum(upper, upper.T)
+    def totals(self, values: Floats, by_deal: bool) -> "csr_array[np.float64]":
+        """A value for each match and seat, summed into a row for each deal or match and a column a bot."""
+        starts = np.arange(0, self.seated.size + 1, self.seats)
+        if by_deal:
+            starts = starts[np.searchsorted(self.deals, np.arange(self.deal_count + 1))]
+        totals = csr_array((values.flatten(), self.seated.flatten(), starts), (len(starts) - 1, self.bots))
+        totals.sum_duplicates()
+        return totals
 
-    def _meetings(self, units: Integers, seat: int, other: int) -> Integers:
-        codes = np.minimum(self.pair_codes(seat, other), self.pair_codes(other, seat))
-        return units.astype(np.int64) * self.bots**2 + codes
+    def together(self, by_deal: bool) -> Floats:
+        """How many deals or matches each two bots both played. The diagonal counts each bot's own."""
+        present = self.totals(np.ones(self.seated.shape), by_deal)
+        present.data[:] = 1
+        return (present.T @ present).toarray()
+
+    def deals_won(self, pairs: NDArray[np.bool_]) -> Integers:
+        """For the marked pairs, on how many deals the row's bot beat the column's."""
+        cells, found = self.bots**2, np.zeros(0, np.int64)
+        for seat, other in permutations(range(self.seats), 2):
+            codes = self.pair_codes(seat, other)
+            won = pairs.ravel()[codes] & (self.ranks[:, seat] < self.ranks[:, other])
+            found = np.union1d(found, self.deals[won].astype(np.int64) * cells + codes[won])
+        return np.bincount(found % cells, minlength=cells).reshape(pairs.shape)

@@ -34,13 +34,13 @@ def _misfit(counts: Sequence[float], mean: float) -> float:
             pull = gap / (1 + tilt * gap)
             slope += count * pull
             curve += count * pull * pull
-        if slope * slope < 1e-13 * curve:
+        if slope * slope < 1e-6 * curve:
             break
         low, high = (tilt, high) if slope > 0 else (low, tilt)
         tilt += slope / curve
         if not low < tilt < high:
             tilt = (low + high) / 2
-    return sum([count * log1p(tilt * gap) for count, gap in cells])
+    return sum([count * log1p(tilt * gap) for count, gap in cells]) + slope * slope / curve / 2
 
 
 class SequentialTest:

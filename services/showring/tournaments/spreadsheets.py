@@ -45,7 +45,10 @@ def matches_csv(outcomes: Iterable[Outcome], seats: int = 0) -> Iterator[str]:
 
 
 def _match_row(outcome: Outcome) -> list[object]:
-    played = datetime.fromtimestamp(outcome.played_at, UTC).strftime("%Y-%m-%d %H:%M:%S")
+    try:
+        played = datetime.fromtimestamp(outcome.played_at, UTC).strftime("%Y-%m-%d %H:%M:%S")
+    except (OverflowError, OSError, ValueError):
+        played = str(outcome.played_at)
     row: list[object] = [outcome.id, outcome.tournament, outcome.setup.game, outcome.round, outcome.deal]
     row += [played, outcome.steps, outcome.result.ending]
     reasons = {forfeit.seat: forfeit.reason for forfeit in outcome.forfeits}

@@ -126,21 +126,23 @@ class _Sheet:
         self._names = _labels(counted.players)
         self._wins = results.wins()
         self._games = self._wins + self._wins.T
-        self._matches = results.shared(np.arange(len(results.deals)))
+        self._matches = results.together(by_deal=False).astype(int)
         self._sole_wins = _sole_wins(results)
 
     def standing(self, line: int, format_result: str) -> Standing:
         bot, estimates = self._order[line], self._estimates
         player, conduct = self._counted.players[bot], self._counted.conduct[bot]
-        elo, margin = float(estimates.elo[bot]), max(float(estimates.margins[bot]), 0.1)
+        elo, low, high = (
+            round(float(ends[bot]), 1) for ends in (estimates.elo, estimates.low, estimates.high)
+        )
         return Standing(
             bot=self._names[bot],
             version=player.version,
             remote=player.remote,
             place=line + 1,
-            elo=round(elo, 1),
-            elo_low=round(elo - margin, 1),
-            elo_high=round(elo + margin, 1),
+            elo=elo,
+            elo_low=min(low, round(elo - 0.1, 1)),
+            elo_high=max(high, round(elo + 0.1, 1)),
             matches=int(self._matches[bot, bot]),
             score=round(float(self._wins[bot].sum() / max(self._games[bot].sum(), 1)), 6),
             wins=int(self._sole_wins[bot]),

@@ -3,6 +3,7 @@
 import numpy as np
 
 from showring.ratings.intervals import Estimates
+from showring.ratings.ladder import START
 from showring.ratings.results import Results
 from showring.ratings.sequential import BOUND, Difference, SequentialTest, difference
 from showring.tournaments.findings import Duel
@@ -15,8 +16,11 @@ def duel_finding(
     """The test stops at its verdict. The difference draws on every deal played, as the standings do."""
     gap = difference(_counts(results, new))
     if gap is None:
-        elo, margin = float(estimates.elo[new] - estimates.elo[old]), float(estimates.pair_margins[new, old])
-        gap = Difference(elo, elo - margin, elo + margin, float(estimates.chances[new, old]))
+        # Two bots stand equally far from the mean, so their gap is twice NEW's distance from it.
+        elo, low, high = (
+            2 * float(ends[new] - START) for ends in (estimates.elo, estimates.low, estimates.high)
+        )
+        gap = Difference(elo, low, high, float(estimates.chances[new, old]))
     elo, low, high = (round(figure, 2) + 0.0 for figure in gap[:3])
     return Duel(
         verdict=test.verdict,

@@ -1,7 +1,7 @@
 """Seating a Swiss round: byes in turn, no rematch where one can be avoided, and like with like."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import combinations, product
 
 from showring.tournaments.schedules.matching import widest_matching
@@ -14,7 +14,8 @@ Meetings = Sequence[Counter[int]]
 
 def seat_round(order: list[int], seats: int, met: Meetings, byes: Sequence[int]) -> list[Bots]:
     """The tables for bots in `order`, best first. Byes go to the lowest of those that have had fewest."""
-    in_turn = sorted(reversed(order), key=byes.__getitem__)
+    lowest_first = order[::-1]
+    in_turn = sorted(lowest_first, key=byes.__getitem__)
     count = len(order) % seats
     level = byes[in_turn[count - 1]] if count else -1
     due = [bot for bot in in_turn if byes[bot] < level]
@@ -26,6 +27,7 @@ def seat_round(order: list[int], seats: int, met: Meetings, byes: Sequence[int])
         tables = search.seat([bot for bot in order if bot not in due and bot not in resting])
         if tables is not None:
             return tables
+        search.steps += 1
         if search.steps > _SEARCH_STEPS:
             break
     return _fewest_rematches([bot for bot in order if bot not in in_turn[:count]], seats, met)
@@ -55,28 +57,23 @@ class _Search:
         if not waiting:
             return []
         if frozenset(waiting) in self._hopeless:
-            self.steps += 1
             return None
-        tables = self._fill((waiting[0],), waiting[1:], waiting)
-        if tables is None:
-            self._hopeless.add(frozenset(waiting))
-        return tables
-
-    def _fill(self, start: Bots, candidates: list[int], waiting: list[int]) -> list[Bots] | None:
-        unfinished = [(start, candidates)]
-        while unfinished and self.steps <= _SEARCH_STEPS:
-            table, candidates = unfinished.pop()
-            if len(table) == self._seats:
-                others = self.seat([bot for bot in waiting if bot not in table])
-                if others is not None:
-                    return [table, *others]
-                continue
-            self.steps += 1
-            met = self._met[table[-1]]
-            new = [bot for bot in candidates if bot not in met]
-            places = reversed(range(len(new) - (self._seats - len(table)) + 1))
-            unfinished += [((*table, new[place]), new[place + 1 :]) for place in places]
+        for table in self._filled((waiting[0],), waiting[1:]):
+            others = self.seat([bot for bot in waiting if bot not in table])
+            if others is not None:
+                return [table, *others]
+        self._hopeless.add(frozenset(waiting))
         return None
+
+    def _filled(self, table: Bots, candidates: list[int]) -> Iterator[Bots]:
+        self.steps += 1
+        if len(table) == self._seats:
+            yield table
+            return
+        strangers = [bot for bot in candidates if bot not in self._met[table[-1]]]
+        for place in range(len(strangers) - (self._seats - len(table)) + 1):
+            if self.steps <= _SEARCH_STEPS:
+                yield from self._filled((*table, strangers[place]), strangers[place + 1 :])
 
 
 def _fewest_rematches(order: list[int], seats: int, met: Meetings) -> list[Bots]:

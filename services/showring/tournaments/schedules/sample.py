@@ -1,12 +1,15 @@
 """A balanced sample of tables. Stored tournaments resume on it, so a seed's sample never changes."""
 
 from collections import Counter
+from collections.abc import Callable
 from itertools import permutations
 
 from showring.tournaments.schedules.subsets import Subsets
 from showring_engine.chance import Chance
 
 _TRIES = 8
+_THOROUGH = 20_000
+"""Up to this many tables times bots, each table is chosen with more care."""
 
 
 def balanced_sample(field: Subsets, count: int, seed: str) -> list[int]:
@@ -39,7 +42,9 @@ class _Sample:
     def add_ring(self) -> None:
         bots = self._field.bots
         # A first ring that joins neighbours in the circle connects everyone.
-        first = self._best_table([0] if self.numbers else [0, 1])
+        first = self._best_table([0] if self.numbers else [0, 1], self._ring_cost)
+        if len(self.numbers) * bots < _THOROUGH:
+            first = self._polished(first)
         self._groups = [0] * bots
         for turn in range(bots):
             table = [(bot + turn) % bots for bot in first]
@@ -50,7 +55,7 @@ class _Sample:
             self.numbers.add(number)
 
     def add_table(self) -> None:
-        table = self._best_table([])
+        table = self._best_table([], self._table_cost)
         self.numbers.add(self._field.number(table))
         self._meetings.update(permutations(table, 2))
         for bot in table:
@@ -73,13 +78,36 @@ class _Sample:
             seen[busy] -= 1
             seen[idle] += 1
 
-    def _best_table(self, start: list[int]) -> list[int]:
-        """The least familiar of a few new tables. At most half are taken, so chance soon finds one."""
-        tries = _TRIES if len(self.numbers) < 2000 else 1
+    def _best_table(self, start: list[int], cost: Callable[[list[int]], int]) -> list[int]:
+        """The cheapest of a few new tables. At most half are taken, so chance soon finds one."""
+        tries = _TRIES if len(self.numbers) * self._field.bots < _THOROUGH else 1
         tables = [self._strangers(start) for _ in range(tries)]
         while not (new := [table for table in tables if self._field.number(table) not in self.numbers]):
             tables = [self._shuffled()[: self._field.size]]
-        return min(new, key=lambda table: sum(self._met(*pair) ** 2 for pair in permutations(table, 2)))
+        return min(new, key=cost)
+
+    def _table_cost(self, table: list[int]) -> int:
+        return sum(self._met(*pair) ** 2 for pair in permutations(table, 2))
+
+    def _ring_cost(self, table: list[int]) -> int:
+        """How much the ring adds to the sum of squares of the meetings, which is least when they are even."""
+        added = Counter((one - other) % self._field.bots for one, other in permutations(table, 2))
+        return sum(count * (count + 2 * self._ring_meetings[apart]) for apart, count in added.items())
+
+    def _polished(self, table: list[int]) -> list[int]:
+        """Replace one bot at a time, other than the first two, while that makes the ring cheaper."""
+        while True:
+            changes = (
+                [*table[:seat], bot, *table[seat + 1 :]]
+                for seat in range(2, len(table))
+                for bot in range(self._field.bots)
+                if bot not in table
+            )
+            new = (changed for changed in changes if self._field.number(changed) not in self.numbers)
+            best = min([table, *new], key=self._ring_cost)
+            if best is table:
+                return table
+            table = best
 
     def _strangers(self, start: list[int]) -> list[int]:
         """Fill a table with the bots that have played least, and have met those at it least."""
