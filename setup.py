@@ -43,6 +43,8 @@ def can_compile() -> bool:
 
 
 def extensions() -> list[Extension]:
+    if {"egg_info", "dist_info", "sdist"} & set(sys.argv[1:2]):
+        return []  # These only describe the package, and an install runs several of them.
     if os.environ.get("SHOWRING_COMPILE", "").strip().lower() in {"0", "false", "no", "off"}:
         return interpreted("SHOWRING_COMPILE turns compiling off")
     if not can_compile():
@@ -58,7 +60,8 @@ def extensions() -> list[Extension]:
 def interpreted(reason: str) -> list[Extension]:
     print(f"Showring's engine will run interpreted, which is slower: {reason}.", file=sys.stderr)
     # What an earlier build left behind would be imported, or packed, in place of the source.
-    for stale in [*ENGINE.rglob("*.so"), *Path("build").glob("lib*/showring_engine/**/*.so")]:
+    built = ENGINE.rglob("*.so") if "editable_wheel" in sys.argv else Path("build").glob("lib*/**/*.so")
+    for stale in list(built):
         stale.unlink()
     return []
 

@@ -196,19 +196,21 @@ class Game:
     """The newest. Raise it when a seed and its actions would give another match, and keep the old ones."""
     options: tuple[Option, ...] = ()
 
-    def rules(self, players: int, options: Json, components: Json, version: int) -> Rules:
+    # Compiled, a method of this class would refuse a plain Python subclass unless its `self` is `Any`.
+
+    def rules(self: Any, players: int, options: Json, components: Json, version: int) -> Rules:
         """All arguments have been checked, and `options` has every option's value."""
         raise NotImplementedError
 
-    def view_schema(self) -> Json:
+    def view_schema(self: Any) -> Json:
         """A JSON Schema that every view and full view satisfies."""
         raise NotImplementedError
 
-    def components(self, version: int) -> Json:
+    def components(self: Any, version: int) -> Json:
         """The built-in components of a rules version, in the form that `check_components` returns."""
         return {}
 
-    def check_components(self, typed: Json, players: int) -> Json:
+    def check_components(self: Any, typed: Json, players: int) -> Json:
         """A components file's content in one tidy form, which must pass again unchanged.
 
         Raises `InputError`, naming the piece and the fault.
