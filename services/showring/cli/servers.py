@@ -125,6 +125,14 @@ def serve(
     elo_k: o.EloK = 16.0,
     rate_live: RateLive = False,
     allow_open: AllowOpen = False,
+    gateway_engine: Annotated[
+        str | None,
+        Option(
+            metavar="HOST:PORT",
+            envvar="SHOWRING_GATEWAY_ENGINE",
+            help="Behind a gateway: answer health and reflection for this engine service and the log too.",
+        ),
+    ] = None,
 ) -> None:
     """Host any of the three services on one port."""
     from showring.hosting.serve import Settings, run_services
@@ -132,7 +140,17 @@ def serve(
     store = database or data_folder(data)
     run_services(
         Settings(
-            tuple(names), host, port, store, log_server, redis, metrics_port, elo_k, rate_live, allow_open
+            tuple(names),
+            host,
+            port,
+            store,
+            log_server,
+            redis,
+            metrics_port,
+            elo_k,
+            rate_live,
+            allow_open,
+            gateway_engine,
         )
     )
 

@@ -14,6 +14,7 @@ from showring.records.query import Query
 from showring.rpc.access import Tokens, check_exposure
 from showring.rpc.addresses import listen
 from showring.rpc.connection import Connection
+from showring.rpc.health import require_serving
 from showring.rpc.server import Service, credentials_from_environment, serve
 from showring.tournaments.log import Log
 from showring.v1.engine_pb2_grpc import add_EngineServiceServicer_to_server
@@ -39,6 +40,7 @@ class Settings(NamedTuple):
     elo_k: float
     rate_live: bool
     allow_open: bool
+    gateway_engine: str | None = None
 
 
 def run_services(settings: Settings) -> None:
@@ -65,6 +67,9 @@ def run_services(settings: Settings) -> None:
             services.append(_engine(log_for("engine")))
         if "tournament" in names:
             services.append(_tournament(log_for("service"), settings, stack))
+        if settings.gateway_engine:
+            elsewhere = {"engine": settings.gateway_engine, "matchlog": str(settings.log_server)}
+            services += [_stand_in(name, at, stack) for name, at in elsewhere.items() if name not in names]
         if settings.metrics_port:
             serve_metrics(settings.host, settings.metrics_port)
         asyncio.run(serve(services, settings.host, settings.port, tokens, credentials))
@@ -72,6 +77,13 @@ def run_services(settings: Settings) -> None:
 
 def _probe(log: Log) -> None:
     log.outcomes(Query(limit=1))
+
+
+def _stand_in(name: str, address: str, stack: ExitStack) -> Service:
+    """Health and reflection for a service hosted elsewhere. A gateway can send those to only one server."""
+    service = {"engine": "showring.v1.EngineService", "matchlog": "showring.v1.MatchLogService"}[name]
+    connection = stack.enter_context(closing(Connection.from_environment(address, "")))
+    return Service(service, lambda *_: None, None, lambda: require_serving(connection, service))
 
 
 def _host_log(settings: Settings, services: list[Service], stack: ExitStack) -> Log:
