@@ -4,6 +4,7 @@ import logging
 import os
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from difflib import get_close_matches
 from functools import lru_cache
 from pathlib import Path
 
@@ -28,7 +29,7 @@ def enter(
     """
     found: list[tuple[str, Entrant]] = []
     for typed in specs:
-        name, spec = _split(typed, folder if hosted is None else None)
+        name, spec = _split(typed, folder, hosted)
         bots = _local(spec, folder) if hosted is None else [_hosted(spec, hosted)]
         if name and len(bots) > 1:
             raise InputError(f"{quoted(spec)} holds {len(bots)} bots, which cannot all be {quoted(name)}")
@@ -66,12 +67,14 @@ def _warn_once(problem: str) -> None:
     _log.warning("%s", problem if problem.isprintable() else ascii(problem))
 
 
-def _split(typed: str, folder: Path | None) -> tuple[str, str]:
+def _split(typed: str, folder: Path, hosted: Mapping[str, Entrant] | None) -> tuple[str, str]:
     if len(typed) > _LONGEST_SPEC or "\0" in typed:
         raise InputError(f"the bot {quoted(typed)} has a NUL or more than {_LONGEST_SPEC} characters")
     name, equals, spec = typed.partition("=")
-    is_setting = ":" in name and fold(name.partition(":")[0]) in (*BUILT_IN, "exec", "grpc")
-    if not equals or is_setting or (folder is not None and os.path.exists(typed_path(typed, folder))):
+    kind, colon, _ = name.partition(":")
+    is_setting = colon and get_close_matches(fold(kind), (*BUILT_IN, "exec", "grpc"), 1, 0.8)
+    exists = os.path.exists(typed_path(typed, folder)) if hosted is None else typed in hosted
+    if not equals or is_setting or exists:
         name, spec = "", typed
     else:
         name = check_bot_name(name.strip())
@@ -111,7 +114,8 @@ def _local(spec: str, folder: Path) -> list[Entrant]:
     if colon and fold(kind) == "exec":
         kept = command_spec(rest, folder)
         program = load_program(kept)
-        return [_entrant(Path((program.entries or program.command)[-1]).stem, kept, program)]
+        main = program.entries[-1] if program.entries else Path(program.command[0])
+        return [_entrant(main.parent.name if main.stem == "__main__" else main.stem, kept, program)]
     path = typed_path(spec, folder)
     if os.path.isdir(path):
         return _folder(path)
@@ -134,8 +138,6 @@ def _folder(folder: Path) -> list[Entrant]:
 
 
 def _not_found(spec: str, path: Path) -> str:
-    from difflib import get_close_matches
-
     try:
         beside = sorted(os.listdir(path.parent))
     except OSError:

@@ -3,7 +3,6 @@
 import os
 import signal
 import sys
-from collections.abc import Collection
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -37,40 +36,40 @@ def _status(path: str) -> list[bytes]:
 
 
 class Family:
-    """The descendants of `root`, leaving out those in `apart` and theirs."""
+    """The descendants of one process."""
 
-    def __init__(self, root: int, apart: Collection[int] = ()) -> None:
+    def __init__(self, root: int) -> None:
         self._root = root
-        self._apart = apart
-        self._strangers: set[str] = set()
+        self._listed: dict[int, int] = {}
+        """The inode of each process in /proc, which differs when an id is used again."""
+        self._strangers: set[int] = set()
 
     def members(self) -> list[int]:
         """Parents come before their children."""
         children: dict[int, list[int]] = {}
-        parents = self._parents()
-        for pid, parent in parents.items():
+        for pid, parent in self._parents().items():
             children.setdefault(parent, []).append(pid)
         found = [self._root]
         for pid in found:
-            found += [child for child in children.pop(pid, ()) if child not in self._apart]
+            found += children.pop(pid, ())
         # A stranger's child never becomes a member, so later looks skip it.
-        strangers = [
-            pid for pid in children if pid not in parents and (not pid or str(pid) in self._strangers)
-        ]
+        strangers = [pid for pid in children if not pid or pid in self._strangers]
         for pid in strangers:
             strangers += children.pop(pid, ())
-        self._strangers.update(map(str, strangers))
+        self._strangers.update(strangers)
         return found[1:]
 
     def _parents(self) -> dict[int, int]:
         if not HAS_PROC:
             import psutil
 
+            self._strangers.clear()
             return {process.pid: process.info["ppid"] or 0 for process in psutil.process_iter(["ppid"])}
-        listed = set(os.listdir("/proc"))
-        self._strangers &= listed
-        statuses = {name: _status(f"/proc/{name}") for name in listed - self._strangers if name.isdigit()}
-        return {int(name): int(status[1]) for name, status in statuses.items() if status}
+        listed = {int(entry.name): entry.inode() for entry in os.scandir("/proc") if entry.name.isdigit()}
+        self._strangers = {pid for pid in self._strangers if listed.get(pid) == self._listed.get(pid)}
+        self._listed = listed
+        statuses = {pid: _status(f"/proc/{pid}") for pid in listed.keys() - self._strangers}
+        return {pid: int(status[1]) for pid, status in statuses.items() if status}
 
     def memory(self) -> int:
         """Resident bytes, summed."""
@@ -88,14 +87,11 @@ class Family:
                         threads[thread] = Scheduling(int(counts[0]) / 1e9, int(counts[1]) / 1e9, runnable)
         return threads
 
-    def kill(self) -> bool:
-        """Whether there was any to kill."""
+    def kill(self) -> None:
         self._strangers.clear()
-        members = self.members()
-        for pid in members:
+        for pid in self.members():
             with suppress(ProcessLookupError, PermissionError):
                 os.kill(pid, signal.SIGKILL)
-        return bool(members)
 
 
 def _resident(pid: int) -> int:

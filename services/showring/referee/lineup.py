@@ -3,7 +3,7 @@
 import sys
 from collections.abc import Sequence
 from contextlib import suppress
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from pathlib import Path
 
 from showring.errors import CannotPlay
@@ -37,6 +37,7 @@ class Lineup:
         self._bots_folder, self._hidden = bots_folder, hidden
 
     def program(self, entrant: Entrant) -> Program:
+        """As its files are now."""
         try:
             program = self._find(entrant.spec)
         except InputError as error:
@@ -62,10 +63,11 @@ class Lineup:
     def _find(self, spec: str) -> Program:
         if not spec.startswith("hosted:"):
             return load_program(spec)
-        if program := self._hosted().get(spec.removeprefix("hosted:")):
-            return program
+        if program := self._hosted.get(spec.removeprefix("hosted:")):
+            return load_program(str(program.entries[0]))
         raise InputError("it is not in this worker's bots folder")
 
+    @cached_property
     def _hosted(self) -> dict[str, Program]:
         return hosted_programs(self._bots_folder) if self._bots_folder else {}
 
@@ -116,7 +118,7 @@ class Lineup:
 
     def _rivals(self, program: Program) -> set[Path]:
         """The files and folders that are other bots, in this tournament or on offer here."""
-        others = list(self._hosted().values())
+        others = list(self._hosted.values())
         for entrant in self._spec.entrants:
             if not is_built_in(entrant) and not entrant.spec.startswith("hosted:"):
                 with suppress(InputError):

@@ -119,9 +119,9 @@ def read_source(path: str) -> bytes | str:
 
 def _load(script: str) -> ModuleType:
     # After the standard library, so that a classmate's random.py or queue.py breaks nobody's imports.
-    standard = [place for place, path in enumerate(sys.path) if path.startswith(os.path.dirname(os.__file__))]
-    own = [place for place in standard if not sys.path[place].endswith("-packages")]
-    sys.path.insert(max(own, default=-1) + 1, os.path.dirname(script))
+    library = os.path.dirname(os.__file__)
+    standard = [path for path in sys.path if path.startswith(library) and "-packages" not in path]
+    sys.path[:] = dict.fromkeys([*standard, os.path.dirname(script), *sys.path])
     sys.argv = [script]
     name = os.path.splitext(os.path.basename(script))[0]
     if name in sys.modules or name in getattr(sys, "stdlib_module_names", ()):
@@ -172,7 +172,8 @@ def run(script: str, samples: bool) -> NoReturn:
     status = 1
     try:
         questions, answers = os.fdopen(os.dup(0), "rb"), os.dup(1)
-        os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+        with open(os.devnull, "rb", 0) as nothing:
+            os.dup2(nothing.fileno(), 0)
         os.dup2(2, 1)
         log = open(2, "w", 1, "utf-8", "backslashreplace", closefd=False)  # noqa: SIM115
         sys.stdout = sys.stderr = log

@@ -13,7 +13,7 @@ from showring_engine.errors import InputError
 
 _SYSTEM = ("/usr", "/bin", "/sbin", "/lib", "/lib32", "/lib64", "/nix/store")
 _SETTINGS = ("ld.so.*", "alternatives", "localtime", "java*")
-_INSTALLED = ("bin", "lib", "lib64", "libexec", "conf", "pyvenv.cfg")
+_INSTALLED = ("bin", "lib", "lib64", "libexec", "pyvenv.cfg")
 _ISOLATION = ("--unshare-all", "--die-with-parent", "--new-session", "--cap-drop", "ALL")
 _ANNOUNCE = ("/bin/sh", "-c", 'echo && exec "$@"', "sandbox")
 """Writes an empty line first, which tells a sandbox that failed from a bot that did."""
@@ -52,7 +52,8 @@ def installation(program: Path) -> Iterator[Path]:
     """What an interpreter needs in order to run, at each place that its links pass through."""
     for _ in range(16):
         if program.parent.name == "bin":
-            yield from (program.parent.parent / part for part in _INSTALLED)
+            parts = (*_INSTALLED, "conf") if program.name == "java" else _INSTALLED
+            yield from (program.parent.parent / part for part in parts)
         else:
             yield program
         if not program.is_symlink():

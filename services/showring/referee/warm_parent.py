@@ -175,6 +175,8 @@ class WarmParent:
 
 
 def main() -> None:
-    compile("", "", "exec")  # Its first use builds the compiler's types, which no bot then has to.
+    import ast  # Tracebacks need it, and a bot that crashes should not run out of time loading it.
+
+    ast.parse("")  # The first use builds the compiler's types, which no bot then has to.
     with suppress(ConnectionError):
         WarmParent().serve()

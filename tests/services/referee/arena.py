@@ -1,0 +1,82 @@
+"""Writing bots into a test's folder, and playing them."""
+
+import shlex
+import sys
+import textwrap
+import time
+from contextlib import suppress
+from pathlib import Path
+
+import psutil
+
+from showring.referee.batch import play_table
+from showring.referee.entrants import enter
+from showring.tournaments.model import BotLimits, Plan, Spec, Table
+from showring_engine.setups import make_setup
+
+ROOT = Path(__file__).parents[3]
+EXAMPLES = ROOT / "examples" / "bots"
+FIRST_LEGAL = "def act(turn):\n    return turn.legal[0]\n"
+SEED = "the-secret-seed-of-this-tournament"
+TOURNAMENT = "7" * 32
+
+
+def write(folder, name, text=FIRST_LEGAL, executable=False):
+    path = folder / name
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text(textwrap.dedent(text).lstrip())
+    if executable:
+        path.chmod(0o755)
+    return str(path)
+
+
+def acting(body, before=""):
+    """A Python bot that runs `body`, and then, if it still can, plays its first legal action."""
+    steps = textwrap.indent(textwrap.dedent(body).strip(), "    ")
+    imports = "import json, os, signal, subprocess, sys, time"
+    return f"{imports}\n{textwrap.dedent(before)}\ndef act(turn):\n{steps}\n    return turn.legal[0]\n"
+
+
+def program(folder, name, text):
+    """A bot on the line protocol, as an `exec:` spec."""
+    return f"{name}=exec:{shlex.join([sys.executable, write(folder, f'{name}.py', text)])}"
+
+
+def spec_of(bots, game="fetch", players=2, rounds=2, hosted=None, **limits):
+    limits = {"move_time": 20, "startup_time": 30} | limits
+    setup = make_setup(game, players, {"max_rounds": rounds})
+    return Spec(setup, enter(bots, hosted=hosted), Plan(), BotLimits(**limits), SEED)
+
+
+def play(spec, deals=1, **keywords):
+    return play_table(TOURNAMENT, spec, Table(0, tuple(range(spec.setup.players)), range(deals)), **keywords)
+
+
+def seat_of(record, name):
+    return [player.name for player in record.outcome.players].index(name)
+
+
+def log_of(record, name):
+    return "".join(log.log for log in record.logs if log.seat == seat_of(record, name))
+
+
+def reasons(records):
+    return [forfeit.reason for record in records for forfeit in record.outcome.forfeits]
+
+
+def working_in(folder):
+    """The live processes that were started in a folder, as every bot is in its own."""
+    found = []
+    for process in psutil.process_iter():
+        with suppress(psutil.Error):
+            if Path(process.cwd()).is_relative_to(folder.resolve()):
+                found.append(process)
+    return found
+
+
+def wait_until(condition):
+    deadline = time.monotonic() + 60
+    while not (value := condition()):
+        assert time.monotonic() < deadline, "waited a minute in vain"
+        time.sleep(0.01)
+    return value

@@ -1,0 +1,68 @@
+import json
+import subprocess
+import sys
+
+import pytest
+
+from tests.services.referee.arena import acting, write
+
+MOODY = acting("if turn.view['round'] > 1 and turn.rng.random() < 0.2: return f'sulk {turn.rng.random()}'")
+
+
+@pytest.fixture
+def showring(tmp_path):
+    def run(*arguments):
+        command = [sys.executable, "-c", "from showring.cli.main import main; main()", *arguments]
+        return subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
+
+    return run
+
+
+def test_a_sound_bot_passes_from_every_seat_with_its_move_times(tmp_path, showring):
+    write(tmp_path, "ada.py", acting("print('seat', turn.seat)"))
+    done = showring("check-bot", "fetch", "ada.py", "--players=3", "--deals=2", "-omax_rounds=2", "--json")
+    report = json.loads(done.stdout)
+    assert (done.returncode, report["ok"], report["matches"], report["faults"]) == (0, True, 6, [])
+    assert report["time_used"]["moves"] >= 6 * 2 * 3
+    assert report["log"].startswith("seat ")
+
+
+def test_each_fault_is_explained_once_and_the_status_is_1(tmp_path, showring):
+    write(tmp_path, "ada.py", acting("print('\\x1b[2J')\nreturn 'sit' if turn.seat else {}['bone']"))
+    done = showring("check-bot", "fetch", "ada.py")
+    assert done.returncode == 1
+    assert done.stdout.count("Forfeit (") == 2
+    for words in ("KeyError: 'bone'", "answered 'sit'", "Legal there: shift row left", "6 of 6", "\\x1b[2J"):
+        assert words in done.stdout
+
+
+def test_a_recorded_forfeit_is_reproduced_and_a_mended_bot_passes(tmp_path, showring):
+    write(tmp_path, "ada.py", MOODY)
+    assert showring("run", "fetch", "ada.py", "random", "--deals=1", "--seed=s", "--jobs=1").returncode == 0
+    line = showring("export", "--logs").stdout.splitlines()[0]
+    match = json.loads(line)
+    done = showring("check-bot", "fetch", "ada.py", "--from", match["id"][:8], "--json")
+    (fault,) = json.loads(done.stdout)["faults"]
+    assert (done.returncode, fault["step"]) == (1, match["forfeits"][0]["step"])
+    assert fault["answer"].startswith("sulk 0.")
+    assert fault["answer"] in line
+    write(tmp_path, "ada.py")
+    done = showring("check-bot", "fetch", "ada.py", "--from", match["id"], "--step=1")
+    assert done.returncode == 0
+    assert f"Played then: {match['actions'][1]}\nada plays now: " in done.stdout
+    done = showring("check-bot", "fetch", "ada.py", "--from", match["id"], "--step=9999")
+    assert (done.returncode, "not 9999" in done.stderr) == (2, True)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["ada.py"], "no such file"),
+        (["random", "--step=3"], "needs --from"),
+        (["random", "--move-time=0"], "move"),
+    ],
+)
+def test_bad_usage_is_one_message_and_status_2(showring, arguments, message):
+    done = showring("check-bot", "fetch", *arguments)
+    assert (done.returncode, done.stderr.count("\n")) == (2, 1)
+    assert message in done.stderr

@@ -1,0 +1,110 @@
+import json
+import shutil
+import socket
+
+import pytest
+
+from showring.errors import CannotPlay
+from showring.referee.entrants import catalogue
+from showring.referee.sandbox import require_sandbox
+from showring_engine.errors import InputError
+from tests.services.referee.arena import FIRST_LEGAL, acting, log_of, play, reasons, spec_of, write
+
+
+def prober(attempts, before=""):
+    """A bot that logs which of some expressions give something."""
+    body = f"""
+        worked = []
+        for name, attempt in {attempts!r}.items():
+            try:
+                worked += [name] * bool(eval(attempt))
+            except Exception:
+                pass
+        print(json.dumps(worked))
+    """
+    return acting(body, f"import socket\n{before}")
+
+
+def worked(record, name):
+    assert record.outcome.forfeits == (), record.logs
+    return json.loads(log_of(record, name).splitlines()[0])
+
+
+@pytest.mark.parametrize("sandbox", [False, True])
+def test_only_the_sandbox_keeps_a_bot_from_the_network_the_data_and_other_bots(tmp_path, sandbox):
+    rival = write(tmp_path, "class/rival.py")
+    write(tmp_path, "class/absent.py")
+    write(tmp_path, "class/cup.toml", "seed = 'x'")
+    write(tmp_path, "class/_mine.py", "x = 1")
+    (tmp_path / "class/_link.py").symlink_to(write(tmp_path, "class/data/secret.py", "x = 1"))
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        attempts = {
+            "own import": "open('_mine.py').read()",
+            "network": f"socket.create_connection({listener.getsockname()})",
+            "data": "open('data/secret.py').read()",
+            "data by a link": "open('_link.py').read()",
+            "a rival that it imports": "open('rival.py').read()",
+            "a bot that is not entered": "open('absent.py').read()",
+            "the tournament file": "open('cup.toml').read()",
+            "writing its code": "os.access(__file__, os.W_OK)",
+            "other processes": "len([name for name in os.listdir('/proc') if name.isdigit()]) > 2",
+        }
+        bot = write(tmp_path, "class/bot.py", prober(attempts, "if False: import _mine, _link, rival"))
+        records = play(spec_of([bot, rival], rounds=1, sandbox=sandbox), hidden=[tmp_path / "class/data"])
+    assert worked(records[0], "bot") == (["own import"] if sandbox else list(attempts))
+
+
+def test_a_bot_with_its_own_folder_sees_all_of_it_but_the_hidden(tmp_path):
+    write(tmp_path, "ada/weights.txt", "1 2 3")
+    write(tmp_path, "ada/data/log.db", "seeds")
+    write(tmp_path, "bob/bot.py")
+    attempts = {name: f"open({name!r}).read()" for name in ("weights.txt", "data/log.db", "../bob/bot.py")}
+    write(tmp_path, "ada/bot.py", prober(attempts))
+    spec = spec_of(["ada", "bob"], hosted=catalogue(tmp_path), sandbox=True)
+    assert worked(play(spec, bots_folder=tmp_path, hidden=[tmp_path / "ada/data"])[0], "ada") == [
+        "weights.txt"
+    ]
+
+
+def test_a_bot_that_lies_in_the_data_folder_sees_only_itself(tmp_path):
+    write(tmp_path, "log.db", "seeds")
+    write(tmp_path, "bot.py", prober({"data": "open('log.db').read()", "itself": "open(__file__).read()"}))
+    records = play(spec_of([f"ada={tmp_path}", "random"], sandbox=True), hidden=[tmp_path])
+    assert worked(records[0], "ada") == ["itself"]
+
+
+def test_scratch_files_are_bounded_and_go_with_the_process(tmp_path):
+    attempts = {
+        "kept": "os.path.exists('/tmp/note')",
+        "written": "open('/tmp/note', 'w').write('x')",
+        "too big": "os.posix_fallocate(os.open('/tmp/big', os.O_CREAT | os.O_RDWR), 0, 65 << 20) is None",
+    }
+    records = play(spec_of([write(tmp_path, "bot.py", prober(attempts)), "random"], sandbox=True))
+    assert [worked(record, "bot") for record in records] == [["written"]] * 2
+
+
+def test_a_bot_cannot_pass_its_own_failure_off_as_the_sandboxs(tmp_path):
+    bot = write(tmp_path, "bot", "#!/bin/sh\necho 'bwrap: No permissions' >&2; exit 1", executable=True)
+    assert reasons(play(spec_of([bot, "random"], sandbox=True))) == ["startup"] * 2
+
+
+def test_a_host_without_a_working_bubblewrap_refuses_and_says_why(tmp_path, monkeypatch):
+    spec = spec_of([write(tmp_path, "bot.py", FIRST_LEGAL), "random"], sandbox=True)
+    monkeypatch.setenv("PATH", str(tmp_path))
+    with pytest.raises(InputError, match="bwrap is not on PATH"):
+        require_sandbox()
+    write(tmp_path, "bwrap", "#!/bin/sh\necho 'No permissions to create a namespace' >&2; exit 1", True)
+    with pytest.raises(InputError, match="No permissions to create a namespace"):
+        require_sandbox()
+    with pytest.raises(CannotPlay, match="cannot work here"):
+        play(spec)
+
+
+def test_a_sandbox_that_fails_later_is_the_platforms_fault(tmp_path, monkeypatch):
+    spec = spec_of([write(tmp_path, "bot.py"), "random"], sandbox=True)
+    write(tmp_path, "bwrap", f'#!/bin/sh\nexec {shutil.which("bwrap")} "$@"', executable=True)
+    monkeypatch.setenv("PATH", str(tmp_path))
+    require_sandbox()
+    write(tmp_path, "bwrap", "#!/bin/sh\necho 'out of namespaces' >&2; exit 1", executable=True)
+    with pytest.raises(OSError, match="out of namespaces"):
+        play(spec)
