@@ -33,6 +33,26 @@ class Forbidden(InputError):
     reason = "FORBIDDEN"
 
 
+class BadSeatToken(Forbidden):
+    reason = "BAD_SEAT_TOKEN"
+
+
+class NotYourTurn(Conflict):
+    reason = "NOT_YOUR_TURN"
+
+
+class StaleStep(Conflict):
+    """The move answers another step than the one that the match is at."""
+
+    reason = "STALE_STEP"
+
+
+class MatchOver(Conflict):
+    """The match has ended, or the seat has left it."""
+
+    reason = "MATCH_OVER"
+
+
 class Busy(ShowringError):
     """A limit on things open at once is reached. Trying later may work."""
 

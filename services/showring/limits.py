@@ -15,6 +15,9 @@ MATCH_ACTIONS = 200_000
 RECORD_BYTES = 8 << 20
 BOT_LOG_CHARACTERS = 4_000
 OPEN_STREAMS = 2_000
+LIVE_MATCHES = 1_000
+IDLE_SECONDS = 7 * 86_400
+ACTION_LENGTH = 256
 
 
 def check_text(kind: str, text: str, longest: int = NAME_LENGTH) -> str:

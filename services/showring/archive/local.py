@@ -1,7 +1,11 @@
 """An archive straight on the log. Whoever has the data folder sees all."""
 
 from collections.abc import Sequence
+from typing import cast
 
+from showring.archive.interface import LiveMatch, Spectacle
+from showring.live.keeping import LiveLog
+from showring.live.match import Match, listing, still_live
 from showring.ratings.ladder import K, Ladder, Rating
 from showring.records.query import Query, every
 from showring.tournaments.findings import Standings
@@ -11,7 +15,7 @@ from showring_engine.setups import Setup
 
 class LocalArchive:
     def __init__(self, log: Log, k: float = K) -> None:
-        self._log = log
+        self._log = cast(LiveLog, log)  # Both `Store` and `RemoteLog` are.
         self._k = k
         self.tournaments = log.tournaments
         self.tournament = log.tournament
@@ -34,3 +38,11 @@ class LocalArchive:
         for outcome in every(self._log.outcomes, Query(pool=pool.digest)):
             ladder.add(outcome)
         return ladder.ratings()
+
+    def live_matches(self) -> list[LiveMatch]:
+        return [listing(*running) for running in self._log.running.unlogged()]
+
+    def spectate(self, match: str) -> Spectacle:
+        found = Match.replayed(self._log.running.find(match))
+        still_live(found.terms.id, found.progress.logged)
+        return Spectacle(listing(found.terms, found.progress), found.state.view(None), tuple(found.moves(0)))

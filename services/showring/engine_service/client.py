@@ -1,13 +1,18 @@
-"""Submitting finished matches to the engine service."""
+"""What workers, commands and pages ask of the engine service."""
 
+import json
 from collections.abc import Sequence
 
+from showring.archive.interface import LiveMatch, Spectacle
+from showring.engine_service.live_messages import read_live_match
+from showring.live.match import still_live
 from showring.records.model import Record
 from showring.records.validation import Receipt
 from showring.rpc import match_messages as wire
 from showring.rpc.connection import Connection
 from showring.v1.engine_pb2 import SubmitMatchesRequest
 from showring.v1.engine_pb2_grpc import EngineServiceStub
+from showring.v1.live_pb2 import GetViewRequest, ListLiveMatchesRequest
 
 
 def submit(connection: Connection, records: Sequence[Record]) -> list[Receipt]:
@@ -16,3 +21,18 @@ def submit(connection: Connection, records: Sequence[Record]) -> list[Receipt]:
         answer = connection.call(engine.SubmitMatches, SubmitMatchesRequest(**wire.batch_fields(chunk)))
         receipts += map(wire.read_receipt, answer.receipts)
     return receipts
+
+
+def live_matches(connection: Connection) -> list[LiveMatch]:
+    listed = connection.stream(EngineServiceStub(connection.channel).ListLiveMatches, ListLiveMatchesRequest)
+    return list({each.match.id: read_live_match(each.match) for each in listed}.values())
+
+
+def spectate(connection: Connection, match: str) -> Spectacle:
+    engine, history = EngineServiceStub(connection.channel), list[tuple[int, str]]()
+    while True:
+        got = connection.call(engine.GetView, GetViewRequest(match_id=match, from_step=len(history)))
+        still_live(got.match.id, got.view.HasField("result"))
+        history += [(move.seat, move.action) for move in got.view.moves]
+        if len(history) >= got.view.step:
+            return Spectacle(read_live_match(got.match), json.loads(got.view.view_json), tuple(history))

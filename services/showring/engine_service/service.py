@@ -5,11 +5,12 @@ import logging
 from collections import Counter
 
 from showring import limits
+from showring.engine_service.live_service import LiveService
+from showring.live.keeping import LiveLog
 from showring.monitoring import metrics
 from showring.records.model import Record
 from showring.records.validation import Receipt, admit, read_actions
 from showring.rpc import match_messages as wire
-from showring.tournaments.log import Log
 from showring.v1 import engine_pb2 as pb
 from showring_engine.bots import BUILT_IN
 from showring_engine.errors import IllegalAction, InputError, ShowringError, UnreadableAction
@@ -20,11 +21,10 @@ from showring_engine.registry import game_ids, load_game
 logger = logging.getLogger(__name__)
 
 
-class EngineService:
-    def __init__(self, log: Log) -> None:
+class EngineService(LiveService):
+    def __init__(self, log: LiveLog, rate_live: bool = False) -> None:
+        super().__init__(log, rate_live)
         self._log = log
-        for refusal in (IllegalAction, UnreadableAction):
-            metrics.MOVES_REFUSED.labels(refusal.reason)
 
     def ListGames(self, request: pb.ListGamesRequest, context: object) -> pb.ListGamesResponse:
         games = []

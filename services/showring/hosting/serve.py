@@ -1,13 +1,16 @@
 """`showring serve`: the chosen services, wired to the log in this process or across the network."""
 
 import asyncio
-from contextlib import ExitStack, closing
+from contextlib import AbstractAsyncContextManager, ExitStack, closing, nullcontext
 from pathlib import Path
 from typing import NamedTuple
 
 from showring.engine_service.service import EngineService
+from showring.internal.v1.running_store_pb2_grpc import add_RunningStoreServiceServicer_to_server
 from showring.internal.v1.tournament_store_pb2_grpc import add_TournamentStoreServiceServicer_to_server
+from showring.live.keeping import LiveLog
 from showring.matchlog.client import RemoteLog
+from showring.matchlog.running_rpc import RunningStoreService
 from showring.monitoring.logs import log_as
 from showring.monitoring.shared_metrics import serve_metrics
 from showring.records.query import Query
@@ -55,7 +58,7 @@ def run_services(settings: Settings) -> None:
         services: list[Service] = []
         store = _host_log(settings, services, stack) if "matchlog" in names else None
 
-        def log_for(role: str) -> Log:
+        def log_for(role: str) -> LiveLog:
             if store:
                 return store
             connection = Connection.from_environment(
@@ -63,8 +66,12 @@ def run_services(settings: Settings) -> None:
             )
             return stack.enter_context(closing(RemoteLog(connection)))
 
+        background: AbstractAsyncContextManager[None] = nullcontext()
         if "engine" in names:
-            services.append(_engine(log_for("engine")))
+            log = log_for("engine")
+            engine = EngineService(log, settings.rate_live)
+            services.append(_engine(engine, log))
+            background = engine.working()
         if "tournament" in names:
             services.append(_tournament(log_for("service"), settings, stack))
         if settings.gateway_engine:
@@ -72,7 +79,12 @@ def run_services(settings: Settings) -> None:
             services += [_stand_in(name, at, stack) for name, at in elsewhere.items() if name not in names]
         if settings.metrics_port:
             serve_metrics(settings.host, settings.metrics_port)
-        asyncio.run(serve(services, settings.host, settings.port, tokens, credentials))
+
+        async def run() -> None:
+            async with background:
+                await serve(services, settings.host, settings.port, tokens, credentials)
+
+        asyncio.run(run())
 
 
 def _probe(log: Log) -> None:
@@ -86,7 +98,7 @@ def _stand_in(name: str, address: str, stack: ExitStack) -> Service:
     return Service(service, lambda *_: None, None, lambda: require_serving(connection, service))
 
 
-def _host_log(settings: Settings, services: list[Service], stack: ExitStack) -> Log:
+def _host_log(settings: Settings, services: list[Service], stack: ExitStack) -> LiveLog:
     from showring.matchlog.service import MatchLogService, ServedStore, TournamentStoreService
 
     store = stack.enter_context(closing(ServedStore.open(settings.store)))
@@ -103,15 +115,21 @@ def _host_log(settings: Settings, services: list[Service], stack: ExitStack) -> 
             TournamentStoreService(store),
             lambda: _probe(store),
         ),
+        Service(
+            "showring.internal.v1.RunningStoreService",
+            add_RunningStoreServiceServicer_to_server,
+            RunningStoreService(store.running),
+            lambda: _probe(store),
+        ),
     ]
     return store
 
 
-def _engine(log: Log) -> Service:
+def _engine(engine: EngineService, log: Log) -> Service:
     return Service(
         "showring.v1.EngineService",
         add_EngineServiceServicer_to_server,
-        EngineService(log),
+        engine,
         lambda: _probe(log),
     )
 

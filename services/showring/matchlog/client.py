@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from showring.internal.v1 import tournament_store_pb2 as internal
 from showring.internal.v1.tournament_store_pb2_grpc import TournamentStoreServiceStub
+from showring.matchlog.running_rpc import RemoteRunning
 from showring.records.model import Outcome, Record
 from showring.records.query import Query
 from showring.records.validation import Receipt
@@ -68,6 +69,7 @@ class RemoteLog(MatchReader):
     def __init__(self, connection: Connection) -> None:
         super().__init__(connection)
         self._store = TournamentStoreServiceStub(connection.channel)
+        self.running = RemoteRunning(connection)
 
     def append(self, records: Sequence[Record]) -> list[Receipt]:
         requests = (

@@ -111,3 +111,19 @@ bot_logs = Table(
     Column("answer", Text, nullable=False),
     Column("log", Text, nullable=False),
 )
+
+# Live matches, until a while after they reach `matches`. `terms` and `tally` are JSON; times are in µs.
+running_matches = Table(
+    "running_matches",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("request", Text, nullable=False, unique=True),
+    Column("pool", Integer, nullable=False),
+    Column("terms", Text, nullable=False),
+    Column("revision", BigInteger, nullable=False),
+    Column("due", BigInteger, nullable=False),
+    Column("tally", Text, nullable=False),
+    Column("actions", LargeBinary, nullable=False),
+    Column("logged_at", BigInteger),
+    Index("running_matches_by_logged_at", "logged_at"),
+)

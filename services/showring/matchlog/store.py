@@ -9,6 +9,7 @@ from sqlalchemy import select
 from showring.matchlog import appending, finding, schema, tournament_rows
 from showring.matchlog.database import Database, folder_url, read_url
 from showring.matchlog.keys import Keys
+from showring.matchlog.running_rows import RunningRows
 from showring.records.model import Outcome, Record
 from showring.records.query import Query
 from showring.records.validation import Receipt
@@ -25,6 +26,7 @@ class Store:
     def __init__(self, database: Database) -> None:
         self._database = database
         self._keys = Keys(database)
+        self.running = RunningRows(database, self._keys)
 
     @classmethod
     def open(cls, place: Path | str) -> Self:

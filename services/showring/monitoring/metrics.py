@@ -33,6 +33,9 @@ def _level(name: str, meaning: str) -> Gauge:
 
 
 TOURNAMENTS_RUNNING = _level("showring_tournaments_running", "Tournaments being coordinated.")
+LIVE_MATCHES = _level(
+    "showring_live_matches", "Live matches that are open. Every engine service reports them all."
+)
 QUEUE_DEPTH = _level("showring_queue_depth", "Batches waiting for a worker.")
 WORKER_SLOTS = _level("showring_worker_slots", "Batches that the live workers can play at once.")
 RATING_LAG = _level(

@@ -39,6 +39,13 @@ _NEEDS = {
     "showring.v1.EngineService/ListGames": Right.READ,
     "showring.v1.EngineService/ValidateAction": Right.READ,
     "showring.v1.EngineService/SubmitMatches": Right.SUBMIT,
+    "showring.v1.EngineService/CreateLiveMatch": Right.PLAY,
+    "showring.v1.EngineService/SubmitAction": Right.PLAY,
+    "showring.v1.EngineService/Resign": Right.PLAY,
+    "showring.v1.EngineService/Play": Right.PLAY,
+    "showring.v1.EngineService/GetView": Right.READ,
+    "showring.v1.EngineService/WatchLiveMatch": Right.READ,
+    "showring.v1.EngineService/ListLiveMatches": Right.READ,
     "showring.v1.MatchLogService/AppendMatches": Right.APPEND,
     "showring.v1.MatchLogService/GetMatch": Right.READ,
     "showring.v1.MatchLogService/ListMatches": Right.READ,
@@ -55,6 +62,7 @@ _NEEDS = {
     "showring.v1.TournamentService/GetLadder": Right.READ,
     "showring.v1.TournamentService/ListBots": Right.READ,
     "showring.internal.v1.TournamentStoreService": Right.COORDINATE,
+    "showring.internal.v1.RunningStoreService": Right.APPEND,
 }
 
 caller: ContextVar[Right] = ContextVar("caller")

@@ -4,6 +4,7 @@ import grpc
 import warnings
 
 from showring.v1 import engine_pb2 as showring_dot_v1_dot_engine__pb2
+from showring.v1 import live_pb2 as showring_dot_v1_dot_live__pb2
 
 GRPC_GENERATED_VERSION = '1.86.0'
 GRPC_VERSION = grpc.__version__
@@ -53,6 +54,41 @@ class EngineServiceStub:
                 request_serializer=showring_dot_v1_dot_engine__pb2.SubmitMatchesRequest.SerializeToString,
                 response_deserializer=showring_dot_v1_dot_engine__pb2.SubmitMatchesResponse.FromString,
                 _registered_method=True)
+        self.CreateLiveMatch = channel.unary_unary(
+                '/showring.v1.EngineService/CreateLiveMatch',
+                request_serializer=showring_dot_v1_dot_live__pb2.CreateLiveMatchRequest.SerializeToString,
+                response_deserializer=showring_dot_v1_dot_live__pb2.CreateLiveMatchResponse.FromString,
+                _registered_method=True)
+        self.GetView = channel.unary_unary(
+                '/showring.v1.EngineService/GetView',
+                request_serializer=showring_dot_v1_dot_live__pb2.GetViewRequest.SerializeToString,
+                response_deserializer=showring_dot_v1_dot_live__pb2.GetViewResponse.FromString,
+                _registered_method=True)
+        self.SubmitAction = channel.unary_unary(
+                '/showring.v1.EngineService/SubmitAction',
+                request_serializer=showring_dot_v1_dot_live__pb2.SubmitActionRequest.SerializeToString,
+                response_deserializer=showring_dot_v1_dot_live__pb2.SubmitActionResponse.FromString,
+                _registered_method=True)
+        self.Resign = channel.unary_unary(
+                '/showring.v1.EngineService/Resign',
+                request_serializer=showring_dot_v1_dot_live__pb2.ResignRequest.SerializeToString,
+                response_deserializer=showring_dot_v1_dot_live__pb2.ResignResponse.FromString,
+                _registered_method=True)
+        self.Play = channel.stream_stream(
+                '/showring.v1.EngineService/Play',
+                request_serializer=showring_dot_v1_dot_live__pb2.PlayRequest.SerializeToString,
+                response_deserializer=showring_dot_v1_dot_live__pb2.PlayResponse.FromString,
+                _registered_method=True)
+        self.WatchLiveMatch = channel.unary_stream(
+                '/showring.v1.EngineService/WatchLiveMatch',
+                request_serializer=showring_dot_v1_dot_live__pb2.WatchLiveMatchRequest.SerializeToString,
+                response_deserializer=showring_dot_v1_dot_live__pb2.WatchLiveMatchResponse.FromString,
+                _registered_method=True)
+        self.ListLiveMatches = channel.unary_stream(
+                '/showring.v1.EngineService/ListLiveMatches',
+                request_serializer=showring_dot_v1_dot_live__pb2.ListLiveMatchesRequest.SerializeToString,
+                response_deserializer=showring_dot_v1_dot_live__pb2.ListLiveMatchesResponse.FromString,
+                _registered_method=True)
 
 
 class EngineServiceServicer:
@@ -85,6 +121,62 @@ class EngineServiceServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def CreateLiveMatch(self, request, context):
+        """Starts a match between clients and built-in bots, and gives a secret token for each client's seat.
+        With too many open, the answer is RESOURCE_EXHAUSTED.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def GetView(self, request, context):
+        """A live match as it stands, for a seat or a spectator. It is kept for a day after it ends.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def SubmitAction(self, request, context):
+        """Makes a move, which is durable before it is answered. Repeating one that was made is harmless.
+        Reasons for a refusal: STALE_STEP, NOT_YOUR_TURN, UNREADABLE_ACTION, ILLEGAL_ACTION, MATCH_OVER and
+        BAD_SEAT_TOKEN. A refused move costs nothing, and the seat may try another.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def Resign(self, request, context):
+        """Forfeits, on anyone's turn. If two or more seats remain, `greedy` plays this one out.
+        Repeating it is harmless.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def Play(self, request_iterator, context):
+        """A seat's whole match on one stream. Send `join`, and then a `move` for each view with legal actions.
+        It ends after the view with the result, or once all is answered after you close your side.
+        Losing the stream does not forfeit: join again.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def WatchLiveMatch(self, request, context):
+        """The view now, and again whenever it changes, until the one with the result.
+        A slow reader misses some views, but no move and never the last view.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ListLiveMatches(self, request, context):
+        """The matches being played, newest first.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
 
 def add_EngineServiceServicer_to_server(servicer, server):
     rpc_method_handlers = {
@@ -102,6 +194,41 @@ def add_EngineServiceServicer_to_server(servicer, server):
                     servicer.SubmitMatches,
                     request_deserializer=showring_dot_v1_dot_engine__pb2.SubmitMatchesRequest.FromString,
                     response_serializer=showring_dot_v1_dot_engine__pb2.SubmitMatchesResponse.SerializeToString,
+            ),
+            'CreateLiveMatch': grpc.unary_unary_rpc_method_handler(
+                    servicer.CreateLiveMatch,
+                    request_deserializer=showring_dot_v1_dot_live__pb2.CreateLiveMatchRequest.FromString,
+                    response_serializer=showring_dot_v1_dot_live__pb2.CreateLiveMatchResponse.SerializeToString,
+            ),
+            'GetView': grpc.unary_unary_rpc_method_handler(
+                    servicer.GetView,
+                    request_deserializer=showring_dot_v1_dot_live__pb2.GetViewRequest.FromString,
+                    response_serializer=showring_dot_v1_dot_live__pb2.GetViewResponse.SerializeToString,
+            ),
+            'SubmitAction': grpc.unary_unary_rpc_method_handler(
+                    servicer.SubmitAction,
+                    request_deserializer=showring_dot_v1_dot_live__pb2.SubmitActionRequest.FromString,
+                    response_serializer=showring_dot_v1_dot_live__pb2.SubmitActionResponse.SerializeToString,
+            ),
+            'Resign': grpc.unary_unary_rpc_method_handler(
+                    servicer.Resign,
+                    request_deserializer=showring_dot_v1_dot_live__pb2.ResignRequest.FromString,
+                    response_serializer=showring_dot_v1_dot_live__pb2.ResignResponse.SerializeToString,
+            ),
+            'Play': grpc.stream_stream_rpc_method_handler(
+                    servicer.Play,
+                    request_deserializer=showring_dot_v1_dot_live__pb2.PlayRequest.FromString,
+                    response_serializer=showring_dot_v1_dot_live__pb2.PlayResponse.SerializeToString,
+            ),
+            'WatchLiveMatch': grpc.unary_stream_rpc_method_handler(
+                    servicer.WatchLiveMatch,
+                    request_deserializer=showring_dot_v1_dot_live__pb2.WatchLiveMatchRequest.FromString,
+                    response_serializer=showring_dot_v1_dot_live__pb2.WatchLiveMatchResponse.SerializeToString,
+            ),
+            'ListLiveMatches': grpc.unary_stream_rpc_method_handler(
+                    servicer.ListLiveMatches,
+                    request_deserializer=showring_dot_v1_dot_live__pb2.ListLiveMatchesRequest.FromString,
+                    response_serializer=showring_dot_v1_dot_live__pb2.ListLiveMatchesResponse.SerializeToString,
             ),
     }
     generic_handler = grpc.method_handlers_generic_handler(
@@ -189,6 +316,195 @@ class EngineService:
             '/showring.v1.EngineService/SubmitMatches',
             showring_dot_v1_dot_engine__pb2.SubmitMatchesRequest.SerializeToString,
             showring_dot_v1_dot_engine__pb2.SubmitMatchesResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def CreateLiveMatch(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/showring.v1.EngineService/CreateLiveMatch',
+            showring_dot_v1_dot_live__pb2.CreateLiveMatchRequest.SerializeToString,
+            showring_dot_v1_dot_live__pb2.CreateLiveMatchResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def GetView(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/showring.v1.EngineService/GetView',
+            showring_dot_v1_dot_live__pb2.GetViewRequest.SerializeToString,
+            showring_dot_v1_dot_live__pb2.GetViewResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def SubmitAction(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/showring.v1.EngineService/SubmitAction',
+            showring_dot_v1_dot_live__pb2.SubmitActionRequest.SerializeToString,
+            showring_dot_v1_dot_live__pb2.SubmitActionResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def Resign(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/showring.v1.EngineService/Resign',
+            showring_dot_v1_dot_live__pb2.ResignRequest.SerializeToString,
+            showring_dot_v1_dot_live__pb2.ResignResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def Play(request_iterator,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.stream_stream(
+            request_iterator,
+            target,
+            '/showring.v1.EngineService/Play',
+            showring_dot_v1_dot_live__pb2.PlayRequest.SerializeToString,
+            showring_dot_v1_dot_live__pb2.PlayResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def WatchLiveMatch(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_stream(
+            request,
+            target,
+            '/showring.v1.EngineService/WatchLiveMatch',
+            showring_dot_v1_dot_live__pb2.WatchLiveMatchRequest.SerializeToString,
+            showring_dot_v1_dot_live__pb2.WatchLiveMatchResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ListLiveMatches(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_stream(
+            request,
+            target,
+            '/showring.v1.EngineService/ListLiveMatches',
+            showring_dot_v1_dot_live__pb2.ListLiveMatchesRequest.SerializeToString,
+            showring_dot_v1_dot_live__pb2.ListLiveMatchesResponse.FromString,
             options,
             channel_credentials,
             insecure,

@@ -6,6 +6,7 @@ isort:skip_file
 from collections import abc as _abc
 from grpc import aio as _aio
 from showring.v1 import engine_pb2 as _engine_pb2
+from showring.v1 import live_pb2 as _live_pb2
 import abc as _abc_1
 import grpc as _grpc
 import sys
@@ -47,6 +48,32 @@ class EngineServiceStub:
     """Replays every move of each finished match, and appends those that agree to the log.
     A bad match does not stop the rest. It is idempotent on match ids, so a retry is harmless.
     """
+    CreateLiveMatch: _grpc.UnaryUnaryMultiCallable[_live_pb2.CreateLiveMatchRequest, _live_pb2.CreateLiveMatchResponse]
+    """Starts a match between clients and built-in bots, and gives a secret token for each client's seat.
+    With too many open, the answer is RESOURCE_EXHAUSTED.
+    """
+    GetView: _grpc.UnaryUnaryMultiCallable[_live_pb2.GetViewRequest, _live_pb2.GetViewResponse]
+    """A live match as it stands, for a seat or a spectator. It is kept for a day after it ends."""
+    SubmitAction: _grpc.UnaryUnaryMultiCallable[_live_pb2.SubmitActionRequest, _live_pb2.SubmitActionResponse]
+    """Makes a move, which is durable before it is answered. Repeating one that was made is harmless.
+    Reasons for a refusal: STALE_STEP, NOT_YOUR_TURN, UNREADABLE_ACTION, ILLEGAL_ACTION, MATCH_OVER and
+    BAD_SEAT_TOKEN. A refused move costs nothing, and the seat may try another.
+    """
+    Resign: _grpc.UnaryUnaryMultiCallable[_live_pb2.ResignRequest, _live_pb2.ResignResponse]
+    """Forfeits, on anyone's turn. If two or more seats remain, `greedy` plays this one out.
+    Repeating it is harmless.
+    """
+    Play: _grpc.StreamStreamMultiCallable[_live_pb2.PlayRequest, _live_pb2.PlayResponse]
+    """A seat's whole match on one stream. Send `join`, and then a `move` for each view with legal actions.
+    It ends after the view with the result, or once all is answered after you close your side.
+    Losing the stream does not forfeit: join again.
+    """
+    WatchLiveMatch: _grpc.UnaryStreamMultiCallable[_live_pb2.WatchLiveMatchRequest, _live_pb2.WatchLiveMatchResponse]
+    """The view now, and again whenever it changes, until the one with the result.
+    A slow reader misses some views, but no move and never the last view.
+    """
+    ListLiveMatches: _grpc.UnaryStreamMultiCallable[_live_pb2.ListLiveMatchesRequest, _live_pb2.ListLiveMatchesResponse]
+    """The matches being played, newest first."""
 
 @_typing.type_check_only
 class EngineServiceAsyncStub(EngineServiceStub):
@@ -67,6 +94,32 @@ class EngineServiceAsyncStub(EngineServiceStub):
     """Replays every move of each finished match, and appends those that agree to the log.
     A bad match does not stop the rest. It is idempotent on match ids, so a retry is harmless.
     """
+    CreateLiveMatch: _aio.UnaryUnaryMultiCallable[_live_pb2.CreateLiveMatchRequest, _live_pb2.CreateLiveMatchResponse]  # type: ignore[assignment]
+    """Starts a match between clients and built-in bots, and gives a secret token for each client's seat.
+    With too many open, the answer is RESOURCE_EXHAUSTED.
+    """
+    GetView: _aio.UnaryUnaryMultiCallable[_live_pb2.GetViewRequest, _live_pb2.GetViewResponse]  # type: ignore[assignment]
+    """A live match as it stands, for a seat or a spectator. It is kept for a day after it ends."""
+    SubmitAction: _aio.UnaryUnaryMultiCallable[_live_pb2.SubmitActionRequest, _live_pb2.SubmitActionResponse]  # type: ignore[assignment]
+    """Makes a move, which is durable before it is answered. Repeating one that was made is harmless.
+    Reasons for a refusal: STALE_STEP, NOT_YOUR_TURN, UNREADABLE_ACTION, ILLEGAL_ACTION, MATCH_OVER and
+    BAD_SEAT_TOKEN. A refused move costs nothing, and the seat may try another.
+    """
+    Resign: _aio.UnaryUnaryMultiCallable[_live_pb2.ResignRequest, _live_pb2.ResignResponse]  # type: ignore[assignment]
+    """Forfeits, on anyone's turn. If two or more seats remain, `greedy` plays this one out.
+    Repeating it is harmless.
+    """
+    Play: _aio.StreamStreamMultiCallable[_live_pb2.PlayRequest, _live_pb2.PlayResponse]  # type: ignore[assignment]
+    """A seat's whole match on one stream. Send `join`, and then a `move` for each view with legal actions.
+    It ends after the view with the result, or once all is answered after you close your side.
+    Losing the stream does not forfeit: join again.
+    """
+    WatchLiveMatch: _aio.UnaryStreamMultiCallable[_live_pb2.WatchLiveMatchRequest, _live_pb2.WatchLiveMatchResponse]  # type: ignore[assignment]
+    """The view now, and again whenever it changes, until the one with the result.
+    A slow reader misses some views, but no move and never the last view.
+    """
+    ListLiveMatches: _aio.UnaryStreamMultiCallable[_live_pb2.ListLiveMatchesRequest, _live_pb2.ListLiveMatchesResponse]  # type: ignore[assignment]
+    """The matches being played, newest first."""
 
 class EngineServiceServicer(metaclass=_abc_1.ABCMeta):
     """The rules. Every recorded move has passed through this service.
@@ -102,5 +155,73 @@ class EngineServiceServicer(metaclass=_abc_1.ABCMeta):
         """Replays every move of each finished match, and appends those that agree to the log.
         A bad match does not stop the rest. It is idempotent on match ids, so a retry is harmless.
         """
+
+    @_abc_1.abstractmethod
+    def CreateLiveMatch(
+        self,
+        request: _live_pb2.CreateLiveMatchRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_live_pb2.CreateLiveMatchResponse, _abc.Awaitable[_live_pb2.CreateLiveMatchResponse]]:
+        """Starts a match between clients and built-in bots, and gives a secret token for each client's seat.
+        With too many open, the answer is RESOURCE_EXHAUSTED.
+        """
+
+    @_abc_1.abstractmethod
+    def GetView(
+        self,
+        request: _live_pb2.GetViewRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_live_pb2.GetViewResponse, _abc.Awaitable[_live_pb2.GetViewResponse]]:
+        """A live match as it stands, for a seat or a spectator. It is kept for a day after it ends."""
+
+    @_abc_1.abstractmethod
+    def SubmitAction(
+        self,
+        request: _live_pb2.SubmitActionRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_live_pb2.SubmitActionResponse, _abc.Awaitable[_live_pb2.SubmitActionResponse]]:
+        """Makes a move, which is durable before it is answered. Repeating one that was made is harmless.
+        Reasons for a refusal: STALE_STEP, NOT_YOUR_TURN, UNREADABLE_ACTION, ILLEGAL_ACTION, MATCH_OVER and
+        BAD_SEAT_TOKEN. A refused move costs nothing, and the seat may try another.
+        """
+
+    @_abc_1.abstractmethod
+    def Resign(
+        self,
+        request: _live_pb2.ResignRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_live_pb2.ResignResponse, _abc.Awaitable[_live_pb2.ResignResponse]]:
+        """Forfeits, on anyone's turn. If two or more seats remain, `greedy` plays this one out.
+        Repeating it is harmless.
+        """
+
+    @_abc_1.abstractmethod
+    def Play(
+        self,
+        request_iterator: _MaybeAsyncIterator[_live_pb2.PlayRequest],
+        context: _ServicerContext,
+    ) -> _typing.Union[_abc.Iterator[_live_pb2.PlayResponse], _abc.AsyncIterator[_live_pb2.PlayResponse]]:
+        """A seat's whole match on one stream. Send `join`, and then a `move` for each view with legal actions.
+        It ends after the view with the result, or once all is answered after you close your side.
+        Losing the stream does not forfeit: join again.
+        """
+
+    @_abc_1.abstractmethod
+    def WatchLiveMatch(
+        self,
+        request: _live_pb2.WatchLiveMatchRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_abc.Iterator[_live_pb2.WatchLiveMatchResponse], _abc.AsyncIterator[_live_pb2.WatchLiveMatchResponse]]:
+        """The view now, and again whenever it changes, until the one with the result.
+        A slow reader misses some views, but no move and never the last view.
+        """
+
+    @_abc_1.abstractmethod
+    def ListLiveMatches(
+        self,
+        request: _live_pb2.ListLiveMatchesRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_abc.Iterator[_live_pb2.ListLiveMatchesResponse], _abc.AsyncIterator[_live_pb2.ListLiveMatchesResponse]]:
+        """The matches being played, newest first."""
 
 def add_EngineServiceServicer_to_server(servicer: EngineServiceServicer, server: _typing.Union[_grpc.Server, _aio.Server]) -> None: ...

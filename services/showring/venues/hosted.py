@@ -4,7 +4,8 @@ import secrets
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict
 
-from showring.engine_service.client import submit
+from showring.archive.interface import LiveMatch, Spectacle
+from showring.engine_service.client import live_matches, spectate, submit
 from showring.matchlog.client import MatchReader
 from showring.ratings.ladder import Rating
 from showring.records.model import Record
@@ -48,6 +49,12 @@ class HostedVenue(MatchReader):
         request = pb.GetLadderRequest(setup=setup_message(pool), rebuild=rebuild)
         ratings = self._call(self._service.GetLadder, request, timeout=3600).ratings
         return [Rating(rating.bot, rating.version, rating.elo, rating.matches) for rating in ratings]
+
+    def live_matches(self) -> list[LiveMatch]:
+        return live_matches(self._connection)
+
+    def spectate(self, match: str) -> Spectacle:
+        return spectate(self._connection, match)
 
     def start(self, draft: Draft) -> tuple[Tournament, list[str]]:
         check_draft(draft)

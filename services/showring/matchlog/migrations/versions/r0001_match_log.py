@@ -1,4 +1,4 @@
-"""Tournaments and finished matches."""
+"""Tournaments, finished matches and running matches."""
 
 import sqlalchemy as sa
 from alembic import op
@@ -86,4 +86,17 @@ def upgrade() -> None:
         sa.Column("seat", sa.Integer, primary_key=True),
         sa.Column("answer", sa.Text, nullable=False),
         sa.Column("log", sa.Text, nullable=False),
+    )
+    op.create_table(
+        "running_matches",
+        sa.Column("id", sa.Text, primary_key=True),
+        sa.Column("request", sa.Text, nullable=False, unique=True),
+        sa.Column("pool", sa.Integer, nullable=False),
+        sa.Column("terms", sa.Text, nullable=False),
+        sa.Column("revision", sa.BigInteger, nullable=False),
+        sa.Column("due", sa.BigInteger, nullable=False),
+        sa.Column("tally", sa.Text, nullable=False),
+        sa.Column("actions", sa.LargeBinary, nullable=False),
+        sa.Column("logged_at", sa.BigInteger),
+        sa.Index("running_matches_by_logged_at", "logged_at"),
     )

@@ -1,0 +1,55 @@
+"""Live matches, to and from their protobuf messages."""
+
+import json
+from typing import Any
+
+from showring.archive.interface import LiveMatch
+from showring.live.match import Match
+from showring.live.model import CLIENT_VERSION, SECOND, Progress, Terms
+from showring.records.model import Player
+from showring.rpc.match_messages import setup_message, trusted_setup
+from showring.v1 import live_pb2 as pb
+
+MOVES_AT_ONCE = 20_000
+
+_compact = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
+
+
+def live_match_message(terms: Terms, progress: Progress) -> pb.LiveMatch:
+    return pb.LiveMatch(
+        id=terms.id,
+        setup=setup_message(terms.setup),
+        players=[pb.LivePlayer(name=holder.name, version=holder.version) for holder in terms.holders],
+        step=progress.tally.step,
+        to_act=progress.tally.to_act,
+        started_at=terms.started // SECOND,
+        idle_seconds=terms.idle_seconds,
+        rated=terms.rated,
+    )
+
+
+def read_live_match(message: pb.LiveMatch) -> LiveMatch:
+    players = tuple(Player(p.name, p.version, p.version == CLIENT_VERSION) for p in message.players)
+    to_act = message.to_act if message.HasField("to_act") else None
+    return LiveMatch(
+        message.id, trusted_setup(message.setup), players, message.step, to_act, message.started_at
+    )
+
+
+def view_message(match: Match, seat: int | None, from_step: int) -> pb.LiveView:
+    """The only road from a live match's state to a client."""
+    moves = enumerate(match.moves(from_step, MOVES_AT_ONCE), from_step)
+    parts: dict[str, Any] = {
+        "moves": [{"step": step, "seat": mover, "action": action} for step, (mover, action) in moves],
+        "forfeits": [forfeit._asdict() for forfeit in match.forfeits],
+        "result": match.result()._asdict() if match.to_act is None else None,
+    }
+    return pb.LiveView(
+        match_id=match.terms.id,
+        seat=seat,
+        step=match.step,
+        to_act=match.to_act,
+        view_json=_compact(match.state.view(seat)),
+        legal_actions=match.legal(seat),
+        **parts,
+    )

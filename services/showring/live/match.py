@@ -1,0 +1,186 @@
+"""A live match at one revision, and each way that it can change. No change alters a `Match`."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from itertools import islice
+from typing import Self
+
+from showring import limits
+from showring.archive.interface import LiveMatch
+from showring.errors import MatchOver, NotFound, NotYourTurn, StaleStep
+from showring.live.model import SECOND, Progress, Running, Tally, Terms
+from showring.records.model import (
+    Clock,
+    Forfeit,
+    Outcome,
+    Record,
+    Result,
+    ends_by_forfeit,
+    make_record,
+    result_of,
+)
+from showring_engine.errors import InputError, UnreadableAction
+from showring_engine.game import State
+from showring_engine.playout import pack, replay, unpack
+
+_TAKE_OVER = 2 * SECOND
+"""How long a bot's move, or the logging of a result, is left to the service that made the last change."""
+
+
+@dataclass(frozen=True, slots=True)
+class Match:
+    terms: Terms
+    progress: Progress
+    state: State
+    history: tuple[tuple[int, int], ...]
+    """The seat and code of each action."""
+
+    @classmethod
+    def begun(cls, terms: Terms) -> Self:
+        state = terms.setup.rules.start(terms.seed)
+        tally = Tally(0, state.to_act(), (), (Clock(0, 0, 0),) * terms.setup.players, terms.started)
+        return cls(terms, Progress(0, _due(terms, tally), tally, b""), state, ())
+
+    @classmethod
+    def replayed(cls, running: Running, known: "Match | None" = None) -> Self:
+        """`known`, an earlier revision, saves replaying its actions."""
+        terms, progress = running
+        if known is None or not progress.actions.startswith(known.progress.actions):
+            known = cls.begun(terms)
+        state, history, actions = known.state.clone(), list(known.history), unpack(progress.actions)
+        for step in range(len(history), len(actions)):
+            history.append((state.to_act() or 0, actions[step]))
+            replay(state, actions, step, step + 1)
+        return cls(terms, progress, state, tuple(history))
+
+    @property
+    def step(self) -> int:
+        return len(self.history)
+
+    @property
+    def to_act(self) -> int | None:
+        return self.progress.tally.to_act
+
+    @property
+    def forfeits(self) -> tuple[Forfeit, ...]:
+        return self.progress.tally.forfeits
+
+    @property
+    def bot_to_act(self) -> str:
+        """The spec of the built-in bot whose action is awaited, if it is one's."""
+        return _bot_to_act(self.terms, self.progress.tally)
+
+    def moves(self, start: int, most: int | None = None) -> Iterator[tuple[int, str]]:
+        text = self.state.rules.action_text
+        return ((seat, text(action)) for seat, action in islice(self.history[start:], most))
+
+    def legal(self, seat: int | None) -> list[str]:
+        if seat is None or seat != self.to_act or self.bot_to_act:
+            return []
+        return list(map(self.state.rules.action_text, self.state.legal_actions()))
+
+    def moved(self, seat: int, step: int, text: str, now: int) -> Self:
+        """After a client's move, or this very match if that move was made already."""
+        if self._has_made(seat, step, text):
+            return self
+        self._require_playing(seat)
+        if step != self.step:
+            raise StaleStep(f"the move answers step {step}, but the match is at step {self.step}")
+        if seat != self.to_act:
+            raise NotYourTurn(f"it is seat {self.to_act}'s turn, and you have seat {seat}")
+        return self.after(self._parse(text), now)
+
+    def after(self, action: int, now: int) -> Self:
+        """After an action of the seat to act. A stand-in's time is not charged to the seat."""
+        seat, tally, state = self.to_act, self.progress.tally, self.state.clone()
+        assert seat is not None
+        state.apply(action)
+        clocks = list(tally.clocks)
+        if not self._forfeit_of(seat):
+            (moves, total, longest), took = clocks[seat], max(now - tally.asked, 0)
+            clocks[seat] = Clock(moves + 1, total + took, max(longest, took))
+        tally = Tally(self.step + 1, state.to_act(), tally.forfeits, tuple(clocks), now)
+        progress = self._next(tally, self.progress.actions + pack([action]))
+        return type(self)(self.terms, progress, state, (*self.history, (seat, action)))
+
+    def resigned(self, seat: int, now: int) -> Self:
+        if self._forfeit_of(seat):
+            return self
+        self._require_playing(seat)
+        return self._forfeited(seat, "resigned", now)
+
+    def timed_out(self, now: int) -> Self:
+        """After the client to act has forfeited, if its time is up."""
+        if self.to_act is None or self.bot_to_act or now < self.progress.due:
+            return self
+        return self._forfeited(self.to_act, "abandoned", now)
+
+    def logged(self) -> Self:
+        return replace(self, progress=self.progress._replace(logged=True))
+
+    def result(self) -> Result:
+        return result_of(self.state, self.forfeits)
+
+    def record(self) -> Record:
+        """The same from every service, so that appending it twice stores it once."""
+        terms, tally = self.terms, self.progress.tally
+        players = tuple(holder.player for holder in terms.holders)
+        how = self.result(), tally.forfeits, tally.clocks, self.step, tally.asked // SECOND
+        outcome = Outcome(terms.id, terms.setup, players, *how, terms.rated)
+        return make_record(outcome, terms.seed, self.progress.actions)
+
+    def _forfeited(self, seat: int, reason: str, now: int) -> Self:
+        tally = self.progress.tally._replace(forfeits=(*self.forfeits, Forfeit(seat, self.step, reason)))
+        if ends_by_forfeit(self.terms.setup.players, tally.forfeits):
+            tally = tally._replace(to_act=None, asked=now)
+        return replace(self, progress=self._next(tally, self.progress.actions))
+
+    def _next(self, tally: Tally, actions: bytes) -> Progress:
+        return Progress(self.progress.revision + 1, _due(self.terms, tally), tally, actions)
+
+    def _forfeit_of(self, seat: int) -> Forfeit | None:
+        return next((forfeit for forfeit in self.forfeits if forfeit.seat == seat), None)
+
+    def _require_playing(self, seat: int) -> None:
+        if left := self._forfeit_of(seat):
+            raise MatchOver(f"seat {seat} {left.reason} the match at step {left.step}")
+        if self.to_act is None:
+            raise MatchOver(f"the match ended at step {self.step}")
+
+    def _has_made(self, seat: int, step: int, text: str) -> bool:
+        left = self._forfeit_of(seat)
+        try:
+            return 0 <= step < (left.step if left else self.step) and self.history[step] == (
+                seat,
+                self._parse(text),
+            )
+        except InputError:
+            return False
+
+    def _parse(self, text: str) -> int:
+        if len(text) > limits.ACTION_LENGTH:
+            raise UnreadableAction(f"an action has at most {limits.ACTION_LENGTH} characters")
+        return self.state.rules.parse_action(text)
+
+
+def _bot_to_act(terms: Terms, tally: Tally) -> str:
+    if tally.to_act is None:
+        return ""
+    if any(forfeit.seat == tally.to_act for forfeit in tally.forfeits):
+        return "greedy"
+    return terms.holders[tally.to_act].bot
+
+
+def _due(terms: Terms, tally: Tally) -> int:
+    waits_for_client = tally.to_act is not None and not _bot_to_act(terms, tally)
+    return tally.asked + (terms.idle_seconds * SECOND if waits_for_client else _TAKE_OVER)
+
+
+def listing(terms: Terms, progress: Progress) -> LiveMatch:
+    players, tally = tuple(holder.player for holder in terms.holders), progress.tally
+    return LiveMatch(terms.id, terms.setup, players, tally.step, tally.to_act, terms.started // SECOND)
+
+
+def still_live(match: str, logged: bool) -> None:
+    if logged:
+        raise NotFound(f"the match {match} has finished, and is in the log")

@@ -1,0 +1,101 @@
+"""Live matches on the database. It implements `showring.live.keeping.RunningStore`."""
+
+import re
+
+from sqlalchemy import Connection, bindparam, delete, func, insert, select, update
+
+from showring import limits
+from showring.errors import Busy, NotFound
+from showring.live.keeping import Mark
+from showring.live.model import (
+    SECOND,
+    Progress,
+    Running,
+    now,
+    read_tally,
+    read_terms,
+    tally_json,
+    terms_json,
+)
+from showring.matchlog.database import Database
+from showring.matchlog.keys import Keys
+from showring.matchlog.schema import running_matches as table
+from showring.matchlog.tournament_rows import AnyRow
+from showring_engine.errors import InputError, quoted
+
+_KEPT = 86_400 * SECOND
+"""How long a logged match stays, so that its clients' retries are still recognised."""
+
+_OPEN = table.c.logged_at.is_(None)
+_ADVANCE = update(table).where(table.c.id == bindparam("match"), table.c.revision == bindparam("before"))
+_SURVEY = select(table.c.id, table.c.revision, table.c.due).where(_OPEN)
+
+
+class RunningRows:
+    def __init__(self, database: Database, keys: Keys) -> None:
+        self._database = database
+        self._keys = keys
+
+    def add(self, running: Running) -> Running:
+        terms, progress = running
+        self._keys.enrol([terms.setup])
+        with self._database.writing() as connection:
+            if made := connection.execute(select(table).filter_by(request=terms.request)).first():
+                return self._read(connection, made)
+            if connection.execute(select(func.count()).where(_OPEN)).scalar_one() >= limits.LIVE_MATCHES:
+                raise Busy(
+                    f"the server has its limit of {limits.LIVE_MATCHES:,} live matches open; try again later"
+                )
+            row = {"id": terms.id, "request": terms.request, "terms": terms_json(terms)}
+            connection.execute(
+                insert(table), row | _columns(progress) | {"pool": self._keys.of_pool[terms.setup]}
+            )
+        return running
+
+    def find(self, match: str) -> Running:
+        prefix = match.strip().lower()
+        span = table.c.id.between(prefix.ljust(32, "0"), prefix.ljust(32, "f"))
+        with self._database.reading() as connection:
+            is_id = re.fullmatch("[0-9a-f]{1,32}", prefix)
+            rows = connection.execute(select(table).where(span).limit(2)).all() if is_id else []
+            if not rows:
+                raise NotFound(
+                    f"no live match has an id that starts with {quoted(match)}; a finished one is in the log"
+                )
+            if len(rows) > 1:
+                raise InputError(f"more than one live match's id starts with {prefix}; give more of it")
+            return self._read(connection, rows[0])
+
+    def advance(self, match: str, progress: Progress) -> bool:
+        values = _columns(progress) | {"match": match, "before": progress.revision - 1}
+        with self._database.writing() as connection:
+            return connection.execute(_ADVANCE, values).rowcount == 1
+
+    def mark_logged(self, match: str) -> None:
+        with self._database.writing() as connection:
+            connection.execute(update(table).where(table.c.id == match, _OPEN).values(logged_at=now()))
+            connection.execute(delete(table).where(table.c.logged_at < now() - _KEPT))
+
+    def unlogged(self) -> list[Running]:
+        with self._database.reading() as connection:
+            rows = connection.execute(select(table).where(_OPEN)).all()
+            found = [self._read(connection, row) for row in rows]
+        return sorted(found, key=lambda running: -running.terms.started)
+
+    def survey(self) -> dict[str, Mark]:
+        with self._database.reading() as connection:
+            return {match: Mark(revision, due) for match, revision, due in connection.execute(_SURVEY).all()}
+
+    def _read(self, connection: Connection, row: AnyRow) -> Running:
+        terms = read_terms(self._keys.setup(connection, row.pool), row.terms)
+        logged = row.logged_at is not None
+        return Running(terms, Progress(row.revision, row.due, read_tally(row.tally), row.actions, logged))
+
+
+def _columns(progress: Progress) -> dict[str, object]:
+    return {
+        "revision": progress.revision,
+        "due": progress.due,
+        "tally": tally_json(progress.tally),
+        "actions": progress.actions,
+    }
