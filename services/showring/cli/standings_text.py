@@ -64,7 +64,9 @@ def _leaderboard(lines: tuple[Standing, ...]) -> None:
         "Wins": [line.wins for line in lines],
         "Matches": [line.matches for line in lines],
     }
-    columns = {name: cells for name, cells in columns.items() if name not in ("Result", "") or any(cells)}
+    del columns["Matches" if lines[0].format_result else "Result"]  # Both do not fit.
+    if not any(unsure):
+        del columns[""]
     numeric = [name for name in columns if name not in ("Bot", "Result")]
     print_table(list(columns), zip(*columns.values(), strict=True), numeric)
     if any(unsure):
@@ -120,10 +122,10 @@ def _luck(standings: Standings) -> None:
     ratio = standings.width_ratio
     if ratio is None:
         _paragraph("What repeating the deals gained shows once results vary over 30 deals or more.")
-    elif ratio < 0.995:
+    elif ratio < 0.95:
         _paragraph(
             f"Repeating each deal made the intervals {1 - ratio:.0%} narrower. Unrelated matches would "
             f"have had to be {ratio**-2:.1f} times as many."
         )
     else:
-        _paragraph(f"Repeating each deal did not narrow the intervals: they are {ratio:.2f} times as wide.")
+        _paragraph(f"Repeating each deal gained little or nothing: intervals are {ratio:.2f} times as wide.")

@@ -49,7 +49,8 @@ def fit(wins: Floats) -> Fit:
 
 def laplacian(weights: Floats) -> Floats:
     """The covariance of bots' totals, if each pair's result varies by its weight and on its own."""
-    return np.diag(weights.sum(axis=1)) - weights
+    totals: Floats = np.diag(weights.sum(axis=1))
+    return totals - weights
 
 
 def of_pairs(values: Floats) -> Floats:
@@ -64,7 +65,7 @@ def of_differences(covariance: Floats) -> Floats:
 
 
 def _groups(games: Floats) -> Integers:
-    groups = np.arange(len(games))
+    groups: Integers = np.arange(len(games))
     while True:
         lowest = np.where(games > 0, groups, groups[:, None]).min(axis=1, initial=len(games))
         joined: Integers = np.minimum(groups, lowest)

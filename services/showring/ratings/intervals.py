@@ -54,7 +54,7 @@ class _Errors(NamedTuple):
 def estimate(results: Results) -> Estimates:
     wins, deals = results.wins(), np.diag(results.together(by_deal=True)).astype(int)
     fitted = fit(wins)
-    met = (wins + wins.T).any(axis=1)
+    met = (wins + wins.T).sum(axis=1) > 0
     by_deal, by_match = _sandwiches(results, fitted)
     unrelated = _overlap(results) * fitted.covariance
     margins = _errors(np.diag(by_deal), np.diag(unrelated) * met, deals).margins()
@@ -111,7 +111,8 @@ def _skews(fitted: Fit, wins: Floats) -> Floats:
     expected, pulls = fitted.expected, fitted.covariance
     third = (wins + wins.T + fitted.virtual) * expected * expected.T * (expected - expected.T)
     cubes: Floats = pulls**3 @ third.sum(axis=1) - 3 * (pulls**2 @ third * pulls).sum(axis=1)
-    return cubes / np.maximum(np.diag(pulls), 1e-12) ** 2
+    variances: Floats = np.maximum(np.diag(pulls), 1e-12)
+    return cubes / (variances * variances)
 
 
 def _stretch(skews: Floats, cautious: NDArray[np.bool_]) -> Floats:

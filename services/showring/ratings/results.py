@@ -51,7 +51,8 @@ class Results(NamedTuple):
         starts = np.arange(0, self.seated.size + 1, self.seats)
         if by_deal:
             starts = starts[np.searchsorted(self.deals, np.arange(self.deal_count + 1))]
-        totals = csr_array((values.flatten(), self.seated.flatten(), starts), (len(starts) - 1, self.bots))
+        cells, shape = (values.flatten(), self.seated.flatten(), starts), (len(starts) - 1, self.bots)
+        totals = csr_array(cells, shape, dtype=np.float64)
         totals.sum_duplicates()
         return totals
 

@@ -26,8 +26,7 @@ def seat_scores(results: Results) -> list[tuple[float, float, float]]:
         variance = float(((by_deal - score * sizes) ** 2).sum()) / matches**2 * deals / max(deals - 1, 1)
         # The number of coin tosses that would be as sure. If no deal differed, each counts as one.
         tosses = score * (1 - score) / variance if variance > 1e-18 else deals
-        if deals < ENOUGH_DEALS:
-            tosses = min(tosses, matches)
+        tosses = min(tosses, matches if deals < ENOUGH_DEALS else matches * deals / 4)
         pull = quantile**2 / tosses
         middle = (score + pull / 2) / (1 + pull)
         margin = sqrt(pull * score * (1 - score) + pull**2 / 4) / (1 + pull)

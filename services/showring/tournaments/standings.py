@@ -40,7 +40,7 @@ def compute_standings(
         own_results = {entered[number]: words for number, words in placings}
     by_elo = sorted(
         (bot for bot in range(results.bots) if bot not in left_out and bot not in own_results),
-        key=lambda bot: (not estimates.deals[bot], -round(estimates.elo[bot], 3)),
+        key=lambda bot: (not estimates.deals[bot], -round(float(estimates.elo[bot]), 3)),
     )
     order = [*own_results, *by_elo]
     duel = None
@@ -95,10 +95,9 @@ def _notes_on_play(
         yield "There are no matches to rate."
     elif tournament.sealed:
         yield "The tournament is not complete, so these standings may change."
-    if isinstance(schedule, DuelSchedule) and schedule.test.decided:
-        spare = results.deal_count - schedule.test.deals
-        if spare > 0:
-            yield f"The ratings also count the {spare} deal(s) in play when the test decided."
+    test = schedule.test if isinstance(schedule, DuelSchedule) else None
+    if test and test.decided and results.deal_count > test.deals:
+        yield f"The ratings count all {results.deal_count:,} deals, with those in play when the test decided."
 
 
 def _listed(names: Sequence[str]) -> str:

@@ -91,4 +91,5 @@ def tally(spec: Spec, outcomes: Iterable[Outcome], without: Collection[str] = ()
 def _renumbered(values: "array[int]", in_order: list[int]) -> Integers:
     """In the narrowest type that holds them, which also sorts in linear time."""
     places = np.argsort(in_order).astype(np.min_scalar_type(len(in_order)))
-    return places[np.asarray(values)]
+    renumbered: Integers = places[np.asarray(values)]
+    return renumbered
