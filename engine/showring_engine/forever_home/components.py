@@ -1,6 +1,7 @@
 """Checking a components file, and putting it in one tidy form. The content may come from anyone."""
 
 import json
+import re
 import unicodedata
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -28,6 +29,7 @@ LONGEST_NAME = 100
 LONGEST_PATTERN_SIDE = 32
 
 _ANY_BREED = ("A", "B", "*")
+_DIGITS = re.compile(" *[0-9]{1,9} *")
 
 
 def built_in() -> Json:
@@ -46,7 +48,7 @@ def check(typed: object, players: int) -> Json:
     _check_format(typed)
     needed = ["shelter", "breeds", "dogs_per_breed", "training", "homes"]
     given = _table(typed, needed, ["name", "format"])
-    name = _text("name", given.get("name", "custom"))
+    name = _text("name", "custom" if given.get("name", "") == "" else given["name"])
     with _within("shelter"):
         sides = _table(given["shelter"], ["columns", "rows"], [])
         shelter = {side: _number(side, sides[side], 3, 8) for side in ("columns", "rows")}
@@ -72,7 +74,7 @@ def check(typed: object, players: int) -> Json:
 
 def _check_format(typed: object) -> None:
     """This comes first, because a newer format may have other keys."""
-    version = _number("format", _peek(typed, "format", FORMAT), 1, 1 << 30)
+    version = _number("format", _peek(typed, "format", FORMAT), 1, 1000)
     if version > FORMAT:
         raise InputError(f"format {version} is newer than this installation's ({FORMAT}); upgrade Showring")
 
@@ -120,7 +122,9 @@ def _list(what: str, value: object, least: int, most: int) -> list[Any]:
 
 
 def _number(what: str, value: object, least: int, most: int) -> int:
-    if isinstance(value, float) and value.is_integer():
+    if isinstance(value, str) and _DIGITS.fullmatch(value):
+        value = int(value)
+    elif isinstance(value, float) and value.is_integer():
         value = int(value)
     if isinstance(value, bool) or not isinstance(value, int) or not least <= value <= most:
         raise InputError(f"{what} must be a whole number from {least} to {most}, not {_shown(value)}")

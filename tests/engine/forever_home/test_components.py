@@ -73,6 +73,7 @@ def test_a_file_as_people_type_and_save_it_reads_like_a_clean_one(tmp_path, enco
         "format = 1\n": "",
         "dogs_per_breed = 5": "Dogs-Per-Breed = 5.0",
         "pattern": "PATTERN",
+        "rows = 3": 'rows = "3"',
         '"city"': '" City "',
         '["AA"]': '["aa"]',
         '["löwchen", "beagle"]': '["LO\u0308WCHEN", "Beagle"]',
