@@ -29,7 +29,7 @@ LONGEST_NAME = 100
 LONGEST_PATTERN_SIDE = 32
 
 _ANY_BREED = ("A", "B", "*")
-_DIGITS = re.compile(" *[0-9]{1,9} *")
+_WHOLE = re.compile(r" *[0-9]{1,9}(\.0)? *")
 
 
 def built_in() -> Json:
@@ -122,10 +122,8 @@ def _list(what: str, value: object, least: int, most: int) -> list[Any]:
 
 
 def _number(what: str, value: object, least: int, most: int) -> int:
-    if isinstance(value, str) and _DIGITS.fullmatch(value):
-        value = int(value)
-    elif isinstance(value, float) and value.is_integer():
-        value = int(value)
+    if isinstance(value, str | float) and _WHOLE.fullmatch(str(value)):
+        value = int(float(value))
     if isinstance(value, bool) or not isinstance(value, int) or not least <= value <= most:
         raise InputError(f"{what} must be a whole number from {least} to {most}, not {_shown(value)}")
     return value
