@@ -42,7 +42,7 @@ def read_manifest(path: Path) -> Manifest:
 
 def split_command(line: str) -> tuple[str, ...]:
     """Words as a shell would split them. A backslash inside a word is kept, as a path may have one."""
-    lexer = shlex.shlex(line, posix=True)
+    lexer = shlex.shlex(line.replace("\N{NO-BREAK SPACE}", " "), posix=True)
     lexer.whitespace_split, lexer.commenters = True, ""
     if not any(f"\\{mark}" in line for mark in " \"'"):
         lexer.escape = ""
@@ -54,6 +54,7 @@ def split_command(line: str) -> tuple[str, ...]:
 
 def _checked(typed: dict[str, Any]) -> Manifest:
     version = next((value for key, value in typed.items() if fold(key) == "version"), VERSION)
+    version = VERSION if version == str(VERSION) else version
     if type(version) is not int or version < 1:
         raise InputError(f"version is that of the file format, {VERSION}; label the bot's own with revision")
     if version > VERSION:

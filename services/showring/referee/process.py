@@ -1,6 +1,7 @@
 """One running bot, as the referee sees it. Nothing here blocks for longer than it is allowed to."""
 
 import os
+import re
 import select
 import signal
 from contextlib import ExitStack, suppress
@@ -17,6 +18,7 @@ LONGEST_ANSWER = 4096
 _CHUNK = 1 << 16
 _KEPT_LOG = 4 * BOT_LOG_CHARACTERS
 _STACK_SECONDS = 0.05
+_OUR_FRAMES = re.compile(rb'  File "[^"\n]*/referee/python_bot\.py", line \d+ in .*', re.DOTALL)
 
 
 class Silent(Exception):
@@ -124,6 +126,7 @@ class BotProcess:
             with suppress(ProcessLookupError):
                 os.kill(bot[0], SHOW_STACK)
             self._await_exit(_STACK_SECONDS)
+            self._log = _OUR_FRAMES.sub(b"", self._log)
 
     def dismiss(self, seconds: float) -> None:
         """End the bot's input, and give it a moment to finish what it was writing."""

@@ -1,10 +1,11 @@
+import re
 import subprocess
 import sys
 
 import pytest
 
 from showring.referee.manifest import read_manifest
-from tests.services.referee.arena import EXAMPLES, log_of, play, reasons, seat_of, spec_of
+from tests.services.referee.arena import EXAMPLES, ROOT, log_of, play, reasons, seat_of, spec_of, write
 
 
 @pytest.mark.parametrize(
@@ -35,6 +36,12 @@ def test_the_grpc_bot_plays():
             server.kill()
     assert reasons(records) == []
     assert log_of(records[0], "far").startswith("round 1: ")
+
+
+def test_the_bots_in_the_manual_play(tmp_path):
+    blocks = re.findall(r"```python\n(.*?)```", (ROOT / "docs/bots.md").read_text(), re.DOTALL)
+    bots = [write(tmp_path, f"bot{number}.py", code) for number, code in enumerate(blocks)]
+    assert reasons(play(spec_of(bots, players=len(bots)))) == []
 
 
 def test_the_sample_manifests_read():

@@ -33,7 +33,9 @@ def test_a_bots_version_is_the_same_in_every_release(tmp_path):
 def test_a_manifest_saved_on_windows_reads_like_a_clean_one(tmp_path, encoding):
     write(tmp_path, "js/bot.js", "")
     write(tmp_path, "clean.toml", "command = ['node', 'js/bot.js']")
-    (tmp_path / "saved.TOML").write_bytes("\r\nCommand = 'node js\\bot.js'\r\n".encode(encoding))
+    (tmp_path / "saved.TOML").write_bytes(
+        "Version = '1'\r\nCommand = 'node\xa0js\\bot.js'\r\n".encode(encoding)
+    )
     clean, saved = enter(["."], tmp_path)
     assert clean.version == saved.version
 

@@ -83,6 +83,7 @@ def test_the_log_of_a_python_bot_that_runs_out_of_time_says_where_it_was(tmp_pat
     bot = write(tmp_path, "bot.py", acting("ponder()", "def ponder(): time.sleep(120)"))
     records = play(spec_of([bot, "random"], move_time=0.1, sandbox=sandbox))
     assert 'bot.py", line 2 in ponder' in log_of(records[0], "bot")
+    assert "python_bot.py" not in log_of(records[0], "bot")
 
 
 @pytest.mark.parametrize("has_proc", [True, False])
