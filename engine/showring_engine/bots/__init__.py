@@ -24,7 +24,7 @@ class BuiltIn(NamedTuple):
     spec: str
     """The name with any settings, in one spelling."""
     version: str
-    """Raised by hand when the bot's play changes. Settings are part of it."""
+    """Raised by hand when the bot's play changes. It names the bot and its settings, as an entrant may be renamed."""
     make: Callable[[str], Bot]
     """From a seed, the bot for one seat of one match."""
 
@@ -37,7 +37,7 @@ def built_in(spec: str) -> BuiltIn:
         return _search(settings)
     if settings:
         raise InputError(f"the bot {name} has no settings")
-    return BuiltIn(name, name, "1", RandomBot if name == "random" else GreedyBot)
+    return BuiltIn(name, name, f"{name}-1", RandomBot if name == "random" else GreedyBot)
 
 
 def _search(settings: str) -> BuiltIn:
@@ -53,7 +53,7 @@ def _search(settings: str) -> BuiltIn:
             seconds = _budget("time is a number of seconds", float, value, 0.001, MAX_SEARCH_SECONDS)
             nodes, spec = MAX_SEARCH_NODES, f"search:time={seconds:g}"
     return BuiltIn(
-        "search", spec, spec.replace("search", "1"), partial(SearchBot, nodes=nodes, seconds=seconds)
+        "search", spec, spec.replace("search", "search-1"), partial(SearchBot, nodes=nodes, seconds=seconds)
     )
 
 
