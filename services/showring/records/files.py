@@ -55,11 +55,11 @@ def _objects(file: TextIO) -> Iterator[tuple[int, str]]:
     """The text of each object, with its first line's number. A lone `{` opens an indented one."""
     first, size, held = 0, 0, list[str]()
     for number, line in enumerate(_lines(file), 1):
-        if held and (line.startswith("{") or size > RECORD_BYTES):
+        if held and (_starts_another(line, held[-1]) or size > RECORD_BYTES):
             yield first, "".join(held)
             held = []
         if held:
-            held.append(line)
+            held[-1:] = [held[-1], line] if line.strip() else [held[-1] + line]
             size += len(line)
         elif line.strip() == "{":
             first, size, held = number, 0, [line]
@@ -67,6 +67,10 @@ def _objects(file: TextIO) -> Iterator[tuple[int, str]]:
             yield number, line
     if held:
         yield first, "".join(held)
+
+
+def _starts_another(line: str, before: str) -> bool:
+    return line.startswith('{"') or (line.startswith("{") and not before.rstrip().endswith(("[", ",")))
 
 
 def _lines(file: TextIO) -> Iterator[str]:

@@ -147,7 +147,7 @@ def _continued(stored: Tournament, asked: Spec, draft: Draft) -> Spec:
     try:
         if draft.seed and draft.seed != old.seed:
             raise Conflict("it has another seed")
-        if old.plan.format in ("gauntlet", "duel") and entrants[0].spec != asked.entrants[0].spec:
+        if old.plan.format in ("gauntlet", "duel") and ordered[0] != asked.entrants[0]:
             raise Conflict(f"its first bot is {old.entrants[0].name}")
         check_extension(old, spec)
     except Conflict as error:
