@@ -98,15 +98,18 @@ def _add_completions(actions: list[int], table: Table, player: Player) -> None:
 
 def random_action(table: Table, rng: Rng) -> i64:
     """The same pick as from `legal_actions`, but the many placings and moves are counted, not listed."""
-    if table.phase != ACTING:
+    if table.phase != ACTING and table.phase != DRAFTING:
         actions = legal_actions(table)
         return actions[rng.below(len(actions))]
     player, grid = table.players[table.seat], table.box.grid
     dogs = player.shelter.dogs()
     empty = grid.everywhere & ~dogs
-    breeds, room = breeds_among(table.dogs), cells.size(empty)
+    if table.phase == DRAFTING:
+        pooled = breeds_among(table.pool)
+        return _nth_placing(codes.DRAFT, pooled, empty, rng.below(cells.size(pooled) * cells.size(empty)))
+    breeds = breeds_among(table.dogs)
     takings = _count_cards_to_take(table, player)
-    placings = cells.size(breeds) * room
+    placings = cells.size(breeds) * cells.size(empty)
     choices = takings + placings + grid.count_moves(dogs)
     index = rng.below(max(choices, 1))
     if not choices:
@@ -115,7 +118,7 @@ def random_action(table: Table, rng: Rng) -> i64:
         return _cards_to_take(table, player)[index]
     index -= takings
     if index < placings:
-        return codes.placing(codes.DOG, cells.nth(breeds, index // room), cells.nth(empty, index % room))
+        return _nth_placing(codes.DOG, breeds, empty, index)
     return _nth_move(table, dogs, empty, index - placings)
 
 
@@ -126,6 +129,11 @@ def _count_cards_to_take(table: Table, player: Player) -> i64:
             if card != NONE:
                 number += 1
     return number
+
+
+def _nth_placing(kind: i64, breeds: i64, empty: i64, index: i64) -> i64:
+    room = cells.size(empty)
+    return codes.placing(kind, cells.nth(breeds, index // room), cells.nth(empty, index % room))
 
 
 def _nth_move(table: Table, dogs: i64, empty: i64, index: i64) -> i64:

@@ -73,7 +73,9 @@ class Notation:
 
     def _spell(self, action: int) -> str:
         box, names = self._box, self._box.grid.names
-        if not 0 <= action < codes.complete(box, len(box.cards), 0, 0):
+        # An `int`, because the action may be too large to compare with an `i64`.
+        limit: int = codes.complete(box, len(box.cards), 0, 0)
+        if not 0 <= action < limit:
             return ""
         if action < codes.CARD:
             return "pass" if action == codes.PASS else "done"
