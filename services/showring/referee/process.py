@@ -18,7 +18,9 @@ LONGEST_ANSWER = 4096
 _CHUNK = 1 << 16
 _KEPT_LOG = 4 * BOT_LOG_CHARACTERS
 _STACK_SECONDS = 0.05
-_OUR_FRAMES = re.compile(rb'  File "[^"\n]*/referee/python_bot\.py", line \d+ in .*', re.DOTALL)
+_OUR_FRAMES = re.compile(
+    rb'  File "[^"\n]*/referee/python_bot\.py", line \d+ in _(serve|load)\n.*', re.DOTALL
+)
 
 
 class Silent(Exception):
@@ -121,11 +123,13 @@ class BotProcess:
 
     def show_stack(self) -> None:
         """Have a Python bot that is out of time log where it is."""
-        above = 2 if self._launch.sandboxed else 0  # Bubblewrap, and the first process of its namespace.
-        if self._launch.script and (bot := self._family.members()[above : above + 1]):
+        # A sandboxed bot comes after bubblewrap and the first process of its namespace.
+        bot = self._family.members()[2:3] if self._launch.sandboxed else [self._bot]
+        if self._launch.script and bot:
             with suppress(ProcessLookupError):
                 os.kill(bot[0], SHOW_STACK)
             self._await_exit(_STACK_SECONDS)
+            self._read_log()
             self._log = _OUR_FRAMES.sub(b"", self._log)
 
     def dismiss(self, seconds: float) -> None:
