@@ -75,7 +75,7 @@ BROKEN_STATES = {
     "empty when, and only when": {"legal_actions": lambda state: []},
     "lists an action twice": {"legal_actions": lambda state: [ROLL, ROLL]},
     "negative or too large": {"legal_actions": lambda state: [-5]},
-    "whole number per seat": {"scores": lambda state: [0.5, 0.5]},
+    "whole number per seat": {"scores": lambda state: [0]},
     "1 plus the number of seats ahead": {"ranks": lambda state: [0, 0]},
     "no word for its ending": {"ending": lambda state: ""},
     "has not ended": {"apply": lambda state, action: None},

@@ -1,5 +1,6 @@
 """Checking a set of FETCH tiles."""
 
+import re
 from functools import cache
 from pathlib import Path
 
@@ -10,6 +11,7 @@ from showring_engine.typed_files import read_toml, tidy_keys
 
 _FORMAT = 1
 _MAX_NAME = 100
+_CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
 
 
 @cache
@@ -26,7 +28,7 @@ def check(typed: Json) -> Json:
     _check_format(next((value for key, value in typed.items() if key.strip().lower() == "format"), _FORMAT))
     table = tidy_keys(typed, ["format", "name", "tiles"])
     name, tiles = table.get("name", "custom"), table.get("tiles")
-    if not isinstance(name, str) or len(name) > _MAX_NAME or not name.isprintable():
+    if not isinstance(name, str) or len(name) > _MAX_NAME or _CONTROLS.search(name):
         raise InputError(f"name is a line of text of at most {_MAX_NAME} characters, not {quoted(name)}")
     if not isinstance(tiles, list):
         raise InputError('tiles must be a list of 16 tiles, such as tiles = ["n", "ne", ...]')
@@ -38,7 +40,7 @@ def check(typed: Json) -> Json:
 def _check_format(version: object) -> None:
     if type(version) is int and version > _FORMAT:
         raise InputError(f"format {version} is newer than this installation's ({_FORMAT}); upgrade Showring")
-    if type(version) is not int or version != _FORMAT:
+    if str(version).strip() != str(_FORMAT):
         raise InputError(f"format is {_FORMAT}, not {quoted(version)}")
 
 

@@ -17,7 +17,12 @@ def test_the_first_format_keeps_opening():
 
 def test_neither_the_order_of_tiles_and_arrows_nor_letter_case_changes_a_setup():
     clean = make_setup("fetch", 2, components={"tiles": ["n"] * 8 + ["nes"] * 8})
-    assert make_setup("fetch", 2, components={"Tiles": ["S, E, N", " n "] * 8, "FORMAT": 1}) == clean
+    assert make_setup("fetch", 2, components={"Tiles": ["S, E, N", " n "] * 8, "FORMAT": "1"}) == clean
+
+
+def test_a_name_may_be_in_any_script():
+    name = "Zoë's 箱\u00a0👩\u200d🔧"
+    assert make_setup("fetch", 2, components={"name": name, "tiles": ["n"] * 16}).components["name"] == name
 
 
 @pytest.mark.parametrize(
@@ -32,6 +37,7 @@ def test_neither_the_order_of_tiles_and_arrows_nor_letter_case_changes_a_setup()
         (f"tiles = {['nen'] * 16}", "'n' twice"),
         (f"tiles = {[3] * 16}", "must be text"),
         ("name = 3", "name is a line of text"),
+        ('name = "\\u001b[31m"', "name is a line of text"),
         ("format = 2\nhexes = []", "format 2 is newer"),
         ("format = true", "format is 1"),
     ],
