@@ -9,10 +9,10 @@ from showring_engine.game import shares
 @pytest.mark.parametrize(
     ("typed", "spec", "version"),
     [
-        ("Greedy", "greedy", "1"),
-        ("search", "search", "1"),
-        ("SEARCH: Nodes = 2_000", "search:nodes=2000", "1:nodes=2000"),
-        ("search:time=.50", "search:time=0.5", "1:time=0.5"),
+        ("Greedy", "greedy", "greedy-1"),
+        ("search", "search", "search-1"),
+        ("SEARCH: Nodes = 2_000", "search:nodes=2000", "search-1:nodes=2000"),
+        ("search:time=.50", "search:time=0.5", "search-1:time=0.5"),
     ],
 )
 def test_a_bot_has_one_spelling_and_its_settings_are_part_of_its_version(typed, spec, version):

@@ -24,7 +24,7 @@ class BuiltIn(NamedTuple):
     spec: str
     """The name with any settings, in one spelling."""
     version: str
-    """Raised by hand when the bot's play changes. It names the bot and its settings, as an entrant may be renamed."""
+    """Which bot, with what settings, and a number raised by hand when its play changes."""
     make: Callable[[str], Bot]
     """From a seed, the bot for one seat of one match."""
 
