@@ -1,0 +1,99 @@
+from contextlib import closing
+from dataclasses import replace
+
+import pytest
+
+from showring.errors import Conflict
+from showring.matchlog.database import Database
+from showring.matchlog.store import Store
+from showring.referee.entrants import enter
+from showring.tournaments import organising
+from showring.tournaments.model import BotLimits
+from showring_engine.errors import InputError
+from showring_engine.setups import make_setup
+from tests.services import made
+
+
+@pytest.fixture
+def store():
+    with closing(Store(Database(None))) as store:
+        yield store
+
+
+def test_a_run_with_no_name_is_always_new_with_a_seed_of_128_random_bits(store):
+    first, second = made.start(store), made.start(store)
+    assert first.id != second.id
+    assert first.spec.seed != second.spec.seed
+    assert len(bytes.fromhex(first.spec.seed)) == 16
+
+
+def test_a_name_resumes_with_its_stored_seed_and_order_in_any_letter_case(store):
+    first = made.start(store, name="Spring cup")
+    again = made.start(store, name="spring CUP", bots=["B=random", "a=random"])
+    assert (again.id, again.name, again.spec) == (first.id, first.name, first.spec)
+
+
+def test_a_name_that_starts_another_tournaments_id_is_its_own_tournament(store):
+    first = made.start(store)
+    assert made.start(store, name=first.id[:2]).id != first.id
+
+
+def test_a_repeated_request_gets_the_same_tournament_and_does_not_undo_a_cancel(store):
+    first = made.start(store, request_id="r")
+    organising.cancel(store, first.id)
+    again = made.start(store, request_id="r")
+    assert (again.id, again.state) == (first.id, "cancelled")
+    with pytest.raises(Conflict, match="request id"):
+        made.start(store, request_id="r", deals=9)
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        {"seed": "other"},
+        {"bots": ["a=greedy", "b=random"]},
+        {"bots": ["a=random", "c=random"]},
+        {"setup": make_setup("fetch", 2)},
+        {"deals": 1},
+        {"format": "swiss"},
+    ],
+)
+def test_a_name_cannot_go_on_with_anything_that_would_mix_results(store, change):
+    first = made.start(store, name="cup", seed="x")
+    with pytest.raises(Conflict, match="Give another name"):
+        made.start(store, **{"name": "cup"} | change)
+    assert store.tournament("cup") == first
+
+
+@pytest.mark.parametrize("format", ["gauntlet", "duel"])
+def test_the_first_bot_cannot_change_where_it_matters(store, format):
+    made.start(store, name="cup", format=format)
+    with pytest.raises(Conflict, match="its first bot is a"):
+        made.start(store, name="cup", format=format, bots=["b=random", "a=random"])
+
+
+def test_a_bot_added_after_the_deals_were_revealed_gets_a_warning(store):
+    store.save_tournament(replace(made.start(store, name="cup"), state="complete"))
+    assert made.start(store, name="cup").state == "complete"
+    more = made.draft(["c=random", "a=random", "b=random"], name="cup")
+    tournament, [warning] = organising.start(store, more, enter(more.bots), hosted=False)
+    assert "revealed" in warning
+    assert (tournament.state, tournament.planned) == ("running", 12)
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        {"name": "x" * 65},
+        {"name": "a\nb"},
+        {"seed": "x" * 257},
+        {"limits": BotLimits(move_time=0)},
+        {"limits": BotLimits(time_bank=float("nan"))},
+        {"limits": BotLimits(memory_mb=1)},
+    ],
+)
+def test_input_past_a_limit_is_refused_before_anything_is_stored(store, change):
+    asked = replace(made.draft(), **change)
+    with pytest.raises(InputError):
+        organising.start(store, asked, enter(asked.bots), hosted=False)
+    assert store.tournaments() == []
