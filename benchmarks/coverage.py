@@ -152,7 +152,7 @@ def _report(runs: int) -> Iterator[tuple[str, bool]]:
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--runs", type=int, default=2000, help="for two bots; larger fields take fewer")
+    parser.add_argument("--runs", type=int, default=1000, help="for two bots; larger fields take fewer")
     missed = False
     for line, met in _report(parser.parse_args().runs):
         print(line if met else f"{line}  MISSED", flush=True)

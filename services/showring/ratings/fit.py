@@ -29,19 +29,19 @@ def fit(wins: Floats) -> Fit:
     together = groups[:, None] == groups
     centring = together / np.maximum(together.sum(axis=1), 1)
     strengths, virtual = np.zeros(len(wins)), np.zeros_like(wins)
-    for _ in range(_MOST_STEPS):
+    for steps in range(_MOST_STEPS):
         gaps = of_pairs(strengths)
         expected = 1 / (1 + np.exp(np.clip(-gaps, -200, 200)))
         information = (games + virtual) * expected * expected.T
         covariance = np.linalg.inv(laplacian(information) + centring) - centring
-        # A pair's share of the prior is its leverage. Going half way there keeps it from swinging.
-        change = (np.clip(information * of_differences(covariance), 0, 1) - virtual) / 2
-        virtual += change
+        # A pair's share of the prior is its leverage. If that is slow to settle, half steps calm it.
+        change = np.minimum(information * of_differences(covariance), 1) - virtual
+        virtual += change if steps < 15 else change / 2
         beyond = (wins + virtual / 2) * expected.T
         step = covariance @ (beyond - beyond.T).sum(axis=1)
         # Newton's step is trusted to move a gap by one logit, or a wide gap by a quarter.
         longest = (np.abs(of_pairs(step)) / np.maximum(1, np.abs(gaps) / 4))[games > 0].max(initial=0)
-        if longest < 1e-7 and np.abs(change).max(initial=0) < 1e-5:
+        if longest < 1e-6 and np.abs(change).max(initial=0) < 1e-5:
             break
         strengths += (step - centring @ step) / max(1, longest)
     return Fit(strengths, groups, expected, virtual, covariance)
