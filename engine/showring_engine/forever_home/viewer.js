@@ -167,7 +167,7 @@
       const letters = [...COLUMNS.slice(0, columns)];
       const numbers = Array.from({ length: rows }, (_, row) => row + 1);
       const words = `Shelter: ${dogs.map(([cell, breed]) => `${breed} on ${cell}`).join(", ") || "empty"}`;
-      return svg("svg", { class: "shelter", viewBox: `-13 -13 ${columns * SQUARE + 14} ${rows * SQUARE + 14}`, role: "img", "aria-label": words },
+      const drawn = svg("svg", { class: "shelter", viewBox: `-13 -13 ${columns * SQUARE + 14} ${rows * SQUARE + 14}`, role: "img", "aria-label": words },
         letters.map((letter, column) => svg("text", { class: "edge", x: (column + 0.5) * SQUARE, y: -3 }, letter)),
         numbers.map((number) => svg("text", { class: "edge", x: -7, y: (number - 0.5) * SQUARE + 4 }, number)),
         letters.map((letter) => numbers.map((number) => at(...squareOf(letter + number),
@@ -177,6 +177,8 @@
           node.dataset.cell = cell;
           return node;
         }));
+      drawn.style.setProperty("--columns", columns);
+      return drawn;
     }
 
     player(seat) {

@@ -127,7 +127,9 @@ def _ordinal(rank: int) -> str:
 def _duration(milliseconds: float) -> str:
     if milliseconds >= 999.5:
         return f"{milliseconds / 1000:.1f} s"
-    return f"{milliseconds:.3g} ms" if milliseconds >= 1 else f"{milliseconds * 1000:.0f} µs"
+    if milliseconds >= 1:
+        return f"{milliseconds:.3g} ms"
+    return f"{milliseconds * 1000:.0f} µs" if milliseconds >= 0.001 else "under 1 µs"
 
 
 def _counted(number: int, one: str, many: str = "") -> str:

@@ -1,5 +1,6 @@
 """The read-only site. Its routes are listed in docs/replays.md, and are kept in later releases."""
 
+from contextlib import suppress
 from functools import lru_cache
 
 from starlette.applications import Starlette
@@ -10,7 +11,7 @@ from starlette.requests import Request
 from starlette.responses import PlainTextResponse, Response
 from starlette.routing import Route
 
-from showring.archive.interface import Archive
+from showring.archive.interface import Archive, LiveMatch, Spectacle
 from showring.errors import Busy, NotFound, Sealed, Unavailable
 from showring.records.jsonl import export_line
 from showring.records.model import Outcome
@@ -18,7 +19,8 @@ from showring.records.query import FINISHES, Query, every
 from showring.tournaments.findings import Standings
 from showring.tournaments.spreadsheets import matches_csv, standings_csv
 from showring.web.disclosure import public_record, public_records
-from showring.web.pages import kit, link
+from showring.web.pages import drawing, kit, link
+from showring.web.reel import still_reel
 from showring.web.replay import prepare, replay_page, viewer_kits
 from showring.web.responses import apology, download, page
 from showring_engine.errors import InputError, quoted
@@ -75,7 +77,15 @@ class _Site:
             tournaments=tournaments[start : start + PAGE],
             older=link("/", after=ids[start + PAGE - 1]) if len(ids) > start + PAGE else "",
             pools=self._archive.pools(),
+            live=self._live_matches()[:PAGE],
         )
+
+    def _live_matches(self) -> list[LiveMatch]:
+        """The rest of the front page does not need the engine service."""
+        try:
+            return self._archive.live_matches()
+        except Unavailable:
+            return []
 
     def tournament(self, request: Request) -> Response:
         found = self._archive.tournament(request.path_params["id"])
@@ -157,7 +167,15 @@ class _Site:
         return download("matches.jsonl", (export_line(record) + "\n" for record in records))
 
     def match(self, request: Request) -> Response:
-        outcome = self._archive.outcome(request.path_params["id"])
+        """A running match has the address that its replay will have. It may end between two questions."""
+        match = request.path_params["id"]
+        with suppress(NotFound):
+            return self._replay(self._archive.outcome(match))
+        with suppress(NotFound):
+            return _spectator_page(self._archive.spectate(match))
+        return self._replay(self._archive.outcome(match))
+
+    def _replay(self, outcome: Outcome) -> Response:
         tournament = self._archive.tournament(outcome.tournament) if outcome.tournament else None
         try:
             replay = prepare(public_record(self._archive, outcome))
@@ -176,6 +194,14 @@ class _Site:
     def health(self, request: Request) -> Response:
         self._archive.outcomes(Query(limit=1))
         return PlainTextResponse("ok\n")
+
+
+def _spectator_page(spectacle: Spectacle) -> Response:
+    setup = spectacle.match.setup
+    art = drawing(setup.game)
+    kits = [kit("viewer.css", "stage.js", "reel.js", "refresh.js", "spectator.js"), art]
+    reel = still_reel(setup, spectacle.view, bool(art.scripts))
+    return page("spectator.html", kits, spectacle=spectacle, reel=reel)
 
 
 def _filters(request: Request) -> dict[str, str]:

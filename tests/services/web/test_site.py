@@ -145,7 +145,7 @@ def test_a_failing_archive_is_reported_without_its_details(store, error, status)
     archive = LocalArchive(store)
     with serving(archive) as site:
         assert site.get("/healthz").text == "ok\n"
-        assert "Nothing has been played yet" in site.get("/").text
+        assert "No tournament has been held yet" in site.get("/").text
         archive.outcomes = fail
         for answer in site.get("/matches"), site.get("/healthz"):
             assert (answer.status, SECRET_PATH in answer.text) == (status, False)

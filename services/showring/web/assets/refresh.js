@@ -2,12 +2,19 @@
 "use strict";
 (() => {
   const sections = (page) => [...page.querySelector("main").children];
+  // Another policy means other scripts, as when a running match has become a replay.
+  const policy = document.querySelector("meta[http-equiv]").content;
+  async function fetchPage() {
+    const response = await fetch(location.href);
+    return response.ok ? response.text() : null;
+  }
   async function refresh() {
     const began = performance.now();
-    const response = document.hidden ? null : await fetch(location.href).catch(() => null);
-    if (response?.redirected) return location.replace(response.url);
-    if (response?.ok) {
-      const fresh = sections(new DOMParser().parseFromString(await response.text().catch(() => ""), "text/html"));
+    const text = document.hidden ? null : await fetchPage().catch(() => null);
+    if (text && !text.includes(policy.replaceAll("'", "&#39;"))) return location.reload();
+    if (text) {
+      // Only <main> is parsed. The styles in <head> are here already.
+      const fresh = sections(new DOMParser().parseFromString(text.slice(text.indexOf("<main>")), "text/html"));
       const old = sections(document);
       if (fresh.length !== old.length) document.querySelector("main").replaceChildren(...fresh);
       else fresh.forEach((section, at) => swap(old[at], section));
@@ -18,7 +25,7 @@
   }
   // The reader keeps their focus and their place in a wide table.
   function swap(old, fresh) {
-    if (old.isEqualNode(fresh)) return;
+    if ("kept" in old.dataset || old.isEqualNode(fresh)) return;
     const stops = (section) => [...section.querySelectorAll("a, [tabindex]")];
     const focus = stops(old).indexOf(document.activeElement);
     const scrolled = old.querySelector(".scroll")?.scrollLeft;

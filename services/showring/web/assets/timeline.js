@@ -9,7 +9,8 @@ function scoreChart(frames, forfeits) {
   const seats = frames[0].scores.length;
   const lines = frames[0].scores.map((_, seat) => {
     // Each line is lifted by less than a point, so that equal scores do not hide each other.
-    const y = (score) => (94 - ((score - low + (0.7 * seat) / seats) / (high - low + 0.7)) * 90).toFixed(1);
+    const lift = (seat / seats) * Math.min(3.5 * seats, 14, 60 / (high - low));
+    const y = (score) => (95 - ((score - low) / (high - low)) * 80 - lift).toFixed(1);
     const corners = frames.map((frame, step) =>
       step && frame.scores[seat] !== frames[step - 1].scores[seat] ? `H${step}V${y(frame.scores[seat])}` : "");
     return svg("path", { class: seatClass(seat), d: `M0 ${y(frames[0].scores[seat])}${corners.join("")}H${last}` });
