@@ -1,1 +1,58 @@
-"""Bot tournaments and match records for tabletop games."""
+"""Bot tournaments and match records for tabletop games. `__all__` is the Python API: see docs/grpc.md."""
+
+TYPE_CHECKING = False  # Importing `typing` would cost every bot process and command a few milliseconds.
+
+__all__ = [
+    "Busy",
+    "Client",
+    "FinishedMatch",
+    "IllegalAction",
+    "InputError",
+    "MatchOver",
+    "NewMatch",
+    "NotFound",
+    "NotYourTurn",
+    "Position",
+    "Result",
+    "Seat",
+    "ShowringError",
+    "StaleStep",
+    "Standings",
+    "TournamentStatus",
+    "Turn",
+    "Unavailable",
+    "UnreadableAction",
+]
+
+_HOMES = {
+    "showring_engine.errors": "IllegalAction InputError ShowringError UnreadableAction",
+    "showring.errors": "Busy MatchOver NotFound NotYourTurn StaleStep Unavailable",
+    "showring.records.model": "Result",
+    "showring.records.positions": "Position",
+    "showring.tournaments.findings": "Standings",
+    "showring.client.answers": "FinishedMatch NewMatch TournamentStatus Turn",
+    "showring.client.seat": "Seat",
+    "showring.client.client": "Client",
+}
+
+if TYPE_CHECKING:
+    from showring.client.answers import FinishedMatch, NewMatch, TournamentStatus, Turn
+    from showring.client.client import Client
+    from showring.client.seat import Seat
+    from showring.errors import Busy, MatchOver, NotFound, NotYourTurn, StaleStep, Unavailable
+    from showring.records.model import Result
+    from showring.records.positions import Position
+    from showring.tournaments.findings import Standings
+    from showring_engine.errors import IllegalAction, InputError, ShowringError, UnreadableAction
+else:
+
+    def __getattr__(name: str) -> object:
+        from importlib import import_module
+
+        for home, names in _HOMES.items():
+            if name in names.split():
+                return getattr(import_module(home), name)
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+    def __dir__() -> list[str]:
+        return sorted({*globals(), *__all__})

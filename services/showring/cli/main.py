@@ -8,7 +8,7 @@ from typing import Annotated
 
 import typer
 
-from showring.cli import browse, check_bot, games, records, replay, run, servers
+from showring.cli import browse, check_bot, games, play, records, replay, run, servers
 from showring.cli.terminal import remark, say
 
 app = typer.Typer(
@@ -36,6 +36,7 @@ _COMMANDS: dict[str, Callable[..., None]] = {
     "export": records.export,
     "import": records.import_,
     "verify": records.verify,
+    "play": play.play,
     "up": servers.up,
     "serve": servers.serve,
     "worker": servers.worker,

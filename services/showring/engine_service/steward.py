@@ -48,7 +48,8 @@ class LiveSteward:
         self._thinkers = Thinkers()
         self._boards: dict[str, Board] = {}
         self._chores: dict[tuple[str, str], asyncio.Task[None]] = {}
-        self._followed = asyncio.Event()
+        self._followed: set[Board] = set()
+        self._newly_followed = asyncio.Event()
         self._in_touch_since = now()
 
     @asynccontextmanager
@@ -84,10 +85,7 @@ class LiveSteward:
         return self._boards[match]
 
     async def current(self, match: str) -> Board:
-        board = await self.cached(match)
-        async with board.lock:
-            await self._catch_up(board)
-        return board
+        return await self._refresh(await self.cached(match))
 
     async def change(self, board: Board, decide: Callable[[Match], Match]) -> Match:
         """Make what `decide` gives durable. A refusal, or no change, stands only on the stored revision."""
@@ -113,11 +111,19 @@ class LiveSteward:
     def following(self, board: Board) -> Iterator[None]:
         """Meanwhile `board.changed` tells of every change, whichever service makes it."""
         board.followers += 1
-        self._followed.set()
+        self._followed.add(board)
+        self._newly_followed.set()
         try:
             yield
         finally:
             board.followers -= 1
+            if not board.followers:
+                self._followed.remove(board)
+
+    async def _refresh(self, board: Board) -> Board:
+        async with board.lock:
+            await self._catch_up(board)
+        return board
 
     async def _catch_up(self, board: Board) -> bool:
         stored = await asyncio.to_thread(self._read, board.match.terms.id, board.match)
@@ -178,21 +184,20 @@ class LiveSteward:
                     logger.exception("the live matches could not be surveyed")
             took = time.monotonic() - began
             await asyncio.sleep(min(max(_WATCHED_SURVEY_SECONDS, 10 * took), _SURVEY_SECONDS))
-            if not any(board.followers for board in self._boards.values()):
-                self._followed.clear()
+            if not self._followed:
+                self._newly_followed.clear()
                 with suppress(TimeoutError):
                     async with asyncio.timeout(_SURVEY_SECONDS):
-                        await self._followed.wait()
+                        await self._newly_followed.wait()
 
     def _act_on(self, marks: dict[str, Mark]) -> None:
         metrics.LIVE_MATCHES.set(len(marks))
-        for match, board in list(self._boards.items()):
-            mark, progress = marks.get(match), board.match.progress
-            if not board.followers:
-                if mark is None and not board.lock.locked():
-                    del self._boards[match]
-            elif not progress.logged and (mark is None or mark.revision > progress.revision):
-                self._start("read", match, partial(self.current, match))
+        for match in self._boards.keys() - marks.keys():
+            del self._boards[match]
+        for board in self._followed:
+            match, progress = board.match.terms.id, board.match.progress
+            if not progress.logged and (match not in marks or marks[match].revision > progress.revision):
+                self._start("read", match, partial(self._refresh, board))
         moment = now()
         for match, mark in marks.items():
             if mark.due <= moment:

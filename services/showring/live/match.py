@@ -149,11 +149,10 @@ class Match:
 
     def _has_made(self, seat: int, step: int, text: str) -> bool:
         left = self._forfeit_of(seat)
+        if not 0 <= step < (left.step if left else self.step):
+            return False
         try:
-            return 0 <= step < (left.step if left else self.step) and self.history[step] == (
-                seat,
-                self._parse(text),
-            )
+            return self.history[step] == (seat, self._parse(text))
         except InputError:
             return False
 

@@ -1,0 +1,103 @@
+"""`showring play`: a person in the terminal."""
+
+from collections.abc import Iterator
+from contextlib import ExitStack, closing, contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Argument, Option
+
+from showring.cli import options as o
+from showring.cli.places import data_folder, place_flags, server_address
+from showring.cli.terminal import say
+
+if TYPE_CHECKING:
+    from showring.client.client import Client
+
+_BOT_HELP = "Your opponents: bots as `run` names them, or [NAME=]human for a friend.  [default: greedy]"
+
+
+def play(
+    game: Annotated[
+        str, Argument(metavar="GAME", help="A game's id, from `showring games`.", show_default=False)
+    ] = "",
+    bots: Annotated[list[str] | None, Argument(metavar="BOT...", help=_BOT_HELP)] = None,
+    join: Annotated[str | None, Option(metavar="TOKEN", help="Take up a seat in a live match.")] = None,
+    players: Annotated[
+        int | None, Option(metavar="N", help="Seats. The opponents are repeated to fill them.")
+    ] = None,
+    seat: Annotated[int | None, Option(metavar="N", help="Your seat, from 0. Drawn by default.")] = None,
+    name: Annotated[str | None, Option(metavar="TEXT", help="Yours.  [default: guest]")] = None,
+    option: o.GameOptions = None,
+    seed: Annotated[
+        str | None, Option(metavar="TEXT", help="Fixes the luck. On a server it needs the operator token.")
+    ] = None,
+    move_time: o.MoveTime = None,
+    data: o.Data = None,
+    server: o.Server = None,
+) -> None:
+    """Play a match in the terminal, against bots or friends."""
+    from showring.cli.play_guests import Guest, invite
+    from showring.cli.play_table import Table
+    from showring.limits import IDLE_SECONDS
+    from showring.live.opening import IDLE_SECONDS as SERVER_IDLE_SECONDS
+    from showring.live.opening import match_of
+    from showring_engine.errors import InputError
+    from showring_engine.setups import read_setup
+
+    place, address = place_flags(data, server), server_address(data, server)
+    if join is not None:
+        if game or option or any(flag is not None for flag in (players, seat, name, seed, move_time)):
+            raise InputError("--join takes up a match that exists, so it needs no game, bots or options")
+        match_of(join)
+        with _client(address, data, create=False) as client:
+            Table(client, join.strip(), [], place).play()
+        return
+    if not game:
+        raise InputError("say what to play, as in `showring play fetch greedy`, or give --join TOKEN")
+    people, built_in, programs = invite(bots or ["greedy"], players)
+    clients = [name or "guest", *people, *(entrant.name for entrant in programs)]
+    setup = read_setup(game, len(clients) + len(built_in), o.game_options(option))
+    seats = None if seat is None else [seat, *(other for other in range(setup.players) if other != seat)]
+    if seats and len(seats) > setup.players:
+        raise InputError(f"this match has seats 0 to {setup.players - 1}, not {seat}")
+    with _client(address, data, create=True) as client, ExitStack() as stack:
+        guests = [stack.enter_context(closing(Guest(entrant, setup, move_time))) for entrant in programs]
+        yours, *others = client.create_match(
+            setup.game,
+            clients=clients,
+            bots=built_in,
+            seats=seats,
+            options=setup.options,
+            components=setup.components if setup.components_json else None,
+            idle_seconds=SERVER_IDLE_SECONDS if address else IDLE_SECONDS,
+            seed=seed or "",
+        ).tokens
+        for person, token in zip(people, others, strict=False):
+            say(f"For {person}, in another terminal: showring play --join {token}{place}")
+        for guest, token in zip(guests, others[len(people) :], strict=True):
+            guest.sit(client.join(token))
+        Table(client, yours, guests, place).play()
+
+
+@contextmanager
+def _client(address: str, data: Path | None, create: bool) -> "Iterator[Client]":
+    from showring.client.client import Client
+
+    if address:
+        with Client(address) as client:
+            yield client
+        return
+    from showring.engine_service.private import private_engine
+    from showring.errors import NotFound
+    from showring.matchlog.store import Store
+
+    folder = data_folder(data)
+    if not create and not folder.exists():
+        raise NotFound(f"nothing is stored in {folder}; give the --server or --data that has the match")
+    with (
+        closing(Store.open(folder)) as store,
+        private_engine(store) as (address, token),
+        Client(address, token=token, tls_ca="", patience=5) as client,
+    ):
+        yield client

@@ -1,0 +1,150 @@
+"""One live match, from a person's chair."""
+
+import sys
+from collections.abc import Sequence
+from contextlib import suppress
+from io import TextIOWrapper
+from itertools import groupby
+
+from typer import Exit
+
+from showring.cli.play_guests import Guest
+from showring.cli.play_menu import ask, chosen, menu
+from showring.cli.terminal import say
+from showring.client.answers import Turn
+from showring.client.client import Client
+from showring.errors import MatchOver, StaleStep, Unavailable
+from showring.records.model import Result
+from showring_engine.errors import IllegalAction, UnreadableAction
+
+_HELP = """\
+Type an action, or its number. Tab completes an action.
+  list     every action, with its number
+  board    the board again
+  history  the actions so far
+  resign   give the match up
+  quit     leave the table, as Ctrl-D and Ctrl-C do"""
+_COMMANDS = ("help", "list", "board", "history", "resign", "quit")
+
+
+class Table:
+    def __init__(self, client: Client, token: str, guests: Sequence[Guest], place: str) -> None:
+        """`place` has the flags that a later command needs, to find the match."""
+        self._client, self._seat, self._place = client, client.join(token), place
+        self._guests = {guest.number: guest for guest in guests}
+        self._return = f"showring play --join {token}{place}"
+        self._first = self._seat.look()
+        self._you, self._told_forfeits = self._first.seat, 0
+        yours = (step for step, (seat, _) in enumerate(self._first.history, 1) if seat == self._you)
+        self._told = max(yours, default=0)
+
+    def play(self) -> None:
+        if isinstance(sys.stdin, TextIOWrapper):
+            sys.stdin.reconfigure(errors="replace")
+        turn = self._first
+        try:
+            say(f"Match {turn.match}: {turn.game}")
+            say(", ".join(self._who(seat) for seat in range(len(turn.players))) + ". Type `help` for help.")
+            while not turn.result:
+                turn = self._go_on(turn)
+                self._tell(turn)
+        except (EOFError, KeyboardInterrupt) as leaving:
+            self._leave()
+            raise Exit(130 if isinstance(leaving, KeyboardInterrupt) else 0) from None
+        except Unavailable as error:
+            raise Unavailable(f"{error}. The match is kept; go on with: {self._return}") from None
+        self._tell(turn)
+        self._tell_result(self._seat.look(), turn.result)
+
+    def _go_on(self, turn: Turn) -> Turn:
+        with suppress(MatchOver, StaleStep):  # It changed while someone here was thinking.
+            if not self._is_awaited_here(turn):
+                return self._wait(turn)
+            if turn.to_act in self._guests:
+                return self._guests[turn.to_act].move()
+            return self._ask()
+        return self._seat.look()
+
+    def _is_awaited_here(self, turn: Turn) -> bool:
+        playing = all(forfeit.seat != turn.to_act for forfeit in turn.forfeits)
+        return playing and turn.to_act in (self._you, *self._guests)
+
+    def _wait(self, turn: Turn) -> Turn:
+        """Until the seat to act has finished its turn."""
+        if sys.stdout.isatty():
+            print(f"Waiting for seat {turn.to_act}...", end="\r", flush=True)
+        try:
+            return next(
+                now
+                for now in self._client.watch(turn.match)
+                if now.to_act != turn.to_act or now.forfeits != turn.forfeits or self._is_awaited_here(now)
+            )
+        finally:
+            if sys.stdout.isatty():
+                print("\x1b[K", end="")
+
+    def _ask(self) -> Turn:
+        turn = self._seat.look()
+        self._tell(turn)
+        if not turn.legal:
+            return turn
+        say(f"\n{turn.board().rstrip()}\n\n{menu(turn.legal)}")
+        while True:
+            typed = ask(f"seat {self._you}> ", (*turn.legal, *_COMMANDS))
+            command = "" if typed.lower() in turn.legal else typed.lower()
+            if command == "resign":
+                if ask("Resign this match? [y/N] ").lower() in ("y", "yes"):
+                    return self._seat.resign()
+            elif command in ("quit", "exit", "q"):
+                raise EOFError
+            elif answer := self._answer(command, turn):
+                say(answer)
+            elif typed:
+                try:
+                    return self._seat.act(turn, chosen(typed, turn.legal))
+                except (IllegalAction, UnreadableAction) as refusal:
+                    say(f"Refused: {refusal}")
+
+    def _answer(self, command: str, turn: Turn) -> str:
+        match command:
+            case "help" | "?":
+                return _HELP
+            case "list":
+                return menu(turn.legal, in_full=True)
+            case "board":
+                return turn.board().rstrip()
+            case "history":
+                return "\n".join(self._lines(turn.history)) or "Nothing has been played yet."
+        return ""
+
+    def _tell(self, turn: Turn) -> None:
+        """What has happened since it was last told. A guest's turn is told once it is whole."""
+        if turn.to_act in self._guests and turn.history and turn.history[-1][0] == turn.to_act:
+            return
+        for line in self._lines(turn.history[self._told :]):
+            say(line)
+        for seat, _, reason in turn.forfeits[self._told_forfeits :]:
+            stand_in = "" if turn.result else " The greedy bot plays that seat out."
+            say(f"{self._who(seat)} {reason} the match.{stand_in}")
+        self._told, self._told_forfeits = turn.step, len(turn.forfeits)
+
+    def _lines(self, moves: Sequence[tuple[int, str]]) -> list[str]:
+        turns = groupby(moves, key=lambda move: move[0])
+        return [f"{self._who(seat)}: {', '.join(text for _, text in run)}" for seat, run in turns]
+
+    def _tell_result(self, turn: Turn, result: Result) -> None:
+        say(f"\n{turn.board().rstrip()}\n\nResult ({result.ending}):")
+        for rank, seat in sorted((rank, seat) for seat, rank in enumerate(result.ranks)):
+            say(f"  {rank}. {self._who(seat)}, score {result.scores[seat]}")
+        say(f"See it again: showring replay {turn.match[:12]}{self._place}")
+
+    def _leave(self) -> None:
+        if self._guests:
+            with suppress(MatchOver):
+                self._seat.resign()
+            say("\nYour bots run only while this command does, so you have resigned.")
+        else:
+            say(f"\nThe match is kept. Go on with: {self._return}")
+
+    def _who(self, seat: int) -> str:
+        return f"Seat {seat} ({'you' if seat == self._you else self._first.players[seat]})"
