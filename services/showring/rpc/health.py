@@ -11,8 +11,9 @@ from showring.rpc.refusals import error_of
 
 def require_serving(connection: Connection, service: str) -> None:
     """Raise a `ShowringError` unless the service is healthy. It is asked once, with no retry."""
+    check = HealthStub(connection.channel).Check  # type: ignore[attr-defined]
     try:
-        answer = HealthStub(connection.channel).Check(HealthCheckRequest(service=service), timeout=3)
+        answer = check(HealthCheckRequest(service=service), timeout=3)
     except grpc.RpcError as failure:
         raise error_of(failure, connection.address) from None
     if answer.status != HealthCheckResponse.SERVING:
