@@ -134,7 +134,8 @@ def matches(
             if not last and len(newest) == cut:
                 remark(f"The newest {cut}. For more, use --last N or a pipe.")
         if csv:
-            write_file(csv, matches_csv(found))
+            seats = 0 if tournament else max((pool.players for pool in archive.pools()), default=0)
+            write_file(csv, matches_csv(found, seats))
         elif as_json:
             _print_array(found)
         else:

@@ -41,7 +41,7 @@ class Clock(NamedTuple):
 
 
 class BotLog(NamedTuple):
-    """What a bot answered when it forfeited, and the end of its log. Kept beside the record, not in it."""
+    """The end of a bot's log, and what it answered if it forfeited. Kept beside the record, not in it."""
 
     seat: int
     answer: str
