@@ -8,7 +8,7 @@ from starlette.exceptions import HTTPException
 from starlette.middleware import Middleware
 from starlette.middleware.gzip import GZipMiddleware
 from starlette.requests import Request
-from starlette.responses import PlainTextResponse, Response
+from starlette.responses import PlainTextResponse, RedirectResponse, Response
 from starlette.routing import Route
 
 from showring.archive.interface import Archive, LiveMatch, Spectacle
@@ -17,6 +17,7 @@ from showring.records.jsonl import export_line
 from showring.records.model import Outcome
 from showring.records.query import FINISHES, Query, every
 from showring.tournaments.findings import Standings
+from showring.tournaments.model import Tournament
 from showring.tournaments.spreadsheets import matches_csv, standings_csv
 from showring.web.disclosure import public_record, public_records
 from showring.web.pages import drawing, kit, link
@@ -24,6 +25,7 @@ from showring.web.reel import still_reel
 from showring.web.replay import prepare, replay_page, viewer_kits
 from showring.web.responses import apology, download, page
 from showring_engine.errors import InputError, quoted
+from showring_engine.typed_files import pick
 
 PAGE = 50
 FEW = 8
@@ -60,9 +62,9 @@ class _Site:
         self._archive = archive
         self._standings = lru_cache(16)(self._fit)
 
-    def _fit(self, tournament: str, played: int, state: str) -> Standings:
-        """Standings read every match, so they are kept until the last two arguments change."""
-        return self._archive.standings(tournament)
+    def _fit(self, tournament: Tournament) -> Standings:
+        """Standings read every match, so they are kept until the tournament changes."""
+        return self._archive.standings(tournament.id)
 
     def _latest(self, query: Query) -> list[Outcome]:
         return self._archive.outcomes(query._replace(newest_first=True, limit=FEW))
@@ -93,13 +95,13 @@ class _Site:
             "tournament.html",
             [kit("findings.css", "refresh.js")],
             tournament=found,
-            standings=self._standings(found.id, found.played, found.state),
+            standings=self._standings(found),
             outcomes=self._latest(Query(found.id)),
         )
 
     def standings_file(self, request: Request) -> Response:
         found = self._archive.tournament(request.path_params["id"])
-        standings = self._standings(found.id, found.played, found.state)
+        standings = self._standings(found)
         return download("standings.csv", standings_csv(standings))
 
     def ladder(self, request: Request) -> Response:
@@ -113,15 +115,28 @@ class _Site:
         name = request.query_params.get("name", "")
         if not name:
             raise InputError("say which bot, as in /bot?name=greedy")
-        outcomes = self._latest(Query(bot=name))
-        pools = [pool for pool in self._archive.pools() if self._latest(Query(pool=pool.digest, bot=name))]
-        tournaments = self._archive.tournaments()
+        entered = [
+            each
+            for each in self._archive.tournaments()
+            if any(bot.name == name for bot in each.spec.entrants)
+        ]
+        try:
+            outcomes = self._latest(Query(bot=name))
+        except NotFound:
+            if not entered:
+                raise
+            outcomes = []
+        stored = [player.name for outcome in outcomes for player in outcome.players]
+        if stored and name not in stored:
+            return RedirectResponse(link("/bot", name=pick("bot", name, stored)))
+        pools = self._archive.pools() if outcomes else []
+        played = [pool for pool in pools if self._latest(Query(pool=pool.digest, bot=name))]
         return page(
             "bot.html",
             name=name,
-            ladders=[(pool, self._archive.ladder(pool)) for pool in pools],
-            tournaments=[each for each in tournaments if any(bot.name == name for bot in each.spec.entrants)],
-            losses=self._latest(Query(bot=name, finish="lost")),
+            ladders=[(pool, self._archive.ladder(pool)) for pool in played],
+            tournaments=entered,
+            losses=outcomes and self._latest(Query(bot=name, finish="lost")),
             outcomes=outcomes,
         )
 

@@ -132,6 +132,14 @@ def test_a_bad_address_gets_a_page_that_says_why(site, path, status, words):
     assert "<script>" not in answer.text
 
 
+def test_a_bot_is_found_in_any_letter_case_and_before_its_first_match(site, store):
+    assert site.get("/bot?name=ADA").headers["Location"] == "/bot?name=ada"
+    hold(store, "Early", make_setup("fetch", 2), ("a", "b"), 0, "running")
+    with serving(LocalArchive(store)) as early:
+        assert "Early" in early.get("/bot?name=a").text
+        assert "No match has finished yet" in early.get("/tournaments/Early").text
+
+
 def test_nothing_can_be_changed(site):
     answers = [site.get("/matches", method) for method in ("POST", "PUT", "DELETE")]
     assert [(answer.status, "GET" in answer.headers["Allow"]) for answer in answers] == [(405, True)] * 3
