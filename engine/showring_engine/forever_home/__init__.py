@@ -11,7 +11,10 @@ __all__ = ["GAME"]
 class _ForeverHome(Game):
     id = "forever-home"
     title = "Forever Home"
-    credit = "Lottie and Jack Hazell (Birdwood Games)"
+    credit = (
+        "Designed by Lottie and Jack Hazell (Birdwood Games). "
+        "The built-in cards are Showring's own, not the publisher's."
+    )
     min_players = 2
     max_players = 5
     rules_version = 1

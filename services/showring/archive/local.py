@@ -17,6 +17,7 @@ class LocalArchive:
     def __init__(self, log: Log, k: float = K) -> None:
         self._log = cast(LiveLog, log)  # Both `Store` and `RemoteLog` are.
         self._k = k
+        self._ladders: dict[Setup, tuple[int, list[Rating]]] = {}
         self.tournaments = log.tournaments
         self.tournament = log.tournament
         self.pools = log.pools
@@ -33,10 +34,13 @@ class LocalArchive:
         return compute_standings(tournament, every(self._log.outcomes, Query(tournament.id)), without)
 
     def ladder(self, pool: Setup, rebuild: bool = False) -> list[Rating]:
-        """It is always folded afresh from the log."""
-        ladder = Ladder(k=self._k)
-        for outcome in every(self._log.outcomes, Query(pool=pool.digest)):
+        """Folded straight from the log. Asking again reads only the matches stored since."""
+        position, ratings = (0, []) if rebuild else self._ladders.get(pool, (0, []))
+        ladder = Ladder(ratings, self._k)
+        for outcome in every(self._log.outcomes, Query(pool=pool.digest, after=position)):
             ladder.add(outcome)
+            position = outcome.position
+        self._ladders[pool] = position, ladder.ratings()
         return ladder.ratings()
 
     def live_matches(self) -> list[LiveMatch]:
