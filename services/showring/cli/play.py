@@ -45,7 +45,8 @@ def play(
     from showring_engine.errors import InputError
     from showring_engine.setups import read_setup
 
-    place, address = place_flags(data, server), server_address(data, server)
+    address = server_address(data, server)
+    place = place_flags(data, address)
     if join is not None:
         if game or option or any(flag is not None for flag in (players, seat, name, seed, move_time)):
             raise InputError("--join takes up a match that exists, so it needs no game, bots or options")
