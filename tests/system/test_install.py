@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.system.stack import environment
+from tests.system.stack import Part, environment, free_ports
 
 ROOT = Path(__file__).parents[2]
 UV = shutil.which("uv") or ROOT / ".tools" / "uv" / "bin" / "uv"
@@ -63,6 +63,13 @@ def test_a_wheel_is_compiled_and_whole_and_plays_a_plug_in_game(source, tmp_path
         assert (played["matches"], sum(row["forfeits"] for row in played["standings"])) == (6, 0)
         showring("report", "--html", "report.html")
         assert game in (tmp_path / "report.html").read_text()
+    port = free_ports(4)
+    with Part([tmp_path / "venv" / "bin" / "showring", "up", "--port", port], port=port, cwd=tmp_path) as up:
+        hosted = ("--server", up.saying("Showring is ready").address, "--json")
+        assert (
+            json.loads(showring("run", "pig", "greedy", "random", "--deals", 2, *hosted).stdout)["matches"]
+            == 4
+        )
 
 
 def test_a_git_install_with_no_compiler_works_interpreted_and_says_so(source, tmp_path):

@@ -10,10 +10,11 @@ from showring.records.positions import positions
 def print_match(record: Record, seat: int | None) -> None:
     """The board as set up, then each turn's actions and the board that they leave."""
     rules = record.outcome.setup.rules
-    _print_heading(record)
     actor: int | None = None
     turn: list[str] = []
     for at in positions(record, seat):
+        if not at.step:
+            _print_heading(record)
         if at.to_act != actor or not at.step:
             if actor is not None:
                 span = (

@@ -11,8 +11,7 @@ from tests.system.stack import serve, showring, showring_json
 
 EVERYONE = {"reader", "player", "operator", "service", "engine"}
 ORGANISING = ("CreateTournament", "CancelTournament", "ResumeTournament")
-READING = ("List", "Get", "Watch", "Replay", "Export", "Validate", "Spectate")
-PLAYING_READS = ("GetView",)
+READING = ("List", "Get", "Watch", "Replay", "Export", "Validate")
 
 
 def entitled(path):
@@ -22,7 +21,7 @@ def entitled(path):
         return {"service"} if "Tournament" in service else {"engine"}
     if name in ORGANISING:
         return {"operator"}
-    if name.startswith(READING) and name not in PLAYING_READS:
+    if name.startswith(READING):
         return EVERYONE
     return {"AppendMatches": {"engine"}, "SubmitMatches": {"operator", "service"}}.get(
         name, {"player", "operator"}
