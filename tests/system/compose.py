@@ -4,7 +4,9 @@ A container gets a loopback address and a folder of its own. Its hosts, ports an
 """
 
 import glob
+import grp
 import os
+import pwd
 import random
 import re
 import shutil
@@ -126,6 +128,8 @@ class Container:
         first, *rest = self._service["command"]
         if self.name == "prometheus":
             first, rest = "prometheus", [first, *rest]
+        if first == "nginx" and os.geteuid() == 0:  # Some builds default to a group that Debian lacks.
+            rest += ["-g", f"user nobody {grp.getgrgid(pwd.getpwnam('nobody').pw_gid).gr_name};"]
         command = [*program(first), *map(self.mapped, rest)]
         self.part = self._project.exits.enter_context(Part(command, self._env, **self._options))
         return self

@@ -2,6 +2,7 @@
 
 import json
 import math
+import queue
 import subprocess
 import sys
 import urllib.parse
@@ -15,6 +16,7 @@ from grpc_reflection.v1alpha.reflection_pb2_grpc import ServerReflectionStub
 
 from showring import limits
 from showring.rpc.connection import Connection
+from showring.v1 import live_pb2 as live
 from showring.v1.engine_pb2 import ListGamesRequest, ValidateActionRequest
 from showring.v1.engine_pb2_grpc import EngineServiceStub
 from tests.system.compose import ROOT, SECRETS, compose_up, until_healthy
@@ -86,6 +88,24 @@ def test_a_hosted_bot_plays_through_the_gateway_as_it_does_embedded(project, ope
     assert not any(row["forfeits"] for row in standings["standings"])
     assert plays(exported("--tournament", "cup", env=operator)) == plays(exported("--data", tmp_path))
     assert "ada" in get(f"http://{project['web'].address(7461)}/tournaments/{standings['tournament']}")
+
+
+def test_a_live_match_is_played_on_one_stream_and_watched_on_another(connection):
+    engine, sent = EngineServiceStub(connection.channel), {"metadata": connection.metadata, "timeout": 120}
+    wanted = live.CreateLiveMatchRequest(
+        setup={"game": "fetch", "players": 2, "options_json": '{"max_rounds": 2}'},
+        players=[{"client": "ada"}, {"bot": "random"}],
+    )
+    created, requests = engine.CreateLiveMatch(wanted, **sent), queue.Queue()
+    watched = engine.WatchLiveMatch(live.WatchLiveMatchRequest(match_id=created.match.id), **sent)
+    next(watched)
+    requests.put(live.PlayRequest(join={"seat_token": created.tickets[0].seat_token}))
+    for response in engine.Play(iter(requests.get, None), **sent):
+        if response.view.legal_actions:
+            move = {"step": response.view.step, "action": response.view.legal_actions[-1]}
+            requests.put(live.PlayRequest(move=move))
+    requests.put(None)
+    assert response.view.result.ranks and list(watched)[-1].view.result == response.view.result
 
 
 def test_grpcurl_finds_every_public_service_and_its_health_through_the_gateway(project):
