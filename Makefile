@@ -1,4 +1,5 @@
 # `make demo` and `make test` set up all that they need, inside this folder.
+SHELL := bash
 PYTHON ?= python3
 VENV ?= .venv
 UV ?= .tools/uv/bin/uv
@@ -9,24 +10,30 @@ export UV_PROJECT_ENVIRONMENT := $(abspath $(VENV))
 ENGINE := $(shell find engine -name '*.py')
 PROTOS := $(shell find protos -name '*.proto')
 STUBS ?= services
+PYTEST := pytest -q -n 2 --dist loadfile
+# Interpreted, `search` would take many minutes.
+DEMO_BOTS := $$(showring --version | grep -q compiled && echo search) greedy random
 
 .PHONY: demo up test lint protos bench chaos clean
 
 demo: $(VENV)/.installed
-	showring run fetch search greedy random --deals 10
-	showring run forever-home search greedy random --deals 10
-	showring report --html showring-data/report.html
+	@showring run fetch $(DEMO_BOTS) --deals 30
+	@echo
+	@showring run forever-home $(DEMO_BOTS) --deals 30
+	@printf '\nThe report is at '
+	@showring report --html showring-data/report.html
 
 up: $(VENV)/.installed
 	scripts/need redis-server
 	showring up
 
-test: $(VENV)/.developing
-	scripts/need redis-server postgres nginx prometheus bwrap chromium node grpcurl docker-compose cc git openssl
-	pytest -q -n 2
+test:
+	scripts/need cc git openssl wget redis-server postgres nginx prometheus bwrap chromium node grpcurl docker-compose
+	@$(MAKE) -s $(VENV)/.developing
+	$(PYTEST)
 	rm -rf build/interpreted && mkdir -p build/interpreted
 	cp -R engine/showring_engine build/interpreted && find build/interpreted -name '*.so' -delete
-	PYTHONPATH=$(abspath build/interpreted) sh -c 'showring --version | grep interpreted && pytest -q -n 2 tests/engine'
+	PYTHONPATH=$(abspath build/interpreted) sh -c 'showring --version | grep interpreted && $(PYTEST) tests/engine'
 
 lint: $(VENV)/.developing
 	ruff check .
@@ -54,17 +61,17 @@ clean:
 	find engine -name '*.so' -delete
 
 $(UV):
-	$(PYTHON) -m venv .tools/uv
-	.tools/uv/bin/pip install --quiet --disable-pip-version-check uv
+	@$(PYTHON) -m venv .tools/uv
+	@.tools/uv/bin/pip install --quiet --disable-pip-version-check uv
 
 # A compiled module hides its source, so any change to the engine compiles it again.
 $(VENV)/.installed: $(ENGINE) pyproject.toml setup.py uv.lock | $(UV)
 	@echo "Installing Showring and compiling its engine. This takes a minute or two."
 	@find engine -name '*.so' -delete
-	$(UV) sync --quiet --frozen --inexact --no-dev --python $(PYTHON) --reinstall-package showring
+	@$(UV) sync --quiet --frozen --inexact --no-dev --python $(PYTHON) --reinstall-package showring
 	@showring --version
 	@touch $@
 
 $(VENV)/.developing: $(VENV)/.installed
-	$(UV) sync --quiet --frozen --inexact --all-extras --python $(PYTHON)
+	@$(UV) sync --quiet --frozen --inexact --all-extras --python $(PYTHON)
 	@touch $@

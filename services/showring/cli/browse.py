@@ -32,8 +32,8 @@ def tournaments(as_json: o.AsJson = False, data: o.Data = None, server: o.Server
     ]
     print_table(["id", "name", "game", "state", "matches", "created"], rows, numeric=["matches"])
     for tournament in found:
-        if tournament.state == "failed":
-            say(f"{tournament.label} failed: {tournament.note}")
+        if tournament.note and tournament.state in ("running", "failed"):
+            say(f"{tournament.label} ({tournament.state}): {tournament.note}")
 
 
 def tournament_json(tournament: "Tournament") -> dict[str, object]:
