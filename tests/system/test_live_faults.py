@@ -126,9 +126,10 @@ def test_engines_behind_a_round_robin_gateway_act_as_one(database_url, tmp_path)
                 seen.append(turn)
                 if turn.step > 15 and parts[0].process.poll() is None:
                     parts[0].kill()
+            results = [each.result() for each in playing]
         with Client(log.address) as reader:
             [logged] = reader.matches()
-            assert [each.result() for each in playing] == [logged.result] * 2
+            assert results == [logged.result] * 2
             assert seen[-1].history == tuple((at.to_act, at.action) for at in reader.replay(match.id))[:-1]
         assert not logged.forfeits
 

@@ -21,8 +21,8 @@ PRINTED = [
     "UNREADABLE_ACTION",
     "complete 10 of 10",
     '"reason": "resigned"',
-    '"stateJson"',
-    "viewSchemaJson",
+    '"state_json"',
+    "view_schema_json",
 ]
 
 

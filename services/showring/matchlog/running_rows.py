@@ -1,8 +1,12 @@
 """Live matches on the database. It implements `showring.live.keeping.RunningStore`."""
 
 import re
+import threading
+from collections import deque
+from dataclasses import dataclass
+from typing import Any
 
-from sqlalchemy import Connection, bindparam, delete, func, insert, select, update
+from sqlalchemy import Connection, delete, func, insert, select, text, update
 
 from showring import limits
 from showring.errors import Busy, NotFound
@@ -27,14 +31,27 @@ _KEPT = 86_400 * SECOND
 """How long a logged match stays, so that its clients' retries are still recognised."""
 
 _OPEN = table.c.logged_at.is_(None)
-_ADVANCE = update(table).where(table.c.id == bindparam("match"), table.c.revision == bindparam("before"))
+_ADVANCE = text(
+    "UPDATE running_matches SET revision = :revision, due = :due, tally = :tally, actions = :actions "
+    "WHERE id = :match AND revision = :before"
+)
 _SURVEY = select(table.c.id, table.c.revision, table.c.due).where(_OPEN)
+
+
+@dataclass(eq=False)
+class _Change:
+    values: dict[str, object]
+    taken: bool | None = None
 
 
 class RunningRows:
     def __init__(self, database: Database, keys: Keys) -> None:
         self._database = database
         self._keys = keys
+        self._waiting = deque[_Change]()
+        self._committing = threading.Lock()
+        with database.reading() as connection:
+            self._is_sqlite = connection.dialect.name == "sqlite"
 
     def add(self, running: Running) -> Running:
         terms, progress = running
@@ -67,9 +84,17 @@ class RunningRows:
             return self._read(connection, rows[0])
 
     def advance(self, match: str, progress: Progress) -> bool:
-        values = _columns(progress) | {"match": match, "before": progress.revision - 1}
-        with self._database.writing() as connection:
-            return connection.execute(_ADVANCE, values).rowcount == 1
+        """Changes that arrive during one commit share the next, so a slow disk does not cap their number."""
+        change = _Change(_columns(progress) | {"match": match, "before": progress.revision - 1})
+        self._waiting.append(change)
+        with self._committing:
+            if change.taken is None:
+                batch = [self._waiting.popleft() for _ in range(len(self._waiting))]
+                if change not in batch:  # The commit that took it failed.
+                    batch.append(change)
+                for each, taken in zip(batch, self._commit(batch), strict=True):
+                    each.taken = taken
+        return bool(change.taken)
 
     def mark_logged(self, match: str) -> None:
         with self._database.writing() as connection:
@@ -85,6 +110,15 @@ class RunningRows:
     def survey(self) -> dict[str, Mark]:
         with self._database.reading() as connection:
             return {match: Mark(revision, due) for match, revision, due in connection.execute(_SURVEY).all()}
+
+    def _commit(self, batch: list[_Change]) -> list[bool]:
+        if len(batch) == 1 and self._is_sqlite:
+            # One statement is its own transaction, and SQLAlchemy would double the time of a lone move.
+            with self._database.reading() as connection:
+                driver: Any = connection.connection.driver_connection
+                return [driver.execute(_ADVANCE.text, batch[0].values).rowcount == 1]
+        with self._database.writing() as connection:
+            return [connection.execute(_ADVANCE, change.values).rowcount == 1 for change in batch]
 
     def _read(self, connection: Connection, row: AnyRow) -> Running:
         terms = read_terms(self._keys.setup(connection, row.pool), row.terms)
