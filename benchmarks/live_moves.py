@@ -76,7 +76,8 @@ def round_trip(address: str, game: str = "fetch", moves: int = 3000) -> RoundTri
         closing(Connection(address)) as to_engine,
     ):
         echo: Any = to_echo.channel.unary_unary("/Bare/Echo", pb.SubmitActionRequest.SerializeToString)
-        timed, move_times, echo_times = _timed_moves(EngineServiceStub(to_engine.channel), game), [], []
+        timed = _timed_moves(EngineServiceStub(to_engine.channel), game)
+        move_times, echo_times = list[float](), list[float]()
         while len(move_times) < moves:
             run = [next(timed) for _ in range(_RUN)]
             for request, seconds in run:

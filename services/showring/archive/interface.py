@@ -1,40 +1,17 @@
 """What commands and pages may ask, wherever the matches are kept."""
 
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple, Protocol
+from typing import Protocol
 
+from showring.live.spectating import LiveMatch, Spectacle
 from showring.ratings.ladder import Rating
-from showring.records.model import Outcome, Player, Record
+from showring.records.model import Outcome, Record
 from showring.records.query import Query
 from showring.tournaments.findings import Standings
 from showring.tournaments.model import Tournament
-from showring_engine.game import Json
 from showring_engine.setups import Setup
 
-
-class LiveMatch(NamedTuple):
-    """What anyone may know of a match that is being played."""
-
-    id: str
-    """The log will hold it under the same id."""
-    setup: Setup
-    players: tuple[Player, ...]
-    """By seat. A client's version is "live"."""
-    step: int
-    """The number of actions made so far."""
-    to_act: int | None
-    """None once it is over, which a listed match is for at most the moment before it is logged."""
-    started_at: int
-    """Seconds since 1970."""
-
-
-class Spectacle(NamedTuple):
-    """A live match as a spectator sees it, with no seed or hidden card."""
-
-    match: LiveMatch
-    view: Json
-    history: tuple[tuple[int, str], ...]
-    """The seat and text of each action so far."""
+__all__ = ["Archive", "LiveMatch", "Spectacle"]
 
 
 class Archive(Protocol):

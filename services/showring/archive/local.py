@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import cast
 
-from showring.archive.interface import LiveMatch, Spectacle
 from showring.live.keeping import LiveLog
-from showring.live.match import Match, listing, still_live
+from showring.live.match import Match
+from showring.live.spectating import LiveMatch, Spectacle, listing, still_live
 from showring.ratings.ladder import K, Ladder, Rating
 from showring.records.query import Query, every
 from showring.tournaments.findings import Standings

@@ -3,9 +3,8 @@
 import json
 from collections.abc import Sequence
 
-from showring.archive.interface import LiveMatch, Spectacle
 from showring.engine_service.live_messages import read_live_match
-from showring.live.match import still_live
+from showring.live.spectating import LiveMatch, Spectacle, still_live
 from showring.records.model import Record
 from showring.records.validation import Receipt
 from showring.rpc import match_messages as wire

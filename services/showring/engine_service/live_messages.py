@@ -3,9 +3,9 @@
 import json
 from typing import Any
 
-from showring.archive.interface import LiveMatch
 from showring.live.match import Match
 from showring.live.model import CLIENT_VERSION, SECOND, Progress, Terms
+from showring.live.spectating import LiveMatch
 from showring.records.model import Player
 from showring.rpc.match_messages import setup_message, trusted_setup
 from showring.v1 import live_pb2 as pb

@@ -6,8 +6,7 @@ from itertools import islice
 from typing import Self
 
 from showring import limits
-from showring.archive.interface import LiveMatch
-from showring.errors import MatchOver, NotFound, NotYourTurn, StaleStep
+from showring.errors import MatchOver, NotYourTurn, StaleStep
 from showring.live.model import SECOND, Progress, Running, Tally, Terms
 from showring.records.model import (
     Clock,
@@ -173,13 +172,3 @@ def _bot_to_act(terms: Terms, tally: Tally) -> str:
 def _due(terms: Terms, tally: Tally) -> int:
     waits_for_client = tally.to_act is not None and not _bot_to_act(terms, tally)
     return tally.asked + (terms.idle_seconds * SECOND if waits_for_client else _TAKE_OVER)
-
-
-def listing(terms: Terms, progress: Progress) -> LiveMatch:
-    players, tally = tuple(holder.player for holder in terms.holders), progress.tally
-    return LiveMatch(terms.id, terms.setup, players, tally.step, tally.to_act, terms.started // SECOND)
-
-
-def still_live(match: str, logged: bool) -> None:
-    if logged:
-        raise NotFound(f"the match {match} has finished, and is in the log")

@@ -6,7 +6,7 @@ from collections import deque
 from dataclasses import dataclass
 from typing import Any
 
-from sqlalchemy import Connection, delete, func, insert, select, text, update
+from sqlalchemy import Connection, bindparam, delete, func, insert, select, text, update
 
 from showring import limits
 from showring.errors import Busy, NotFound
@@ -35,6 +35,7 @@ _ADVANCE = text(
     "UPDATE running_matches SET revision = :revision, due = :due, tally = :tally, actions = :actions "
     "WHERE id = :match AND revision = :before"
 )
+_FIND = select(table).where(table.c.id.between(bindparam("first"), bindparam("last"))).limit(2)
 _SURVEY = select(table.c.id, table.c.revision, table.c.due).where(_OPEN)
 
 
@@ -71,10 +72,10 @@ class RunningRows:
 
     def find(self, match: str) -> Running:
         prefix = match.strip().lower()
-        span = table.c.id.between(prefix.ljust(32, "0"), prefix.ljust(32, "f"))
+        span = {"first": prefix.ljust(32, "0"), "last": prefix.ljust(32, "f")}
         with self._database.reading() as connection:
             is_id = re.fullmatch("[0-9a-f]{1,32}", prefix)
-            rows = connection.execute(select(table).where(span).limit(2)).all() if is_id else []
+            rows = connection.execute(_FIND, span).all() if is_id else []
             if not rows:
                 raise NotFound(
                     f"no live match has an id that starts with {quoted(match)}; a finished one is in the log"
