@@ -69,6 +69,7 @@ $(VENV)/.installed: $(ENGINE) pyproject.toml setup.py uv.lock | $(UV)
 	@echo "Installing Showring and compiling its engine. This takes a minute or two."
 	@find engine -name '*.so' -delete
 	@$(UV) sync --quiet --frozen --inexact --no-dev --python $(PYTHON) --reinstall-package showring
+	@python -m compileall -q engine services
 	@showring --version
 	@touch $@
 

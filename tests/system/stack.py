@@ -52,6 +52,12 @@ def plays(records):
     return sorted(json.dumps([record[key] for key in keys]) for record in records)
 
 
+def untimed(standings):
+    """The part of `standings --json` that a seed decides."""
+    rows = [row | {"mean_move_ms": 0, "longest_move_ms": 0} for row in standings["standings"]]
+    return standings | {"tournament": "", "standings": rows}
+
+
 def eventually(condition, seconds=90):
     deadline = time.monotonic() + seconds
     while not (value := condition()):

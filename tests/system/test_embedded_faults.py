@@ -11,7 +11,7 @@ import pytest
 from showring.matchlog.store import Store
 from showring_engine import COMPILED
 from tests.system import stack
-from tests.system.stack import SHOWRING, Part, eventually, exported, plays, showring, showring_json
+from tests.system.stack import SHOWRING, Part, eventually, exported, plays, showring, showring_json, untimed
 
 RUN = ("run", "fetch", "greedy", "random", "b=greedy", "--deals", 20, "--seed", "x")
 
@@ -49,7 +49,7 @@ def test_ctrl_c_or_a_kill_loses_nothing_and_the_run_resumes_to_the_same_result(t
                     assert f"showring resume 'my cup' --data {data[1]}" in part.output()
                     assert store.tournament("").state == "interrupted"
     calm = showring_json(*run, "--data", tmp_path / "calm")
-    assert showring_json("resume", "my cup", *data)["standings"] == calm["standings"]
+    assert untimed(showring_json("resume", "my cup", *data)) == untimed(calm)
     assert plays(exported(*data)) == plays(exported("--data", tmp_path / "calm"))
 
 

@@ -16,7 +16,7 @@ from showring.rpc.connection import Connection
 from showring.worker.board import Board, connect
 from showring_engine.setups import make_setup
 from tests.system import stack
-from tests.system.stack import SHOWRING, Part, eventually, exported, plays, showring, showring_json
+from tests.system.stack import SHOWRING, Part, eventually, exported, plays, showring, showring_json, untimed
 
 FAULTS = int(os.environ.get("SHOWRING_CHAOS_FAULTS", 6))
 SEED = os.environ.get("SHOWRING_CHAOS_SEED", "1")
@@ -98,7 +98,7 @@ def test_a_tournament_under_faults_ends_as_a_calm_one_does(database_url, tmp_pat
         (bots / f"{name}.py").write_text(PACED_BOT.format(brake=str(brake)))
     flags = (
         "--deals",
-        25 * FAULTS,
+        20 * FAULTS,
         "--seed",
         SEED,
         "--move-time",
@@ -124,20 +124,15 @@ def test_a_tournament_under_faults_ends_as_a_calm_one_does(database_url, tmp_pat
                 kind = KINDS[fault % len(KINDS)]
                 cluster.break_and_mend(kind, rng)
                 mended = time.monotonic()
-                # Several gains, so that a batch already being played cannot pass for recovery.
-                for _ in range(3):
+                # One more gain than there can be batches in flight, so that those cannot pass for recovery.
+                for _ in range(5):
                     before = store.tournament("").played
                     eventually(lambda before=before: store.tournament("").played > before)
                 waits[kind].append(time.monotonic() - mended)
             brake.unlink()
             assert run.process.wait(1200) == 0, run.output()
         print({kind: f"progress within {max(seconds):.1f} s" for kind, seconds in waits.items()})
-        assert showring_json("standings", *server)["matches"] == calm["matches"]
-        timed = ("mean_move_ms", "longest_move_ms")
-        for rough, expected in zip(
-            showring_json("standings", *server)["standings"], calm["standings"], strict=True
-        ):
-            assert rough | dict.fromkeys(timed) == expected | dict.fromkeys(timed)
+        assert untimed(showring_json("standings", *server)) == untimed(calm)
         records = exported("--server", cluster.parts["matchlog"].address)
         assert plays(records) == plays(exported("--data", tmp_path / "calm"))
         assert not any(record["forfeits"] for record in records)

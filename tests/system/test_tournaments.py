@@ -9,7 +9,7 @@ import pytest
 from showring.worker.board import connect
 from showring_engine.setups import make_setup
 from tests.system import stack
-from tests.system.stack import SHOWRING, Part, eventually, exported, plays, showring, showring_json
+from tests.system.stack import SHOWRING, Part, eventually, exported, plays, showring, showring_json, untimed
 
 RUN = ("run", "fetch", "greedy", "random", "b=greedy", "--deals", 20, "--seed", "x")
 FIRST_LEGAL = "def act(turn):\n    return turn.legal[0]\n"
@@ -35,10 +35,10 @@ def test_one_seed_gives_the_same_matches_however_they_are_run(tmp_path):
     for jobs, hash_seed in [(1, 1), (2, 1), (2, 2)]:
         data = ("--data", tmp_path / f"{jobs}-{hash_seed}")
         standings = showring_json(*RUN, "--jobs", jobs, *data, env={"PYTHONHASHSEED": hash_seed})
-        results.append((plays(exported(*data)), standings["standings"]))
+        results.append((plays(exported(*data)), untimed(standings)))
     with stack.up(tmp_path / "up") as up, connect(f"redis://127.0.0.1:{up.port + 3}") as redis:
         standings = showring_json(*RUN, "--server", up.address)
-        results.append((plays(exported("--server", up.address)), standings["standings"]))
+        results.append((plays(exported("--server", up.address)), untimed(standings)))
         assert len(results[0][0]) == 120
         assert all(result == results[0] for result in results)
         eventually(lambda: stack.metrics(up.port + 2).get("showring_matches_rated_total") == 120)
@@ -77,7 +77,7 @@ def test_one_seed_gives_the_same_matches_however_they_are_run(tmp_path):
 def test_every_game_and_format_is_the_same_through_the_services(up, tmp_path, command):
     command = (*command, "--seed", "y", "-o", "max_rounds=12")
     local, hosted = showring_json(*command, "--data", tmp_path), showring_json(*command, *up.flags)
-    assert local | {"tournament": ""} == hosted | {"tournament": ""}
+    assert untimed(local) == untimed(hosted)
     assert (
         plays(exported("--data", tmp_path))
         == plays(exported("--tournament", hosted["tournament"], *up.flags))

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -33,11 +34,14 @@ def export(
     server: o.Server = None,
 ) -> None:
     """Write finished matches to standard output, one JSON record a line."""
+    from showring.errors import NotFound
     from showring.records.jsonl import export_line
     from showring.records.query import Query
 
     with open_archive(data, server) as archive, progress("matches") as show:
-        chosen = [archive.tournament(tournament)] if tournament else archive.tournaments()
+        chosen = []
+        with suppress(NotFound):  # A match log by itself can export, but cannot tell of tournaments.
+            chosen = [archive.tournament(tournament)] if tournament else archive.tournaments()
         withheld = {
             each.id: each for each in chosen if each.sealed and each.played and server_address(data, server)
         }

@@ -3,11 +3,14 @@
 import logging
 import secrets
 import socket
+import warnings
 from typing import Any
 
 import redis
 from celery import signals
+from celery.exceptions import CPendingDeprecationWarning
 from celery.worker import state
+from celery.worker.consumer import Consumer
 
 from showring.monitoring.logs import log_as
 from showring.monitoring.shared_metrics import forget_process
@@ -31,6 +34,16 @@ from showring.worker.tasks import Settings, Tasks
 logger = logging.getLogger(__name__)
 
 
+class _EagerConsumer(Consumer):
+    """Tries Redis each second. Celery would back off to half a minute, and has no setting for it."""
+
+    def ensure_connected(self, conn: Any) -> Any:
+        conn.ensure_connection(
+            interval_start=0.25, interval_step=0.25, interval_max=1, callback=state.maybe_shutdown
+        )
+        return super().ensure_connected(conn)
+
+
 def run_worker(settings: Settings, slots: int | None) -> None:
     """Run until SIGTERM, and then finish the batches in hand. Signal this process, not its group."""
     host_of(settings.engine_server)
@@ -39,6 +52,7 @@ def run_worker(settings: Settings, slots: int | None) -> None:
     if settings.sandbox:
         require_sandbox()
     log_as("worker")
+    warnings.simplefilter("ignore", CPendingDeprecationWarning)
     name, slots = f"{socket.gethostname()}-{secrets.token_hex(4)}", slots or usable_cores()
     app, tasks, board = celery_app(settings.redis), Tasks(name, settings), Board(connect(settings.redis))
 
@@ -72,6 +86,7 @@ def run_worker(settings: Settings, slots: int | None) -> None:
         hostname=f"showring@{name}",
         concurrency=slots,
         pool_cls="prefork",
+        consumer_cls=_EagerConsumer,
         queues=[BATCH_QUEUE, RATING_QUEUE],
         quiet=True,
         without_mingle=True,
