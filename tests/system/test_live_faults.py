@@ -72,19 +72,19 @@ def test_a_thinking_bot_blocks_nobody_dies_with_its_service_and_moves_after_a_re
         stack.serve("engine", "matchlog", "--data", tmp_path) as server,
         closing(Engine(server.address)) as engine,
     ):
-        [endless] = engine.tokens("search:nodes=1000000", "ada")
+        [endless] = engine.tokens("search:nodes=1000000", "ada", game="forever-home")
         stack.eventually(thinkers)
         quick = engine.create("greedy", "search:time=0.001", rounds=1).match.id
         assert list(engine.watch(match_id=quick))[-1].HasField("result")
         assert engine.view(endless).step == 0
         engine.resign(endless)
         [token] = engine.tokens("search:time=0.5", "ada")
-        step, started = engine.view(token).step, server.descendants()
+        started = server.descendants()
         server.kill()
         stack.eventually(lambda: not stack.alive(started), 20)
         server.start()
         with Client(server.listening().address, patience=90) as client:
-            assert client.join(token).wait().step > step
+            assert client.join(token).wait().history[0][0] == 0
         for thinker in thinkers():
             thinker.kill()
         [token] = engine.tokens("greedy", "ada")

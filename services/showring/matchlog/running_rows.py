@@ -1,8 +1,10 @@
 """Live matches on the database. It implements `showring.live.keeping.RunningStore`."""
 
 import re
+import sqlite3
 import threading
 from collections import deque
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
@@ -52,7 +54,8 @@ class RunningRows:
         self._waiting = deque[_Change]()
         self._committing = threading.Lock()
         with database.reading() as connection:
-            self._is_sqlite = connection.dialect.name == "sqlite"
+            # A lone change is one statement, so it skips the cost of the pool and of a transaction.
+            self._direct: Any = connection.dialect.name == "sqlite" and connection.engine.raw_connection()
 
     def add(self, running: Running) -> Running:
         terms, progress = running
@@ -112,12 +115,15 @@ class RunningRows:
         with self._database.reading() as connection:
             return {match: Mark(revision, due) for match, revision, due in connection.execute(_SURVEY).all()}
 
+    def close(self) -> None:
+        if self._direct:
+            self._direct.close()
+            self._direct = None
+
     def _commit(self, batch: list[_Change]) -> list[bool]:
-        if len(batch) == 1 and self._is_sqlite:
-            # One statement is its own transaction, and SQLAlchemy would double the time of a lone move.
-            with self._database.reading() as connection:
-                driver: Any = connection.connection.driver_connection
-                return [driver.execute(_ADVANCE.text, batch[0].values).rowcount == 1]
+        if len(batch) == 1 and self._direct:
+            with suppress(sqlite3.Error):  # The usual way will meet the fault too, and explain it.
+                return [self._direct.execute(_ADVANCE.text, batch[0].values).rowcount == 1]
         with self._database.writing() as connection:
             return [connection.execute(_ADVANCE, change.values).rowcount == 1 for change in batch]
 

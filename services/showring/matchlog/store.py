@@ -104,4 +104,5 @@ class Store:
         return self.tournament(progress.tournament)
 
     def close(self) -> None:
+        self.running.close()
         self._database.close()
