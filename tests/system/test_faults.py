@@ -82,7 +82,8 @@ class Cluster(ExitStack):
         orphans = part.descendants()
         part.kill()
         eventually(lambda: not stack.alive(orphans))
-        time.sleep(rng.choice([0, 0.5, 2]))
+        # Redis stays away until every batch in hand has ended without it.
+        time.sleep(rng.choice([2, 3] if kind == "redis" else [0, 0.5, 2]))
         part.start()
 
     def is_serving(self, name):

@@ -1,7 +1,6 @@
 """An archive straight on the log. Whoever has the data folder sees all."""
 
 from collections.abc import Sequence
-from typing import cast
 
 from showring.live.keeping import LiveLog
 from showring.live.match import Match
@@ -9,13 +8,12 @@ from showring.live.spectating import LiveMatch, Spectacle, listing, still_live
 from showring.ratings.ladder import K, Ladder, Rating
 from showring.records.query import Query, every
 from showring.tournaments.findings import Standings
-from showring.tournaments.log import Log
 from showring_engine.setups import Setup
 
 
 class LocalArchive:
-    def __init__(self, log: Log, k: float = K) -> None:
-        self._log = cast(LiveLog, log)  # Both `Store` and `RemoteLog` are.
+    def __init__(self, log: LiveLog, k: float = K) -> None:
+        self._log = log
         self._k = k
         self._ladders: dict[Setup, tuple[int, list[Rating]]] = {}
         self.tournaments = log.tournaments

@@ -134,7 +134,7 @@ def _engine(engine: EngineService, log: Log) -> Service:
     )
 
 
-def _tournament(log: Log, settings: Settings, stack: ExitStack) -> Service:
+def _tournament(log: LiveLog, settings: Settings, stack: ExitStack) -> Service:
     import showring.tournaments.standings  # noqa: F401  So that the first caller does not wait for NumPy.
     from showring.tournament_service.service import TournamentService
     from showring.tournament_service.steward import Steward

@@ -9,13 +9,13 @@ from contextlib import suppress
 from showring import limits
 from showring.archive.local import LocalArchive
 from showring.errors import Conflict
+from showring.live.keeping import LiveLog
 from showring.referee.entrants import enter
 from showring.rpc import match_messages
 from showring.rpc import tournament_messages as wire
 from showring.rpc.access import require_operator
 from showring.tournament_service.steward import Steward
 from showring.tournaments import organising
-from showring.tournaments.log import Log
 from showring.tournaments.model import FORMATS, BotLimits, Entrant, Plan, Tournament
 from showring.v1 import standings_pb2
 from showring.v1 import tournament_pb2 as pb
@@ -29,7 +29,7 @@ _WATCH_SECONDS = 0.1
 
 
 class TournamentService:
-    def __init__(self, log: Log, steward: Steward) -> None:
+    def __init__(self, log: LiveLog, steward: Steward) -> None:
         self._log = log
         self._steward = steward
         self._glimpses: dict[str, asyncio.Task[Tournament]] = {}

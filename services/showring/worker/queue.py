@@ -10,15 +10,17 @@ def celery_app(redis_url: str) -> Celery:
     app = Celery("showring", broker=redis_url, set_as_current=False)
     app.conf.update(
         # There is no result backend, and nothing relies on redelivery: the coordinator re-issues
-        # whatever the log lacks. Late acks only keep a worker from holding more than it can play.
+        # whatever the log lacks.
         task_ignore_result=True,
-        task_acks_late=True,
-        worker_prefetch_multiplier=1,
+        # Take a task only when a slot is free, and do not count acks to know that: an ack that fails
+        # while Redis is away is never sent again, and would use up a place in the prefetch for good.
+        worker_disable_prefetch=True,
+        worker_prefetch_multiplier=0,
+        worker_enable_prefetch_count_reduction=False,
         task_publish_retry=False,
         broker_connection_retry_on_startup=True,
         broker_connection_max_retries=None,
         broker_channel_error_retry=True,
-        worker_cancel_long_running_tasks_on_connection_loss=False,
         worker_enable_remote_control=False,
         worker_hijack_root_logger=False,
         worker_redirect_stdouts=False,

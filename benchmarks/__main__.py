@@ -1,0 +1,232 @@
+"""Print the table of docs/performance.md. Name sections to run only those."""
+
+import argparse
+import os
+import platform
+import shutil
+import subprocess
+import sys
+import tempfile
+from concurrent.futures import ProcessPoolExecutor
+from functools import cache
+from pathlib import Path
+from statistics import median
+
+import showring_engine
+from benchmarks import bot_processes, live_moves, pages, standings_scale, whole_runs
+from benchmarks.strength import strength as match_up
+from showring.tournaments.dispatch import usable_cores
+from showring_engine.setups import make_setup
+from tests.system import stack
+
+HERE = Path(__file__).parent
+PEERS = HERE.parent / ".tools" / "peers"
+KAGGLE = "kaggle-environments==1.33.2"
+REPEATS = 5
+
+
+def row(work, detail, figure, least=None, most=None, unit=" x"):
+    target, met = "", ""
+    if least is not None or most is not None:
+        target = f"at least {least:g}{unit}" if most is None else f"at most {most:g}{unit}"
+        met = "yes" if (figure >= least if most is None else figure <= most) else "**no**"
+    print(f"| {work} | {detail} | {figure:.3g}{unit} | {target} | {met} |", flush=True)
+
+
+def printed(python, script, *arguments, env=None):
+    done = subprocess.run([python, HERE / script, *arguments], check=True, capture_output=True, env=env)
+    return float(done.stdout.splitlines()[-1])
+
+
+@cache
+def peers_python():
+    uv = os.environ.get("UV", "uv")
+    subprocess.run([uv, "venv", "-q", "--allow-existing", "--python", sys.executable, PEERS], check=True)
+    for wanted in (["-r", HERE / "peers.txt"], ["--no-deps", KAGGLE]):
+        subprocess.run([uv, "pip", "install", "-q", "--python", PEERS, *wanted], check=True)
+    return PEERS / "bin" / "python"
+
+
+def peer(*arguments):
+    return printed(peers_python(), "peers.py", *arguments)
+
+
+def side_by_side(work, ours, theirs, least, repeats=REPEATS):
+    """The two take turns, so that both meet the same machine, and the medians are compared."""
+    ours, theirs = map(median, zip(*((ours(), theirs()) for _ in range(repeats)), strict=True))
+    row(work, f"{ours:,.0f}/s against {theirs:,.0f}/s", ours / theirs, least)
+
+
+def engine(scratch):
+    def ours(*arguments, env=None):
+        return lambda: printed(sys.executable, "engine_speed.py", *arguments, env=env)
+
+    for work, how, game, other, least in [
+        (
+            "FETCH playouts inside the engine, against OpenSpiel's connect_four",
+            "inside",
+            "fetch",
+            "connect_four",
+            5,
+        ),
+        (
+            "Forever Home playouts inside the engine, against backgammon",
+            "inside",
+            "forever-home",
+            "backgammon",
+            10,
+        ),
+        ("FETCH driven from Python, against connect_four", "driven", "fetch", "connect_four", 1.5),
+        ("Forever Home driven from Python, against backgammon", "driven", "forever-home", "backgammon", 3),
+    ]:
+        side_by_side(work, ours(how, game), lambda how=how, other=other: peer(how, other), least)
+    source = Path(showring_engine.__file__).parent
+    shutil.copytree(source, scratch / "plain" / source.name, ignore=shutil.ignore_patterns("*.so"))
+    interpreted = ours("inside", "fetch", env=os.environ | {"PYTHONPATH": str(scratch / "plain")})
+    side_by_side("FETCH playouts, compiled against interpreted", ours("inside", "fetch"), interpreted, 10)
+
+
+def runs(scratch):
+    embedded, hosted, kaggle = [], [], []
+    for attempt in range(3):
+        embedded.append(whole_runs.tournament(20_000, "--data", scratch / f"20k-{attempt}"))
+        hosted.append(whole_runs.through_up(scratch / f"up-{attempt}", 20_000, usable_cores()))
+        kaggle.append(peer("kaggle", "matches"))
+    small, hosted, kaggle = (
+        whole_runs.Cost(*map(median, zip(*embedded, strict=True))),
+        median(hosted),
+        median(kaggle),
+    )
+    ours = 20_000 / small.cpu
+    row(
+        "20,000 random FETCH matches, against Kaggle's connectx",
+        f"{ours:,.0f}/s against {kaggle:.0f}/s",
+        ours / kaggle,
+        30,
+    )
+    row(
+        "The same through `up`, against embedded, wall clock",
+        f"{hosted:.1f} s against {small.wall:.1f} s",
+        small.wall / hosted,
+        0.7,
+    )
+    one, two = (
+        whole_runs.through_up(scratch / f"greedy-{count}", 20_000, count, "greedy") for count in (1, 2)
+    )
+    row(
+        "20,000 `greedy` matches through `up`, 2 workers against 1",
+        f"{two:.1f} s against {one:.1f} s",
+        one / two,
+    )
+    large = whole_runs.tournament(200_000, "--data", scratch / "200k")
+    row(
+        "200,000 matches against 20,000: CPU time",
+        f"{large.cpu:.0f} s against {small.cpu:.1f} s",
+        large.cpu / small.cpu,
+        most=11,
+    )
+    row(
+        "The same: wall clock",
+        f"{large.wall:.0f} s against {small.wall:.1f} s",
+        large.wall / small.wall,
+        most=11,
+    )
+    row(
+        "The same: peak memory",
+        f"{large.peak_mb:.0f} MB against {small.peak_mb:.0f} MB",
+        large.peak_mb / small.peak_mb,
+        most=1.3,
+    )
+    whole_runs.tournament(2_000, "--data", scratch / "2k")
+    for page, ratio in pages.page_ratios(scratch / "2k", scratch / "200k").items():
+        row("Pages with 200,000 matches stored, against 2,000", page, ratio, most=2)
+    whole_runs.tournament(4_000, "--data", scratch / "homes", bot="greedy", game="forever-home")
+    for name, folder in [
+        ("random FETCH", "200k"),
+        ("greedy FETCH", "greedy-1"),
+        ("greedy Forever Home", "homes"),
+    ]:
+        row(
+            "Stored size, against 2 bytes an action and 500 a match",
+            name,
+            whole_runs.share_of_size_budget(scratch / folder),
+            most=1,
+        )
+    row("`showring --help`, against `python -c pass`", "", whole_runs.help_over_bare_python(), most=10)
+
+
+def bots(scratch):
+    work = "A trivial Python bot in its own process, against Kaggle's steps"
+    side_by_side(work, bot_processes.steps_per_cpu_second, lambda: peer("kaggle", "steps"), 20, repeats=3)
+    row(
+        "30 Python bots, one deal, 870 matches",
+        "CPU for each bot process",
+        bot_processes.start_up_ms(),
+        most=20,
+        unit=" ms",
+    )
+
+
+def live(scratch):
+    with stack.up(scratch / "live") as up:
+        for game in ("fetch", "forever-home"):
+            trip = live_moves.round_trip(up.address, game)
+            detail = f"{trip.move_us:,.0f} µs against {trip.echo_us:,.0f} µs"
+            row(f"A durable live move in {game}, against a grpc.aio echo", detail, trip.ratio, most=4)
+        crowd = live_moves.crowd(up.address)
+        detail = f"{crowd.finished} finished, at {crowd.moves / crowd.seconds:,.0f} moves/s"
+        row("200 live matches at once", detail, len(crowd.errors), most=0, unit=" errors")
+
+
+def standings(scratch):
+    scale = standings_scale.measure()
+    row("Standings for 100 bots, a million matches", "peak memory", scale.peak_mb, most=500, unit=" MB")
+    row("The same, against 100,000 matches", "CPU time", scale.cpu_ratio, most=12)
+
+
+def strength(scratch):
+    with ProcessPoolExecutor(usable_cores()) as pool:
+        trials = {
+            (game, least, times): pool.submit(
+                match_up, game, 500, f"search:nodes={times * make_setup(game, 2).rules.search_nodes()}"
+            )
+            for times in (4, 1)
+            for game, least in [("forever-home", 0.7), ("fetch", 0.62)]
+        }
+    for (game, least, times), trial in sorted(trials.items()):
+        found, default = trial.result(), trials[game, least, 1].result()
+        work = (
+            f"`search` against `greedy` in {game}, 500 deals"
+            if times == 1
+            else "The same with four times the nodes"
+        )
+        row(
+            work,
+            f"score ± {found.margin:.3f}",
+            found.score,
+            least if times == 1 else round(default.score, 3),
+            unit="",
+        )
+        if times == 1:
+            row("The same", "CPU for each decision", found.cpu_ms, most=20, unit=" ms")
+
+
+def main():
+    sections = {section.__name__: section for section in (engine, runs, bots, live, standings, strength)}
+    parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
+    parser.add_argument("sections", nargs="*", help=", ".join(sections))
+    chosen = parser.parse_args().sections or list(sections)
+    if not set(chosen) <= set(sections):
+        parser.error(f"the sections are {', '.join(sections)}")
+    kind = "compiled" if showring_engine.COMPILED else "INTERPRETED"
+    print(
+        f"{platform.machine()}, {usable_cores()} cores, Python {platform.python_version()}, {kind} engine\n"
+    )
+    print("| work | measured | result | target | met |\n| --- | --- | --- | --- | --- |")
+    with tempfile.TemporaryDirectory(prefix="showring-bench-") as scratch:
+        for name in chosen:
+            sections[name](Path(scratch))
+
+
+if __name__ == "__main__":
+    main()
