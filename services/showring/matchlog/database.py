@@ -5,6 +5,7 @@ import threading
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 
 from sqlalchemy import URL, Connection, StaticPool, create_engine, event, exc, inspect, make_url, text
@@ -15,6 +16,7 @@ from showring_engine.errors import InputError
 
 _WRITER_LOCK = text("SELECT pg_advisory_xact_lock(7237133)")
 _WAIT_SECONDS = 60
+_create_engine = partial(create_engine, hide_parameters=True)  # They hold seeds, and errors are logged.
 
 
 def folder_url(folder: Path) -> URL:
@@ -41,16 +43,16 @@ class Database:
         self._sqlite = url is None or url.drivername == "sqlite"
         if url is None:
             self._name = "in memory"
-            self._engine = create_engine(
+            self._engine = _create_engine(
                 "sqlite://", poolclass=StaticPool, connect_args={"check_same_thread": False}
             )
         elif self._sqlite:
             self._name = str(url.database)
-            self._engine = create_engine(url, connect_args={"timeout": _WAIT_SECONDS}, max_overflow=-1)
+            self._engine = _create_engine(url, connect_args={"timeout": _WAIT_SECONDS}, max_overflow=-1)
         else:
             self._name = url.set(query={}).render_as_string(hide_password=True)
             try:
-                self._engine = create_engine(url, pool_size=10, connect_args={"connect_timeout": 5})
+                self._engine = _create_engine(url, pool_size=10, connect_args={"connect_timeout": 5})
             except ImportError:
                 raise InputError("PostgreSQL needs Showring's `postgres` extra; install it") from None
         if self._sqlite:

@@ -8,7 +8,7 @@ from pathlib import Path
 from showring.errors import CannotPlay
 from showring.records.model import Clock, Outcome, Record, make_record, result_of
 from showring.referee.match import Played, play_match
-from showring.referee.seats import ParentLost, Seat, built_in_maker, is_built_in
+from showring.referee.seats import Killed, Seat, built_in_maker, is_built_in
 from showring.tournaments.fixtures import Fixture, fixtures
 from showring.tournaments.model import Entrant, Spec, Table
 from showring_engine.errors import ShowringError
@@ -93,5 +93,5 @@ def _play_rotation(spec: Spec, seats: Sequence[Seat], matches: Sequence[Fixture]
                     )
                     for match in matches
                 ]
-            except ParentLost:
+            except Killed:
                 continue

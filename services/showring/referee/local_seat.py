@@ -7,7 +7,7 @@ from pydantic_core import to_json
 from showring.records.model import Result
 from showring.referee.process import BotProcess, Gone, Silent
 from showring.referee.python_bot import QUESTION
-from showring.referee.seats import Fault, History, ParentLost, Starts
+from showring.referee.seats import Fault, History, Killed, Starts
 from showring.referee.warm_parent import Launch
 from showring_engine.errors import quoted
 from showring_engine.game import Json, Rules, State
@@ -48,7 +48,7 @@ class LocalSeat:
         self._question = QUESTION if launch.script else _ACT
         self._process: BotProcess | None = None
         self._last_log = ""
-        self._parents_lost = 0
+        self._kills = 0
 
     def begin(self, seat: int, bot_seed: str) -> None:
         if not self._process:
@@ -75,6 +75,7 @@ class LocalSeat:
             self._stop()
             raise Fault("startup", f"was not ready within {self._startup_time:g} s") from None
         except Gone:
+            process.let_die()
             raise Fault("startup", f"{self._stop()} before it was ready") from None
         if answer.lower() != "ready":
             raise Fault("startup", f"answered hello with {quoted(answer)} instead of 'ready'", answer)
@@ -92,6 +93,7 @@ class LocalSeat:
             self._stop()
             raise Fault("timeout", f"did not answer within {time_left:.3g} s", seconds=time_left) from None
         except Gone:
+            self._process.let_die()
             raise Fault("crash", self._stop()) from None
 
     def end(self, result: Result) -> None:
@@ -100,10 +102,10 @@ class LocalSeat:
     def _stop(self) -> str:
         if ending := self._halt():
             return ending
-        self._parents_lost += 1
-        if self._parents_lost < 3:
-            raise ParentLost
-        return "keeps killing its parent process"
+        self._kills += 1
+        if self._kills < 3:
+            raise Killed
+        return "keeps being killed, or killing its parent process"
 
     def _halt(self) -> str | None:
         process, self._process = self._process, None

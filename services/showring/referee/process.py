@@ -5,7 +5,7 @@ import re
 import select
 import signal
 from contextlib import ExitStack, suppress
-from time import monotonic
+from time import monotonic, sleep
 
 from showring.limits import BOT_LOG_CHARACTERS
 from showring.referee.nursery import start_bot
@@ -138,6 +138,12 @@ class BotProcess:
         os.dup2(self._errors, self._input, inheritable=False)  # Closes the pipe, yet keeps the number ours.
         self._await_exit(seconds)
 
+    def let_die(self) -> None:
+        """A dying process closes its pipes first. Stopping it in that moment would hide what ended it."""
+        deadline = monotonic() + 0.1
+        while self._family.scheduling() and monotonic() < deadline:
+            sleep(0.001)
+
     def _await_exit(self, seconds: float) -> None:
         watch = Stopwatch(seconds, self._family.scheduling, monotonic())
         with suppress(Gone):
@@ -146,13 +152,15 @@ class BotProcess:
                 self._unread = b""
 
     def stop(self) -> str | None:
-        """Kill the bot and all that it started. Says how it ended, or None if its warm parent died."""
+        """Kill the bot and all that it started. Says how it ended, or None if it or its parent was killed."""
         with self._pipes:
             news = self._parent.stop_bot()
             self._read_log()
             self._errors = -1
         if news:
-            return _ending(news, self._launch)
+            # The system kills like this when it runs out of memory, and not always the one to blame.
+            killed = (news["ending"], news["status"]) == ("exited", -signal.SIGKILL)
+            return None if killed else _ending(news, self._launch)
         with suppress(ProcessLookupError, PermissionError):
             os.killpg(self._bot, signal.SIGKILL)
         return None

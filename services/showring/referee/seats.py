@@ -24,11 +24,8 @@ class Fault(Exception):
         self.reason, self.what, self.answer, self.seconds = reason, what, answer, seconds
 
 
-class ParentLost(Exception):
-    """A bot's warm parent was killed, and the rotation must be played again.
-
-    A seat raises it twice at most. A bot whose parent dies a third time in one batch is doing the killing.
-    """
+class Killed(Exception):
+    """A bot or its warm parent was killed, perhaps from outside, so the rotation is played again."""
 
 
 class Seat(Protocol):

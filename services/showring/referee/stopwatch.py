@@ -7,6 +7,7 @@ from showring.referee.family import Scheduling
 
 _FIRST_LOOK = 0.02
 _SHORTEST_WAIT = 0.005
+_PAUSE = 0.25
 _NEW_THREAD = Scheduling(0.0, 0.0, False)
 
 
@@ -30,7 +31,7 @@ class Stopwatch:
         now: Callable[[], float] = monotonic,
     ) -> None:
         self._limit, self._look, self._now = limit, look, now
-        self._began = began
+        self._began, self._restarted = began, False
         self._unwatched = unwatched_part(limit)
         self._first: dict[str, Scheduling] | None = None
         self.due = self._began + self._unwatched
@@ -39,6 +40,8 @@ class Stopwatch:
     def expired(self) -> bool:
         """Whether the limit is certainly used up."""
         now = self._now()
+        if self._first is not None and self._was_paused(now):
+            self._first, self._began, self._restarted = None, now, True
         if self._first is None:
             self._first, self._watched_from = self._look(), now
             self._looked, self._ran = now, 0.0
@@ -59,6 +62,10 @@ class Stopwatch:
             return min(now - self._began, self._unwatched)
         ran, waited, _ = self._since_first_look()
         return min(self._charge(now, ran, waited), self._limit)
+
+    def _was_paused(self, now: float) -> bool:
+        """If we wake long after we asked to, the whole host may have stood still. It is allowed once."""
+        return not self._restarted and now - self.due > _PAUSE and self._since_first_look().ran < self._limit
 
     def _charge(self, until: float, ran: float, waited: float) -> float:
         passed = self._now() - self._watched_from

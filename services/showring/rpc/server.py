@@ -25,6 +25,7 @@ logger = logging.getLogger(__name__)
 
 _DRAIN_SECONDS = 5
 _PROBE_SECONDS = 1
+_PROBE_LIMIT_SECONDS = 5
 _OPTIONS = [
     ("grpc.so_reuseport", 0),
     ("grpc.max_receive_message_length", limits.MESSAGE_BYTES),
@@ -96,14 +97,22 @@ async def serve(
 async def _keep_health(services: Sequence[Service], states: Any) -> None:
     """The server as a whole, named by the empty text, is healthy when all its services are."""
     faults = dict.fromkeys((service.name for service in services), "")
+    probes: dict[str, asyncio.Task[object]] = {}
     answer = health_pb2.HealthCheckResponse
     while True:
         for service in services:
             fault = ""
             try:
-                await asyncio.to_thread(service.probe)
-            except ShowringError as error:
-                fault = str(error)
+                # A probe that hangs is waited for again, not joined by another.
+                probe = probes.pop(service.name, None) or asyncio.create_task(
+                    asyncio.to_thread(service.probe)
+                )
+                if not (await asyncio.wait([probe], timeout=_PROBE_LIMIT_SECONDS))[0]:
+                    probes[service.name] = probe
+                    raise ShowringError("what it depends on does not answer")
+                probe.result()
+            except Exception as error:
+                fault = str(error) or type(error).__name__
             if bool(fault) != bool(faults[service.name]):
                 logger.warning(
                     "%s is %s",

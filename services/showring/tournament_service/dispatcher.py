@@ -4,6 +4,7 @@ import secrets
 import time
 from collections import defaultdict
 from contextlib import suppress
+from dataclasses import dataclass
 
 import redis
 from celery import Celery
@@ -16,6 +17,17 @@ from showring.worker.board import BATCH_QUEUE, LEASE_SECONDS, Board, Word
 from showring.worker.queue import PLAY
 
 _AUDIT_SECONDS = 0.5
+_STUCK_SECONDS = 60.0
+
+
+@dataclass
+class _Batch:
+    table: Table
+    sent_at: float
+    claimed_at: float | None = None
+    adrift_since: float | None = None
+    blameless: bool = False
+    """Redis was away or emptied while it was out."""
 
 
 class CeleryDispatcher:
@@ -24,37 +36,36 @@ class CeleryDispatcher:
         self._app = app
         self._board = board
         self._inbox = secrets.token_hex(8)
-        self._sent: dict[str, Table] = {}
-        self._sent_since_wipe: set[str] = set()
-        self._adrift_since: dict[str, float] = {}
-        self._declined: dict[tuple[int, ...], set[str]] = defaultdict(set)
+        self._out: dict[str, _Batch] = {}
+        self._declined: dict[tuple[int, ...], dict[str, float]] = defaultdict(dict)
         self._workers: dict[str, int] = {}
         self._redis_is_away = False
         self._setback = ""
         self._audited_at = 0.0
+        self._taken_up_to = 0.0
+        """When the latest batch that has left the queue was sent."""
+        self._patience = _STUCK_SECONDS
 
     def room(self) -> int:
         """A batch for each slot to play, and one for it to take next."""
         if not self._audited_at:
             self.collect(0)
-        return 0 if self._redis_is_away else 2 * sum(self._workers.values()) - len(self._sent)
+        return 0 if self._redis_is_away else 2 * sum(self._workers.values()) - len(self._out)
 
     def send(self, table: Table) -> None:
-        batch = secrets.token_hex(16)
-        self._sent[batch] = table
-        arguments = (
-            self._inbox,
-            self._tournament,
-            table.round,
-            table.bots,
-            (table.deals.start, table.deals.stop),
-        )
+        key = secrets.token_hex(16)
+        self._out[key] = _Batch(table, time.monotonic())
+        deals = table.deals.start, table.deals.stop
         try:
-            self._board.post(batch)
-            self._app.send_task(PLAY, arguments, task_id=batch, queue=BATCH_QUEUE)
-            self._sent_since_wipe.add(batch)
+            self._board.post(key)
+            self._app.send_task(
+                PLAY,
+                (self._inbox, self._tournament, table.round, table.bots, deals),
+                task_id=key,
+                queue=BATCH_QUEUE,
+            )
         except (redis.RedisError, OperationalError):
-            self._redis_is_away = True
+            self._redis_is_away = self._out[key].blameless = True
 
     def collect(self, timeout: float) -> list[Report]:
         reports: list[Report] = []
@@ -78,44 +89,64 @@ class CeleryDispatcher:
 
     def close(self) -> None:
         with suppress(redis.RedisError):
-            self._board.withdraw(self._sent)
+            self._board.withdraw(self._out)
 
     def _hear(self, timeout: float, reports: list[Report]) -> None:
         for word in self._board.listen(self._inbox, timeout):
-            if table := self._forget(word.batch):
-                reports.append(Report(table, self._fate(word, table), word.seconds, word.cause))
+            self._patience = max(self._patience, 10 * word.seconds)
+            if batch := self._out.pop(word.batch, None):
+                self._taken_up_to = max(self._taken_up_to, batch.sent_at)
+                reports.append(Report(batch.table, self._fate(word, batch.table), word.seconds, word.cause))
                 self._setback = word.cause and f"trying again: {word.cause}"
 
     def _fate(self, word: Word, table: Table) -> Fate:
-        """A table is impossible only when every live worker has said so."""
+        """A table is impossible when every worker has declined it, and any other has had time to appear."""
         if word.fate is not Fate.IMPOSSIBLE:
+            self._declined.pop(table.bots, None)
             return word.fate
-        self._declined[table.bots].add(word.worker)
-        return Fate.IMPOSSIBLE if self._declined[table.bots] >= self._workers.keys() else Fate.POSTPONED
+        declined, now = self._declined[table.bots], time.monotonic()
+        declined.setdefault(word.worker, now)
+        by_all = self._workers and declined.keys() >= self._workers.keys()
+        return Fate.IMPOSSIBLE if by_all and now - min(declined.values()) > LEASE_SECONDS else Fate.POSTPONED
 
     def _audit(self, reports: list[Report]) -> None:
         now = self._audited_at = time.monotonic()
         self._workers = {worker.name: worker.slots for worker in self._board.workers()}
         queue_is_empty = not self._board.queue_depth()
-        states = dict(zip(self._sent, self._board.states(list(self._sent)), strict=True))
+        states = dict(zip(self._out, self._board.states(list(self._out)), strict=True))
         if self._board.was_wiped(self._inbox):
-            self._sent_since_wipe.clear()
+            self._declined.clear()
+            for batch in self._out.values():
+                batch.blameless = True
         self._hear(0, reports)  # A batch loses its key and gains its report in one step.
-        for batch in list(self._sent):
-            state = states[batch]
-            # A worker that dies between taking a task and claiming it leaves it marked as queued.
-            if state == "queued" and queue_is_empty:
-                if now - self._adrift_since.setdefault(batch, now) > LEASE_SECONDS:
-                    self._board.withdraw([batch])
-                    state = None
+        for key, batch in list(self._out.items()):
+            if states[key] == "claimed":
+                report = self._if_stuck(batch, now, queue_is_empty)
+            elif states[key] == "queued" and not self._is_adrift(batch, now, queue_is_empty):
+                continue
             else:
-                self._adrift_since.pop(batch, None)
-            if state is None:
-                fate = Fate.FAILED if batch in self._sent_since_wipe else Fate.POSTPONED
-                reports.append(Report(self._sent[batch], fate, cause="the worker playing it was lost"))
-                self._forget(batch)
+                self._board.withdraw([key])
+                fate = Fate.POSTPONED if batch.blameless else Fate.FAILED
+                report = Report(batch.table, fate, cause="the worker playing it was lost")
+            if report:
+                reports.append(report)
+                del self._out[key]
 
-    def _forget(self, batch: str) -> Table | None:
-        self._adrift_since.pop(batch, None)
-        self._sent_since_wipe.discard(batch)
-        return self._sent.pop(batch, None)
+    def _is_adrift(self, batch: _Batch, now: float, queue_is_empty: bool) -> bool:
+        """Marked as queued, yet not in the queue: it never got there, or its worker died as it took it."""
+        if not queue_is_empty and batch.sent_at >= self._taken_up_to:
+            batch.adrift_since = None
+            return False
+        batch.adrift_since = batch.adrift_since or now
+        return now - batch.adrift_since > LEASE_SECONDS
+
+    def _if_stuck(self, batch: _Batch, now: float, queue_is_empty: bool) -> Report | None:
+        """A lease shows only that the worker lives. If the batch is merely slow, its result still counts."""
+        batch.claimed_at = batch.claimed_at or now
+        self._taken_up_to = max(self._taken_up_to, batch.sent_at)
+        has_idle_slot = queue_is_empty and len(self._out) < sum(self._workers.values())
+        if not has_idle_slot or now - batch.claimed_at < self._patience:
+            return None
+        self._patience *= 4
+        self._setback = "a batch is very slow or stuck, so a copy is being played"
+        return Report(batch.table, Fate.POSTPONED, cause="it is very slow or stuck")

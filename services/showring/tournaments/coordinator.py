@@ -18,6 +18,7 @@ from showring.tournaments.schedules import schedule_for
 BATCH_SECONDS = 0.5
 BATCH_MATCHES = 500
 ATTEMPTS = 5
+_GROWTH = 3
 _REPORT_SECONDS = 0.5
 
 logger = logging.getLogger(__name__)
@@ -113,4 +114,6 @@ class _Backlog:
         if report.fate is Fate.PLAYED:
             deals, bots = len(report.table.deals), report.table.bots
             fit = int(deals * BATCH_SECONDS / max(report.seconds, 1e-6))
-            self._deals_for_bot.update(dict.fromkeys(bots, max(1, min(fit, BATCH_MATCHES // len(bots)))))
+            # A table can be quick because one bot forfeits at once, so sizes grow only by steps.
+            size = max(1, min(fit, _GROWTH * deals, BATCH_MATCHES // len(bots)))
+            self._deals_for_bot.update(dict.fromkeys(bots, size))

@@ -63,10 +63,8 @@ def start(
         return stored, []
     spec = _continued(stored, spec, draft)
     warnings = []
-    if len(spec.entrants) > len(stored.spec.entrants) and stored.state == "complete":
-        warnings.append(
-            "The deals were revealed when the tournament finished, so a bot added now may know them."
-        )
+    if len(spec.entrants) > len(stored.spec.entrants) and stored.played:
+        warnings.append("Deals that were played may have been revealed, so a bot added now may know them.")
     if spec != stored.spec:
         stored = replace(stored, spec=spec, planned=planned, state="interrupted")
     return resume(log, stored, hosted), warnings
@@ -135,25 +133,27 @@ def _continued(stored: Tournament, asked: Spec, draft: Draft) -> Spec:
     """The asked spec as a continuation of the stored one: its seed, its entrants' order and spelling."""
     _refuse_imported(stored)
     old = stored.spec
-    places = {fold(entrant.name): place for place, entrant in enumerate(old.entrants)}
-    ordered = sorted(asked.entrants, key=lambda entrant: places.get(fold(entrant.name), len(places)))
-    entrants = tuple(
-        replace(entrant, name=old.entrants[places[fold(entrant.name)]].name)
-        if fold(entrant.name) in places and entrant.name not in {known.name for known in old.entrants}
-        else entrant
-        for entrant in ordered
-    )
+    places = {entrant.name: place for place, entrant in enumerate(old.entrants)}
+    asked_names = {entrant.name for entrant in asked.entrants}
+    spellings = {fold(name): name for name in places if name not in asked_names}
+    renamed = [
+        entrant
+        if entrant.name in places
+        else replace(entrant, name=spellings.pop(fold(entrant.name), entrant.name))
+        for entrant in asked.entrants
+    ]
+    entrants = tuple(sorted(renamed, key=lambda entrant: places.get(entrant.name, len(places))))
     spec = replace(asked, entrants=entrants, seed=old.seed)
     try:
         if draft.seed and draft.seed != old.seed:
             raise Conflict("it has another seed")
-        if old.plan.format in ("gauntlet", "duel") and ordered[0] != asked.entrants[0]:
+        if old.plan.format in ("gauntlet", "duel") and entrants[0] != renamed[0]:
             raise Conflict(f"its first bot is {old.entrants[0].name}")
         check_extension(old, spec)
     except Conflict as error:
         raise Conflict(
             f"the tournament {quoted(stored.label)} exists and cannot go on like this: {error}. "
-            "Give another name to start afresh"
+            "Undo the change, or start afresh under another name"
         ) from None
     return spec
 

@@ -1,7 +1,8 @@
 """What the public may have of the records. A data folder's archive would hand over all of them."""
 
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import cache
+from itertools import islice
 
 from showring.archive.interface import Archive
 from showring.errors import Sealed
@@ -20,8 +21,14 @@ def public_record(archive: Archive, outcome: Outcome) -> Record:
 def public_records(archive: Archive, query: Query) -> Iterator[Record]:
     """Sealed records are left out. Asking for a sealed tournament by name raises `Sealed` at once."""
     _refuse_if_sealed(archive, query.tournament)
-    sealed = lru_cache(1024)(lambda tournament: _is_sealed(archive, tournament))
-    return (record for record in archive.records(query) if not sealed(record.outcome.tournament))
+    return _unsealed(archive, archive.records(query))
+
+
+def _unsealed(archive: Archive, records: Iterator[Record]) -> Iterator[Record]:
+    """A tournament can be extended during a slow download, so seals are read afresh after each chunk."""
+    while chunk := list(islice(records, 200)):
+        sealed = cache(lambda tournament: _is_sealed(archive, tournament))
+        yield from [record for record in chunk if not sealed(record.outcome.tournament)]
 
 
 def _is_sealed(archive: Archive, tournament: str) -> bool:

@@ -1,6 +1,7 @@
 import json
 import sqlite3
 import threading
+import traceback
 from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
@@ -9,6 +10,7 @@ import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 from sqlalchemy import text
+from sqlalchemy.exc import DBAPIError
 
 from showring.errors import Conflict, NotFound, Unavailable
 from showring.matchlog import schema
@@ -199,3 +201,11 @@ def test_the_revision_1_sample_opens_whole_and_its_tournament_resumes(tmp_path):
         assert (store.tournament("unfinished").played, store.tournament("unfinished").planned) == (2, 4)
         showring("resume", "unfinished", "--data", tmp_path)
         assert store.tournament("unfinished").played == 4
+
+
+def test_a_database_error_never_quotes_a_seed(database_url, store):
+    with closing(Database(read_url(database_url))) as database, database.writing() as connection:
+        connection.execute(text("ALTER TABLE matches RENAME COLUMN steps TO gone"))
+    with pytest.raises((DBAPIError, Unavailable)) as caught, store._database.writing() as connection:
+        connection.execute(schema.matches.insert().values(position=1, seed="the" + "secret", steps=1))
+    assert "thesecret" not in "".join(traceback.format_exception(caught.value))

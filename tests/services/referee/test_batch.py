@@ -209,3 +209,13 @@ def _alive(process):
         return process.status() != psutil.STATUS_ZOMBIE
     except psutil.NoSuchProcess:
         return False
+
+
+@pytest.mark.parametrize(("always", "forfeits"), [(False, []), (True, ["crash", "crash"])])
+def test_a_killed_bot_plays_again_unless_it_keeps_happening(tmp_path, always, forfeits):
+    body = f"""
+        if {always} or not os.path.exists("killed"):
+            open("killed", "w").close()
+            os.kill(os.getpid(), signal.SIGKILL)
+    """
+    assert reasons(play(spec_of([write(tmp_path, "bot.py", acting(body)), "random"]))) == forfeits

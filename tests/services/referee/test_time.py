@@ -98,3 +98,14 @@ def test_a_family_is_found_and_weighed_with_or_without_proc(monkeypatch, has_pro
         wait_until(lambda: len(descendants.members()) == 3)
         assert 100_000 < descendants.memory() < 100_000_000
         descendants.kill()
+
+
+@pytest.mark.parametrize(("ran", "forgiven"), [(0, True), (1, False)])
+def test_a_pause_of_the_whole_host_is_forgiven_once_unless_the_bot_had_its_cpu_time(ran, forgiven):
+    now = 0.02
+    watch = Stopwatch(1.0, lambda: {"1": Scheduling(ran * now, 0, False)}, 0.0, lambda: now)
+    assert not watch.expired()
+    now = 3.0
+    assert watch.expired() != forgiven
+    now = 6.0
+    assert watch.expired()

@@ -61,7 +61,7 @@ def with_first(entrant):
         (BASE, with_setup(players=3), "players changed from 2 to 3"),
         (BASE, with_setup(options_json='{"open_sides":true}'), "option open_sides"),
         (BASE, with_setup(components_json="{}"), "components"),
-        (BASE, replace(BASE, seed="other"), r"the seed changed\."),
+        (BASE, replace(BASE, seed="other"), r"the seed changed$"),
         (BASE, replace(BASE, limits=BotLimits(move_time=2.0)), "move time changed from 1.0 to 2.0"),
         (BASE, spec_of(4, deals=10, format="gauntlet"), "format"),
         (BASE, spec_of(4, deals=10, tables=4), "--tables"),

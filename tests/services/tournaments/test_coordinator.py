@@ -115,3 +115,13 @@ def test_a_cancelled_tournament_stays_cancelled(store):
     *_, last = running
     assert last.state == "cancelled"
     assert last.played < last.planned
+
+
+def test_one_quick_batch_does_not_make_the_next_huge(store):
+    tournament = made.start(store, deals=400)
+    dispatcher = Unreliable(store, tournament)
+    dispatcher.rng.random = lambda: 1e-9
+    list(coordinate(store, tournament, dispatcher))
+    sizes = [len(table.deals) for table in dispatcher.sent]
+    assert all(size <= 3 * max(sizes[:at]) for at, size in enumerate(sizes) if at)
+    assert max(sizes) > 50

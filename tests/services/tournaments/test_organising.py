@@ -33,6 +33,13 @@ def test_a_name_resumes_with_its_stored_seed_and_order_in_any_letter_case(store)
     assert (again.id, again.name, again.spec) == (first.id, first.name, first.spec)
 
 
+def test_bots_whose_names_differ_only_in_letter_case_resume_as_themselves(store):
+    bots = ["Ada=random", "bob=random", "ada=greedy"]
+    assert (
+        made.start(store, name="cup", bots=bots).spec == made.start(store, name="cup", bots=bots[::-1]).spec
+    )
+
+
 def test_a_name_that_starts_another_tournaments_id_is_its_own_tournament(store):
     first = made.start(store)
     assert made.start(store, name=first.id[:2]).id != first.id
@@ -60,7 +67,7 @@ def test_a_repeated_request_gets_the_same_tournament_and_does_not_undo_a_cancel(
 )
 def test_a_name_cannot_go_on_with_anything_that_would_mix_results(store, change):
     first = made.start(store, name="cup", seed="x")
-    with pytest.raises(Conflict, match="Give another name"):
+    with pytest.raises(Conflict, match=r"under another name$"):
         made.start(store, **{"name": "cup"} | change)
     assert store.tournament("cup") == first
 
@@ -73,8 +80,10 @@ def test_the_first_bot_cannot_change_where_it_matters(store, format):
 
 
 def test_a_bot_added_after_the_deals_were_revealed_gets_a_warning(store):
-    store.save_tournament(replace(made.start(store, name="cup"), state="complete"))
-    assert made.start(store, name="cup").state == "complete"
+    first = store.save_tournament(replace(made.start(store, name="cup", deals=1), state="complete"))
+    store.append(made.records(deals=1, tournament=first.id))
+    assert made.start(store, name="cup", deals=1).state == "complete"
+    assert made.start(store, name="cup", deals=2).state == "running"
     more = made.draft(["c=random", "a=random", "b=random"], name="cup")
     tournament, [warning] = organising.start(store, more, enter(more.bots), hosted=False)
     assert "revealed" in warning

@@ -61,10 +61,7 @@ def check_extension(old: Spec, new: Spec) -> None:
     reasons = [*_setup_changes(old, new), *_plan_changes(old, new), *_entrant_changes(old, new)]
     if reasons:
         more = f"; and {len(reasons) - 5} more" if len(reasons) > 5 else ""
-        raise Conflict(
-            f"the stored tournament cannot be continued: {'; '.join(reasons[:5])}{more}. "
-            "Undo the change, or start a new tournament under another name"
-        )
+        raise Conflict("; ".join(reasons[:5]) + more)
 
 
 def _changed(what: str, before: object, after: object) -> list[str]:
