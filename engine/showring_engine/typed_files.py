@@ -8,6 +8,7 @@ from typing import Any
 from showring_engine.errors import InputError, unknown
 
 MAX_FILE_BYTES = 1 << 20
+BACKSLASH_ADVICE = "Write a path with / in place of \\, or in single quotes"
 
 
 def encoding_of(head: bytes) -> str:
@@ -36,7 +37,8 @@ def read_toml(path: Path) -> dict[str, Any]:
     try:
         return tomllib.loads(text.replace("\r\n", "\n").replace("\r", "\n"))
     except (ValueError, RecursionError) as error:
-        raise InputError(f"{path}: is not valid TOML: {error}") from None
+        advice = f". {BACKSLASH_ADVICE}" if "\\" in text else ""
+        raise InputError(f"{path}: is not valid TOML: {error}{advice}") from None
 
 
 def fold(name: str) -> str:

@@ -1,3 +1,4 @@
+#!/usr/bin/env node
 // A bot for any game, on the line protocol. It picks at random, but never stands still if it can do more.
 // Try it with: showring check-bot fetch "exec:node wanderer.js"
 

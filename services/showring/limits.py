@@ -27,7 +27,7 @@ def check_text(kind: str, text: str, longest: int = NAME_LENGTH) -> str:
     if len(text) > longest:
         raise InputError(f"the {kind} {quoted(text)} is longer than the limit of {longest} characters")
     if not text.isprintable() and any(unicodedata.category(letter) in ("Cc", "Cs") for letter in text):
-        raise InputError(f"the {kind} {quoted(text)} has a control character")
+        raise InputError(f"the {kind} {quoted(text)} has a control character, or is not UTF-8")
     return text
 
 

@@ -150,7 +150,7 @@ class Container:
 
     def wait_until_healthy(self):
         if self._service["command"][0] == "showring":  # Its check is too costly to repeat while it starts.
-            self.part.saying("the worker is ready" if self.name == "worker" else "serving on")
+            self.part.saying("the worker has started" if self.name == "worker" else "serving on")
         self.part.wait_until(self.healthy)
 
     def _create_database(self):

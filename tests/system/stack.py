@@ -98,6 +98,13 @@ def alive(processes):
     return [process for process in processes if runs(process)]
 
 
+def words_of(process):
+    """Its name and command line, or nothing if it has gone."""
+    with suppress(psutil.NoSuchProcess):
+        return [process.name(), *process.cmdline()]
+    return []
+
+
 class Part:
     """A long-running process. Leaving the `with` ends it and whatever it started."""
 

@@ -67,7 +67,7 @@ def test_an_embedded_run_survives_the_death_of_a_process_that_plays(tmp_path):
             tmp_path,
         ]
     ) as run:
-        eventually(lambda: [each for each in run.descendants() if "spawn_main" in str(each.cmdline())])[
+        eventually(lambda: [each for each in run.descendants() if "spawn_main" in str(stack.words_of(each))])[
             0
         ].kill()
         assert run.process.wait(200) == 0, run.output()

@@ -54,6 +54,7 @@ def test_one_seed_gives_the_same_matches_however_they_are_run(tmp_path):
             assert [
                 list(each.values()) for each in showring_json("ratings", "fetch", *where)["ratings"]
             ] == in_redis
+        assert up.output().count("ready") == 1
         everyone = up.descendants()
         assert up.stop(signal.SIGINT) == 0
         eventually(lambda: not stack.alive(everyone))
@@ -155,11 +156,7 @@ def test_a_hosted_tournament_outlives_its_watcher_and_can_be_cancelled_and_resum
 
 def test_up_restarts_a_child_that_dies_and_nothing_outlives_it(tmp_path):
     def part(word):
-        return [
-            each
-            for each in stack.alive(up.descendants())
-            if word in each.cmdline()[:5] or each.name() == word
-        ]
+        return [each for each in up.descendants() if word in stack.words_of(each)[:6]]
 
     with stack.up(tmp_path) as up:
         for word in ("serve", "worker", "redis-server"):

@@ -10,7 +10,7 @@ from typer import Option
 
 from showring.cli import options as o
 from showring.cli.places import open_archive
-from showring.cli.terminal import print_json, print_table, remark, say, when, write_file
+from showring.cli.terminal import print_json, print_path, print_table, remark, say, when, write_file
 
 if TYPE_CHECKING:
     from showring.records.model import Outcome
@@ -146,6 +146,7 @@ def matches(
 def report(
     html: Annotated[Path, Option(metavar="OUT", help="The page to write.")],
     tournament: o.LatestTournament = "",
+    as_json: o.AsJson = False,
     data: o.Data = None,
     server: o.Server = None,
 ) -> None:
@@ -154,7 +155,7 @@ def report(
 
     with open_archive(data, server) as archive:
         write_file(html, [report_page(archive, tournament)])
-    say(html.absolute())
+    print_path(html, as_json)
 
 
 def _print_array(outcomes: Iterable["Outcome"]) -> None:

@@ -15,7 +15,10 @@ if TYPE_CHECKING:
     from showring.tournaments.model import Spec, Tournament
 
 _ADVICE = {
-    "startup": "A Python bot must import and define act(turn). A program must answer hello with ready.",
+    "startup": (
+        "A Python bot must import and define act(turn). A program must answer hello with ready. "
+        "A remote bot must be serving BotService at its address."
+    ),
     "crash": "A bot must not raise or exit before the end of its input, nor outgrow --memory-mb.",
     "timeout": "Answer within time_left. A program must flush its output after each line.",
     "illegal": "Answer with the text of one of the legal actions. A program logs to standard error only.",

@@ -9,7 +9,7 @@ from typer import Argument, Exit, Option
 
 from showring.cli import options as o
 from showring.cli.places import open_archive
-from showring.cli.terminal import print_json, remark, say, write_file
+from showring.cli.terminal import print_json, print_path, remark, write_file
 
 if TYPE_CHECKING:
     from showring.records.model import Record
@@ -45,7 +45,7 @@ def replay(
             )
         next(positions(record, seat, step or 0))
         write_file(html, [replay_page(record, seat, step or 0)])
-        remark(f"Wrote {html}") if as_json else say(html.absolute())
+        print_path(html, as_json)
         return
     for record in records:
         if as_json:

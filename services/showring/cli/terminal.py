@@ -27,6 +27,13 @@ def print_json(value: object) -> None:
     print(json.dumps(value, allow_nan=False))
 
 
+def print_path(written: Path, as_json: bool) -> None:
+    if as_json:
+        print_json({"path": str(written.absolute())})
+    else:
+        say(written.absolute())
+
+
 def print_table(
     headings: Sequence[str], rows: Iterable[Sequence[object]], numeric: Sequence[str] = ()
 ) -> None:

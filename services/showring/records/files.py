@@ -61,7 +61,7 @@ def _objects(file: TextIO) -> Iterator[tuple[int, str]]:
         if held:
             held[-1:] = [held[-1], line] if line.strip() else [held[-1] + line]
             size += len(line)
-        elif line.strip() == "{":
+        elif line.strip() in ("{", "["):
             first, size, held = number, 0, [line]
         elif line.strip():
             yield number, line
@@ -87,6 +87,10 @@ def _entry(line: int, text: str) -> Entry:
     match = found[1] if found else ""
     if len(text) > RECORD_BYTES:
         return Entry(line, match, None, f"it is longer than the limit of {RECORD_BYTES >> 20} MiB")
+    if text.lstrip().startswith("["):
+        return Entry(
+            line, match, None, "it starts a JSON array; put each record on its own, as `jq -c '.[]'` does"
+        )
     try:
         parsed = json.loads(text)
     except (ValueError, RecursionError) as error:

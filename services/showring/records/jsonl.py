@@ -87,7 +87,7 @@ def parse_record(text: str, parsed: Json) -> Record:
     """The record in one JSON object, given as text and as parsed. It is read, not yet validated."""
     version = parsed.get("format")
     if type(version) is not int or version < 1:
-        raise InvalidRecord("it has no format number, so it is not a Showring record")
+        raise InvalidRecord("its `format` is not a whole number from 1, so it is not a Showring record")
     if version > FORMAT:
         raise InvalidRecord(
             f"format {version} is newer than this installation's ({FORMAT}); upgrade Showring"

@@ -126,8 +126,10 @@ def _local(spec: str, folder: Path) -> list[Entrant]:
 
 def _folder(folder: Path) -> list[Entrant]:
     listing = list_bots(folder)
-    if listing.broken:
+    if listing.broken and not listing.bots:
         raise InputError(listing.broken[0])
+    for fault in listing.broken:
+        _warn_once(f"{fault}. It is not entered")
     if list(listing.bots) == [main_file(folder)]:
         return [_entrant(folder.name, str(folder), load_program(str(folder)))]
     for remark in listing.passed_over:

@@ -72,7 +72,10 @@ def load_program(spec: str) -> Program:
 
 def main_file(folder: Path) -> Path | None:
     """What makes a folder one bot's own."""
-    return next((folder / name for name in ("bot.toml", "bot.py") if os.path.isfile(folder / name)), None)
+    patterns = ("[bB][oO][tT].[tT][oO][mM][lL]", "[bB][oO][tT].[pP][yY]")
+    return next(
+        (file for pattern in patterns for file in sorted(folder.glob(pattern)) if os.path.isfile(file)), None
+    )
 
 
 def _remote(address: str) -> Program:

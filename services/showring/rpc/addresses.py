@@ -1,5 +1,6 @@
 """Hosts and ports."""
 
+import errno
 import ipaddress
 import socket
 
@@ -30,7 +31,7 @@ def listen(host: str, port: int) -> socket.socket:
     try:
         return socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
     except OSError as error:
-        cause = str(error.strerror).partition(" (while")[0].lower()
+        cause = "it is in use" if error.errno == errno.EADDRINUSE else error.strerror
         raise InputError(
-            f"cannot listen on {address(host, port)}: {cause}; choose another with --port"
+            f"cannot listen on {address(host, port)}: {cause}; choose another --port or --host"
         ) from None

@@ -6,7 +6,8 @@ from typing import Any
 from pydantic import BaseModel, ConfigDict, ValidationError
 
 from showring_engine.errors import InputError, quoted
-from showring_engine.typed_files import read_toml, tidy_keys
+from showring_engine.registry import load_game
+from showring_engine.typed_files import BACKSLASH_ADVICE, fold, read_toml, tidy_keys
 
 VERSION = 1
 
@@ -46,7 +47,11 @@ def read_tournament(path: Path) -> dict[str, Any]:
             raise InputError(
                 f"version {version} is newer than this installation's ({VERSION}); upgrade Showring"
             )
+        _refuse_loose_options(typed)
         file = _File.model_validate(tidy_keys(typed, _File.model_fields))
+        for text in (*file.bots, *file.options.values(), file.csv, file.data):
+            if isinstance(text, str) and any(letter in text for letter in "\b\t\n\f\r"):
+                raise InputError(f"{quoted(text)} has a control character. {BACKSLASH_ADVICE}")
         if file.jobs is not None and not 1 <= file.jobs <= 256:
             raise InputError(f"jobs is from 1 to 256, not {file.jobs}")
     except InputError as error:
@@ -57,6 +62,14 @@ def read_tournament(path: Path) -> dict[str, Any]:
     return flags | {
         key: path.parent / flags[key].replace("\\", "/") for key in ("csv", "data") if key in flags
     }
+
+
+def _refuse_loose_options(typed: dict[str, Any]) -> None:
+    keys = {fold(key): value for key, value in typed.items()}
+    if "game" in keys:
+        for name in (*(option.name for option in load_game(str(keys["game"])).options), "components"):
+            if fold(name) in keys and name not in _File.model_fields:
+                raise InputError(f"{name} is an option of the game, so it belongs under an [options] line")
 
 
 def _sentence(error: ValidationError, typed: dict[str, Any]) -> str:

@@ -16,6 +16,7 @@ from showring_engine.errors import InputError, quoted
 from showring_engine.setups import Setup
 from showring_engine.typed_files import fold
 
+_SHORT_ID = 8
 _RANGES = {
     "move_time": (0.001, 3600),
     "time_bank": (0, 86400),
@@ -124,7 +125,8 @@ def _stored(log: Log, tournament_id: str, name: str) -> Tournament | None:
             if isinstance(error, NotFound) or type(error) is InputError:
                 continue
             raise
-        if found.id == tournament_id or fold(found.name) == fold(name):
+        by_id = len(name) >= _SHORT_ID and found.id.startswith(name)
+        if found.id == tournament_id or by_id or fold(found.name) == fold(name):
             return found
     return None
 

@@ -9,6 +9,8 @@ from showring.ratings.sequential import BOUND, Difference, SequentialTest, diffe
 from showring.tournaments.findings import Duel
 from showring.tournaments.model import Spec
 
+_PLAY_ON = " To play on, repeat the command with a higher --max-deals, and its name or id as --name."
+
 
 def duel_finding(
     spec: Spec, test: SequentialTest, results: Results, estimates: Estimates, new: int, old: int
@@ -56,7 +58,7 @@ def _sentence(spec: Spec, test: SequentialTest, gap: Difference) -> str:
     figures = f"{round(gap.elo):+} Elo (95% interval {round(gap.low):+} to {round(gap.high):+})"
     figures += f" after {test.deals:,} deal{'s' * (test.deals > 1)}"
     if test.verdict == "undecided":
-        advice = " Raise --max-deals to play on." if test.deals == plan.deals else ""
+        advice = _PLAY_ON if test.deals == plan.deals else ""
         return f"Undecided: {new} stands at {figures} against {old}.{advice}"
     if test.verdict == "not-better":
         claim = f"is not better than {old} by {plan.elo1:g} Elo" if plan.elo1 > 0 else f"is worse than {old}"

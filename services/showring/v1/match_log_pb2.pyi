@@ -130,7 +130,7 @@ class GetMatchRequest(_message.Message):
     summary_only: _builtins.bool
     """Give only `match.summary`, which is never sealed."""
     include_logs: _builtins.bool
-    """Include the logs of bots that forfeited. It needs the operator's rights."""
+    """Include what the bots logged. It needs the operator's rights."""
     def __init__(
         self,
         *,

@@ -83,7 +83,7 @@ class MatchSummary(_message.Message):
     tournament_id: _builtins.str
     """Empty for a match outside any tournament."""
     round: _builtins.int
-    """With `deal`, which of its tournament's deals it was played on. Both count from 0."""
+    """With `deal`, which of its tournament's deals it was played on. Only a Swiss or knockout has rounds, from 1."""
     deal: _builtins.int
     position: _builtins.int
     """Its place in the log, rising from 1 in the order of commits. Ignored when submitting."""
@@ -246,7 +246,7 @@ Global___Match: _TypeAlias = Match  # noqa: Y015
 
 @_typing.final
 class BotLog(_message.Message):
-    """What a bot answered when it forfeited, and the end of its log."""
+    """The end of a bot's log, and what it answered if it forfeited."""
 
     DESCRIPTOR: _descriptor.Descriptor
 

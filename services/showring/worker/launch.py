@@ -77,7 +77,7 @@ def run_worker(settings: Settings, slots: int | None) -> None:
     def on_ready(sender: Any, **_: object) -> None:
         announce()
         sender.timer.call_repeatedly(ANNOUNCE_SECONDS, announce)
-        logger.info("the worker is ready", extra={"count": slots})
+        logger.info("the worker has started", extra={"count": slots})
 
     signals.setup_logging.connect(lambda **_: None, weak=False)
     signals.worker_ready.connect(on_ready, weak=False)

@@ -82,7 +82,7 @@ def test_what_does_not_answer_or_is_in_use_gets_one_clear_message(tmp_path):
             ("serve", "matchlog", "--port", port + 3),
             ("web", "--port", port + 3),
         ):
-            assert f"127.0.0.1:{port + 3}: address already in use" in message(*command)
+            assert f"127.0.0.1:{port + 3}: it is in use" in message(*command)
 
 
 def test_games_lists_options_bots_and_designers():

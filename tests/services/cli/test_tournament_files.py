@@ -41,6 +41,9 @@ def test_a_file_from_notepad_in_another_spelling_plays_the_samples_matches(tmp_p
         ('game = "fetch"', "'bots' is missing"),
         ('game = "fetch"\n[options]\nbots = ["random"]', r"must come before the \[options\] line"),
         ("game = fetch", "not valid TOML"),
+        ('game = "fetch"\nbots = ["bots\\tom.py"]', "in single quotes"),
+        ('game = "fetch"\nbots = ["bots\\ada.py"]', "in single quotes"),
+        ('game = "fetch"\nbots = []\nOpen-Sides = true', r"belongs under an \[options\] line"),
     ],
 )
 def test_a_fault_names_the_file_and_the_cause(tmp_path, text, said):

@@ -105,6 +105,12 @@ def test_a_cut_off_file_is_caught_zipped_or_not(tmp_path):
     assert "cut off" in faults(tmp_path, indented(2)[:-20])[0]
 
 
+@pytest.mark.parametrize("spaces", [None, 2])
+def test_an_array_of_records_is_one_fault_that_says_what_to_do(tmp_path, spaces):
+    [fault] = faults(tmp_path, json.dumps([json.loads(line) for line in LINES], indent=spaces))
+    assert "JSON array" in fault
+
+
 def test_a_line_past_the_limit_is_refused_and_the_next_is_read(tmp_path, monkeypatch):
     monkeypatch.setattr(files, "RECORD_BYTES", 2000)
     long, after = read(tmp_path, "x" * 9000 + "\n" + LINES[-1])

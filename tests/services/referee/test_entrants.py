@@ -101,7 +101,8 @@ def test_a_folder_enters_its_bots_and_nothing_else(tmp_path, caplog):
         write(tmp_path, name)
     assert names([str(tmp_path)]) == ["ada", "described", "own", "shell", "typo"]
     assert [message.split("/")[-1] for message in caplog.messages] == [
-        "forgot.py: has no function act(turn), so it is not entered"
+        "old: has no bot.py or bot.toml, so it is not entered",
+        "forgot.py: has no function act(turn), so it is not entered",
     ]
 
 
@@ -179,7 +180,7 @@ def test_a_broken_entry_spoils_no_other_and_is_warned_of_once(tmp_path, caplog):
     (tmp_path / "loop.py").symlink_to("loop.py")
     for _ in range(2):
         assert {name: bot.remote for name, bot in catalogue(tmp_path).items()} == {"ada": False, "far": True}
-    assert len(caplog.messages) == 4
+    assert len(caplog.messages) == len(set(caplog.messages)) == 6
     assert catalogue(tmp_path / "missing") == {}
 
 
@@ -193,3 +194,22 @@ def test_the_catalogue_reads_no_file_again_until_it_changes(tmp_path, monkeypatc
         assert catalogue(tmp_path) == before
     write(tmp_path, "ada.py", FIRST_LEGAL + "#")
     assert catalogue(tmp_path)["ada"].version != before["ada"].version
+
+
+def test_no_submission_in_a_folder_is_left_out_without_a_word_and_none_stops_the_rest(tmp_path, caplog):
+    entered = ["ann.py", "sam/Bot.py"]
+    left_out = [
+        "lee/main.py",
+        "kim/kim/bot.py",
+        "pat/bot.py.txt",
+        "joe.py.txt",
+        "js.js",
+        "a:b.py",
+        "eve/bot.toml",
+    ]
+    for name in [*entered, *left_out, "notes.txt", "photos/class.png"]:
+        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / name).write_text("def act(turn):\n    return turn.legal[0]\n")
+    assert [entrant.name for entrant in enter([str(tmp_path)])] == ["ann", "sam"]
+    assert len(caplog.messages) == len(left_out)
+    assert all(f"{tmp_path}/{name.partition('/')[0]}" in caplog.text for name in left_out)

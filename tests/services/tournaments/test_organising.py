@@ -40,8 +40,9 @@ def test_bots_whose_names_differ_only_in_letter_case_resume_as_themselves(store)
     )
 
 
-def test_a_name_that_starts_another_tournaments_id_is_its_own_tournament(store):
+def test_a_short_id_serves_as_a_name_but_a_name_that_only_starts_one_does_not(store):
     first = made.start(store)
+    assert made.start(store, name=first.id[:8], deals=3).id == first.id
     assert made.start(store, name=first.id[:2]).id != first.id
 
 
