@@ -30,16 +30,16 @@ CREATE TABLE finishes (
 ;
 INSERT INTO "finishes" VALUES(1,1,1);
 INSERT INTO "finishes" VALUES(1,1,2);
-INSERT INTO "finishes" VALUES(2,0,5);
+INSERT INTO "finishes" VALUES(2,0,4);
 INSERT INTO "finishes" VALUES(2,1,1);
 INSERT INTO "finishes" VALUES(2,1,2);
 INSERT INTO "finishes" VALUES(2,2,3);
-INSERT INTO "finishes" VALUES(2,2,4);
-INSERT INTO "finishes" VALUES(3,0,3);
+INSERT INTO "finishes" VALUES(2,2,5);
+INSERT INTO "finishes" VALUES(3,0,5);
+INSERT INTO "finishes" VALUES(3,2,3);
 INSERT INTO "finishes" VALUES(3,2,4);
-INSERT INTO "finishes" VALUES(3,2,5);
-INSERT INTO "finishes" VALUES(4,0,4);
-INSERT INTO "finishes" VALUES(4,2,3);
+INSERT INTO "finishes" VALUES(4,0,3);
+INSERT INTO "finishes" VALUES(4,2,4);
 INSERT INTO "finishes" VALUES(4,2,5);
 INSERT INTO "finishes" VALUES(5,1,6);
 INSERT INTO "finishes" VALUES(5,1,7);
@@ -66,13 +66,13 @@ CREATE TABLE matches (
 	PRIMARY KEY (position), 
 	UNIQUE (id)
 );
-INSERT INTO "matches" VALUES(1,X'E0773B3FC831F8A87F78525B7A5A140B',1,1,0,0,1,1798194638,15,'round-limit','[[1,1,0,8,0,0],[2,1,0,7,0,0]]',NULL,'298ecedcaafc76db7b036907dcf291f1',X'0FD8F771B74D1CE9AE34857E9CDE46FF',X'040E2B2B050B2D0628292A070E292D');
-INSERT INTO "matches" VALUES(2,X'54F24A5F14DD5B7F97CE1015C9F7C7CE',1,1,0,0,1,1798194638,15,'round-limit','[[2,1,0,8,0,0],[1,1,0,7,0,0]]',NULL,'298ecedcaafc76db7b036907dcf291f1',X'BD2AA66C312C0E183010CD233F2E710E',X'040E2B2B050B2D0628292A070E292D');
-INSERT INTO "matches" VALUES(3,X'BCBA07F85966E38953969435FAB35868',2,2,0,0,1,1798194638,24,'round-limit','[[2,2,1,8,0,0],[3,1,3,8,0,0],[4,3,0,8,0,0]]',NULL,'b076a53919355da4a2f551f0bebea3ad',X'38EFB604A659AC0B7C4FAD8169D55A84',X'9308D60AC50A970B8708800882078404B10DD6048905960488069E0DD504C206B80D8C059206D7068805850707C804');
-INSERT INTO "matches" VALUES(4,X'4FB3BA9FC4A463C3819412F8AE5781D4',2,2,0,0,1,1798194638,24,'round-limit','[[3,2,1,8,0,0],[4,1,3,8,0,0],[2,3,0,8,0,0]]',NULL,'b076a53919355da4a2f551f0bebea3ad',X'D6D439F5CD6851FA862A09DDDCC32799',X'9308D60AC50A970B8708800882078404B10DD6048905960488069E0DD504C206B80D8C059206D7068805850707C804');
-INSERT INTO "matches" VALUES(5,X'B38FB5E5D3E608322254FF238FFFD364',2,2,0,0,1,1798194638,24,'round-limit','[[4,2,1,8,0,0],[2,1,3,8,0,0],[3,3,0,8,0,0]]',NULL,'b076a53919355da4a2f551f0bebea3ad',X'69E7595A749A56CF2A2A33DE7B93C877',X'9308D60AC50A970B8708800882078404B10DD6048905960488069E0DD504C206B80D8C059206D7068805850707C804');
-INSERT INTO "matches" VALUES(6,X'251C82C5D7CB2058B70C6E8A7F4D5C94',3,3,0,0,1,1798194638,23,'round-limit','[[5,1,0,11,0,0],[6,1,0,12,0,0]]',NULL,'c1d74ddf739b2fa645d89fe36f338c6f',X'CC44A4E5B14DF9E258C178C3DEB088EF',X'00082D0218292A06132B2904282A2A06282B2D041C2C2A');
-INSERT INTO "matches" VALUES(7,X'C74C0E03702008B7789E151D15311085',3,3,0,0,1,1798194638,23,'round-limit','[[6,1,0,11,0,0],[5,1,0,12,0,0]]',NULL,'c1d74ddf739b2fa645d89fe36f338c6f',X'98BCBCEA8F413C0A5B92854C6BEB2105',X'00082D0218292A06132B2904282A2A06282B2D041C2C2A');
+INSERT INTO "matches" VALUES(1,X'2F2538F9AA63CA732ABF966989847714',1,1,0,0,1,1798197688,14,'round-limit','[[1,1,0,8,0,0],[2,1,0,6,0,0]]',NULL,'a860f31a5eae9eec85df546ade8732e0',X'F50C392980441BAE64DA4802E13C3666',X'03222B2B03082D02162A2903222D');
+INSERT INTO "matches" VALUES(2,X'8F892F1867A7622DBE482253CC95C11C',1,1,0,0,1,1798197688,14,'round-limit','[[2,1,0,8,0,0],[1,1,0,6,0,0]]',NULL,'a860f31a5eae9eec85df546ade8732e0',X'7A5AE970D9264F02B011BCBE9B0DAD6C',X'03222B2B03082D02162A2903222D');
+INSERT INTO "matches" VALUES(3,X'F7259408DF1369DF20E7C9AD80385B2C',2,2,0,0,1,1798197688,24,'round-limit','[[2,2,1,8,0,0],[3,3,0,8,0,0],[4,1,3,8,0,0]]',NULL,'fcbf2ef165ccf14b15972e574b4b9c71',X'0CF29ADDFAA7EF446D3927DDAB9223D0',X'CD08960992098D0B8F0AC40AEA0C8205840680049007D505A50CC605870C8A06CC04CF06D704D604A60C9806D405F90C');
+INSERT INTO "matches" VALUES(4,X'3A3DBE0940EA203347F0C22A9CAF8789',2,2,0,0,1,1798197688,24,'round-limit','[[3,2,1,8,0,0],[4,3,0,8,0,0],[2,1,3,8,0,0]]',NULL,'fcbf2ef165ccf14b15972e574b4b9c71',X'3FD0EEA8B71A2CDBD624D55DD5CB4FF7',X'CD08960992098D0B8F0AC40AEA0C8205840680049007D505A50CC605870C8A06CC04CF06D704D604A60C9806D405F90C');
+INSERT INTO "matches" VALUES(5,X'8855088366F21EE0994519DFDE7E46DF',2,2,0,0,1,1798197688,24,'round-limit','[[4,2,1,8,0,0],[2,3,0,8,0,0],[3,1,3,8,0,0]]',NULL,'fcbf2ef165ccf14b15972e574b4b9c71',X'C0534F1351BFE16264CC02305D007D02',X'CD08960992098D0B8F0AC40AEA0C8205840680049007D505A50CC605870C8A06CC04CF06D704D604A60C9806D405F90C');
+INSERT INTO "matches" VALUES(6,X'159869D22672861A816012578E010ECB',3,3,0,0,1,1798197688,22,'round-limit','[[5,1,0,11,0,0],[6,1,0,11,0,0]]',NULL,'9f7b25e8b08ba400f5d60572cc1e37df',X'195705977764FAA52F87819E7B216836',X'00172B2903192D001B2D0214292D071C2B2C07152B2D');
+INSERT INTO "matches" VALUES(7,X'56D70D20A6B714B461E2CE3F16117620',3,3,0,0,1,1798197688,22,'round-limit','[[6,1,0,11,0,0],[5,1,0,11,0,0]]',NULL,'9f7b25e8b08ba400f5d60572cc1e37df',X'C1DDF35A13C7694422804F2D355F8263',X'00172B2903192D001B2D0214292D071C2B2C07152B2D');
 INSERT INTO "matches" VALUES(8,X'FFFFFFFFFFFFFFFFFFFFFFFFFFFFFFFF',3,NULL,0,0,1,1700000000,1,'forfeit','[[7,2,0,2,30,20],[8,1,0,0,0,0]]','[[0,1,"illegal"]]','seed',X'9C7A84B0F011BD8237D5B30A9F3BD22E',X'00');
 CREATE TABLE players (
 	"key" INTEGER NOT NULL, 
@@ -117,6 +117,7 @@ CREATE TABLE running_matches (
 	PRIMARY KEY (id), 
 	UNIQUE (request)
 );
+INSERT INTO "running_matches" VALUES('f96822c8722f7d837b3888fac1cc7e17','bbcb1077b6811517513fd3f026dbbb66',3,'{"id":"f96822c8722f7d837b3888fac1cc7e17","request":"bbcb1077b6811517513fd3f026dbbb66","wish":"cd32ef6de7b1dd9a6743db22323a117b","seed":"live","salt":"65e2f79a74f1fa3a27070641abf3d89a","holders":[["ada","live","","97f1697c88ed5658946c8c3bf989ac32"],["greedy","greedy-1","greedy",""]],"seats":[0,1],"idle_seconds":600,"rated":false,"started":1700000000000000,"format":1}',1,1700000601000000,'[1,0,[],[[1,1000000,1000000],[0,0,0]],1700000001000000]',X'00',NULL);
 CREATE TABLE tournaments (
 	"key" INTEGER NOT NULL, 
 	id TEXT NOT NULL, 
@@ -136,9 +137,9 @@ CREATE TABLE tournaments (
 	UNIQUE (id), 
 	UNIQUE (folded_name)
 );
-INSERT INTO "tournaments" VALUES(1,'a4c129a45d8e6f2cb48cecaea0655d82','Zoë’s box','zoë’s-box',1,'{"entrants": [{"name": "Zo\u00eb", "spec": "random", "version": "random-1", "remote": false}, {"name": "random", "spec": "random", "version": "random-1", "remote": false}], "plan": {"format": "round-robin", "deals": 1, "tables": 0, "rounds": 0, "tiebreak_deals": 10, "elo0": 0.0, "elo1": 20.0}, "limits": {"move_time": 1.0, "time_bank": 0.0, "startup_time": 10.0, "memory_mb": 1024, "sandbox": false}, "seed": "c0c1ba51f16b86f335100ab5db815a23"}','complete',2,2,'',0,2,1798194638,1798194638);
-INSERT INTO "tournaments" VALUES(2,'493bf62e9591e826097f683f727a7d88','',NULL,2,'{"entrants": [{"name": "random", "spec": "random", "version": "random-1", "remote": false}, {"name": "random-2", "spec": "random", "version": "random-1", "remote": false}, {"name": "random-3", "spec": "random", "version": "random-1", "remote": false}], "plan": {"format": "round-robin", "deals": 1, "tables": 0, "rounds": 0, "tiebreak_deals": 10, "elo0": 0.0, "elo1": 20.0}, "limits": {"move_time": 1.0, "time_bank": 0.0, "startup_time": 10.0, "memory_mb": 1024, "sandbox": false}, "seed": "134939df298d6a7f8638f3b484668eb3"}','complete',3,3,'',0,2,1798194638,1798194638);
-INSERT INTO "tournaments" VALUES(3,'7424d463bcd0e9143f81b866208b2318','unfinished','unfinished',3,'{"entrants": [{"name": "a", "spec": "random", "version": "random-1", "remote": false}, {"name": "b", "spec": "random", "version": "random-1", "remote": false}], "plan": {"format": "round-robin", "deals": 2, "tables": 0, "rounds": 0, "tiebreak_deals": 10, "elo0": 0.0, "elo1": 20.0}, "limits": {"move_time": 1.0, "time_bank": 0.0, "startup_time": 10.0, "memory_mb": 1024, "sandbox": false}, "seed": "57f51e87dcf548fe47d6e3ae55ad954d"}','interrupted',4,2,'',0,2,1798194638,1798194638);
+INSERT INTO "tournaments" VALUES(1,'7a4ea6d1fce24d19a54d87379a3f4102','Zoë’s box','zoë’s-box',1,'{"entrants": [{"name": "Zo\u00eb", "spec": "random", "version": "random-1", "remote": false}, {"name": "random", "spec": "random", "version": "random-1", "remote": false}], "plan": {"format": "round-robin", "deals": 1, "tables": 0, "rounds": 0, "tiebreak_deals": 10, "elo0": 0.0, "elo1": 20.0}, "limits": {"move_time": 1.0, "time_bank": 0.0, "startup_time": 10.0, "memory_mb": 1024, "sandbox": false}, "seed": "046fe6df1d6cc09c0853fd87c0a72743"}','complete',2,2,'',0,2,1798197688,1798197688);
+INSERT INTO "tournaments" VALUES(2,'d6bdd3af83d2375d0fcb22536bdd83ce','',NULL,2,'{"entrants": [{"name": "random", "spec": "random", "version": "random-1", "remote": false}, {"name": "random-2", "spec": "random", "version": "random-1", "remote": false}, {"name": "random-3", "spec": "random", "version": "random-1", "remote": false}], "plan": {"format": "round-robin", "deals": 1, "tables": 0, "rounds": 0, "tiebreak_deals": 10, "elo0": 0.0, "elo1": 20.0}, "limits": {"move_time": 1.0, "time_bank": 0.0, "startup_time": 10.0, "memory_mb": 1024, "sandbox": false}, "seed": "067337f537cfeb596859fb49d9d2c904"}','complete',3,3,'',0,2,1798197688,1798197688);
+INSERT INTO "tournaments" VALUES(3,'f8dc9af87a51fdddee366051e18e6d36','unfinished','unfinished',3,'{"entrants": [{"name": "a", "spec": "random", "version": "random-1", "remote": false}, {"name": "b", "spec": "random", "version": "random-1", "remote": false}], "plan": {"format": "round-robin", "deals": 2, "tables": 0, "rounds": 0, "tiebreak_deals": 10, "elo0": 0.0, "elo1": 20.0}, "limits": {"move_time": 1.0, "time_bank": 0.0, "startup_time": 10.0, "memory_mb": 1024, "sandbox": false}, "seed": "f4f2b2b7223614d6dcf15bdc6a2f510f"}','interrupted',4,2,'',0,2,1798197688,1798197688);
 CREATE INDEX matches_by_tournament ON matches (tournament, position);
 CREATE INDEX matches_by_pool ON matches (pool, position);
 CREATE INDEX running_matches_by_logged_at ON running_matches (logged_at);

@@ -12,6 +12,7 @@ from alembic.migration import MigrationContext
 from sqlalchemy import text
 from sqlalchemy.exc import DBAPIError
 
+from showring.archive.local import LocalArchive
 from showring.errors import Conflict, NotFound, Unavailable
 from showring.matchlog import schema
 from showring.matchlog.database import Database, read_url
@@ -199,6 +200,8 @@ def test_the_revision_1_sample_opens_whole_and_its_tournament_resumes(tmp_path):
         lines = [json.loads(export_line(record)) for record in store.records(Query(), logs=True)]
         assert lines == list(map(json.loads, (SAMPLES / "export-format-1.jsonl").read_text().splitlines()))
         assert (store.tournament("unfinished").played, store.tournament("unfinished").planned) == (2, 4)
+        [live] = LocalArchive(store).live_matches()
+        assert LocalArchive(store).spectate(live.id).history == ((0, "shift row left"),)
         showring("resume", "unfinished", "--data", tmp_path)
         assert store.tournament("unfinished").played == 4
 
