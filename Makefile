@@ -10,7 +10,8 @@ export UV_PROJECT_ENVIRONMENT := $(abspath $(VENV))
 ENGINE := $(shell find engine -name '*.py')
 PROTOS := $(shell find protos -name '*.proto')
 STUBS ?= services
-PYTEST := pytest -q -n 2 --dist loadfile
+# The system tests mostly wait, so they go first and there are more processes than cores.
+PYTEST := pytest -q -n 3 --dist loadfile --no-loadscope-reorder
 # Interpreted, `search` would take many minutes.
 DEMO_BOTS := $$(showring --version | grep -q compiled && echo search) greedy random
 

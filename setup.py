@@ -51,7 +51,10 @@ def extensions() -> list[Extension]:
         return interpreted("no working C compiler, or no Python headers, were found")
     from mypyc.build import mypycify
 
-    compiled: list[Extension] = mypycify(hot_modules(), group_name="showring_engine.native", debug_level="0")
+    effort = os.environ.get("MYPYC_OPT_LEVEL", "3")  # 0 builds sooner and runs slower.
+    compiled: list[Extension] = mypycify(
+        hot_modules(), group_name="showring_engine.native", opt_level=effort, debug_level="0"
+    )
     for extension in compiled:
         extension.extra_compile_args = [*extension.extra_compile_args, *C_FLAGS]
     return compiled

@@ -47,22 +47,31 @@ def install(folder, *requirements, env=None):
 
 
 def test_a_wheel_is_compiled_and_whole_and_plays_a_plug_in_game(source, tmp_path):
-    run(UV, "build", "--python", sys.executable, "--out-dir", tmp_path / "dist", cwd=source)
+    run(
+        UV,
+        "build",
+        "--python",
+        sys.executable,
+        "--out-dir",
+        tmp_path / "dist",
+        cwd=source,
+        env={"MYPYC_OPT_LEVEL": 0},
+    )
     [wheel] = (tmp_path / "dist").glob("*.whl")
     [example] = (source / "examples").glob("*/pyproject.toml")
     showring = install(tmp_path, wheel, example.parent)
     shutil.rmtree(source)
     assert "(compiled engine)" in showring("--version").stdout
-    games = [game["id"] for game in json.loads(showring("games", "--json").stdout)["games"]]
+    games = {game["id"]: game["title"] for game in json.loads(showring("games", "--json").stdout)["games"]}
     assert len(games) == 3
     (tmp_path / "mine.py").write_text("def act(turn):\n    return turn.legal[0]\n")
-    for game in games:
+    for game, title in games.items():
         played = json.loads(
             showring("run", game, "greedy", "search:nodes=5", "mine.py", "--deals", 1, "--json").stdout
         )
         assert (played["matches"], sum(row["forfeits"] for row in played["standings"])) == (6, 0)
         showring("report", "--html", "report.html")
-        assert game in (tmp_path / "report.html").read_text()
+        assert title in (tmp_path / "report.html").read_text()
     port = free_ports(4)
     with Part([tmp_path / "venv" / "bin" / "showring", "up", "--port", port], port=port, cwd=tmp_path) as up:
         hosted = ("--server", up.saying("Showring is ready").address, "--json")
