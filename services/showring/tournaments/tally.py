@@ -11,6 +11,8 @@ from showring.ratings.results import Integers, Results
 from showring.records.model import Outcome, Player
 from showring.tournaments.model import Spec
 
+_DEALS_A_ROUND = 1 << 31
+
 
 class Conduct:
     """A bot's forfeits and use of time."""
@@ -27,8 +29,8 @@ class Tally(NamedTuple):
     """In the matches that count."""
     everything: Results
     """By round and deal."""
-    deals: list[tuple[int, int]]
-    """The round and deal that each of `everything`'s deal numbers stands for."""
+    deals: Integers
+    """For each of `everything`'s deal numbers, its round times `_DEALS_A_ROUND`, plus its deal."""
 
     def without(self, bots: Collection[int]) -> Results:
         """The matches that none of these bots played."""
@@ -45,17 +47,16 @@ class Tally(NamedTuple):
         _, seated, ranks, deals = self.everything
         for start in range(0, len(deals), 10_000):
             part = slice(start, start + 10_000)
-            rows = deals[part].tolist(), numbers[seated[part]].tolist(), ranks[part].tolist()
+            rows = self.deals[deals[part]].tolist(), numbers[seated[part]].tolist(), ranks[part].tolist()
             for deal, bots, places in zip(*rows, strict=True):
-                yield *self.deals[deal], bots, places
+                yield *divmod(deal, _DEALS_A_ROUND), bots, places
 
 
 def tally(spec: Spec, outcomes: Iterable[Outcome], without: Collection[str] = ()) -> Tally:
     seats, left_out = spec.setup.players, frozenset(without)
     numbers = {entrant.player: number for number, entrant in enumerate(spec.entrants)}
     conduct = [Conduct() for _ in numbers]
-    deal_numbers: dict[tuple[int, int], int] = {}
-    seated, ranks, deals = array("i"), array("h"), array("i")
+    seated, ranks, deals = array("i"), array("h"), array("q")
     for outcome in outcomes:
         players = outcome.players
         if len(players) != seats:
@@ -67,7 +68,7 @@ def tally(spec: Spec, outcomes: Iterable[Outcome], without: Collection[str] = ()
         bots = [numbers[player] for player in players]
         seated.extend(bots)
         ranks.extend(outcome.result.ranks)
-        deals.append(deal_numbers.setdefault((outcome.round, outcome.deal), len(deal_numbers)))
+        deals.append(outcome.round * _DEALS_A_ROUND + outcome.deal)
         if left_out and any(player.name in left_out for player in players):
             continue
         for bot, (moves, total_us, longest_us) in zip(bots, outcome.clocks, strict=False):
@@ -79,9 +80,9 @@ def tally(spec: Spec, outcomes: Iterable[Outcome], without: Collection[str] = ()
         for forfeit in outcome.forfeits:
             conduct[bots[forfeit.seat]].forfeits[forfeit.reason] += 1
 
-    known, dealt = sorted(numbers), sorted(deal_numbers)
+    known, dealt = sorted(numbers), np.unique(deals)
     by_seat = _renumbered(seated, [numbers[player] for player in known]).reshape(-1, seats)
-    by_deal = _renumbered(deals, [deal_numbers[deal] for deal in dealt])
+    by_deal = np.searchsorted(dealt, deals).astype(np.min_scalar_type(len(dealt)))
     places = np.asarray(ranks).reshape(-1, seats)
     order = np.lexsort((*places.T, *by_seat.T, by_deal))
     results = Results(len(known), by_seat[order], places[order], by_deal[order])
