@@ -13,6 +13,7 @@ import time
 from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor
 from multiprocessing import get_context
+from statistics import median
 from typing import NamedTuple
 
 from showring.records.model import Clock, Outcome, Result
@@ -62,8 +63,10 @@ def _run(matches: int, seats: int) -> tuple[float, float]:
 def measure(matches: int = 1_000_000, seats: int = 2) -> Scale:
     """The whole process's peak memory for `matches`, and their CPU time over that of a tenth as many."""
     with ProcessPoolExecutor(1, get_context("spawn"), max_tasks_per_child=1) as pool:
-        (small, _), (large, peak) = pool.map(_run, (matches // 10, matches), (seats, seats))
-    return Scale(peak, large / small, small, large)
+        # The sizes take turns, and medians are compared, because one short run is noisy.
+        seconds, peaks = zip(*pool.map(_run, (matches // 10, matches) * 3, [seats] * 6), strict=True)
+    small, large = median(seconds[::2]), median(seconds[1::2])
+    return Scale(max(peaks), large / small, small, large)
 
 
 def main() -> int:
