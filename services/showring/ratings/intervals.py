@@ -129,15 +129,16 @@ def _overlap(results: Results) -> float:
 
 def _sandwiches(results: Results, fitted: Fit) -> list[Floats]:
     """The strengths' covariance with deals as the units of sampling, and with matches."""
-    surprises = np.zeros(results.seated.shape)
-    for seat, other, scored in results.pairs():
-        beyond = scored - fitted.expected[results.seated[:, seat], results.seated[:, other]]
-        surprises[:, seat] += beyond
-        surprises[:, other] -= beyond
     # The prior's matches vary too, which is all the doubt that a perfect score leaves in sight.
     prior = _overlap(results) * laplacian(fitted.virtual * 2 * (fitted.expected - 0.5) ** 2)
-    covariances = []
-    for by_deal in (True, False):
-        totals = results.totals(surprises, by_deal)
-        covariances.append(fitted.covariance @ ((totals.T @ totals).toarray() + prior) @ fitted.covariance)
-    return covariances
+    fillings = {True: prior.copy(), False: prior.copy()}
+    for part in results.parts():
+        surprises = np.zeros(part.seated.shape)
+        for seat, other, scored in part.pairs():
+            beyond = scored - fitted.expected[part.seated[:, seat], part.seated[:, other]]
+            surprises[:, seat] += beyond
+            surprises[:, other] -= beyond
+        for by_deal, filling in fillings.items():
+            totals = part.totals(surprises, by_deal)
+            filling += (totals.T @ totals).toarray()
+    return [fitted.covariance @ filling @ fitted.covariance for filling in fillings.values()]

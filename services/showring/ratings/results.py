@@ -1,7 +1,7 @@
 """Many matches as compact arrays, which is what the fit and its intervals read."""
 
 from collections.abc import Iterator
-from itertools import combinations, permutations
+from itertools import combinations, pairwise, permutations
 from typing import NamedTuple
 
 import numpy as np
@@ -10,6 +10,8 @@ from scipy.sparse import csr_array
 
 Floats = NDArray[np.float64]
 Integers = NDArray[np.integer]
+
+_PART_MATCHES = 20_000
 
 
 class Results(NamedTuple):
@@ -46,6 +48,13 @@ class Results(NamedTuple):
             wins += np.bincount(self.pair_codes(other, seat), 1 - scored, len(wins))
         return wins.reshape(self.bots, self.bots) * (1 - np.eye(self.bots))
 
+    def parts(self) -> Iterator["Results"]:
+        """Runs of whole deals, so that work on each needs little memory however many matches there are."""
+        starts = np.unique(np.searchsorted(self.deals, self.deals[::_PART_MATCHES]))
+        for start, stop in pairwise([*starts, len(self.deals)]):
+            deals = self.deals[start:stop]
+            yield Results(self.bots, self.seated[start:stop], self.ranks[start:stop], deals - deals[0])
+
     def totals(self, values: Floats, by_deal: bool) -> "csr_array[np.float64]":
         """A value for each match and seat, summed into a row for each deal or match and a column a bot."""
         starts = np.arange(0, self.seated.size + 1, self.seats)
@@ -58,9 +67,12 @@ class Results(NamedTuple):
 
     def together(self, by_deal: bool) -> Floats:
         """How many deals or matches each two bots both played. The diagonal counts each bot's own."""
-        present = self.totals(np.ones(self.seated.shape), by_deal)
-        present.data[:] = 1
-        return (present.T @ present).toarray()
+        counts = np.zeros((self.bots, self.bots))
+        for part in self.parts():
+            present = part.totals(np.ones(part.seated.shape), by_deal)
+            present.data[:] = 1
+            counts += (present.T @ present).toarray()
+        return counts
 
     def deals_won(self, pairs: NDArray[np.bool_]) -> Integers:
         """For the marked pairs, on how many deals the row's bot beat the column's."""
