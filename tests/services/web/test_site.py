@@ -176,9 +176,7 @@ def test_a_reader_finds_the_match_that_their_bot_lost(tab, site, show):
     expect(tab.locator(".caption")).to_contain_text("Ending: forfeit")
 
 
-@pytest.mark.parametrize("text_size", [15, 20])
-def test_every_page_shows_names_as_text_and_fits_a_phone(tab, site, show, text_size):
-    """The larger text stands for fonts that are wider than this machine's."""
+def test_every_page_shows_names_as_text_and_fits_a_phone(tab, site, show):
     tab.set_viewport_size({"width": 360, "height": 740})
     outcome = show.finished[0].outcome
     pages = ["/", "/matches", "/tournaments/Spring", f"/tournaments/{outcome.tournament}", "/bot?name=.."]
@@ -186,7 +184,9 @@ def test_every_page_shows_names_as_text_and_fits_a_phone(tab, site, show, text_s
         tab.goto(site.url(path))
         expect(tab.locator("main")).to_contain_text(HOSTILE)
         expect(tab.locator("img")).to_have_count(0)
-        tab.evaluate(f"document.body.style.fontSize = '{text_size}px'")
+        clipped = "parts => parts.filter(part => part.scrollWidth > part.clientWidth).length"
+        assert tab.locator("html, .card").evaluate_all(clipped) == 0, path
+        tab.evaluate("document.body.style.fontSize = '20px'")  # As wide as the widest fonts.
         assert tab.evaluate("document.documentElement.scrollWidth") == 360, path
 
 
