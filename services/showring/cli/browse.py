@@ -174,4 +174,5 @@ def _match_line(outcome: "Outcome") -> str:
         f"{ranks[seat]}. {outcome.players[seat].name} ({scores[seat]}{reasons.get(seat, '')})"
         for seat in sorted(range(len(ranks)), key=ranks.__getitem__)
     )
-    return "  ".join([outcome.id[:12], when(outcome.played_at), outcome.setup.game, f"{ending:<11}", *seats])
+    heading = [outcome.id[:12], when(outcome.played_at), outcome.setup.game]
+    return "  ".join([*heading, *seats, f"[ending: {ending}]"])

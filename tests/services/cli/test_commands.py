@@ -104,6 +104,10 @@ def test_standings_ratings_and_matches_have_their_published_keys(folder):
     assert [set(rating) for rating in ladder["ratings"]] == [{"bot", "version", "elo", "matches"}] * 3
     assert "-o max_rounds=20" in showring("ratings", "fetch", cwd=folder).stdout
     lost = showring_json("matches", "--bot", "random", "--lost", cwd=folder)
+    lines = showring("matches", "--bot", "random", "--lost", cwd=folder).stdout.splitlines()
+    assert [line.rpartition("  ")[2] for line in lines] == [
+        f"[ending: {match['result']['ending']}]" for match in lost
+    ]
     assert len(lost) >= 4
     assert all(match["result"]["ranks"][match["bots"].index("random")] == 2 for match in lost)
 
