@@ -68,9 +68,9 @@ def self_play(players):
             if rng.below(12):
                 state.apply(state.greedy_action(rng))
             else:
-                gains = greedy.gains(table)
-                favourites = sorted(gains, key=gains.get, reverse=True)[:8]
-                state.apply(favourites[rng.below(len(favourites))])
+                choices = greedy.choices(table)
+                favourites = sorted(choices, key=lambda choice: -choice.gain)[:8]
+                state.apply(favourites[rng.below(len(favourites))].action)
         end = state.scores(), shares(state.ranks())
         positions += [(*position, len(path) - 1 - place, *end) for place, position in enumerate(path)]
     return Played(*(np.array(column, np.float32) for column in zip(*positions, strict=True)))

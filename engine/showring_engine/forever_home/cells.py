@@ -118,6 +118,16 @@ class Grid:
             mask = rest(mask)
         return found
 
+    def touch(self, mask: i64, other: i64) -> bool:
+        """Whether a cell of one mask is next to a cell of the other."""
+        columns = self.columns
+        return (
+            _apart(mask, other, 1) & self._has_east
+            | _apart(mask, other, columns - 1) & self._has_south_west
+            | _apart(mask, other, columns) & self._has_south
+            | _apart(mask, other, columns + 1) & self._has_south_east
+        ) != 0
+
     def off_centre(self, group: list[int]) -> int:
         """A figure that grows with the cells' distance from the middle of the shelter."""
         columns, rows = int(self.columns), int(self.rows)
@@ -140,6 +150,11 @@ class Grid:
             + size((dogs ^ (dogs >> columns)) & self._has_south)
             + size((dogs ^ (dogs >> (columns + 1))) & self._has_south_east)
         )
+
+
+def _apart(mask: i64, other: i64, offset: i64) -> i64:
+    """The cells `n` for which one mask has `n` and the other has `n + offset`."""
+    return mask & (other >> offset) | other & (mask >> offset)
 
 
 def _shifted(columns: int, rows: int, cell: int, down: int, right: int) -> int:

@@ -9,7 +9,7 @@ from mypy_extensions import i64
 
 from showring_engine.forever_home import cells, scoring
 from showring_engine.forever_home.homes import HOMES
-from showring_engine.forever_home.outlook import card_worth, home_worth, lead_worth, time_left
+from showring_engine.forever_home.outlook import card_worth, home_worth, lead_in, lead_worth, time_left
 from showring_engine.forever_home.patterns import Card
 from showring_engine.forever_home.plans import STEP, Goal, Planner
 from showring_engine.forever_home.shelter import BREEDS, NONE
@@ -70,11 +70,12 @@ def features(table: Table, seat: i64) -> list[float]:
 def _add_commendations(found: list[float], table: Table, player: Player) -> None:
     training = soon = later = 0.0
     for box in range(i64(scoring.BOXES)):
+        lead = lead_in(table, player, box)
         if scoring.BOX_KINDS[box] == scoring.TRAINING:
-            training += lead_worth(table, player, box, 0, 0.4)
+            training += lead_worth(box, lead, 0.4)
         else:
-            soon += lead_worth(table, player, box, 0, 0.0)
-            later += lead_worth(table, player, box, 0, 1.0)
+            soon += lead_worth(box, lead, 0.0)
+            later += lead_worth(box, lead, 1.0)
     found.extend([training / 2.0, soon / 5.0, later / 2.0])
 
 
@@ -82,12 +83,13 @@ def _add_dogs(found: list[float], table: Table, player: Player) -> float:
     """Gives the points that a dog of this shelter would gain in its best home, on average."""
     promise = 0.0
     for home in range(i64(HOMES)):
-        promise += table.home_cards[home].promise(player.tallies[home])
+        promise += table.home_cards[home].prospect(player.tallies[home]).promise
+    best_gains = _best_home_gains(table, player)
     dogs = cells.size(player.shelter.dogs())
     pairs = kinds = largest = gains = any_breed = 0.0
     for breed in range(i64(BREEDS)):
         kin = float(cells.size(player.shelter.dogs_of(breed)))
-        gain = _best_home_gain(table, player, breed)
+        gain = best_gains[breed]
         any_breed += gain / float(BREEDS)
         gains += kin * gain
         pairs += max(0.0, kin - 1.0)
@@ -100,12 +102,16 @@ def _add_dogs(found: list[float], table: Table, player: Player) -> float:
     return per_graduate
 
 
-def _best_home_gain(table: Table, player: Player, breed: i64) -> float:
-    best = 0.0
+def _best_home_gains(table: Table, player: Player) -> list[float]:
+    """By breed."""
+    best = [0.0] * BREEDS
     for home in range(i64(HOMES)):
         tally: i64 = player.tallies[home]
         before = home_worth(table, home, tally, 0.6)
-        best = max(best, home_worth(table, home, tally + one_dog(breed), 0.6) - before)
+        for breed in range(i64(BREEDS)):
+            gain = home_worth(table, home, tally + one_dog(breed), 0.6) - before
+            if gain > best[breed]:
+                best[breed] = gain
     return best
 
 

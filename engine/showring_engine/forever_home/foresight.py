@@ -6,9 +6,9 @@ from mypy_extensions import i64
 
 from showring_engine.chance import Rng
 from showring_engine.forever_home import cells, scoring, turns
-from showring_engine.forever_home.greedy import gains, greedy_action
+from showring_engine.forever_home.greedy import favourites, greedy_action
 from showring_engine.forever_home.homes import HOMES
-from showring_engine.forever_home.outlook import card_worth, home_worth, lead_worth, time_left
+from showring_engine.forever_home.outlook import card_worth, home_worth, lead_in, lead_worth, time_left
 from showring_engine.forever_home.plans import Planner
 from showring_engine.forever_home.table import OVER, Player, Table
 
@@ -27,8 +27,8 @@ _SPREAD: Final = 10.0
 
 def candidates(table: Table) -> list[int]:
     """The actions that `greedy` likes best."""
-    ranked = sorted([(-gain, action) for action, gain in gains(table).items()])[:_CANDIDATES]
-    return [action for loss, action in ranked if loss <= ranked[0][0] + _MARGIN]
+    ranked = favourites(table, _CANDIDATES)
+    return [choice.action for choice in ranked if -choice.gain <= _MARGIN - ranked[0].gain]
 
 
 def estimate(table: Table, from_round: i64, rng: Rng) -> list[float]:
@@ -57,7 +57,7 @@ def _prospects(table: Table, player: Player) -> float:
     for home in range(i64(HOMES)):
         worth += home_worth(table, home, player.tallies[home], time)
     for box in range(i64(scoring.BOXES)):
-        worth += _LEAD_SHARE * lead_worth(table, player, box, 0, time)
+        worth += _LEAD_SHARE * lead_worth(box, lead_in(table, player, box), time)
     planner = Planner(table.box.grid, player.shelter, table.dogs)
     faces = [table.box.cards[card] for card in player.hand]
     share = _HAND_SHARE

@@ -5,12 +5,12 @@ It reads only its own hand and what lies face up.
 
 from typing import Final
 
-from mypy_extensions import i64
+from mypy_extensions import i64, mypyc_attr
 
 from showring_engine.chance import Rng
 from showring_engine.forever_home import cells, codes, legal, scoring
 from showring_engine.forever_home.homes import HOMES
-from showring_engine.forever_home.outlook import card_worth, home_worth, lead_worth, time_left
+from showring_engine.forever_home.outlook import card_worth, home_worth, lead_in, lead_worth, time_left
 from showring_engine.forever_home.plans import STEP, Goal, Planner
 from showring_engine.forever_home.shelter import NONE
 from showring_engine.forever_home.table import ACTING, COMPLETING, DRAFTING, REHOMING, Table
@@ -25,26 +25,41 @@ _FACE_UP_SHARE: Final = 0.25
 _FACE_UP_LIMIT: Final = 18
 
 
+@mypyc_attr(acyclic=True)
+class Choice:
+    """A legal action, with the points that it is likely to gain."""
+
+    def __init__(self, action: i64, gain: float) -> None:
+        self.action = action
+        self.gain = gain
+
+
 def greedy_action(table: Table, rng: Rng) -> i64:
     best: i64 = NONE
     most, ties = 0.0, 0
-    for action, gain in gains(table).items():
-        if best == NONE or gain > most:
-            best, most, ties = action, gain, 1
-        elif gain == most:
+    for choice in choices(table):
+        if best == NONE or choice.gain > most:
+            best, most, ties = choice.action, choice.gain, 1
+        elif choice.gain == most:
             ties += 1
             if not rng.below(ties):
-                best = action
+                best = choice.action
     return best
 
 
-def gains(table: Table) -> dict[int, float]:
-    """Some legal actions, at least one, each with the points that it is likely to gain."""
+def favourites(table: Table, most: int) -> list[Choice]:
+    """At least one choice, and at most that many: the greatest gain first, and then the lowest code."""
+    ranked = sorted([(-choice.gain, int(choice.action)) for choice in choices(table)])
+    return [Choice(action, -loss) for loss, action in ranked[:most]]
+
+
+def choices(table: Table) -> list[Choice]:
+    """The sensible ones, and at least one."""
     if table.phase == COMPLETING:
-        return {action: _completion_gain(table, action) for action in legal.legal_actions(table)}
+        return [Choice(action, _completion_gain(table, action)) for action in legal.legal_actions(table)]
     weighing = _Weighing(table)
     found = weighing.rehomings() if table.phase == REHOMING else weighing.actions()
-    return found or dict.fromkeys(legal.legal_actions(table), 0.0)
+    return found or [Choice(action, 0.0) for action in legal.legal_actions(table)]
 
 
 def _completion_gain(table: Table, action: i64) -> float:
@@ -53,6 +68,7 @@ def _completion_gain(table: Table, action: i64) -> float:
     return float(card.points - card.graduates)
 
 
+@mypyc_attr(acyclic=True)
 class _Weighing:
     def __init__(self, table: Table) -> None:
         self._table = table
@@ -64,20 +80,29 @@ class _Weighing:
         self._planner = Planner(self._grid, self._player.shelter, on_offer)
         self._kind: i64 = codes.DRAFT if table.phase == DRAFTING else codes.DOG
         self._goals = [self._planner.goal(table.box.cards[card]) for card in self._player.hand]
-        self._gains: dict[int, float] = {}
+        self._choices: list[Choice] = []
 
-    def rehomings(self) -> dict[int, float]:
-        table = self._table
+    def rehomings(self) -> list[Choice]:
+        table, tallies = self._table, self._player.tallies
         if not table.box.exact_graduation:
-            self._gains[codes.DONE] = 0.0
+            self._choices.append(Choice(codes.DONE, 0.0))
+        hope = self._time or (0.5 if table.graduates_left > 1 else 0.0)
+        worths = [home_worth(table, home, tallies[home], hope) for home in range(i64(HOMES))]
         for cell in cells.listed(table.graduating):
             breed = self._player.shelter.breed_at(cell)
             loss = self._setback(cells.only(cell)) + self._dog_worth(breed, -1)
+            box = legal.slot_of(table.commended, breed)
+            kind = scoring.BOX_KINDS[box]
+            commended = 0.0 if kind == scoring.TRAINING else self._lead_gain(box, 1)
             for home in range(i64(HOMES)):
-                self._gains[codes.rehome(cell, home)] = self._home_gain(breed, home) - loss
-        return self._gains
+                tally: i64 = tallies[home]
+                gain = home_worth(table, home, tally + one_dog(breed), hope) - worths[home]
+                if kind == scoring.REHOMED or table.box.across_counts_dogs or not count(tally, breed):
+                    gain += commended
+                self._choices.append(Choice(codes.rehome(cell, home), gain - loss))
+        return self._choices
 
-    def actions(self) -> dict[int, float]:
+    def actions(self) -> list[Choice]:
         for goal in self._goals:
             self._work_toward(goal, True)
         if self._table.phase == ACTING and len(self._player.hand) < legal.HAND_LIMIT:
@@ -85,12 +110,16 @@ class _Weighing:
                 if card != NONE:
                     self._consider_taking(card)
         self._add_idle_actions()
-        for action in list(self._gains):
-            self._add(action, self._side_effects(action))
-        return self._gains
+        for choice in self._choices:
+            choice.gain += self._side_effects(choice.action)
+        return self._choices
 
     def _add(self, action: i64, gain: float) -> None:
-        self._gains[action] = self._gains.get(action, 0.0) + gain
+        for choice in self._choices:
+            if choice.action == action:
+                choice.gain += gain
+                return
+        self._choices.append(Choice(action, gain))
 
     def _in_time(self, effort: i64) -> bool:
         return self._time > 0.0 or effort <= STEP * self._table.actions_left + 1
@@ -163,21 +192,9 @@ class _Weighing:
             worth += abs(self._lead_gain(box, change))
         return worth
 
-    def _home_gain(self, breed: i64, home: i64) -> float:
-        table, time = self._table, self._time
-        tally: i64 = self._player.tallies[home]
-        hope = time or (0.5 if table.graduates_left > 1 else 0.0)
-        gain = home_worth(table, home, tally + one_dog(breed), hope) - home_worth(table, home, tally, hope)
-        box = legal.slot_of(table.commended, breed)
-        kind = scoring.BOX_KINDS[box]
-        counts = table.box.across_counts_dogs or not count(tally, breed)
-        if kind == scoring.REHOMED or (kind == scoring.ACROSS and counts):
-            gain += self._lead_gain(box, 1)
-        return gain
-
     def _lead_gain(self, box: i64, change: i64) -> float:
-        table, player, time = self._table, self._player, self._time
-        return lead_worth(table, player, box, change, time) - lead_worth(table, player, box, 0, time)
+        lead = lead_in(self._table, self._player, box)
+        return lead_worth(box, lead + change, self._time) - lead_worth(box, lead, self._time)
 
 
 def _loss(goal: Goal) -> float:

@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from mypy_extensions import i64
+from mypy_extensions import i64, mypyc_attr
 
 from showring_engine.forever_home.division import Recipe, best_division, recipes_for
 from showring_engine.forever_home.tallies import breeds_in, overlap, total
@@ -15,6 +15,15 @@ _MOST_REMEMBERED: Final = 50_000
 _MOST_DOGS_FORESEEN: Final = 12
 
 
+@mypyc_attr(acyclic=True)
+class Prospect:
+    """For bots: what a tally scores on a home card, and a guess at the further points in an open set."""
+
+    def __init__(self, points: float, promise: float) -> None:
+        self.points = points
+        self.promise = promise
+
+
 class HomeCard:
     def __init__(self, face: Json, breeds: list[str]) -> None:
         self.id: str = face["id"]
@@ -23,7 +32,7 @@ class HomeCard:
         self._breeds = breeds
         self._recipes: list[Recipe] = []
         self._points: dict[int, int] = {}
-        self._promises: dict[int, float] = {}
+        self._prospects: dict[int, Prospect] = {}
         self._divisions: dict[int, int] = {}
 
     def recipes(self) -> list[Recipe]:
@@ -44,14 +53,14 @@ class HomeCard:
             self._points[tally] = points
         return points
 
-    def promise(self, tally: i64) -> float:
-        """For bots, a guess at the further points in the best unfinished set."""
-        promise = self._promises.get(tally)
-        if promise is None:
+    def prospect(self, tally: i64) -> Prospect:
+        prospect = self._prospects.get(tally)
+        if prospect is None:
             self._make_room()
-            promise = max(self._with_a_set_begun(tally) - float(self.points(tally)), 0.0)
-            self._promises[tally] = promise
-        return promise
+            points = float(self.points(tally))
+            prospect = Prospect(points, max(self._with_a_set_begun(tally) - points, 0.0))
+            self._prospects[tally] = prospect
+        return prospect
 
     def _with_a_set_begun(self, tally: i64) -> float:
         best = 0.0
@@ -66,8 +75,8 @@ class HomeCard:
         return best
 
     def _make_room(self) -> None:
-        if len(self._points) + len(self._promises) + len(self._divisions) > _MOST_REMEMBERED:
-            self._points, self._promises, self._divisions = {}, {}, {}
+        if len(self._points) + len(self._prospects) + len(self._divisions) > _MOST_REMEMBERED:
+            self._points, self._prospects, self._divisions = {}, {}, {}
 
 
 def _credit(points: int, dogs: int, wanted: int) -> float:

@@ -44,15 +44,19 @@ def card_worth(card: Card, effort: i64) -> float:
 
 
 def home_worth(table: Table, home: i64, tally: i64, time: float) -> float:
-    card = table.home_cards[home]
-    return float(card.points(tally)) + time * card.promise(tally)
+    prospect = table.home_cards[home].prospect(tally)
+    return prospect.points + time * prospect.promise
 
 
-def lead_worth(table: Table, player: Player, box: i64, change: i64, time: float) -> float:
-    """A commendation box, from minus its points to plus them, if the player's count changed by this much."""
+def lead_in(table: Table, player: Player, box: i64) -> i64:
+    """How far the player's count for a commendation box is above the best rival's."""
     rival: i64 = 0
     for other in table.players:
         if other is not player:
             rival = max(rival, scoring.box_count(table, other, box))
-    lead = float(scoring.box_count(table, player, box) + change - rival)
-    return float(scoring.BOX_POINTS[box]) * lead / (abs(lead) + 0.2 + 2.0 * time)
+    return scoring.box_count(table, player, box) - rival
+
+
+def lead_worth(box: i64, lead: i64, time: float) -> float:
+    """A commendation box with that lead, from minus its points to plus them."""
+    return float(scoring.BOX_POINTS[box]) * float(lead) / (abs(float(lead)) + 0.2 + 2.0 * time)

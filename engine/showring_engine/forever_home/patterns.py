@@ -107,6 +107,8 @@ class Spot:
         self.gaps: i64 = mask_of([corner + offset for offset in layout.gaps])
         self.dogs: i64 = self.a | self.b | self.wild
         self.around: i64 = grid.around(self.dogs) & ~self.dogs
+        self.a_size: i64 = len(layout.a)
+        self.b_size: i64 = len(layout.b)
 
 
 class Card:

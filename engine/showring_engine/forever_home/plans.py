@@ -5,7 +5,7 @@ Effort is counted in quarters of an action. It is a guess, and the rules never u
 
 from typing import Final
 
-from mypy_extensions import i64
+from mypy_extensions import i64, mypyc_attr
 
 from showring_engine.forever_home import cells, codes
 from showring_engine.forever_home.cells import Grid
@@ -24,6 +24,7 @@ _CLEAR: Final = 5
 _MOST_PLANS: Final = 4
 
 
+@mypyc_attr(acyclic=True)
 class Plan:
     """A spot for a pattern, with the breeds of A and B. `NONE` leaves a breed open."""
 
@@ -33,6 +34,7 @@ class Plan:
         self.b = b
 
 
+@mypyc_attr(acyclic=True)
 class Goal:
     """A card, with the easiest plans for it."""
 
@@ -46,6 +48,7 @@ class Goal:
             self.reserved &= plan.spot.dogs | plan.spot.gaps
 
 
+@mypyc_attr(acyclic=True)
 class Planner:
     def __init__(self, grid: Grid, shelter: Shelter, on_offer: list[int]) -> None:
         self._grid = grid
@@ -73,17 +76,17 @@ class Planner:
         for spot in card.spots():
             to_beat = least if len(plans) < _MOST_PLANS else least - 1
             effort = STEP * cells.size(spot.dogs & ~dogs)
-            if spot.gaps:
+            if spot.gaps & dogs:
                 effort += _CLEAR * cells.size(spot.gaps & dogs)
             if effort > to_beat:
                 continue
-            a_effort, a = self._easiest_breed(spot, spot.a, NONE)
+            a_effort, a = self._easiest_breed(spot, spot.a, spot.a_size, NONE)
             if effort + a_effort > to_beat:
                 continue
-            b_effort, b = self._easiest_breed(spot, spot.b, NONE)
+            b_effort, b = self._easiest_breed(spot, spot.b, spot.b_size, NONE)
             if a == b and a != NONE:
-                other_a_effort, other_a = self._easiest_breed(spot, spot.a, b)
-                other_b_effort, other_b = self._easiest_breed(spot, spot.b, a)
+                other_a_effort, other_a = self._easiest_breed(spot, spot.a, spot.a_size, b)
+                other_b_effort, other_b = self._easiest_breed(spot, spot.b, spot.b_size, a)
                 if other_a_effort + b_effort < a_effort + other_b_effort:
                     a_effort, a = other_a_effort, other_a
                 else:
@@ -96,32 +99,32 @@ class Planner:
                 plans.append(Plan(spot, a, b))
         return Goal(card, least if plans else FAR, plans)
 
-    def _easiest_breed(self, spot: Spot, group: i64, barred: i64) -> tuple[i64, i64]:
+    def _easiest_breed(self, spot: Spot, group: i64, size: i64, barred: i64) -> tuple[i64, i64]:
         """The breed for a letter's cells, after the effort that it takes beyond filling the empty ones."""
-        if not group:
-            return 0, NONE
         left = group & self._dogs
-        least = (STEP + _CLEAR) * cells.size(left) + _WAIT * max(0, cells.size(group) - self._most_offered)
+        least = _WAIT * max(0, size - self._most_offered)
+        if not left:
+            return least, NONE
+        filled = cells.size(left)
+        least += (STEP + _CLEAR) * filled
         easiest: i64 = NONE
         while left:
             breed = self._shelter.breed_at(cells.first(left))
-            left &= ~self._shelter.dogs_of(breed)
-            if breed != barred:
-                effort = self._extra_effort(spot, group, breed)
-                if effort <= least:
-                    least, easiest = effort, breed
+            kin = self._shelter.dogs_of(breed)
+            left &= ~kin
+            if breed == barred:
+                continue
+            placed = cells.size(group & kin) if filled > 1 else 1
+            effort = (STEP + _CLEAR) * (filled - placed)
+            awaited = size - placed - self.on_offer(breed)
+            if awaited > 0 and effort <= least:
+                spare = kin & spot.around
+                effort += _WAIT * (
+                    awaited - 1 if spare and self._grid.touch(group & ~kin, spare) else awaited
+                )
+            if effort <= least:
+                least, easiest = effort, breed
         return least, easiest
-
-    def _extra_effort(self, spot: Spot, group: i64, breed: i64) -> i64:
-        kin = self._shelter.dogs_of(breed)
-        missing = group & ~kin
-        if not missing:
-            return 0
-        awaited = cells.size(missing) - self.on_offer(breed)
-        spare = kin & spot.around
-        if awaited > 0 and spare and self._grid.around(missing) & spare:
-            awaited -= 1
-        return (STEP + _CLEAR) * cells.size(missing & self._dogs) + _WAIT * max(0, awaited)
 
     def steps(self, goal: Goal, kind: i64) -> list[int]:
         """The actions that advance one of the plans. The kind is `DOG`, or `DRAFT`, which has no moves."""

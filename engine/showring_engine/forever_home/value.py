@@ -12,7 +12,7 @@ from mypy_extensions import i64
 from showring_engine.chance import Rng
 from showring_engine.forever_home import codes, legal, scoring, turns
 from showring_engine.forever_home.features import banked, features, match_left
-from showring_engine.forever_home.greedy import gains, greedy_action
+from showring_engine.forever_home.greedy import favourites, greedy_action
 from showring_engine.forever_home.guessing import reshuffle
 from showring_engine.forever_home.table import ACTING, OVER, Table
 from showring_engine.game import Json, logistic, shares
@@ -25,11 +25,23 @@ _PLAYOUTS: Final = 3
 
 
 @final
+class _Weights:
+    """One input's weights in four hidden units. Compiled, summing four at once is several times faster."""
+
+    def __init__(self, units: list[list[float]], place: int) -> None:
+        self.a, self.b, self.c, self.d = [unit[place] for unit in units]
+
+
+@final
 class Network:
-    """One hidden layer of rectified units. A unit's last weight is its bias."""
+    """One hidden layer of rectified units, a multiple of four. A unit's last weight is its bias."""
 
     def __init__(self, stored: Json) -> None:
-        self._hidden: list[list[float]] = stored["hidden"]
+        hidden: list[list[float]] = stored["hidden"]
+        self._fours = [
+            [_Weights(hidden[first : first + 4], place) for place in range(len(hidden[first]))]
+            for first in range(0, len(hidden), 4)
+        ]
         self._output: list[float] = stored["output"]
         self._direct: list[float] = stored["direct"]
         self._variances: dict[str, list[float]] = stored["variances"]
@@ -39,8 +51,18 @@ class Network:
         inputs = features(table, seat)
         inputs.append(1.0)
         worth = banked(table, table.players[seat]) + _dot(self._direct, inputs)
-        for unit in range(i64(len(self._hidden))):
-            worth += self._output[unit] * max(0.0, _dot(self._hidden[unit], inputs))
+        unit: i64 = 0
+        for four in self._fours:
+            a = b = c = d = 0.0
+            for place in range(i64(len(inputs))):
+                weights, number = four[place], inputs[place]
+                a += weights.a * number
+                b += weights.b * number
+                c += weights.c * number
+                d += weights.d * number
+            for total in (a, b, c, d):
+                worth += self._output[unit] * max(0.0, total)
+                unit += 1
         return worth
 
     def chances(self, table: Table) -> list[float]:
@@ -110,8 +132,7 @@ def action_value(table: Table, action: i64, rng: Rng) -> float:
 
 def shortlist(table: Table) -> list[int]:
     """The actions that `greedy` likes best, and every card, which it tends to misjudge."""
-    ranked = sorted([(-gain, action) for action, gain in gains(table).items()])
-    actions = [action for _, action in ranked[:_FAVOURITES]]
+    actions = [int(choice.action) for choice in favourites(table, _FAVOURITES)]
     if table.phase == ACTING:
         cards = [action for action in legal.legal_actions(table) if action < codes.REHOME]
         actions += [action for action in cards if action not in actions]
