@@ -5,8 +5,8 @@ from functools import lru_cache
 from time import monotonic
 from typing import NamedTuple
 
-from showring.limits import BOT_LOG_CHARACTERS
 from showring.records.model import STAND_IN, BotLog, Clock, Forfeit, Result, ends_by_forfeit, result_of
+from showring.referee.logs import cut_to_limit
 from showring.referee.seats.base import History, Seat, SeatFault
 from showring.tournaments.model import BotLimits
 from showring_engine.bots import built_in
@@ -80,7 +80,7 @@ class Contestant:
         if self.fault:
             log = f"{log.rstrip()}\n{VERDICT}{self.fault.what}.".lstrip("\n")
             answer = self.fault.answer[:_KEPT_ANSWER]
-        return BotLog(self._seat, storable(answer), storable(log[-BOT_LOG_CHARACTERS:]))
+        return BotLog(self._seat, storable(answer), storable(cut_to_limit(log)))
 
     def finish(self, result: Result) -> BotLog:
         log = self.take_log()

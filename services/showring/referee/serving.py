@@ -7,8 +7,8 @@ from dataclasses import replace
 from functools import lru_cache
 from time import monotonic
 
-from showring.limits import BOT_LOG_CHARACTERS
 from showring.records.model import Result
+from showring.referee.logs import cut_to_limit
 from showring.referee.match import storable
 from showring.referee.seats.base import Seat, SeatFault
 from showring.referee.seats.lineup import Lineup
@@ -116,4 +116,4 @@ def _setup(game: str, rules_version: int, players: int, options: str, components
 
 
 def _sendable(text: str) -> str:
-    return storable(text[-BOT_LOG_CHARACTERS:])
+    return storable(cut_to_limit(text))

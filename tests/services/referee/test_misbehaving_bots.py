@@ -81,6 +81,16 @@ def test_a_forfeit_is_at_the_step_that_was_asked_for_and_keeps_the_answer(tmp_pa
         assert record.logs[0].answer == "Fly Away"
 
 
+@pytest.mark.parametrize("letter", ["x", "\U0001f415"])
+@pytest.mark.parametrize("over", [0, 1, 50_000])
+def test_a_log_says_that_it_was_cut_only_if_it_was(tmp_path, letter, over):
+    whole = letter * (BOT_LOG_CHARACTERS + over - 1) + "!"
+    code = acting(f"if len(turn.history) == 0: print({whole!a}, end='', flush=True)")
+    log = "".join(log_of(each, "bot") for each in play(spec_of([write(tmp_path, "bot.py", code), "random"])))
+    assert len(log) == BOT_LOG_CHARACTERS and log.endswith(whole[-3000:])
+    assert log.startswith("[referee] The start of this log is cut") == bool(over)
+
+
 def test_greedy_plays_out_a_forfeited_seat_while_two_others_remain(tmp_path):
     bot = write(tmp_path, "bot.py", acting("raise RuntimeError"))
     for record in play(spec_of([bot, "random", "random"], players=3, rounds=3)):

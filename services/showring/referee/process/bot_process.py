@@ -18,7 +18,8 @@ from showring_engine.game import Json
 
 LONGEST_ANSWER = 4096
 _CHUNK = 1 << 16
-_KEPT_LOG = 4 * BOT_LOG_CHARACTERS
+_KEPT_LOG = 4 * (BOT_LOG_CHARACTERS + 1)
+"""In bytes. It is over the limit in any script, so that a log which is cut here is later marked as cut."""
 _STACK_SECONDS = 0.05
 _OUR_FRAMES = re.compile(
     rb'  File "[^"\n]*/process/python_bot\.py", line \d+ in _(serve|load)\n.*', re.DOTALL

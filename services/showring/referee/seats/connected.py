@@ -6,8 +6,9 @@ from contextlib import suppress
 
 from showring.errors import Unavailable
 from showring.internal.v1.relay_pb2 import RelayRequest, RelayResponse
-from showring.limits import BOT_LOG_CHARACTERS, CONNECT_GRACE_SECONDS
+from showring.limits import CONNECT_GRACE_SECONDS
 from showring.records.model import Result
+from showring.referee.logs import cut_to_limit
 from showring.referee.seats.base import History, SeatFault
 from showring.referee.seats.calls import Requests
 from showring.tournaments.model import BotLimits, Entrant
@@ -83,7 +84,7 @@ class ConnectedSeat:
 
     def _answer(self, heard: RelayResponse, otherwise: str, seconds: float) -> str:
         answer = heard.answer
-        self._log = (self._log + answer.log[-BOT_LOG_CHARACTERS:])[-BOT_LOG_CHARACTERS:]
+        self._log = cut_to_limit(self._log + answer.log)
         if answer.forfeit:
             is_timeout = answer.forfeit == "timeout" and otherwise == "crash"
             raise SeatFault(

@@ -115,7 +115,7 @@ class Lineup:
 
         launch = self._for(program)._launch(program, greeting(setup, json.dumps(program.params)))
         files = [*program.files, *filter(None, [program.interpreter])]
-        return LocalSeat(launch, setup, limits.startup_time, backoff, files)
+        return LocalSeat(launch, setup, limits.startup_time, backoff, files, program.copy)
 
     def _for(self, program: Program) -> "Lineup":
         """An uploaded bot runs in the sandbox, whatever the others do."""

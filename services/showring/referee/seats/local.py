@@ -51,12 +51,20 @@ def _stamp(path: Path) -> tuple[int, int] | None:
 class LocalSeat:
     """A seat whose process starts when it is first needed, and again after each forfeit.
 
-    No failure is scored if any of `files` has been disturbed meanwhile.
+    No failure is scored if any of `files` has been disturbed meanwhile. `copy` is the folder of the stored
+    copy that it runs from, if any. Its log names the files in there as their author does.
     """
 
     def __init__(
-        self, launch: Launch, setup: Setup, startup_time: float, backoff: StartBackoff, files: Sequence[Path]
+        self,
+        launch: Launch,
+        setup: Setup,
+        startup_time: float,
+        backoff: StartBackoff,
+        files: Sequence[Path],
+        copy: Path | None,
     ) -> None:
+        self._copy_prefix = f"{copy}{os.sep}" if copy else ""
         self._launch, self._players = launch, setup.players
         self._startup_time, self._backoff = startup_time, backoff
         self._stamps = {path: _stamp(path) for path in files}
@@ -196,7 +204,7 @@ class LocalSeat:
 
     def take_log(self) -> str:
         log, self._last_log = self._last_log, ""
-        return self._process.take_log() if self._process else log
+        return (self._process.take_log() if self._process else log).replace(self._copy_prefix, "")
 
     def close(self) -> None:
         try:

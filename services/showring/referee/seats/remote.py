@@ -8,8 +8,8 @@ from typing import TypeVar
 
 import grpc
 
-from showring.limits import BOT_LOG_CHARACTERS
 from showring.records.model import Result
+from showring.referee.logs import cut_to_limit
 from showring.referee.process.stopwatch import PauseWatch
 from showring.referee.seats.base import History, SeatFault, StartBackoff
 from showring.referee.seats.calls import Requests
@@ -93,7 +93,7 @@ class RemoteSeat:
             raise SeatFault(
                 "crash", f"answered Act with the status {error.code().name}", seconds=took
             ) from None
-        self._log = (self._log + response.log)[-BOT_LOG_CHARACTERS:]
+        self._log = cut_to_limit(self._log + response.log)
         return response.action, self._took
 
     def end(self, result: Result) -> None:
