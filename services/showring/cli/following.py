@@ -15,7 +15,7 @@ from showring.cli.progress import progress
 from showring.cli.standings_text import print_standings
 from showring.cli.terminal import STANDARD_OUTPUT, print_json, remark, write_file
 from showring.errors import Unavailable
-from showring.records.model import Record
+from showring.records.model import Record, forfeit_of
 from showring.records.query import Query
 from showring.tournaments.model import State, Tournament
 from showring.tournaments.spreadsheets import standings_csv
@@ -48,9 +48,35 @@ def follow_to_standings(
         records = backend.matches.records(Query(ended.id)) if report and report.hand_ins else ()
         show_standings(standings, csv, as_json, detail=False, report=report, records=records)
     if not as_json:
+        _explain_forfeits(backend, standings, place)
         remark(
             f"\nMore: showring standings {label}{place}\n      showring matches --tournament {label}{place}"
         )
+
+
+def _explain_forfeits(backend: Backend, standings: Standings, place: str) -> None:
+    """Say what each bot did in its first forfeit, and give the command that shows its log."""
+    for bot in (line.bot for line in standings.standings if line.forfeits):
+        first = Query(standings.tournament, bot=bot, finish="forfeited", limit=1)
+        with suppress(ShowringError):  # The log may be withheld from this caller, and the standings are out.
+            for outcome in backend.matches.outcomes(first):
+                cause = _cause(backend.matches.record(outcome.id, logs=True), bot)
+                remark(f"\nIn its first forfeit, {bot} {cause}")
+                remark(f"  For its log: showring replay {outcome.id[:12]}{place}")
+
+
+def _cause(record: Record, bot: str) -> str:
+    """The referee's verdict, and the last line that a bot printed if it died."""
+    from showring.referee.match import VERDICT  # Only now, as most commands need no referee.
+
+    for log in record.logs:
+        printed, is_faulty, what = log.log.rpartition(VERDICT)
+        if is_faulty and record.outcome.players[log.seat].name == bot:
+            forfeit = forfeit_of(log.seat, record.outcome.forfeits)  # A no contest has none for the last bot.
+            died = not forfeit or forfeit.reason in ("startup", "crash")
+            last_line = printed.rstrip().rpartition("\n")[2].strip()[:200]
+            return f"{what}\n  {last_line}" if died and last_line else what
+    return "left no log."
 
 
 def follow_to_end(backend: Backend, tournament: Tournament, place: str, resume_flags: str = "") -> Tournament:

@@ -85,6 +85,20 @@ def test_check_bot_gives_a_line_for_each_hand_in_and_each_missing_person(tmp_pat
     assert (rows[0]["same_as"], rows[5]["bot"]) == ("b; c", "'-f")
 
 
+def test_run_says_why_each_bot_forfeited_and_its_log_names_the_authors_files(tmp_path, showring):
+    files = {
+        "ada.py": "def act(turn)\n",
+        "bo/bot.py": "from lib.deep import act\n",
+        "bo/lib/deep.py": "def act(turn): 1 / 0\n",
+    }
+    lay_out(tmp_path / "class", files | {"bo/bot.toml": 'script = "bot.py"'})
+    said = showring("run", "fetch", "class", "--against=random", "--deals=1", "--jobs=1", *QUICK).stderr
+    assert "ada exited with status 1 before it was ready.\n  SyntaxError: expected ':'\n" in said
+    assert "bo exited with status 1.\n  ZeroDivisionError" in said
+    logs = "".join(showring("replay", match).stdout for match in re.findall(r"showring replay (\w+)", said))
+    assert sorted(re.findall(r'File "(.*)"', logs)) == ["ada.py", "lib/deep.py"]
+
+
 @pytest.mark.slow
 def test_a_stored_tournament_keeps_its_entrants_and_goes_on_without_its_download(tmp_path, showring):
     folder = lay_out(tmp_path / "class", {"ada.py": bot(1)})
