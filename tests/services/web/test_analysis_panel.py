@@ -2,6 +2,7 @@
 
 import re
 from contextlib import closing
+from dataclasses import replace
 
 import pytest
 from playwright.sync_api import expect
@@ -12,6 +13,7 @@ from showring.web.replay import replay_page
 from showring_engine.setups import make_setup
 from tests.services import made
 from tests.services.web.exhibits import HOSTILE
+from tests.services.web.test_looks import AXE, SERIOUS
 from tests.system import stack
 
 
@@ -46,6 +48,31 @@ def walk_the_mistakes(tab, analysis):
 def test_a_file_carries_its_analysis_and_the_better_boards(open_file, game, rounds):
     record, analysis = match_of(make_setup(game, 2, {"max_rounds": rounds}))
     walk_the_mistakes(open_file(replay_page(record, seat=0, analysis=analysis)), analysis)
+
+
+def test_an_open_analysis_leaves_the_board_in_view_and_has_no_serious_fault_of_access(open_file, tab):
+    def board_is_in_view():
+        board, bar = (tab.locator(part).bounding_box() for part in (".board", ".transport"))
+        return board["y"] > -1 and board["y"] + board["height"] <= bar["y"]
+
+    record, analysis = match_of(make_setup("fetch", 2, {"max_rounds": 6}))
+    evened = replace(analysis, seats=[replace(seat, luck=-0.001) for seat in analysis.seats])
+    tab.set_viewport_size({"width": 1280, "height": 640})
+    open_file(replay_page(record, analysis=evened))
+    expect(tab.locator(".totals")).to_contain_text("Its luck was even.")
+    assert board_is_in_view()
+    tab.get_by_label("Speed").focus()
+    tab.evaluate(AXE.read_text("utf-8") + ";0")
+    for width, height, theme in ((360, 740, "dark"), (1280, 640, "light")):
+        tab.set_viewport_size({"width": width, "height": height})
+        tab.emulate_media(color_scheme=theme)
+        for key, words in (("m", "Mistake"), ("b", "Instead")):
+            tab.evaluate("scrollTo(0, 0); new Promise(requestAnimationFrame)")
+            tab.keyboard.press(key)
+            expect(tab.locator(".judgement p")).to_contain_text(words)
+            assert board_is_in_view()
+        assert tab.evaluate("document.documentElement.scrollWidth") == width
+        assert tab.evaluate(SERIOUS) == []
 
 
 def test_a_plug_in_is_marked_as_uncalibrated_and_without_luck(open_file, plug_in):

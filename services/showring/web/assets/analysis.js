@@ -3,6 +3,7 @@
 "use strict";
 (() => {
   const LUCKY = 0.1;
+  const GAP = 10;
   const askedInAddress = new URLSearchParams(location.hash.slice(1)).has("analyse");
   const points = (share) => `${Math.round(100 * share)} point${Math.round(100 * share) === 1 ? "" : "s"}`;
   const luckiest = ({ luck = [] }) => luck.findIndex((gift) => gift >= LUCKY && gift === Math.max(...luck));
@@ -38,6 +39,13 @@
       this.describe();
     }
 
+    /** The control bar floats over the page, and is taller with an analysis. This scrolls no further than the board's top. */
+    uncoverBoard() {
+      const [board, bar] = [this.viewer.parts.board, this.viewer.parts.transport].map((part) => part.getBoundingClientRect());
+      const covered = bar.left < board.right ? board.bottom - bar.top : 0;
+      if (covered > 0 && board.top > 0) scrollBy(0, Math.min(covered + GAP, board.top));
+    }
+
     /** The action that led to the position on show. */
     get played() {
       return this.steps[this.viewer.step - 1];
@@ -64,7 +72,7 @@
       const line = ({ mistakes = 0, decisions = 0, loss = 0, luck = 0 }, seat) =>
         html("li", {}, badge(seat), " ", html("bdi", {}, html("b", {}, this.viewer.names[seat])),
           ` made ${mistakes} mistake${mistakes === 1 ? "" : "s"} in ${decisions} decisions, and gave away ${points(loss)} in all.`,
-          setUpLuck && ` Luck ${luck < 0 ? "cost" : "gave"} it ${points(Math.abs(luck))}.`);
+          setUpLuck && (Math.abs(luck) < 0.005 ? " Its luck was even." : ` Luck ${luck < 0 ? "cost" : "gave"} it ${points(Math.abs(luck))}.`));
       return html("div", { class: "card totals spoiler" },
         html("ul", {}, seats.map(line)),
         html("p", { class: "soft" },
@@ -97,7 +105,9 @@
       const found = forward
         ? (this.mistakes.find(({ step }) => step > now) ?? this.mistakes[0])
         : (this.mistakes.findLast(({ step }) => step < now) ?? this.mistakes.at(-1));
-      if (found) this.viewer.jump(found.step + 1);
+      if (!found) return;
+      this.viewer.jump(found.step + 1);
+      this.uncoverBoard();
     }
 
     async toggleBetter() {
@@ -119,6 +129,7 @@
       viewer.parts.board.classList.add("instead");
       this.better.setAttribute("aria-pressed", "true");
       this.note.replaceChildren(html("span", {}, html("b", {}, "Instead: "), "the board shows ", html("code", {}, played.bestLabel), "."));
+      this.uncoverBoard();
     }
 
     async packedBoard({ step, best }) {
@@ -131,7 +142,7 @@
     }
 
     press(event) {
-      if (event.ctrlKey || event.metaKey || event.altKey || event.target.closest("dialog, textarea, input:not([data-part]), select")) return;
+      if (event.ctrlKey || event.metaKey || event.altKey || event.target.closest("dialog, textarea, input:not([data-part]), select:not([data-part])")) return;
       if (event.key.toLowerCase() === "m") this.seek(!event.shiftKey);
       if (event.key.toLowerCase() === "b") this.toggleBetter();
     }
@@ -147,10 +158,11 @@
       asking = true;
       status.textContent = "Analysing the match…";
       try {
-        new AnalysisPanel(viewer, await api.patiently(() => api.call("EngineService/AnalyseMatch", { matchId: viewer.id })));
+        const panel = new AnalysisPanel(viewer, await api.patiently(() => api.call("EngineService/AnalyseMatch", { matchId: viewer.id })));
         if (document.activeElement === button) viewer.focus();
         button.remove();
         status.remove();
+        panel.uncoverBoard();
       } catch (error) {
         status.textContent = `The match was not analysed: ${error.message}.`;
         asking = false;
@@ -165,7 +177,7 @@
   document.addEventListener("viewerready", (event) => {
     const viewer = /** @type {CustomEvent} */ (event).detail;
     const carried = document.querySelector("[data-analysis]")?.getAttribute("data-analysis");
-    if (carried) new AnalysisPanel(viewer, JSON.parse(carried));
+    if (carried) new AnalysisPanel(viewer, JSON.parse(carried)).uncoverBoard();
     else if ("mayCall" in document.body.dataset) offer(viewer);
   });
 })();
