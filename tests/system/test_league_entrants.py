@@ -247,8 +247,8 @@ def test_a_bot_may_dial_in_only_where_that_is_allowed(server, tmp_path):
 
 @pytest.mark.parametrize("width", [1280, 360])
 def test_an_entrant_follows_their_link_in_a_browser(server, browser, width):  # noqa: F811
-    link = server.pages + found(server, f"<b>Wide {width}", "<i>gus")["<i>gus"].link
-    with browser.new_context(viewport={"width": width, "height": 740}) as context:
+    link = server.pages + found(server, f"<b>Wide {width}", "<i>gus", closes_at=4_000_000_000)["<i>gus"].link
+    with browser.new_context(viewport={"width": width, "height": 740}, timezone_id="Asia/Tokyo") as context:
         page, faults, urls = context.new_page(), [], []
         page.on("pageerror", lambda error: faults.append(str(error)))
         page.on("request", lambda request: urls.append(request.url.partition("#")[0]))
@@ -266,6 +266,7 @@ def test_an_entrant_follows_their_link_in_a_browser(server, browser, width):  # 
 
         page.goto(link)
         expect(page.get_by_role("heading", level=1)).to_have_text("<i>gus")
+        expect(page.locator("#closing")).to_contain_text("GMT+9")
         upload(BROKEN)
         expect(page.locator("#verdict")).to_contain_text("ZeroDivisionError")
         expect(page.locator("#verdict")).to_contain_text("Rejected. The bot")

@@ -59,7 +59,12 @@ def test_a_term(tmp_path):
             return {"env": {"SHOWRING_SERVER": server.address, "SHOWRING_TOKEN": token}, "cwd": tmp_path}
 
         terms = ("-o", "max_rounds=3", "--move-time", 10, "--startup-time", 60, "--target", 500)
-        showring("league", "create", "Spring", "fetch", *terms, **told(OPERATOR))
+        abroad = told(OPERATOR)
+        abroad["env"]["TZ"] = "JST-9"
+        made = showring(
+            "league", "create", "Spring", "fetch", *terms, "--closes", "2099-05-14T17:00Z", **abroad
+        )
+        assert "until 2099-05-15 02:00 JST." in made.stdout
         showring("league", "invite", "spring", "--roster", roster, "--csv", "links.csv", **told(OPERATOR))
         merge = sheet(tmp_path / "links.csv")
         assert merge[0]["email"] == "s100@example.org" and merge[0]["link"].startswith(server.pages)
@@ -83,6 +88,8 @@ def test_a_term(tmp_path):
         (tmp_path / "broken.py").write_bytes(BROKEN)
         rejected = showring_json("submit", "broken.py", status=1, **told(invited["bob"].token))
         assert rejected["status"] == "rejected" and "ZeroDivisionError" in rejected["log"]
+        assert 'File "broken.py", line 2' in rejected["log"]
+        assert "first round has not ended" in showring("logs", **told(invited["hal"].token)).stderr
         (tmp_path / "ada.py").write_text(
             "from choosing import pick\n\ndef act(turn):\n    return pick(turn)\n"
         )

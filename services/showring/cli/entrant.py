@@ -16,6 +16,10 @@ from showring_engine.errors import InputError
 InLeague = Annotated[str, Option("--league", metavar="NAME", help="For the operator.", show_default=False)]
 AsEntrant = Annotated[str, Option("--entrant", metavar="NAME", help="For the operator.", show_default=False)]
 _POLL_SECONDS = 0.5
+_NO_LOGS = (
+    "There are no logs: your bot has printed nothing lately, or its first round has not ended. "
+    "The log of a rejected upload is on your page."
+)
 
 
 def submit(
@@ -48,7 +52,11 @@ def submit(
 def logs(
     match: Annotated[
         str,
-        Argument(metavar="[MATCH]", help="An id, or its start. The latest by default.", show_default=False),
+        Argument(
+            metavar="[MATCH]",
+            help="An id, or its start. By default the latest 20, newest first.",
+            show_default=False,
+        ),
     ] = "",
     league: InLeague = "",
     entrant: AsEntrant = "",
@@ -64,9 +72,7 @@ def logs(
             say(f"Match {log.match[:8]}, seat {log.seat}" + f", answered {log.answer!r}" * bool(log.answer))
             say(log.log.rstrip() + "\n")
     if not found:
-        remark(
-            f"Your bot printed nothing in {'that match' if match else 'the rounds that have lately ended'}."
-        )
+        remark("Your bot printed nothing in that match." if match else _NO_LOGS)
 
 
 def _required(server: str | None) -> str:

@@ -41,7 +41,8 @@ def create(
         Option(metavar="BOT", help="A built-in bot that always plays. Repeatable.  [default: greedy]"),
     ] = None,
     closes: Annotated[
-        str | None, Option(metavar="TIME", help="When uploads stop. A date means the end of that day.")
+        str | None,
+        Option(metavar="TIME", help="When uploads stop, in local time. A date means the end of that day."),
     ] = None,
     allow_connect: Annotated[
         bool, Option("--allow-connect", help="Let entrants play through `showring connect`.")
@@ -235,16 +236,27 @@ def _as_json(view: LeagueView) -> dict[str, object]:
 
 
 def _heading(view: LeagueView) -> str:
-    until = f" until {when(view.league.closes_at)}" if view.state == "open" and view.league.closes_at else ""
+    closes = view.league.closes_at
+    until = f" until {when(closes, zone=True)}" if view.state == "open" and closes else ""
     return f"The league {view.league.name} ({view.league.setup.game}) is {view.state}{until}."
+
+
+def _progress(view: LeagueView) -> str:
+    """The table counts only the rounds that have ended, so the others are given apart."""
+    rounds = " and".join(f" round {r.number} ({r.played:,} of {r.planned:,} matches)" for r in view.playing)
+    doing = view.note or ("nothing is left to play" if view.idle else f"it is playing{rounds}")
+    if view.matches:
+        return f"After {view.matches:,} matches, {doing}."
+    if view.state == "open" and not view.note and all(row.anchor for row in view.standings):
+        return "It is checking its first upload." if view.checking else "No entrant has a bot yet."
+    return f"{'No match counts' if view.idle else 'Ratings come when a round ends'}, and {doing}."
 
 
 def _print(view: LeagueView, as_json: bool) -> None:
     if as_json:
         print_json(_as_json(view))
         return
-    doing = view.note or ("nothing is left to play" if view.idle else "it is playing")
-    say(f"{_heading(view)} After {view.matches:,} matches, {doing}.")
+    say(f"{_heading(view)} {_progress(view)}")
     headings = ["#", "bot", "version", "elo", "95% interval", "matches", ""]
     print_table(headings, map(_cells, view.standings), ["#", "elo", "matches"])
 

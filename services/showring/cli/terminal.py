@@ -16,6 +16,7 @@ _FLAGS = {
     "number of rounds": "--rounds",
     "number of tie-break deals": "--tiebreak-deals",
     "number of baselines": "--against",
+    "number of finalists": "--top",
     "lower Elo bound": "--elo0",
     "upper Elo bound": "--elo1",
     "adjustment for luck": "--luck-adjusted",
@@ -121,5 +122,6 @@ def write_file(path: Path, chunks: Iterable[str]) -> None:
             draft.unlink()
 
 
-def when(seconds: int) -> str:
-    return time.strftime("%Y-%m-%d %H:%M", time.localtime(seconds))
+def when(seconds: int, zone: bool = False) -> str:
+    """In this machine's time zone, which a deadline should name."""
+    return time.strftime("%Y-%m-%d %H:%M" + " %Z" * zone, time.localtime(seconds))

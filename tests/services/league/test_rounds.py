@@ -9,7 +9,10 @@ from types import SimpleNamespace
 import pytest
 
 from showring import limits
+from showring.backend.local.finalists import with_finalists
 from showring.backend.local.leagues import LocalLeagues
+from showring.cli.league import _progress
+from showring.cli.terminal import with_flags
 from showring.errors import Conflict, Sealed
 from showring.league.admission import holder_of, new_league, token_digest
 from showring.league.model import LeagueDraft, UploadPart, Who
@@ -18,7 +21,8 @@ from showring.records.rulings import Order, Selector
 from showring.referee.batch import play_table
 from showring.server.league.rounds import Rounds
 from showring.store.store import Store
-from showring.tournaments.model import BotLimits, Progress, State
+from showring.tournaments.model import BotLimits, Plan, Progress, State
+from showring.tournaments.organising import Draft
 from showring.tournaments.schedules import schedule_for
 from showring_engine.errors import InputError
 from showring_engine.setups import make_setup
@@ -111,6 +115,26 @@ def test_a_round_is_counted_and_its_logs_open_only_when_it_ends(club):
     club.store.rulings.void(Selector(matches=(match,)), Order(reason="a fault"))
     assert club.advance().matches == first.planned - 1
     assert club.store.tournaments() == []
+
+
+def test_the_organiser_is_told_how_far_the_first_round_is_and_what_final_it_allows(club):
+    def refusal():
+        final = Draft(setup=SETUP, bots=(), plan=Plan(), limits=BotLimits(), seeded_from="Club", top=8)
+        with pytest.raises(InputError) as refused:
+            with_finalists(club.store, None, final, ())
+        return with_flags(str(refused.value))
+
+    view, (first,) = club.advance(), club.started
+    assert _progress(replace(view, standings=view.standings[:1])) == "No entrant has a bot yet."
+    club.play(first)
+    playing = f"it is playing round 1 ({first.planned} of {first.planned} matches)."
+    assert _progress(club.advance()) == f"Ratings come when a round ends, and {playing}"
+    assert refusal().endswith("no top 8; wait until its first results are in")
+    club.end(first)
+    assert _progress(club.advance()).startswith(f"After {first.planned} matches, ")
+    assert (
+        "1 ranked bot, so no top 8; lower the number of finalists (--top) to 1, and name 2 more" in refusal()
+    )
 
 
 def test_a_failed_round_is_ended_and_the_others_play_on(club):

@@ -21,10 +21,20 @@ def with_finalists(
         return entrants, []
     ranked, is_final = _of_league(log, draft.seeded_from) or _of_tournament(log, standings, draft.seeded_from)
     if not 0 <= draft.top <= len(ranked):
-        raise InputError(f"{quoted(draft.seeded_from)} has {len(ranked)} ranked bots, so no top {draft.top}")
+        raise InputError(_too_few(draft, len(ranked), len(entrants)))
     warnings = [] if is_final else [f"The order of {quoted(draft.seeded_from)} may still change."]
     baselines = draft.plan.baselines
     return (*entrants[:baselines], *ranked[: draft.top or None], *entrants[baselines:]), warnings
+
+
+def _too_few(draft: Draft, ranked: int, others: int) -> str:
+    lack = f"{quoted(draft.seeded_from)} has {ranked} ranked bot{'s' * (ranked != 1)}, so no top {draft.top}"
+    if not ranked:
+        return f"{lack}; wait until its first results are in"
+    advice = f"lower the number of finalists to {ranked}"
+    if not draft.plan.baselines and (missing := draft.setup.players - ranked - others) > 0:
+        advice += f", and name {missing} more to fill a table, such as greedy"
+    return f"{lack}; {advice}"
 
 
 def _of_league(log: LeagueLog, name: str) -> tuple[list[Entrant], bool] | None:

@@ -10,6 +10,7 @@
   const call = (method, request = {}) => api.patiently(() => api.call(`LeagueService/${method}`, { league, ...request }, { token }));
   const sentence = (text) => `${text[0].toUpperCase()}${text.slice(1).replace(/\.$/, "")}.`;
   const when = (seconds) => new Date(seconds * 1000).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+  const deadline = (seconds) => new Date(seconds * 1000).toLocaleString([], { year: "numeric", month: "short", day: "numeric", hour: "numeric", minute: "2-digit", timeZoneName: "short" });
   const ordinal = (n) => n + ({ one: "st", two: "nd", few: "rd" }[new Intl.PluralRules("en", { type: "ordinal" }).select(n)] ?? "th");
 
   /** Children that are text stay text. */
@@ -98,7 +99,7 @@
     };
     const how = forfeit ? `Forfeited (${forfeit})` : ordinal(rank);
     const about = make("span", {}, `${how} against `, make("bdi", {}, opponents.join(", ")), " ", soft(when(playedAt)));
-    const watch = make("a", { class: "button", href: `/matches/${match}#analyse` }, "Replay");
+    const watch = make("a", { class: "button", href: `/matches/${match}#analyse` }, "Analyse");
     return make("li", {}, make("div", { class: "row" }, about, watch, button("Log", readLog)));
   }
 
@@ -122,7 +123,7 @@
     byId("matches").textContent = (row?.matches ?? 0).toLocaleString();
     byId("upload").hidden = !isOpen;
     const { closesAt } = status.league;
-    byId("closing").textContent = closesAt ? `The league ${isOpen ? "closes" : "closed"} on ${when(closesAt)}.` : "";
+    byId("closing").textContent = closesAt ? `The league ${isOpen ? "closes" : "closed"} on ${deadline(closesAt)}.` : "";
     byId("over-time").hidden = !history.length;
     if (history.length) update("charts", history, () => charts(history));
     update("versions", [submissions, current, isOpen], () => list(submissions.map((each) => version(each, current, isOpen)), "You have uploaded nothing yet."));
