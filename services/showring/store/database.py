@@ -4,7 +4,7 @@ import sqlite3
 import threading
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -69,6 +69,8 @@ class Database:
             event.listen(self._engine, "connect", _prepare_sqlite)
         self._upgrade()
         self._direct: Any = self._engine.raw_connection() if self._sqlite else None
+        if self._direct:
+            self._direct.executescript("PRAGMA busy_timeout=0; PRAGMA wal_autocheckpoint=0")
 
     @contextmanager
     def reading(self) -> Iterator[Connection]:
@@ -93,12 +95,17 @@ class Database:
     def write_directly(self, statement: str, values: dict[str, object]) -> bool:
         """Try one statement without the cost of the pool and of a transaction, which only SQLite allows.
 
+        It waits for no lock, and leaves SQLite's checkpoints to `writing`, so it takes one sync of the disk.
         Gives whether it changed a row. If not, `writing` will meet any fault too, and explain it.
         """
-        if self._direct:
-            with self._writer, suppress(sqlite3.Error):
-                return bool(self._direct.execute(statement, values).rowcount)
-        return False
+        if not self._direct or not self._writer.acquire(blocking=False):
+            return False
+        try:
+            return bool(self._direct.driver_connection.execute(statement, values).rowcount)
+        except sqlite3.Error:
+            return False
+        finally:
+            self._writer.release()
 
     def close(self) -> None:
         if self._direct:

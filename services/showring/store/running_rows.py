@@ -2,8 +2,10 @@
 
 import re
 import threading
+import time
 from collections import deque
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from sqlalchemy import Connection, bindparam, delete, func, insert, select, text, update
 
@@ -34,6 +36,11 @@ from showring_engine.setups import Setup
 
 _KEPT = 86_400 * SECOND
 """How long a logged match stays, so that its clients' retries are still recognised."""
+_QUICK_SECONDS = 0.001
+_TRUSTED_SECONDS = 1
+"""How long one quick commit is taken to show that the next will be quick."""
+_DIRECT_IN_A_ROW = 200
+"""Then a change takes a transaction, whose commit may make a checkpoint, which keeps SQLite's log short."""
 
 _OPEN = table.c.logged_at.is_(None)
 _ADVANCE = text(
@@ -50,6 +57,11 @@ class _Change:
     taken: bool | None = None
 
 
+class _Commit(NamedTuple):
+    ended: float
+    seconds: float
+
+
 class RunningRows:
     def __init__(self, database: Database, keys: Keys) -> None:
         self._database = database
@@ -57,6 +69,9 @@ class RunningRows:
         self._waiting = deque[_Change]()
         self._committing = threading.Lock()
         self._adding = threading.Lock()
+        self._quick: _Commit | None = None
+        """The last commit, if it was direct and quick."""
+        self._direct_left = _DIRECT_IN_A_ROW
 
     def add(self, running: Running) -> Running:
         config, progress = running
@@ -90,7 +105,7 @@ class RunningRows:
 
     def advance(self, match: str, progress: Progress) -> bool:
         """Changes that arrive during one commit share the next, so a slow disk does not cap their number."""
-        change = _Change(_columns(progress) | {"match": match, "before": progress.revision - 1})
+        change = _Change(_advancing(match, progress))
         self._waiting.append(change)
         with self._committing:
             if change.taken is None:
@@ -100,6 +115,17 @@ class RunningRows:
                 for each, taken in zip(batch, self._commit(batch), strict=True):
                     each.taken = taken
         return bool(change.taken)
+
+    def advance_at_once(self, match: str, progress: Progress) -> bool:
+        """`advance` for an event loop: it tries only while the disk is quick and nobody else is writing.
+
+        It declines if the disk has had more than half of the time, so that a rush of changes shares commits.
+        After False, `advance` decides.
+        """
+        last = self._quick
+        if not last or self._waiting or not last.seconds <= time.monotonic() - last.ended < _TRUSTED_SECONDS:
+            return False
+        return self._write_directly(_advancing(match, progress))
 
     def claim(self, seen: dict[str, Revision], until: int) -> list[str]:
         postpone = update(table).values(due=until)
@@ -140,10 +166,19 @@ class RunningRows:
         return None
 
     def _commit(self, batch: list[_Change]) -> list[bool]:
-        if len(batch) == 1 and self._database.write_directly(_ADVANCE.text, batch[0].values):
+        if len(batch) == 1 and self._write_directly(batch[0].values):
             return [True]
+        self._quick, self._direct_left = None, _DIRECT_IN_A_ROW
         with self._database.writing() as connection:
             return [connection.execute(_ADVANCE, change.values).rowcount == 1 for change in batch]
+
+    def _write_directly(self, values: dict[str, object]) -> bool:
+        began = time.monotonic()
+        written = self._direct_left > 0 and self._database.write_directly(_ADVANCE.text, values)
+        ended = time.monotonic()
+        self._quick = _Commit(ended, ended - began) if written and ended - began < _QUICK_SECONDS else None
+        self._direct_left -= written
+        return written
 
     def _read(self, connection: Connection, row: AnyRow) -> Running:
         config = read_config(self._keys.setup(connection, row.pool), row.terms)
@@ -183,6 +218,10 @@ def _respelled(connection: Connection, holders: tuple[SeatHolder, ...]) -> tuple
     )
     first = {fold(name): name for name in reversed([*connection.scalars(alike), *new])}
     return tuple(each._replace(name=first[fold(each.name)]) if each.name in new else each for each in holders)
+
+
+def _advancing(match: str, progress: Progress) -> dict[str, object]:
+    return _columns(progress) | {"match": match, "before": progress.revision - 1}
 
 
 def _columns(progress: Progress) -> dict[str, object]:

@@ -14,6 +14,7 @@ from showring.live import model
 from showring.live.creation import MatchRequest, SeatRequest, draw_config, seat_of
 from showring.live.match import Match
 from showring.store import keys, running_rows
+from showring.store.database import Database, folder_url
 from showring.store.store import Store
 from showring_engine.errors import InputError
 from showring_engine.setups import Setup, make_setup
@@ -142,3 +143,69 @@ def test_the_store_works_when_its_caches_keep_only_one_key(store, monkeypatch):
     assert [receipt.status for receipt in store.append(made)] == ["stored"] * 3
     found = [store.outcome(record.outcome.id)._replace(position=0) for record in made]
     assert found == [record.outcome for record in made] and len(store._keys.of_pool) == 1
+
+
+class Clock:
+    """Each look at it takes `tick` seconds, and so does each commit."""
+
+    now, tick = 0, 2**-12
+
+    def monotonic(self):
+        self.now += self.tick
+        return self.now
+
+
+@pytest.fixture
+def on_quick_disk(tmp_path, monkeypatch):
+    """A SQLite store whose commits are timed by a `Clock`, a match in it, and its next 1,500 changes."""
+    monkeypatch.setattr(running_rows, "time", Clock())
+    with closing(Store.open(tmp_path)) as store:
+        match = add(store)
+        changes = (match.progress._replace(revision=number) for number in range(1, 1501))
+        yield store.running, match.config.id, changes
+
+
+def test_a_change_is_stored_at_once_only_after_a_quick_and_recent_commit(on_quick_disk):
+    (running, match, changes), clock = on_quick_disk, running_rows.time
+
+    def is_stored_at_once():
+        progress = next(changes)
+        at_once = running.advance_at_once(match, progress)
+        assert at_once or running.advance(match, progress)
+        assert running.find(match).progress == progress
+        return at_once
+
+    assert [is_stored_at_once() for _ in range(2)] == [False, True]
+    clock.tick = 2**-8
+    assert [is_stored_at_once() for _ in range(3)] == [True, False, False], "the disk has become slow"
+    clock.tick = Clock.tick
+    assert [is_stored_at_once() for _ in range(2)] == [False, True]
+    clock.now += 2
+    assert [is_stored_at_once() for _ in range(2)] == [False, True], "after a pause"
+    clock.tick /= 2
+    assert [is_stored_at_once() for _ in range(2)] == [False, True], "in a rush"
+    assert not running.advance_at_once(match, running.find(match).progress), "that revision is taken"
+
+
+@pytest.mark.parametrize("writer", ["this process", "another"])
+def test_a_change_at_once_waits_for_no_other_writer(on_quick_disk, tmp_path, writer):
+    running, match, changes = on_quick_disk
+    running.advance(match, next(changes))
+    progress = next(changes)
+    with closing(Database(folder_url(tmp_path))) as other, ThreadPoolExecutor(1) as pool:
+        with (other if writer == "another" else running._database).writing():
+            assert not pool.submit(running.advance_at_once, match, progress).result(20)
+            patient = pool.submit(running.advance, match, progress)
+        assert patient.result()
+
+
+@pytest.mark.slow
+def test_changes_at_once_leave_checkpoints_to_the_others_and_sqlites_log_stays_short(on_quick_disk, tmp_path):
+    running, match, changes = on_quick_disk
+    for progress in changes:
+        before = (tmp_path / "showring.db").stat().st_mtime_ns
+        if running.advance_at_once(match, progress):
+            assert (tmp_path / "showring.db").stat().st_mtime_ns == before
+        else:
+            assert running.advance(match, progress)
+    assert (tmp_path / "showring.db-wal").stat().st_size < 1300 * 4096

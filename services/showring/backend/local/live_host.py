@@ -21,6 +21,7 @@ from showring.live.model import SECOND, Progress, Running, now
 from showring.live.store_protocol import LiveLog, Revision
 from showring.records.validation import admit
 from showring.referee.bot_pool import BotPool
+from showring.store.running_rows import RunningRows
 from showring_engine.errors import InputError, ShowringError
 
 logger = logging.getLogger(__name__)
@@ -115,7 +116,7 @@ class LiveHost:
                 if after is before:
                     if await self._catch_up(cached) is before:
                         return after
-                elif written := await self._promptly(self._write, after):
+                elif written := self._write_at_once(after) or await self._promptly(self._write, after):
                     self._show(cached, written)
                     self._prompt_bot(cached, written)
                     return written
@@ -162,6 +163,12 @@ class LiveHost:
         if known and _stage(known.progress) == _stage(running.progress):
             return known
         return self._logged_if_over(Match.replayed(running, known))
+
+    def _write_at_once(self, match: Match) -> Match | None:
+        """On the event loop, since a quick disk takes less time than waking a thread and being woken."""
+        if match.to_act is None or not isinstance(self._store, RunningRows):
+            return None
+        return match if self._store.advance_at_once(match.config.id, match.progress) else None
 
     def _write(self, match: Match) -> Match | None:
         return self._logged_if_over(match) if self._store.advance(match.config.id, match.progress) else None
