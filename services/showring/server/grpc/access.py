@@ -26,6 +26,7 @@ ROLES = {
 }
 USER_ROLES = ("reader", "player", "operator")
 SHORTEST_TOKEN = 16
+_NOBODY = Caller(role="anyone", rights=Right.NONE)
 
 _CALLS = {
     Right.NONE: "Health ServerReflection",
@@ -86,9 +87,15 @@ class Tokens:
         self.guards_users = any(self._by_role[role] for role in USER_ROLES)
         self.find_entrant: Callable[[str], Token | None] = lambda digest: None
         """The store's look-up of entrants' tokens."""
-        self._anonymous = Right.NONE
+        anonymous = Right.NONE
         if not self.guards_users:
-            self._anonymous = (ROLES["operator"] if every else ~Right.NONE) & ~Right.UNSEAL
+            anonymous = (ROLES["operator"] if every else ~Right.NONE) & ~Right.UNSEAL
+        self._anyone = Caller(role="anyone", rights=anonymous)
+        self._holders = [
+            (token.encode(), Caller(role=role, rights=ROLES[role]))
+            for role, tokens in self._by_role.items()
+            for token in tokens
+        ]
 
     @classmethod
     def from_environment(cls) -> Self:
@@ -100,7 +107,7 @@ class Tokens:
 
     def may_block(self, method: str, authorization: str) -> bool:
         """Whether `admit` may ask the store, and so must be called off the event loop."""
-        return needed_for(method) is not Right.NONE and _token(authorization).startswith(TOKEN_PREFIX)
+        return _token(authorization).startswith(TOKEN_PREFIX) and needed_for(method) is not Right.NONE
 
     def admit(self, method: str, authorization: str, visitor: str = "") -> Caller:
         """The caller, if it may call `method`, a path such as `/package.Service/Method`."""
@@ -129,17 +136,15 @@ class Tokens:
 
     def _identify(self, authorization: str, visitor: str) -> Caller:
         offered = _token(authorization).encode(errors="replace")
-        known = [
-            role
-            for role, tokens in self._by_role.items()
-            if any(hmac.compare_digest(offered, t.encode()) for t in tokens)
-        ]
-        rights = ROLES[known[0]] if known else Right.NONE if visitor == "token" else self._anonymous
+        who = _NOBODY if visitor == "token" else self._anyone
+        for token, holder in self._holders:
+            if hmac.compare_digest(offered, token):
+                who = holder
         if visitor in ("", "token"):
-            return Caller(role=known[0] if known else "anyone", rights=rights)
+            return who
         may, _, address = visitor.partition(" ")
         return Caller(
-            role="guest", rights=rights & (ROLES["pages"] if may == "play" else Right.READ), name=address
+            role="guest", rights=who.rights & (ROLES["pages"] if may == "play" else Right.READ), name=address
         )
 
 

@@ -9,10 +9,11 @@ import inspect
 import logging
 import time
 from collections import Counter
-from collections.abc import AsyncGenerator, AsyncIterator, Awaitable, Callable
+from collections.abc import AsyncGenerator, Awaitable, Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import aclosing, asynccontextmanager
+from contextlib import aclosing, contextmanager
 from contextvars import copy_context
+from functools import cache
 from typing import Any
 
 import grpc
@@ -62,6 +63,9 @@ class Interceptor(grpc.aio.ServerInterceptor):
         needed = needed_for(method)
         threads = self._threads.get(needed) if needed else None
         tokenless = name if needed is Right.NONE else ""
+        loop = asyncio.get_running_loop()
+        counter_of = cache(lambda code: metrics.RPCS.labels(name, code.name))
+        timer = metrics.RPC_SECONDS.labels(name) if handler.unary_unary else None
 
         def read(raw: bytes) -> Any:
             try:
@@ -69,20 +73,18 @@ class Interceptor(grpc.aio.ServerInterceptor):
             except DecodeError:
                 raise InputError("the request is not a well-formed message of its type") from None
 
+        def count(code: grpc.StatusCode, seconds: float) -> None:
+            counter_of(code).inc()
+            if timer:
+                timer.observe(seconds)
+
         async def unary(raw: bytes, context: Any) -> Any:
-            began = time.perf_counter()
-            try:
-                async with self._call(method, name, context):
-                    if on_loop:
-                        return await behaviour(read(raw), context)
-                    return await asyncio.get_running_loop().run_in_executor(
-                        threads, copy_context().run, behaviour, read(raw), context
-                    )
-            finally:
-                metrics.RPC_SECONDS.labels(name).observe(time.perf_counter() - began)
+            if on_loop:
+                return await behaviour(read(raw), context)
+            return await loop.run_in_executor(threads, copy_context().run, behaviour, read(raw), context)
 
         async def streaming(raw: Any, context: Any) -> None:
-            async with self._call(method, name, context), self._stream(tokenless):
+            with self._stream(tokenless):
                 request = (read(each) async for each in raw) if handler.request_streaming else read(raw)
                 if inspect.iscoroutinefunction(behaviour):
                     await behaviour(request, context)
@@ -92,45 +94,45 @@ class Interceptor(grpc.aio.ServerInterceptor):
                     async for response in responses:
                         await _write(context, response)
 
+        async def guarded(raw: Any, context: Any) -> Any:
+            began, code = time.perf_counter(), grpc.StatusCode.CANCELLED
+            try:
+                caller.set(await self._admit(method, context))
+                response = await (unary if handler.unary_unary else streaming)(raw, context)
+                code = grpc.StatusCode.OK
+                return response
+            except grpc.aio.AbortError:
+                code = context.code()
+                raise
+            except Exception as error:
+                ours = ShowringError("the server has a fault; see its log")
+                code, sentence, trailers = status_of(error if isinstance(error, ShowringError) else ours)
+                if code is grpc.StatusCode.INTERNAL:
+                    logger.exception("an RPC failed", extra={"method": name})
+                await context.abort(code, sentence, trailers)
+            finally:
+                loop.call_soon(count, code, time.perf_counter() - began)  # Once the answer is on its way.
+
         if handler.unary_unary:
-            return grpc.unary_unary_rpc_method_handler(unary, None, handler.response_serializer)
+            return grpc.unary_unary_rpc_method_handler(guarded, None, handler.response_serializer)
         make = (
             grpc.stream_stream_rpc_method_handler
             if handler.request_streaming
             else grpc.unary_stream_rpc_method_handler
         )
-        return make(streaming, None, handler.response_serializer)
+        return make(guarded, None, handler.response_serializer)
 
-    async def _admit(self, method: str, authorization: str, visitor: str) -> Caller:
+    async def _admit(self, method: str, context: Any) -> Caller:
+        sent = dict(iter(context.invocation_metadata()))
+        authorization, visitor = sent.get("authorization", ""), sent.get(VISITOR, "")
         if not self._tokens.may_block(method, authorization):
             return self._tokens.admit(method, authorization, visitor)
         return await asyncio.get_running_loop().run_in_executor(
             self._for_tokens, self._tokens.admit, method, authorization, visitor
         )
 
-    @asynccontextmanager
-    async def _call(self, method: str, name: str, context: Any) -> AsyncIterator[None]:
-        code = grpc.StatusCode.CANCELLED
-        try:
-            sent = dict(iter(context.invocation_metadata()))
-            caller.set(await self._admit(method, sent.get("authorization", ""), sent.get(VISITOR, "")))
-            yield
-            code = grpc.StatusCode.OK
-        except grpc.aio.AbortError:
-            code = context.code()
-            raise
-        except Exception as error:
-            ours = ShowringError("the server has a fault; see its log")
-            refusal = error if isinstance(error, ShowringError) else ours
-            code, sentence, trailers = status_of(refusal)
-            if code is grpc.StatusCode.INTERNAL:
-                logger.exception("an RPC failed", extra={"method": name})
-            await context.abort(code, sentence, trailers)
-        finally:
-            metrics.RPCS.labels(name, code.name).inc()
-
-    @asynccontextmanager
-    async def _stream(self, tokenless: str) -> AsyncIterator[None]:
+    @contextmanager
+    def _stream(self, tokenless: str) -> Iterator[None]:
         """An RPC that needs no token, as health and reflection do, is counted by itself under its name."""
         most = limits.TOKENLESS_STREAMS if tokenless else limits.OPEN_STREAMS
         if self._streams[tokenless] >= most:
