@@ -1,10 +1,11 @@
 """`showring serve`: the chosen services, wired to the log in this process or across the network."""
 
-import asyncio
 from contextlib import AbstractAsyncContextManager, ExitStack, closing, nullcontext
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
+
+import uvloop
 
 from showring.backend.local.assembly import local_backend
 from showring.backend.local.live_play import LivePlay
@@ -96,7 +97,7 @@ def run_services(settings: Settings) -> None:
             async with background:
                 await serve(services, settings.host, settings.port, tokens, credentials)
 
-        asyncio.run(run())
+        uvloop.run(run())
 
 
 def _remote_log(settings: Settings, token: str) -> RemoteLog:

@@ -8,6 +8,7 @@ from concurrent.futures import Future
 from contextlib import contextmanager
 
 import grpc
+import uvloop
 
 from showring.backend.local.assembly import local_backend
 from showring.backend.local.live_play import LivePlay
@@ -39,7 +40,7 @@ def private_engine(log: LiveLog) -> Iterator[tuple[str, str]]:
             await asyncio.wrap_future(stopping)
             await server.stop(1)
 
-    thread = threading.Thread(target=lambda: asyncio.run(serve()), daemon=True)
+    thread = threading.Thread(target=lambda: uvloop.run(serve()), daemon=True)
     thread.start()
     try:
         yield f"127.0.0.1:{port.result()}", token
