@@ -5,6 +5,7 @@ import json
 import re
 import secrets
 from collections.abc import Sequence
+from functools import lru_cache
 from hashlib import sha256
 from typing import NamedTuple
 
@@ -90,15 +91,12 @@ def tickets(config: MatchConfig, request: MatchRequest, request_id: str) -> list
 
 
 def match_of(token: str) -> str:
-    return _read(token)[1]
+    return _read(token.strip()).match
 
 
 def seat_of(token: str, config: MatchConfig) -> int:
-    found = _read(token)
-    seat = int(found[2])
-    if seat < len(config.holders) and hmac.compare_digest(
-        _digest(found[0]), config.holders[seat].token_digest
-    ):
+    _, seat, digest = _read(token.strip())
+    if seat < len(config.holders) and hmac.compare_digest(digest, config.holders[seat].token_digest):
         return seat
     raise BadSeatToken("this is not the token of any seat in its match")
 
@@ -118,9 +116,16 @@ def require_own(config: MatchConfig, tokens: Sequence[str], action: str) -> None
         )
 
 
-def _read(token: str) -> re.Match[str]:
-    if found := _TOKEN.fullmatch(token.strip().lower()):
-        return found
+class _SeatToken(NamedTuple):
+    match: str
+    seat: int
+    digest: str
+
+
+@lru_cache(4 * limits.LIVE_MATCHES)
+def _read(token: str) -> _SeatToken:
+    if found := _TOKEN.fullmatch(token.lower()):
+        return _SeatToken(found[1], int(found[2]), _digest(found[0]))
     raise BadSeatToken("this is not a seat token; check that it was copied whole")
 
 

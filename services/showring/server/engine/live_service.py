@@ -3,7 +3,6 @@
 import asyncio
 import secrets
 from collections.abc import AsyncGenerator, AsyncIterator, Iterator
-from contextlib import contextmanager
 
 from showring import errors, metrics
 from showring.backend.access import Right
@@ -50,8 +49,11 @@ class LiveService:
         return pb.GetViewResponse(match=live_match_message(match), view=view_message(view))
 
     async def SubmitAction(self, request: pb.SubmitActionRequest, context: object) -> pb.SubmitActionResponse:
-        with _counting_refusals():
+        try:
             view = await self._play.act(request.seat_token, request.step, request.action, caller.get().rights)
+        except _REFUSALS as error:
+            metrics.MOVES_REFUSED.labels(error.reason).inc()
+            raise
         return pb.SubmitActionResponse(view=view_message(view))
 
     async def Resign(self, request: pb.ResignRequest, context: object) -> pb.ResignResponse:
@@ -110,23 +112,13 @@ class LiveService:
     async def _refusal_of(self, request: pb.PlayRequest, seat_token: str) -> pb.PlayResponse.Refusal | None:
         try:
             if request.HasField("move"):
-                with _counting_refusals():
-                    await self._play.move(
-                        seat_token, request.move.step, request.move.action, caller.get().rights
-                    )
+                await self._play.move(seat_token, request.move.step, request.move.action, caller.get().rights)
             elif request.HasField("resign"):
                 await self._play.resign(seat_token, caller.get().rights)
             else:
                 raise InputError("after `join`, each message is a `move` or `resign`")
         except _REFUSALS as error:
+            if request.HasField("move"):
+                metrics.MOVES_REFUSED.labels(error.reason).inc()
             return pb.PlayResponse.Refusal(step=request.move.step, reason=error.reason, message=str(error))
         return None
-
-
-@contextmanager
-def _counting_refusals() -> Iterator[None]:
-    try:
-        yield
-    except _REFUSALS as error:
-        metrics.MOVES_REFUSED.labels(error.reason).inc()
-        raise
