@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from showring.cli.terminal import plain, remark
 
 _LINE_SECONDS = 5
+_BAR_SECONDS = 0.1
 
 
 @contextmanager
@@ -29,11 +30,21 @@ def progress(noun: str) -> Iterator[Callable[[int, int | None, str], None]]:
 
     text = TextColumn("{task.description}", markup=False)
     columns = BarColumn(bar_width=20), TimeRemainingColumn(compact=True), text
-    with Progress(*columns, console=Console(stderr=True), transient=True, redirect_stdout=False) as bar:
-        task = bar.add_task("", total=None)
-        yield lambda done, total, note: bar.update(
-            task, completed=done, total=total, description=plain(f"{_count(done, total)} {noun}  {note}")
-        )
+    # A thread to redraw it would keep the pool of players from forking.
+    with Progress(
+        *columns, console=Console(stderr=True), auto_refresh=False, transient=True, redirect_stdout=False
+    ) as bar:
+        task, due, shown = bar.add_task("", total=None), 0.0, ""
+
+        def draw(done: int, total: int | None, note: str) -> None:
+            nonlocal due, shown
+            description = plain(f"{_count(done, total)} {noun}  {note}")
+            bar.update(task, completed=done, total=total, description=description)
+            if time.monotonic() > due or note != shown:
+                due, shown = time.monotonic() + _BAR_SECONDS, note
+                bar.refresh()
+
+        yield draw
 
 
 def _count(done: int, total: int | None) -> str:

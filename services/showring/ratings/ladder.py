@@ -1,10 +1,11 @@
 """The live Elo ladder: a fold over one pool's rated matches, in log order."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from itertools import count
 from typing import NamedTuple
 
-from showring.records.model import CLIENT_VERSION, Outcome
+from showring.records.model import CLIENT_VERSION, Outcome, Placing, Player
 from showring_engine.names import fold
 
 START = 1500.0
@@ -28,14 +29,23 @@ class Ladder:
         }
         self._rungs = {(rating.bot, rating.version): (rating.elo, rating.matches) for rating in ratings}
         self._spellings = {fold(name): name for name, version in self._rungs if version == CLIENT_VERSION}
+        self._identities = lru_cache(maxsize=256)(
+            lambda players: [self._identity(player.name, player.version) for player in players]
+        )
 
     def add(self, outcome: Outcome) -> None:
+        if outcome.rated and outcome.counts:
+            self._move(outcome.players, outcome.result.ranks)
+
+    def add_placing(self, placing: Placing) -> None:
+        if placing.rated:
+            self._move(placing.players, placing.ranks)
+
+    def _move(self, players: tuple[Player, ...], ranks: Sequence[int]) -> None:
         """Move each bot by its results against the others, all from the ratings before the match."""
-        if not (outcome.rated and outcome.counts):
-            return
-        bots = [self._identity(player.name, player.version) for player in outcome.players]
+        bots = self._identities(players)
         before = [self._rungs.get(bot, (START, 0)) for bot in bots]
-        ranks, step = outcome.result.ranks, self._k / (len(bots) - 1)
+        step = self._k / (len(bots) - 1)
         moves = dict.fromkeys(bots, 0.0)
         for seat, bot in enumerate(bots):
             for other in range(seat):

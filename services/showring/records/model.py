@@ -6,6 +6,8 @@ from functools import partial
 from hashlib import sha256
 from typing import NamedTuple, TypeVar
 
+import msgspec
+
 from showring_engine.game import State
 from showring_engine.setups import Setup
 
@@ -92,6 +94,22 @@ class Outcome(NamedTuple):
         return not (self.voided or no_contest(self))
 
 
+class Placing(NamedTuple):
+    """Who played a logged match, and how they ranked. It is all that a ladder or a schedule reads."""
+
+    position: int
+    pool: str
+    """Its setup's digest."""
+    round: int
+    deal: int
+    players: tuple[Player, ...]
+    ranks: tuple[int, ...]
+    rated: bool
+    """Whether it moves the ladder, which a match that does not count never does."""
+    replaced: bool
+    luck: Luck
+
+
 class Record(NamedTuple):
     outcome: Outcome
     seed: str
@@ -120,15 +138,24 @@ def make_record(outcome: Outcome, seed: str, actions: bytes, logs: tuple[BotLog,
     return Record(outcome, seed, actions, checksum(outcome, seed, actions), logs)
 
 
-_encode = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
-
-
 def checksum(outcome: Outcome, seed: str, actions: bytes) -> str:
     """As docs/records.md specifies. It proves consistency, not authorship."""
     o = outcome
-    header = (FORMAT, o.id, o.setup.digest, seed, o.players, o.forfeits, o.result, o.clocks)
-    place = (o.played_at, o.rated, o.tournament, o.round, o.deal)
-    return sha256(_encode(header + place).encode() + b"\n" + actions).hexdigest()[:32]
+    header = (
+        FORMAT, o.id, o.setup.digest, seed, o.players, o.forfeits, o.result, o.clocks,
+        o.played_at, o.rated, o.tournament, o.round, o.deal,
+    )  # fmt: skip
+    return sha256(b"%b\n%b" % (_ascii_json(header), actions)).hexdigest()[:32]
+
+
+def _ascii_json(value: object) -> bytes:
+    """The format escapes all that is not printable ASCII. msgspec cannot, but is quicker for the rest."""
+    try:
+        if (text := msgspec.json.encode(value)).isascii() and b"\x7f" not in text:
+            return text
+    except (TypeError, UnicodeError):
+        pass
+    return json.dumps(value, separators=(",", ":")).encode()
 
 
 def forfeit_of(seat: int, forfeits: Sequence[Forfeit]) -> Forfeit | None:
@@ -146,18 +173,26 @@ def no_contest(outcome: Outcome) -> bool:
     That seat's clock has no move, yet has the time that its start took. The ranks are the usual ones for the
     forfeits, so that the record verifies, and a schedule pairs by it, like any other.
     """
-    if not outcome.forfeits or not ends_by_forfeit(len(outcome.players), outcome.forfeits):
+    return bool(outcome.forfeits) and nobody_played(outcome.forfeits, outcome.result.ranks, outcome.clocks)
+
+
+def nobody_played(forfeits: Sequence[Forfeit], ranks: Sequence[int], clocks: Sequence[Clock]) -> bool:
+    """`no_contest`, from the parts of an outcome."""
+    if not ends_by_forfeit(len(ranks), forfeits):
         return False
-    clock = outcome.clocks[outcome.result.ranks.index(1)]
-    by_bots = all(forfeit.reason not in ("resigned", "abandoned") for forfeit in outcome.forfeits)
+    clock = clocks[ranks.index(1)]
+    by_bots = all(forfeit.reason not in ("resigned", "abandoned") for forfeit in forfeits)
     return by_bots and not clock.moves and clock.total_us > 0
+
+
+_result = maker(Result)
 
 
 def result_of(state: State, forfeits: Sequence[Forfeit] = ()) -> Result:
     """The result of a match that is over. A seat that forfeits ranks below all that were still playing."""
     ranks, scores = state.ranks(), tuple(state.scores())
     if not forfeits:
-        return Result(tuple(ranks), scores, state.ending())
+        return _result((tuple(ranks), scores, state.ending()))
     players = len(ranks)
     out = {forfeit.seat: players - order for order, forfeit in enumerate(forfeits)}
     staying = [rank for seat, rank in enumerate(ranks) if seat not in out]

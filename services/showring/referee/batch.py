@@ -1,7 +1,7 @@
 """Playing one table over a run of deals."""
 
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -81,7 +81,7 @@ def play_fixtures(
     entrants = [lineup.entrants[bot] for bot in table.bots]
     matches = [match for deal in deals for match in deal]
     if all(entrant.kind is BotKind.BUILT_IN for entrant in entrants):
-        results = _play_in_engine(lineup, entrants, matches)
+        results: Iterable[Played] = _play_in_engine(lineup, entrants, matches)
     else:
         seats = [lineup.seat(entrant) for entrant in entrants]
         rotations = [_play_rotation(lineup, seats, rotation, begin) for rotation in zip(*deals, strict=True)]
@@ -93,12 +93,10 @@ def play_fixtures(
     seatings = {
         each: tuple([players[slot] for slot in each]) for each in {match.seating for match in matches}
     }
-    records = []
+    records, setup, place = [], lineup.setup, (now, True, lineup.tournament, table.round)
     for match, (actions, result, clocks, forfeits, logs) in zip(matches, results, strict=True):
-        outcome = Outcome(
-            match.id, lineup.setup, seatings[match.seating], result, forfeits, clocks, len(actions), now,
-            tournament=lineup.tournament, round=table.round, deal=match.deal,
-        )  # fmt: skip
+        seated = seatings[match.seating]
+        outcome = Outcome(match.id, setup, seated, result, forfeits, clocks, len(actions), *place, match.deal)
         records.append(make_record(outcome, match.seed, pack(actions), logs))
     return records
 
@@ -115,15 +113,17 @@ def _check_rules(setup: Setup) -> None:
         )
 
 
-def _play_in_engine(lineup: Lineup, entrants: Sequence[Entrant], matches: Sequence[Fixture]) -> list[Played]:
+def _play_in_engine(
+    lineup: Lineup, entrants: Sequence[Entrant], matches: Sequence[Fixture]
+) -> Iterator[Played]:
+    """One at a time, so that each is packed while its actions are still in the processor's cache."""
     rules, makers = lineup.setup.rules, [built_in_maker(entrant) for entrant in entrants]
-    results, clock = [], maker(Clock)
+    clock, played = maker(Clock), maker(Played)
     for match in matches:
         state = rules.start(match.seed)
         bots = [makers[slot](seed) for slot, seed in zip(match.seating, match.bot_seeds, strict=True)]
         actions, clocks = play(state, bots)
-        results.append(Played(actions, result_of(state), tuple(map(clock, clocks))))
-    return results
+        yield played((actions, result_of(state), tuple(map(clock, clocks)), (), ()))
 
 
 def _play_rotation(

@@ -1,12 +1,13 @@
 """Adding validated matches to the log. The first record with an id wins."""
 
-import json
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
+from functools import cache, lru_cache
 
-from sqlalchemy import Connection, func, select, update
+import msgspec
+from sqlalchemy import Connection, bindparam, func, select, update
 
-from showring.records.model import Outcome, Record, no_contest
+from showring.records.model import Outcome, Player, Record, no_contest
 from showring.records.query import FINISHES
 from showring.records.validation import Receipt
 from showring.store import marking, queries, tournament_rows
@@ -17,17 +18,26 @@ from showring.tournaments.fixtures import earlier_attempts
 from showring.tournaments.model import State
 from showring.tournaments.scheduled import Scheduled
 
-_compact = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
-_SEAT = "[%d,%d,%d,%d,%d,%d]"
 _WON, _TIED, _LOST, _FORFEITED = map(FINISHES.index, ("won", "tied", "lost", "forfeited"))
-_HIGHEST, _HIGHEST_DELETED = select(func.max(matches.c.position)), select(func.max(deletions.c.head))
+_HEADS = select(
+    *(select(func.max(each)).scalar_subquery() for each in (matches.c.position, deletions.c.head))
+)
+_STATE = select(tournaments.c.state).where(tournaments.c.id == bindparam("id"))
+_PLANNED = select(tournaments).where(
+    tournaments.c.id == bindparam("id"), tournaments.c.state != State.IMPORTED
+)
+_COUNT = update(tournaments).where(tournaments.c.key == bindparam("home"))
+_COUNT = _COUNT.values(played=tournaments.c.played + bindparam("more"))
 
 
 def append(connection: Connection, keys: Keys, records: Sequence[Record]) -> list[Receipt]:
     """Call it in a write transaction, with every setup and player enrolled."""
     ids = present(connection, matches.c.id, [bytes.fromhex(record.outcome.id) for record in records])
-    chosen = queries.WHOLE.where(matches.c.id.in_(ids))
-    held = queries.read_records(connection, keys, chosen, logs=False) if ids else []
+    held = (
+        queries.read_records(connection, keys, queries.WHOLE.where(matches.c.id.in_(ids)), False)
+        if ids
+        else []
+    )
     firsts = {record.outcome.id: record for record in held}
     homes: dict[str, tuple[int, int]] = {}
     receipts, fresh = [], []
@@ -65,8 +75,7 @@ def unscheduled(connection: Connection, keys: Keys, records: Sequence[Record]) -
     A plan can only grow, so this needs no lock. A match that is already stored passes, as a repeat.
     """
     named = {record.outcome.tournament for record in records}
-    chosen = select(tournaments).where(tournaments.c.id.in_(named), tournaments.c.state != State.IMPORTED)
-    rows = connection.execute(chosen).all()
+    rows = [row for home in named for row in connection.execute(_PLANNED, {"id": home})]
     plans = {row.id: Scheduled(tournament_rows.read(connection, keys, row).spec) for row in rows}
     complete = {row.id for row in rows if row.state == State.COMPLETE}
     faults = []
@@ -85,7 +94,7 @@ def unscheduled(connection: Connection, keys: Keys, records: Sequence[Record]) -
 
 def head(connection: Connection) -> int:
     """The highest position ever used, by a match that may since have been deleted."""
-    return max(connection.scalar(_HIGHEST) or 0, connection.scalar(_HIGHEST_DELETED) or 0)
+    return max(each or 0 for each in connection.execute(_HEADS).one())
 
 
 class _Admission:
@@ -99,7 +108,7 @@ class _Admission:
     def fault(self, outcome: Outcome) -> str:
         connection, home = self._connection, outcome.tournament
         if not self._states.get(home):
-            self._states[home] = connection.scalar(select(tournaments.c.state).filter_by(id=home))
+            self._states[home] = connection.scalar(_STATE, {"id": home})
         if self._states[home] is None:
             closed = connection.scalar(select(func.max(deletions.c.closed_at)).filter_by(tournament=home))
             return "its tournament was deleted" if closed and outcome.played_at > closed else ""
@@ -134,16 +143,19 @@ def _insert(
 ) -> None:
     rows: list[tuple[object, ...]] = []
     logs: list[tuple[object, ...]] = []
-    index = set()
+    index = defaultdict[tuple[int, int], list[int]](list)
+
+    @cache
+    def keys_of(players: tuple[Player, ...]) -> tuple[list[int], list[int]]:
+        return [keys.of_player[each] for each in players], [keys.of_bot[each] for each in players]
+
     for position, record in enumerate(records, last + 1):
         outcome = record.outcome
         ranks, scores, ending = outcome.result
-        seats = []
-        for player, rank, score, clock, finish in zip(
-            outcome.players, ranks, scores, outcome.clocks, _finishes(outcome), strict=True
-        ):
-            seats.append(_SEAT % (keys.of_player[player], rank, score, *clock))
-            index.add((keys.of_bot[player], finish, position))
+        players, bots = keys_of(outcome.players)
+        seats = list(zip(players, ranks, scores, *zip(*outcome.clocks, strict=True), strict=True))
+        for finish in set(zip(bots, _finishes(outcome), strict=True)):
+            index[finish].append(position)
         for log in record.logs:
             logs.append((position, *log))
         rows.append(
@@ -158,7 +170,7 @@ def _insert(
                 outcome.played_at,
                 outcome.steps,
                 ending,
-                f"[{','.join(seats)}]",
+                _compact(seats),
                 _compact(outcome.forfeits) if outcome.forfeits else None,
                 record.seed,
                 bytes.fromhex(record.checksum),
@@ -168,22 +180,27 @@ def _insert(
             )
         )
     insert_rows(connection, matches, rows)
-    insert_rows(connection, finishes, [*sorted(index)])
+    insert_rows(connection, finishes, [(bot, how, at) for (bot, how), run in index.items() for at in run])
     insert_rows(connection, bot_logs, logs)
     for key, count in Counter([homes.get(record.outcome.tournament) for record in records]).items():
         if key is not None:
-            connection.execute(
-                update(tournaments).filter_by(key=key).values(played=tournaments.c.played + count)
-            )
+            connection.execute(_COUNT, {"home": key, "more": count})
 
 
-def _finishes(outcome: Outcome) -> list[int]:
+def _compact(value: object) -> str:
+    return msgspec.json.encode(value).decode()
+
+
+def _finishes(outcome: Outcome) -> Sequence[int]:
     """By seat, as indices into `FINISHES`."""
-    ranks = outcome.result.ranks
-    if no_contest(outcome):
-        return [_FORFEITED] * len(ranks)
+    found = _by_rank(outcome.result.ranks)
+    if not outcome.forfeits:
+        return found
+    out = range(len(found)) if no_contest(outcome) else [forfeit.seat for forfeit in outcome.forfeits]
+    return [_FORFEITED if seat in out else finish for seat, finish in enumerate(found)]
+
+
+@lru_cache(maxsize=1024)
+def _by_rank(ranks: tuple[int, ...]) -> tuple[int, ...]:
     first = _WON if ranks.count(1) == 1 else _TIED
-    found = [first if rank == 1 else _LOST for rank in ranks]
-    for forfeit in outcome.forfeits:
-        found[forfeit.seat] = _FORFEITED
-    return found
+    return tuple(first if rank == 1 else _LOST for rank in ranks)

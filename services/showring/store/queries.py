@@ -7,7 +7,7 @@ from difflib import get_close_matches
 from itertools import product
 from typing import Any
 
-from pydantic_core import from_json
+from msgspec.json import decode as from_json
 from sqlalchemy import ColumnElement, Connection, Select, Text, false, func, or_, select
 
 from showring.errors import NotFound

@@ -1,15 +1,16 @@
 """The match log on a database. It implements `showring.tournaments.store_protocol.Log`."""
 
 from collections.abc import Iterator, Sequence
+from itertools import chain
 from pathlib import Path
 from typing import Self
 
 from sqlalchemy import select
 
-from showring.records.model import Luck, Outcome, Record
+from showring.records.model import Luck, Outcome, Placing, Record
 from showring.records.query import Query
 from showring.records.validation import Receipt, append_faultless
-from showring.store import appending, queries, schema, tournament_owners, tournament_rows
+from showring.store import appending, placings, queries, schema, tournament_owners, tournament_rows
 from showring.store.bot_rows import BotRows
 from showring.store.database import Database, folder_url, read_url
 from showring.store.keys import Keys
@@ -52,10 +53,8 @@ class Store:
         if not records:
             return []
         outcomes = [record.outcome for record in records]
-        self._keys.enrol(
-            (outcome.setup for outcome in outcomes),
-            (player for outcome in outcomes for player in outcome.players),
-        )
+        tables = dict.fromkeys([outcome.players for outcome in outcomes])
+        self._keys.enrol([outcome.setup for outcome in outcomes], chain.from_iterable(tables))
         with self._database.writing() as connection:
             return appending.append(connection, self._keys, records)
 
@@ -92,6 +91,10 @@ class Store:
             if len(page) < query.limit:
                 return
             query = query._replace(after=page[-1].outcome.position)
+
+    def placings(self, after: int, tournament: str = "", pool: str = "") -> list[Placing]:
+        with self._database.reading() as connection:
+            return placings.read(connection, self._keys, after, tournament, pool)
 
     def stored_luck(self, matches: list[str]) -> list[Luck]:
         with self._database.reading() as connection:

@@ -22,6 +22,7 @@ _SILENCE_SECONDS = 20
 """An embedded run that has not reported for this long was killed."""
 
 _BY_ID = select(tournaments).where(tournaments.c.id == bindparam("id"))
+_HOME = _BY_ID.with_only_columns(tournaments.c.key, tournaments.c.pool)
 
 AnyRow = Row[*tuple[Any, ...]]
 LISTED = select(tournaments).filter_by(league=None).order_by(tournaments.c.key.desc())
@@ -122,8 +123,7 @@ def report(connection: Connection, progress: Progress) -> None:
 def home_of(connection: Connection, keys: Keys, record: Record) -> tuple[int, int]:
     """The keys of a record's tournament and of that one's pool. An unknown one is made, as imported."""
     outcome, name = record.outcome, record.tournament_name
-    chosen = select(tournaments.c.key, tournaments.c.pool).filter_by(id=outcome.tournament)
-    row = connection.execute(chosen).first()
+    row = connection.execute(_HOME, {"id": outcome.tournament}).first()
     if row is None:
         if _named(connection, name):
             name = f"{name[:53]} ({outcome.tournament[:8]})"
@@ -134,7 +134,7 @@ def home_of(connection: Connection, keys: Keys, record: Record) -> tuple[int, in
             keys,
             Tournament(outcome.tournament, name, spec, State.IMPORTED, 0, 0, outcome.played_at),
         )
-        row = connection.execute(chosen).one()
+        row = connection.execute(_HOME, {"id": outcome.tournament}).one()
     return row.key, row.pool
 
 

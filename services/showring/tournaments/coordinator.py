@@ -10,11 +10,10 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 from showring.tournaments.dispatch import LONG_SECONDS, Dispatcher, Fate, Report
-from showring.tournaments.luck import matches_after
 from showring.tournaments.model import Progress, State, Table, Tournament
 from showring.tournaments.schedules import schedule_for
 from showring.tournaments.schedules.swiss import Pairing, next_round
-from showring.tournaments.store_protocol import Log
+from showring.tournaments.store_protocol import Log, every_placing
 
 BATCH_SECONDS = 0.5
 ROUND_BATCH_SECONDS = 1.5
@@ -43,9 +42,9 @@ def coordinate(
     reports: list[Report] = []
     in_flight, looked_at, reported_at = 0, 0.0, 0.0
     while True:
-        for outcome, luck in matches_after(log, tournament, cursor):
-            schedule.add(outcome, luck)
-            cursor = outcome.position
+        for placing in every_placing(log, cursor, tournament.id):
+            schedule.add_placing(placing)
+            cursor = placing.position
         failure = ""
         for report in reports:
             in_flight -= 1

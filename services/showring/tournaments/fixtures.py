@@ -42,7 +42,7 @@ def deal_seed(seed: str, round: int, deal: int) -> str:
 
 
 def bot_seeds(seed: str, round: int, deal: int, players: int) -> tuple[str, ...]:
-    return tuple(derive(seed, f"bot/{round}/{deal}/{seat}") for seat in range(players))
+    return tuple([derive(seed, f"bot/{round}/{deal}/{seat}") for seat in range(players)])
 
 
 def match_id(tournament: str, round: int, deal: int, names: Iterable[str]) -> str:
@@ -54,16 +54,21 @@ def fixtures(tournament: str, seed: str, entrants: Sequence[Entrant], table: Tab
     """For each of the table's deals, its match in each rotation."""
     players = len(table.bots)
     names = [entrants[bot].name for bot in table.bots]
-    deals = []
+    deals, round, orders = [], table.round, len(_orders(players))
+
+    @cache
+    def rotations(order: int) -> list[tuple[tuple[int, ...], list[str]]]:
+        seatings = (seating(players, order, rotation) for rotation in range(players))
+        return [(seats, [names[slot] for slot in seats]) for seats in seatings]
+
     for deal in table.deals:
-        dealt = deal_seed(seed, table.round, deal)
-        own_seeds = bot_seeds(seed, table.round, deal, players)
-        rotations = []
-        for rotation in range(players):
-            seats = seating(players, deal, rotation)
-            match = match_id(tournament, table.round, deal, [names[slot] for slot in seats])
-            rotations.append(Fixture(match, deal, dealt, seats, own_seeds))
-        deals.append(rotations)
+        dealt, own_seeds = deal_seed(seed, round, deal), bot_seeds(seed, round, deal, players)
+        deals.append(
+            [
+                Fixture(match_id(tournament, round, deal, seated), deal, dealt, seats, own_seeds)
+                for seats, seated in rotations(deal % orders)
+            ]
+        )
     return deals
 
 

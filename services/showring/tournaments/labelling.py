@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from showring.records.columns import with_worker
 from showring.records.model import Record, make_record
 from showring.records.rulings import RulingStore
 from showring.tournaments.model import Tournament
@@ -17,15 +18,15 @@ def labelled(
     A deal is always played in every rotation. So where only some of its matches are to be played again,
     those get their new ids, and the rest are dropped.
     """
+    records, rated, ready = with_worker(records, worker), not tournament.spec.plan.unrated, []
+    if rated and not tournament.replays:
+        return records
     ids = [record.outcome.id for record in records]
     if tournament.replays and ids:
         ids = rulings.open_ids(ids)
-    rated, ready = not tournament.spec.plan.unrated, []
     for record, match in zip(records, ids, strict=True):
-        outcome = record.outcome._replace(id=match, rated=rated, worker=worker)
-        if rated and match == record.outcome.id:
-            ready.append(record._replace(outcome=outcome))
-        elif match:
+        if match:
+            outcome = record.outcome._replace(id=match, rated=rated)
             ready.append(
                 make_record(outcome, record.seed, record.actions, record.logs)._replace(luck=record.luck)
             )

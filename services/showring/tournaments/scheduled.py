@@ -1,6 +1,8 @@
 """Whether a submitted match is one that its tournament plans. It needs no results, so it is cheap."""
 
-from showring.records.model import Record
+from functools import cache
+
+from showring.records.model import Player, Record
 from showring.tournaments.fixtures import deal_seed, earlier_attempts
 from showring.tournaments.model import Spec
 from showring_engine.errors import quoted
@@ -24,32 +26,35 @@ class Scheduled:
     def __init__(self, spec: Spec) -> None:
         self._spec, self._rounds, self._deals = spec, possible_rounds(spec), possible_deals(spec)
         self._players = {entrant.player for entrant in spec.entrants}
+        self._table_fault = cache(self._fault_in_table)
 
     def fault_in(self, record: Record) -> str:
         """Why the match is not the tournament's, or nothing."""
         spec, outcome = self._spec, record.outcome
-        names = [player.name for player in outcome.players]
         if outcome.round not in self._rounds or outcome.deal not in self._deals:
             return f"its tournament has no deal {outcome.deal} in round {outcome.round}"
         if record.seed != deal_seed(spec.seed, outcome.round, outcome.deal):
             return f"its seed is not that of deal {outcome.deal} of its tournament"
-        for player in outcome.players:
-            if player not in self._players:
-                return f"its tournament has no bot {quoted(player.name)} of version {quoted(player.version)}"
-        if not self._has_table(names, outcome.deal):
-            return "its tournament has no table of these bots"
+        if fault := self._table_fault(outcome.players, outcome.deal // spec.plan.deals):
+            return fault
         if earlier_attempts(outcome) is None:
             return "its id is not the one that its tournament gives this match"
         if outcome.rated == spec.plan.unrated:
             return f"its tournament's matches are {'unrated' if spec.plan.unrated else 'rated'}"
         return ""
 
-    def _has_table(self, names: list[str], deal: int) -> bool:
+    def _fault_in_table(self, players: tuple[Player, ...], listed: int) -> str:
+        """`listed` is the table's place in the spec's list, if it has one."""
+        for player in players:
+            if player not in self._players:
+                return f"its tournament has no bot {quoted(player.name)} of version {quoted(player.version)}"
+        names = [player.name for player in players]
+        return "" if self._has_table(names, listed) else "its tournament has no table of these bots"
+
+    def _has_table(self, names: list[str], listed: int) -> bool:
         spec = self._spec
         if spec.tables:
-            return sorted(names) == sorted(
-                spec.entrants[bot].name for bot in spec.tables[deal // spec.plan.deals]
-            )
+            return sorted(names) == sorted(spec.entrants[bot].name for bot in spec.tables[listed])
         if baselines := {entrant.name for entrant in spec.entrants[: spec.plan.baselines]}:
             return len(set(names)) == 2 and sum(name not in baselines for name in names) == 1
         different = 2 if spec.plan.format == "duel" else len(names)

@@ -1,9 +1,10 @@
 """What tournaments need of the match log, whether it is in this process or across the network."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Protocol
 
-from showring.records.model import Luck, Record
+from showring.limits import PAGE_MATCHES
+from showring.records.model import Luck, Placing, Record
 from showring.records.query import MatchReader
 from showring.records.rulings import RulingStore
 from showring.records.validation import Receipt
@@ -22,6 +23,9 @@ class TournamentStore(Protocol):
 
     def report(self, progress: Progress) -> Tournament:
         """Note how a tournament stands, unless it has been changed meanwhile, and give it as it now is."""
+
+    def placings(self, after: int, tournament: str = "", pool: str = "") -> list[Placing]:
+        """A page of the matches after a log position, of a tournament by its whole id, or of a pool."""
 
     def stored_luck(self, matches: list[str]) -> list[Luck]:
         """The luck that came with each of a page of matches, by their whole ids."""
@@ -52,3 +56,13 @@ class Log(MatchReader, TournamentStore, Protocol):
         """`append` for matches from outside, which refuses those that their tournament does not plan."""
 
     def close(self) -> None: ...
+
+
+def every_placing(
+    log: TournamentStore, after: int, tournament: str = "", pool: str = ""
+) -> Iterator[Placing]:
+    while True:
+        yield from (page := log.placings(after, tournament, pool))
+        if len(page) < PAGE_MATCHES:
+            return
+        after = page[-1].position

@@ -15,6 +15,7 @@ from pathlib import Path
 
 from showring.backend.local.spawning import spawn
 from showring.bots.copies import Copy
+from showring.records.columns import flattened, unflattened
 from showring.records.model import Record
 from showring.records.validation import check_record
 from showring.referee.batch import play_table
@@ -63,7 +64,7 @@ class LocalPool:
         for digest in filter(None, {self._spec.entrants[bot].package for bot in table.bots}):
             self._copies.append(Copy(digest, self._packages, self._spec.limits.sandbox))
         if len(self._players) < self._jobs and all(player.tables for player in self._players.values()):
-            process, pipe = spawn(partial(_serve, *self._arguments))
+            process, pipe = spawn(partial(_serve, *self._arguments), may_fork=True)
             self._players[pipe] = _Player(process)
         pipe, player = min(self._players.items(), key=lambda item: len(item[1].tables))
         if not player.tables:
@@ -86,7 +87,7 @@ class LocalPool:
                     player.began_at = now
                     self._pace.learn(report)
                     reports.append(report)
-                    records += played
+                    records += unflattened(played)
             elif player.tables and (stuck := self._pace.stuck(player.tables[0], now - player.began_at)):
                 reports += [stuck, *self._end(pipe)[1:]]
         self._append(records)
@@ -114,7 +115,8 @@ class LocalPool:
 
 def _serve(tournament: Tournament, hidden: list[Path], pipe: Connection) -> None:
     while True:
-        pipe.send(_play(tournament, pipe.recv(), hidden))
+        report, records = _play(tournament, pipe.recv(), hidden)
+        pipe.send((report, flattened(records)))
 
 
 def _play(tournament: Tournament, table: Table, hidden: list[Path]) -> tuple[Report, list[Record]]:

@@ -3,20 +3,20 @@
 from collections.abc import Iterable
 
 from showring.ratings.ladder import Ladder, Rating
-from showring.records.query import MatchReader, Query, every
 from showring.tournaments.bot_store import BotStore
+from showring.tournaments.store_protocol import TournamentStore, every_placing
 from showring_engine.setups import Setup
 
 
 def fold(
-    log: MatchReader, pool: Setup, k: float, after: int = 0, ratings: Iterable[Rating] = ()
+    log: TournamentStore, pool: Setup, k: float, after: int = 0, ratings: Iterable[Rating] = ()
 ) -> tuple[int, list[Rating]]:
     """Bring ratings that count the log up to position `after` to its end. Also gives the new position."""
-    ladder = Ladder(ratings, k)
-    for outcome in every(log.outcomes, Query(pool=pool.digest, after=after)):
-        ladder.add(outcome)
-        after = outcome.position
-    return after, ladder.ratings()
+    ladder, last = Ladder(ratings, k), after
+    for placing in every_placing(log, after, pool=pool.digest):
+        ladder.add_placing(placing)
+        last = placing.position
+    return last, ladder.ratings()
 
 
 def with_stored_versions(ratings: list[Rating], bots: BotStore) -> list[Rating]:

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 from showring import limits
 from showring.errors import InvalidRecord
-from showring.records.model import BotLog, Clock, Forfeit, Outcome, Player, Record, Result, checksum
+from showring.records.model import BotLog, Clock, Forfeit, Outcome, Player, Record, Result, checksum, maker
 from showring.records.query import Query
 from showring.records.validation import Receipt, read_actions
 from showring.v1 import match_log_pb2, match_pb2, setup_pb2
@@ -18,6 +18,8 @@ from showring_engine.setups import Setup, make_setup
 from showring_engine.toml_files import MAX_FILE_BYTES
 
 Item = TypeVar("Item")
+
+_player, _clock, _result, _outcome = maker(Player), maker(Clock), maker(Result), maker(Outcome)
 
 
 def setup_message(setup: Setup) -> setup_pb2.Setup:
@@ -114,24 +116,31 @@ def summary_fields(outcome: Outcome) -> dict[str, Any]:
 
 
 def read_summary(message: match_pb2.MatchSummary, setup_of: Callable[[str], Setup]) -> Outcome:
-    seats = message.seats[:]
-    return Outcome(
-        message.id,
-        setup_of(message.pool),
-        tuple([Player(seat.name, seat.version, seat.remote) for seat in seats]),
-        Result(tuple([seat.rank for seat in seats]), tuple([seat.score for seat in seats]), message.ending),
-        tuple([Forfeit(forfeit.seat, forfeit.step, forfeit.reason) for forfeit in message.forfeits[:]]),
-        tuple([Clock(seat.moves, seat.total_us, seat.longest_us) for seat in seats]),
-        message.steps,
-        message.played_at,
-        message.rated,
-        message.tournament_id,
-        message.round,
-        message.deal,
-        message.position,
-        message.worker,
-        message.voided,
-        message.replaced,
+    players, ranks, scores, clocks = [], [], [], []
+    for seat in message.seats[:]:
+        players.append(_player((seat.name, seat.version, seat.remote)))
+        ranks.append(seat.rank)
+        scores.append(seat.score)
+        clocks.append(_clock((seat.moves, seat.total_us, seat.longest_us)))
+    return _outcome(
+        (
+            message.id,
+            setup_of(message.pool),
+            tuple(players),
+            _result((tuple(ranks), tuple(scores), message.ending)),
+            tuple([Forfeit(forfeit.seat, forfeit.step, forfeit.reason) for forfeit in message.forfeits[:]]),
+            tuple(clocks),
+            message.steps,
+            message.played_at,
+            message.rated,
+            message.tournament_id,
+            message.round,
+            message.deal,
+            message.position,
+            message.worker,
+            message.voided,
+            message.replaced,
+        )
     )
 
 
@@ -165,15 +174,9 @@ def read_match(message: match_pb2.Match, setup_of: Callable[[str], Setup]) -> Re
         outcome = outcome._replace(steps=len(unpack(actions)))
     logs = tuple([BotLog(log.seat, log.answer, log.log) for log in message.logs[:]])
     claimed = message.checksum or checksum(outcome, message.seed, actions)
+    luck = tuple(message.luck[:])
     return Record(
-        outcome,
-        message.seed,
-        actions,
-        claimed,
-        logs,
-        message.tournament_name,
-        sealed=message.sealed,
-        luck=tuple(message.luck[:]),
+        outcome, message.seed, actions, claimed, logs, message.tournament_name, message.sealed, luck
     )
 
 
@@ -208,8 +211,7 @@ def weigh_record(record: Record) -> tuple[Setup, int]:
 
 
 def receipt_message(receipt: Receipt) -> match_pb2.Receipt:
-    status = match_pb2.ReceiptStatus.Value(f"RECEIPT_STATUS_{receipt.status.upper()}")
-    return match_pb2.Receipt(match_id=receipt.id, status=status, message=receipt.message)
+    return match_pb2.Receipt(match_id=receipt.id, status=_NUMBERS[receipt.status], message=receipt.message)
 
 
 def read_receipt(message: match_pb2.Receipt) -> Receipt:
@@ -217,6 +219,7 @@ def read_receipt(message: match_pb2.Receipt) -> Receipt:
 
 
 _STATUSES = {number: name.rpartition("_")[2].lower() for name, number in match_pb2.ReceiptStatus.items()}
+_NUMBERS = {name: number for number, name in _STATUSES.items()}
 
 
 def filter_message(query: Query) -> match_log_pb2.MatchFilter:

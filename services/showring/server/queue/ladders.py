@@ -43,21 +43,22 @@ class Ladders:
             pipe.watch(_CURSOR)
             ruling = self._log.rulings.latest()
             position = self._trusted(pipe.get(_CURSOR), ruling)
-            page = self._log.outcomes(Query(after=position))
-            if not page:
+            page = self._log.placings(position)
+            last = self._id_at(page[-1].position) if page else ""
+            if not last:
                 return 0
             stale = [] if position else pipe.smembers(_POOLS)
             ladders: dict[str, Ladder] = defaultdict(lambda: Ladder(k=self._k))
-            for pool in {_key(outcome.setup) for outcome in page} if position else ():
+            for pool in {_key(placing.pool) for placing in page} if position else ():
                 ladders[pool] = Ladder(_ratings(pipe.get(pool)), self._k)
-            for outcome in page:
-                ladders[_key(outcome.setup)].add(outcome)
+            for placing in page:
+                ladders[_key(placing.pool)].add_placing(placing)
             pipe.multi()
             if not position:
                 pipe.delete(_POOLS, *stale)
             pipe.mset({pool: json.dumps(ladder.ratings()) for pool, ladder in ladders.items()})
             pipe.sadd(_POOLS, *ladders)
-            pipe.set(_CURSOR, json.dumps(_Cursor(page[-1].position, page[-1].id, self._k, ruling)))
+            pipe.set(_CURSOR, json.dumps(_Cursor(page[-1].position, last, self._k, ruling)))
             try:
                 pipe.execute()
             except redis.WatchError:
@@ -73,7 +74,7 @@ class Ladders:
         """What Redis has, brought up to the end of the log. Without Redis, the whole fold."""
         try:
             with reaching_redis():
-                cursor, stored = self._redis.mget([_CURSOR, _key(pool)])
+                cursor, stored = self._redis.mget([_CURSOR, _key(pool.digest)])
         except Unavailable:
             cursor = stored = None
         position = self._trusted(cursor, self._log.rulings.latest())
@@ -90,14 +91,18 @@ class Ladders:
         if stored is None:
             return 0
         cursor = _Cursor(*json.loads(stored))
-        there = self._log.outcomes(Query(after=cursor.position - 1, limit=1))
-        same = there and cursor == _Cursor(cursor.position, there[0].id, self._k, ruling)
+        same = cursor == _Cursor(cursor.position, self._id_at(cursor.position), self._k, ruling)
         return cursor.position if same else 0
+
+    def _id_at(self, position: int) -> str:
+        """Empty if the log has no match there."""
+        there = self._log.outcomes(Query(after=position - 1, limit=1))
+        return there[0].id if there and there[0].position == position else ""
 
 
 def _ratings(stored: str | None) -> list[Rating]:
     return [Rating(*rating) for rating in json.loads(stored or "[]")]
 
 
-def _key(pool: Setup) -> str:
-    return f"showring:ladder:{pool.digest}"
+def _key(pool: str) -> str:
+    return f"showring:ladder:{pool}"

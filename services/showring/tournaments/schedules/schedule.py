@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 from showring import limits
-from showring.records.model import Luck, Outcome
+from showring.records.model import Luck, Outcome, Placing, Player
 from showring.tournaments.fixtures import seating
 from showring.tournaments.model import Spec, Table
 from showring_engine.errors import InputError
@@ -44,6 +44,7 @@ class Schedule(ABC):
         self._done = bytearray()  # A byte for each match of the stage, by table, deal and rotation.
         self._missing = 0
         self._find_again = lru_cache(maxsize=256)(self._find)
+        self._bots_again = lru_cache(maxsize=256)(self._numbers_of)
 
     @property
     def complete(self) -> bool:
@@ -56,10 +57,14 @@ class Schedule(ABC):
 
     def add(self, outcome: Outcome, luck: Luck = ()) -> None:
         """Count a logged match. One that is not open, is already counted or was replaced changes nothing."""
-        if outcome.replaced:
-            return
-        bots = [self._numbers.get(player.name, -1) for player in outcome.players]
-        self.add_result(outcome.round, outcome.deal, bots, outcome.result.ranks, luck)
+        if not outcome.replaced:
+            bots = self._bots_again(outcome.players)
+            self.add_result(outcome.round, outcome.deal, bots, outcome.result.ranks, luck)
+
+    def add_placing(self, placing: Placing) -> None:
+        if not placing.replaced:
+            bots = self._bots_again(placing.players)
+            self.add_result(placing.round, placing.deal, bots, placing.ranks, placing.luck)
 
     def add_result(
         self, round: int, deal: int, bots: Sequence[int], ranks: Sequence[int], luck: Sequence[float] = ()
@@ -108,6 +113,9 @@ class Schedule(ABC):
                 pass
             deal = stop if cell < 0 else (cell - origin) // seats
             yield table._replace(deals=range(first, deal))
+
+    def _numbers_of(self, players: tuple[Player, ...]) -> Bots:
+        return tuple([self._numbers.get(player.name, -1) for player in players])
 
     def _open(self, round: int, tables: int, deals: range) -> None:
         self.stage += 1
