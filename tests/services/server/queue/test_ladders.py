@@ -42,11 +42,11 @@ def test_racing_rating_tasks_count_each_match_once(redis, store):
     together, counted = threading.Barrier(4), []
 
     class InStep:
-        rulings = store.rulings
+        rulings, outcomes = store.rulings, store.outcomes
 
-        def outcomes(self, query):
+        def placings(self, after):
             together.wait(30)
-            return store.outcomes(query)
+            return store.placings(after)
 
     racers = [
         threading.Thread(target=lambda: counted.append(Ladders(redis, InStep(), 16).advance()))
