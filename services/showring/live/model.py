@@ -5,14 +5,16 @@ import time
 from typing import NamedTuple
 
 from showring.records.model import CLIENT_VERSION as CLIENT_VERSION
-from showring.records.model import Clock, Forfeit, Player
+from showring.records.model import Clock, Forfeit, Player, ascii_json
 from showring_engine.errors import InputError
 from showring_engine.setups import Setup
 
 FORMAT = 2
 SECOND = 1_000_000
 
-compact_json = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
+
+def compact_json(value: object) -> str:
+    return ascii_json(value).decode()
 
 
 def now() -> int:

@@ -145,10 +145,10 @@ def checksum(outcome: Outcome, seed: str, actions: bytes) -> str:
         FORMAT, o.id, o.setup.digest, seed, o.players, o.forfeits, o.result, o.clocks,
         o.played_at, o.rated, o.tournament, o.round, o.deal,
     )  # fmt: skip
-    return sha256(b"%b\n%b" % (_ascii_json(header), actions)).hexdigest()[:32]
+    return sha256(b"%b\n%b" % (ascii_json(header), actions)).hexdigest()[:32]
 
 
-def _ascii_json(value: object) -> bytes:
+def ascii_json(value: object) -> bytes:
     """The format escapes all that is not printable ASCII. msgspec cannot, but is quicker for the rest."""
     try:
         if (text := msgspec.json.encode(value)).isascii() and b"\x7f" not in text:
