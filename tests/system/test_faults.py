@@ -80,9 +80,12 @@ class Users:
     """Entrants who upload, an operator who rules, and a reader of the feed. Each keeps what it was told."""
 
     def __init__(self, cluster, operator):
-        self._cluster, self.operator = cluster, operator
+        self.operator = operator
         operator.leagues.create(LeagueDraft(name="Club", setup=POOL, limits=LIMITS, target=500))
-        self.invited = operator.leagues.invite("Club", [f"entrant{n}" for n in range(2 + FAULTS // 200)])
+        invited = operator.leagues.invite("Club", [f"entrant{n}" for n in range(2 + FAULTS // 200)])
+        self._entrants = [cluster.enter_context(entering(cluster, each)) for each in invited]
+        for own in self._entrants:
+            own.entrant(ME)  # A client waits out an outage only of a server that has once answered it.
         self.uploads, self.rulings, self.fed = [], [], []
 
     def read_feed(self):
@@ -94,8 +97,8 @@ class Users:
 
     def upload(self):
         count = len(self.uploads)
-        with entering(self._cluster, self.invited[count % len(self.invited)]) as own:
-            self.uploads.append(own.submit(ME, "bot.py", bot(f"upload {count}")))
+        own = self._entrants[count % len(self._entrants)]
+        self.uploads.append(own.submit(ME, "bot.py", bot(f"upload {count}")))
 
     def rule(self):
         """In turn: have a match of the cup played again, void the newest match, and take that back."""
