@@ -1,8 +1,10 @@
 """How good the learned values are: `expert`'s strength, calibration, losses and luck. See docs/analysis.md.
 
-No seed here is one that the fitting scripts use.
+No seed here is one that the fitting scripts use. Each measure takes `spread`, which may be a process pool's
+`map`. It changes no figure, and CPU times are taken where the work is done.
 """
 
+from functools import partial
 from itertools import chain
 from math import sqrt
 from statistics import fmean, median, stdev
@@ -41,28 +43,36 @@ def margin(values):
     return 1.96 * stdev(values) / sqrt(len(values))
 
 
-def crowded_score(game, players, deals):
+def crowded_score(game, players, deals, spread=map):
     """`expert` among copies of `search`, and the margin. It takes the next seat on each deal."""
-    rules, scores = make_setup(game, players).rules, []
-    for deal in range(deals):
-        specs = ["expert" if seat == deal % players else "search" for seat in range(players)]
-        scores.append(shares(played(rules, f"crowded {deal}", specs)[0].ranks())[deal % players])
+    scores = list(spread(partial(_crowded_deal, game, players), range(deals)))
     return fmean(scores), margin(scores)
 
 
-def calibration(game, players, bot, matches):
+def _crowded_deal(game, players, deal):
+    specs = ["expert" if seat == deal % players else "search" for seat in range(players)]
+    end = played(make_setup(game, players).rules, f"crowded {deal}", specs)[0]
+    return shares(end.ranks())[deal % players]
+
+
+def _gaps_by_tenth(game, players, bot, number):
+    """At some positions of one match, the sum of result less chance in each tenth, and the count."""
+    rules, seed = make_setup(game, players).rules, f"calibration {number}"
+    end, actions = played(rules, seed, [bot] * players)
+    rng, gaps, counts = Rng(seed), [0.0] * 10, [0] * 10
+    for state, _ in positions(rules, seed, actions):
+        if rng.below(4 * players) == 0:
+            for chance, result in zip(state.chances(rng), shares(end.ranks()), strict=True):
+                tenth = min(int(10 * chance), 9)
+                gaps[tenth] += result - chance
+                counts[tenth] += 1
+    return gaps, counts
+
+
+def calibration(game, players, bot, matches, spread=map):
     """The mean result less the mean chance, in the tenth where they differ most, and its margin."""
-    rules, rng = make_setup(game, players).rules, Rng("calibration")
-    gaps, counts = np.zeros((matches, 10)), np.zeros((matches, 10))
-    for number in range(matches):
-        seed = f"calibration {number}"
-        end, actions = played(rules, seed, [bot] * players)
-        for state, _ in positions(rules, seed, actions):
-            if rng.below(4 * players) == 0:
-                for chance, result in zip(state.chances(rng), shares(end.ranks()), strict=True):
-                    tenth = min(int(10 * chance), 9)
-                    gaps[number, tenth] += result - chance
-                    counts[number, tenth] += 1
+    by_match = spread(partial(_gaps_by_tenth, game, players, bot), range(matches))
+    gaps, counts = np.array(list(by_match)).transpose(1, 0, 2)
     means = gaps.sum(axis=0) / counts.sum(axis=0)
     # Positions of one match share its result, so the match is the unit.
     errors = np.sqrt(((gaps - means * counts) ** 2).sum(axis=0)) / counts.sum(axis=0)
@@ -81,25 +91,27 @@ def can_win(state, action, seat, tries=3):
     return any(can_win(after, then, seat, tries - 1) for then in after.legal_actions())
 
 
-def declined_wins(game, matches):
+def declined_wins(game, matches, spread=map):
     """How many were flagged, of how many. At each step of a winning last turn, a losing action is tried."""
-    rules, rng, flagged, declined = make_setup(game, 2).rules, Rng("declined"), 0, 0
-    for number in range(matches):
-        seed = f"declined {number}"
-        actions = played(rules, seed, ["greedy"] * 2)[1]
-        steps = [(state.clone(), action) for state, action in positions(rules, seed, actions)]
-        seat = steps[-1][0].to_act()
-        # A turn of Forever Home draws luck and has too many endings, so there only the last action counts.
-        tries = 3 if game == "fetch" else 0
-        for state, action in steps[-1 - tries :]:
-            if state.to_act() == seat and can_win(state, action, seat, tries):
-                others = state.legal_actions()
-                rng.shuffle(others)
-                other = next((each for each in others if not can_win(state, each, seat, 3)), None)
-                if other is not None:
-                    declined += 1
-                    flagged += judge(state, other).mistake
-    return flagged, declined
+    flags = list(chain(*spread(partial(_declined_win_flags, game), range(matches))))
+    return sum(flags), len(flags)
+
+
+def _declined_win_flags(game, number):
+    rules, seed = make_setup(game, 2).rules, f"declined {number}"
+    actions, rng, flags = played(rules, seed, ["greedy"] * 2)[1], Rng(seed), []
+    steps = [(state.clone(), action) for state, action in positions(rules, seed, actions)]
+    seat = steps[-1][0].to_act()
+    # A turn of Forever Home draws luck and has too many endings, so there only the last action counts.
+    tries = 3 if game == "fetch" else 0
+    for state, action in steps[-1 - tries :]:
+        if state.to_act() == seat and can_win(state, action, seat, tries):
+            others = state.legal_actions()
+            rng.shuffle(others)
+            other = next((each for each in others if not can_win(state, each, seat, 3)), None)
+            if other is not None:
+                flags.append(judge(state, other).mistake)
+    return flags
 
 
 def decisions_of(game, bot, number):
@@ -119,8 +131,8 @@ def mean_loss(matches):
     return loss_per_decision(chain(*matches)), (len(matches) - 1) * margin(without)
 
 
-def losses(game, bot, matches):
-    return mean_loss([decisions_of(game, bot, number) for number in range(matches)])
+def losses(game, bot, matches, spread=map):
+    return mean_loss(list(spread(partial(decisions_of, game, bot), range(matches))))
 
 
 class Luck(NamedTuple):
@@ -132,29 +144,35 @@ class Luck(NamedTuple):
     cpu_ms: float
 
 
-def luck(game, bot, deals):
-    """Two copies of a bot with different random numbers play each deal from both seats."""
-    rules, seconds = make_setup(game, 2).rules, 0.0
-    scores, lucks = np.zeros((deals, 2)), np.zeros((deals, 2))
-    for deal, rotation in np.ndindex(deals, 2):
-        end, actions = played(rules, f"luck {deal}", [bot] * 2, rotation)
+def _luck_of_deal(game, bot, deal):
+    """For each of its two matches: the first seat's score, its luck, and the CPU seconds to measure that."""
+    rules, seed, found = make_setup(game, 2).rules, f"luck {deal}", []
+    for rotation in (0, 1):
+        end, actions = played(rules, seed, [bot] * 2, rotation)
         began = process_time()
-        lucks[deal, rotation] = match_luck(rules, f"luck {deal}", actions)[0]
-        seconds += process_time() - began
-        scores[deal, rotation] = shares(end.ranks())[0]
+        found.append((shares(end.ranks())[0], match_luck(rules, seed, actions)[0], process_time() - began))
+    return found
+
+
+def luck(game, bot, deals, spread=map):
+    """Two copies of a bot with different random numbers play each deal from both seats."""
+    by_match = np.array(list(spread(partial(_luck_of_deal, game, bot), range(deals))))
+    scores, lucks, seconds = by_match.transpose(2, 0, 1)
     # One copy has the first seat and then the second, so its score on a deal goes by the difference.
     plain, adjusted = ((each[:, 0] - each[:, 1]) ** 2 for each in (scores, scores - lucks))
     left, by_deal = adjusted.mean() / plain.mean(), lucks.mean(axis=1)
     left_margin = margin(adjusted - left * plain) / plain.mean()
-    return Luck(by_deal.mean(), margin(by_deal), left, left_margin, 500 * seconds / deals)
+    return Luck(by_deal.mean(), margin(by_deal), left, left_margin, 1000 * seconds.mean())
 
 
-def analysis_seconds(game, matches):
+def analysis_seconds(game, matches, spread=map):
     """The median CPU time to analyse a match of `greedy` against `search`."""
-    rules, seconds = make_setup(game, 2).rules, []
-    for number in range(matches):
-        actions = played(rules, f"timed {number}", ["greedy", "search"])[1]
-        began = process_time()
-        analyse_match(rules, f"timed {number}", actions)
-        seconds.append(process_time() - began)
-    return median(seconds)
+    return median(spread(partial(_seconds_to_analyse, game), range(matches)))
+
+
+def _seconds_to_analyse(game, number):
+    rules, seed = make_setup(game, 2).rules, f"timed {number}"
+    actions = played(rules, seed, ["greedy", "search"])[1]
+    began = process_time()
+    analyse_match(rules, seed, actions)
+    return process_time() - began

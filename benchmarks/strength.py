@@ -4,6 +4,7 @@ python benchmarks/strength.py fetch 500
 """
 
 import argparse
+from functools import partial
 from math import sqrt
 from statistics import fmean, stdev
 from time import process_time
@@ -25,29 +26,34 @@ class Strength(NamedTuple):
 
 
 def strength(
-    game: str, deals: int, bot: str = "search", rival: str = "greedy", seed: str = "strength"
+    game: str, deals: int, bot: str = "search", rival: str = "greedy", seed: str = "strength", spread=map
 ) -> Strength:
-    """Play every deal from both seats."""
+    """Play every deal from both seats. `spread` may be a process pool's `map`."""
+    scores, seconds, decisions = zip(
+        *spread(partial(_deal, game, bot, rival, seed), range(deals)), strict=True
+    )
+    return Strength(fmean(scores), 1.96 * stdev(scores) / sqrt(deals), 1000 * sum(seconds) / sum(decisions))
+
+
+def _deal(game: str, bot: str, rival: str, seed: str, deal: int) -> tuple[float, float, int]:
+    """The bot's score, its CPU seconds and its decisions."""
     rules = make_setup(game, 2).rules
-    scores, seconds, decisions = [], 0.0, 0
-    for deal in range(deals):
-        score = 0.0
-        for own in (0, 1):
-            state = rules.start(derive(seed, f"deal {deal}"))
-            bots = [
-                built_in(bot if seat == own else rival).make(derive(seed, f"bot {deal} {seat}"))
-                for seat in (0, 1)
-            ]
-            while (seat := state.to_act()) is not None:
-                began = process_time()
-                action = bots[seat].choose(state)
-                if seat == own:
-                    seconds += process_time() - began
-                    decisions += len(state.legal_actions()) > 1
-                state.apply(action)
-            score += shares(state.ranks())[own] / 2
-        scores.append(score)
-    return Strength(fmean(scores), 1.96 * stdev(scores) / sqrt(deals), 1000 * seconds / decisions)
+    score, seconds, decisions = 0.0, 0.0, 0
+    for own in (0, 1):
+        state = rules.start(derive(seed, f"deal {deal}"))
+        bots = [
+            built_in(bot if seat == own else rival).make(derive(seed, f"bot {deal} {seat}"))
+            for seat in (0, 1)
+        ]
+        while (seat := state.to_act()) is not None:
+            began = process_time()
+            action = bots[seat].choose(state)
+            if seat == own:
+                seconds += process_time() - began
+                decisions += len(state.legal_actions()) > 1
+            state.apply(action)
+        score += shares(state.ranks())[own] / 2
+    return score, seconds, decisions
 
 
 def main() -> None:

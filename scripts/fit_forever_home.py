@@ -4,7 +4,8 @@
 
 `greedy` plays itself at every number of seats and with every option, now and then trying one of its lesser
 favourites. The network is fitted to each seat's final lead by TD(lambda), and then the spread of a lead is
-fitted to the results. Afterwards raise ANALYSER_VERSION and `expert`'s version, which depend on them.
+fitted to the results. Last, the share of luck to take out is fitted to matches of `search` against itself.
+Afterwards raise ANALYSER_VERSION and `expert`'s version, which depend on them.
 """
 
 from typing import NamedTuple
@@ -14,8 +15,11 @@ from scipy.optimize import minimize
 from scipy.special import expit
 
 from showring_engine import Rng
+from showring_engine.analysis import match_luck
+from showring_engine.bots import built_in
 from showring_engine.forever_home import features, greedy, value
 from showring_engine.game import shares
+from showring_engine.playout import play
 from showring_engine.setups import make_setup
 from showring_engine.value_files import write_weights
 
@@ -26,6 +30,7 @@ MEMORY = 0.7
 """The lambda of TD(lambda): how much of a target comes from turns after the next."""
 EPOCHS = 30
 BATCH = 512
+LUCK_MATCHES = 500
 
 
 class Played(NamedTuple):
@@ -151,8 +156,23 @@ def fit(tables):
     return weights | {"variances": variances}
 
 
+def fit_luck_scale():
+    """The slope of results on luck. It uses the weights in the file, whose own scale must be 1."""
+    rules, lucks, results = make_setup("forever-home", 2).rules, [], []
+    for number in range(LUCK_MATCHES):
+        seed = f"{SEED} luck {number}"
+        state = rules.start(seed)
+        actions = play(state, [built_in("search").make(f"{seed} {seat}") for seat in (0, 1)])[0]
+        lucks.append(match_luck(rules, seed, actions)[0])
+        results.append(shares(state.ranks())[0])
+    print(f"luck leaves {1 - np.corrcoef(lucks, results)[0, 1] ** 2:.3f} of a match's variance")
+    return round(float(np.polyfit(lucks, results, 1)[0]), 2)
+
+
 def main():
-    write_weights("forever_home", fit([self_play(players) for players in MATCHES]))
+    weights = fit([self_play(players) for players in MATCHES])
+    write_weights("forever_home", weights | {"luck_scale": 1.0})
+    write_weights("forever_home", weights | {"luck_scale": fit_luck_scale()})
 
 
 if __name__ == "__main__":

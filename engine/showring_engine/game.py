@@ -158,6 +158,13 @@ class State:
         found = [self.resample(seat, rng).estimate(rng) for _ in range(_ESTIMATES)]
         return [sum([each[other] for each in found]) / _ESTIMATES for other in range(len(found[0]))]
 
+    def best_chances(self) -> list[float] | None:
+        """The chances if the seat to act ends its turn as well as it can, by the same rules as `chances`.
+
+        With them, luck is measured by what each seat makes of its turns. By default there are none.
+        """
+        return None
+
     def shortlist(self) -> list[int]:
         """The legal actions that `expert` and analysis should weigh. By default, the candidates."""
         return self.candidates()
@@ -214,7 +221,7 @@ def shares(ranks: list[int]) -> list[float]:
 def logistic(log_odds: float) -> float:
     """Very nearly 1 / (1 + e^-x). `math.exp` may differ between systems in its last digit; this cannot."""
     odds = 1.0 + min(abs(log_odds), 20.0) / 1024.0
-    for _ in range(i64(10)):
+    for _squaring in range(i64(10)):  # Compiled, a variable called `_` is a Python object.
         odds *= odds
     return (odds if log_odds > 0.0 else 1.0) / (1.0 + odds)
 

@@ -1,6 +1,7 @@
 """Hints, losses and luck, in both games and in a plug-in that has only the default hooks."""
 
 import json
+from copy import deepcopy
 from dataclasses import asdict
 from statistics import fmean, stdev
 
@@ -19,6 +20,7 @@ from showring_engine.analysis import (
     match_luck,
 )
 from showring_engine.analysis.decisions import judge
+from showring_engine.analysis.luck import _Meter
 from showring_engine.game import logistic, shares
 from showring_engine.playout import replay
 from showring_engine.setups import make_setup
@@ -129,6 +131,27 @@ def test_luck_averages_zero_even_for_the_better_bot_and_goes_with_the_result(gam
         scores.append(shares(state.ranks())[0])
     assert abs(fmean(lucks)) < 3 * stdev(lucks) / matches**0.5
     assert stdev(score - luck for score, luck in zip(scores, lucks, strict=True)) < stdev(scores)
+
+
+def test_luck_explains_the_results_of_a_bot_that_makes_more_of_a_roll_than_greedy():
+    rules, adjusted = short("fetch", rounds=100), []
+    for seed in map(str, range(12)):
+        state, actions = played(rules, seed, ["expert"] * 2)
+        adjusted.append(shares(state.ranks())[0] - match_luck(rules, seed, actions)[0])
+    assert stdev(adjusted) < 0.3
+
+
+def test_the_luck_of_a_roll_averages_exactly_zero_whatever_skill_the_seats_have_shown():
+    rules, meter = short("fetch", rounds=6), _Meter(2)
+    state = rules.start("x")
+    for action in played(rules, "x", ["expert", "greedy"])[1]:
+        if outcomes := state.outcomes(action, Rng("x")):
+            meter.note_play(state)
+            lucks = [deepcopy(meter).luck(after, outcomes, "x")[0] for _, after in outcomes]
+            assert sum(lucks) == pytest.approx(0)
+        state.apply(action)
+        meter.luck(state, outcomes, "x")
+    assert meter._skill(0) > 0.1
 
 
 @pytest.mark.parametrize("game", GAMES)

@@ -155,6 +155,11 @@ BROKEN_STATES = {
         "redraw": redraw,
         "chances": lambda state, rng: [Rng(state.seed).below(1000) / 1000] * 2,
     },
+    "best_chances must give": {"best_chances": lambda state: [2.0, -1.0]},
+    "best_chances depend on future luck": {
+        "redraw": redraw,
+        "best_chances": lambda state: [Rng(state.seed).below(1000) / 1000] * 2,
+    },
     "has labels, but does not declare them": {"action_label": lambda state, action: "go"},
     "shortlist must be": {"shortlist": lambda state: []},
     "action_value must be": {"action_value": lambda state, action, rng: 2.0},

@@ -1,5 +1,6 @@
 """What `expert`, analysis and the measure of luck ask of a position."""
 
+from collections.abc import Callable
 from math import isclose
 
 from showring_engine.analysis import has_luck
@@ -41,19 +42,25 @@ def check_values(state: State, seed: str) -> None:
     seat = state.to_act()
     if seat is None:
         return
-    before, chances = snapshot(state), state.chances(Rng(seed))
-    require(
-        len(chances) == len(state.scores()) and all(0 <= chance <= 1 for chance in chances),
-        "chances must give each seat a share from 0 to 1",
-    )
-    require(snapshot(state) == before, "chances changes the state")
-    if has_luck(state.rules):
-        require(state.redraw(Rng("again")).chances(Rng(seed)) == chances, "chances depend on future luck")
+    _check_chances(state, "chances", lambda each: each.chances(Rng(seed)))
+    if state.clone().best_chances() is not None:
+        _check_chances(state, "best_chances", lambda each: each.best_chances() or [])
     guess = state.resample(seat, Rng(seed))
     before, listed = snapshot(guess), guess.shortlist()
     require(listed and set(listed) <= set(guess.legal_actions()), "shortlist must be some legal actions")
     require(0 <= guess.action_value(listed[0], Rng(seed)) <= 1, "action_value must be a share from 0 to 1")
     require(snapshot(guess) == before, "action_value changes the state")
+
+
+def _check_chances(state: State, name: str, ask: Callable[[State], list[float]]) -> None:
+    before, chances = snapshot(state), ask(state)
+    require(
+        len(chances) == len(state.scores()) and all(0 <= chance <= 1 for chance in chances),
+        f"{name} must give each seat a share from 0 to 1",
+    )
+    require(snapshot(state) == before, f"{name} changes the state")
+    if has_luck(state.rules):
+        require(ask(state.redraw(Rng("again"))) == chances, f"{name} depend on future luck")
 
 
 def _views(state: State) -> list[Json]:

@@ -33,10 +33,22 @@ class _Best:
 def best_line(park: Park, animal: Animal, roll: i64, rng: Rng) -> i64:
     course, trial, best = course_of(park, animal.home), park.copy(), _Best(rng)
     for action in range(i64(FIRST_TURN)):
-        trial.lay_like(park)
-        change_line(trial, roll, action)
-        best.offer(action, after_turning(course, trial, ride(animal.at, roll, action), animal.treats_left))
+        best.offer(action, _after_line(course, park, trial, animal, roll, action))
     return best.action
+
+
+def best_lines(park: Park, animal: Animal, roll: i64) -> list[int]:
+    """All that `best_line` picks from."""
+    course, trial = course_of(park, animal.home), park.copy()
+    efforts = [int(_after_line(course, park, trial, animal, roll, action)) for action in range(FIRST_TURN)]
+    least = min(efforts)
+    return [action for action in range(FIRST_TURN) if efforts[action] == least]
+
+
+def _after_line(course: Course, park: Park, trial: Park, animal: Animal, roll: i64, action: i64) -> i64:
+    trial.lay_like(park)
+    change_line(trial, roll, action)
+    return after_turning(course, trial, ride(animal.at, roll, action), animal.treats_left)
 
 
 def best_turn(park: Park, animal: Animal, rng: Rng) -> i64:
@@ -59,7 +71,7 @@ def best_move(park: Park, animal: Animal, steps_left: i64, rng: Rng) -> i64:
     for side in range(i64(4)):
         place = park.step(animal.at, side)
         if place:
-            onward = park.steps(place) if steps_left == 2 else 0
+            onward = park.steps(place) if steps_left == 2 else i64(0)
             best.offer(FIRST_MOVE + side, course.least(place | onward, animal.treats_left & ~place))
     return best.action
 

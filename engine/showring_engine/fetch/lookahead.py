@@ -72,7 +72,7 @@ class Turn:
             first = firsts & -firsts
             firsts ^= first
             self._try(first, treats & ~first)
-            seconds = self._trial.park.steps(first) if steps_left == 2 else 0
+            seconds = self._trial.park.steps(first) if steps_left == 2 else i64(0)
             while seconds:
                 second = seconds & -seconds
                 seconds ^= second

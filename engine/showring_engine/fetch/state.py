@@ -209,14 +209,21 @@ class FetchState(State):
     def chances(self, rng: Rng) -> list[float]:
         """`greedy` ends the turn: most bots make of a roll what it does, not all that could be made."""
         totals = [0.0] * len(self.animals)
-        for _ in range(i64(_ENDINGS)):
+        lines = greedy.best_lines(self.park, self.animals[self.seat], self.roll) if self.phase == LINE else []
+        rng.shuffle(lines)
+        for ending in range(i64(_ENDINGS)):
             after = self.redraw(rng)
+            if lines:
+                after.apply(lines[ending % len(lines)])
             while after.seat == self.seat and after.phase != OVER:
                 after.apply(after.greedy_action(rng))
             found = shares(after.ranks()) if after.phase == OVER else after.race(learned()).chances()
             for seat in range(len(totals)):
                 totals[seat] += found[seat] / _ENDINGS
         return totals
+
+    def best_chances(self) -> list[float]:
+        return self._after_best_turn().chances()
 
     def shortlist(self) -> list[int]:
         """Tiles that no animal could soon reach are left alone."""
@@ -244,8 +251,9 @@ class FetchState(State):
         return Race(weights.odds[players - 2], self.park.copy(), runners, self.seat, turns_left)
 
     def _after_best_turn(self) -> Race:
-        """The line has been changed already."""
         turn = Turn(self.race(learned()))
+        if self.phase == LINE:
+            return turn.from_line(self.roll)
         return turn.from_tile() if self.phase == TURN else turn.from_move(self.steps_left)
 
 

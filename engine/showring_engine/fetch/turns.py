@@ -26,7 +26,7 @@ class Animal:
 
     def score(self) -> i64:
         left = self.treats_left >> 16
-        return 4 if self.has_won() else 3 - (left & 1) - (left >> 1 & 1) - (left >> 2 & 1) - (left >> 3)
+        return i64(4) if self.has_won() else 3 - (left & 1) - (left >> 1 & 1) - (left >> 2 & 1) - (left >> 3)
 
 
 # In a line action's code, bit 0 tells the way, bit 1 picks the column, and bit 2 rotates.
@@ -56,7 +56,7 @@ def ride(place: i64, roll: i64, action: i64) -> i64:
 
 
 def turned_cell(action: i64) -> i64:
-    return 0 if action == SKIP else cell((action - FIRST_TURN) >> 1)
+    return i64(0) if action == SKIP else cell((action - FIRST_TURN) >> 1)
 
 
 def turn_tile(park: Park, action: i64) -> None:

@@ -30,13 +30,14 @@ SPREAD: Final = 2.0
 """A lead counts for less by the root of this plus the steps that both animals have left."""
 _STEPS_A_TURN: Final = 1.6
 _ENDLESS: Final = 1 << 40
+_OFFSET: Final = 1 << 15
 
 
 @final
 class Route:
     """One animal's ways round the homes, for one placing of the gates."""
 
-    def __init__(self, table: list[int], park: Park, own_home: i64) -> None:
+    def __init__(self, table: bytes, park: Park, own_home: i64) -> None:
         self.table = table
         self.course: Course = course_of(park, own_home)
         self._home = own_home
@@ -55,7 +56,7 @@ class Route:
 
     def _by_way_of(self, goal: i64, at: i64, treats: i64) -> i64:
         onward: i64 = self._onward[4 * ((treats & ~home(goal)) >> 16) + goal]
-        return i64(self.table[self._leg(goal, at)]) + onward
+        return self._weight(self._leg(goal, at), None) + onward
 
     def _next_goal(self, at: i64, treats: i64) -> i64:
         goals = treats or self._home
@@ -91,7 +92,7 @@ class Route:
     def _weight(self, place: i64, used: list[int] | None) -> i64:
         if used is not None:
             used.append(place)
-        return self.table[place]
+        return 256 * i64(self.table[2 * place]) + i64(self.table[2 * place + 1]) - _OFFSET
 
 
 @final
@@ -112,7 +113,8 @@ class Odds:
 @final
 class Weights:
     def __init__(self, stored: Json) -> None:
-        self.table: list[int] = stored["table"]
+        self.table = b"".join([int(weight + _OFFSET).to_bytes(2, "big") for weight in stored["table"]])
+        """Two bytes for each weight, which fit in the processor's cache as a list of integers does not."""
         self.odds = [Odds(stored["odds"][str(players)]) for players in range(2, 5)]
         self._routes: dict[int, Route] = {}
 

@@ -114,7 +114,7 @@ class Planner:
             left &= ~kin
             if breed == barred:
                 continue
-            placed = cells.size(group & kin) if filled > 1 else 1
+            placed = cells.size(group & kin) if filled > 1 else filled
             effort = (STEP + _CLEAR) * (filled - placed)
             awaited = size - placed - self.on_offer(breed)
             if awaited > 0 and effort <= least:
@@ -140,7 +140,7 @@ class Planner:
         return found
 
     def _kin(self, breed: i64) -> i64:
-        return 0 if breed == NONE else self._shelter.dogs_of(breed)
+        return i64(0) if breed == NONE else self._shelter.dogs_of(breed)
 
     def _choices(self, group: i64, breed: i64, other: i64) -> i64:
         """A mask of the breeds to bring to a letter's cells. An open one goes to the most plentiful."""
@@ -158,7 +158,7 @@ class Planner:
         places = group & ~self._dogs
         while places and breeds:
             breed = cells.first(breeds)
-            left = places if self.on_offer(breed) else 0
+            left = places if self.on_offer(breed) else i64(0)
             while left:
                 _add(found, codes.placing(kind, breed, cells.first(left)))
                 left = cells.rest(left)

@@ -43,7 +43,7 @@ class ForeverHomeRules(Rules):
         return foresight.NODES
 
     def valuation(self) -> Valuation:
-        return Valuation(calibrated=True, trials=value.TRIALS, luck_scale=1.0)
+        return Valuation(calibrated=True, trials=value.TRIALS, luck_scale=value.learned().luck_scale)
 
     def capabilities(self) -> Capabilities:
         return Capabilities(encodings=1)

@@ -12,6 +12,7 @@ from mypy_extensions import i64
 from showring_engine.chance import Rng
 from showring_engine.forever_home import codes, legal, scoring, turns
 from showring_engine.forever_home.features import banked, features, match_left
+from showring_engine.forever_home.foresight import candidates
 from showring_engine.forever_home.greedy import favourites, greedy_action
 from showring_engine.forever_home.guessing import reshuffle
 from showring_engine.forever_home.table import ACTING, OVER, Table
@@ -21,7 +22,7 @@ from showring_engine.value_files import read_weights
 TRIALS: Final = 108
 
 _FAVOURITES: Final = 6
-_PLAYOUTS: Final = 3
+_FIRST_ACTIONS: Final = 4
 
 
 @final
@@ -46,6 +47,7 @@ class Network:
         self._direct: list[float] = stored["direct"]
         self._variances: dict[str, list[float]] = stored["variances"]
         """By the number of seats: a lead's variance at the end, and what a whole match adds to it."""
+        self.luck_scale: float = stored["luck_scale"]
 
     def worth(self, table: Table, seat: i64) -> float:
         inputs = features(table, seat)
@@ -112,14 +114,41 @@ def _play_on(table: Table, until_turn: i64, rng: Rng) -> list[float]:
 
 
 def chances(table: Table, rng: Rng) -> list[float]:
-    """The mean over a few playouts of this turn, each with new luck."""
-    totals = [0.0] * table.box.players
-    for _ in range(_PLAYOUTS):
-        twin = table.clone()
-        reshuffle(twin, rng)
-        for seat, chance in enumerate(_play_on(twin, turn_number(table) + 1, rng)):
-            totals[seat] += chance
-    return [total / _PLAYOUTS for total in totals]
+    """Halfway between `greedy`'s next action and the best of a few, over playouts that each have new luck.
+
+    Other bots do not share all of `greedy`'s slips, and would find some of the better actions. Its own is
+    judged as this turn ends and again a turn later, since the network's errors there partly cancel.
+    """
+    actions, playouts = candidates(table)[:_FIRST_ACTIONS], _playouts(table)
+    next_turn = turn_number(table) + 1
+    by_action = [[0.0] * table.box.players for _ in actions]
+    later = [0.0] * table.box.players
+    for _ in range(playouts):
+        world = table.clone()
+        reshuffle(world, rng)
+        seed = str(rng.below(1 << 30))
+        for place, action in enumerate(actions):
+            twin, ties = world.clone(), Rng(seed)
+            turns.make(twin, action)
+            _add_to(by_action[place], _play_on(twin, next_turn, ties))
+            if not place:
+                _add_to(later, _play_on(twin, next_turn + 1, ties))
+    best = usual = by_action[0]
+    for totals in by_action:
+        if totals[table.seat] > best[table.seat]:
+            best = totals
+    return [(2.0 * best[seat] + usual[seat] + later[seat]) / (4 * playouts) for seat in range(len(later))]
+
+
+def _playouts(table: Table) -> int:
+    """The nearer the end, the more one playout differs from the next."""
+    left = match_left(table)
+    return 1 if left > 0.75 else 2 if left > 0.45 else 4 if left > 0.3 else 6
+
+
+def _add_to(totals: list[float], found: list[float]) -> None:
+    for seat in range(len(totals)):
+        totals[seat] += found[seat]
 
 
 def action_value(table: Table, action: i64, rng: Rng) -> float:
