@@ -122,10 +122,10 @@ class Tokens:
             role for role, has in ROLES.items() if needed is not None and needed in has and role != "pages"
         ]
         roles = " or ".join(able)
-        if needed is Right.ENTER:
+        if needed is not None and needed in _ENTRANT:
             roles = f"entrant or {roles}"
-            if who.role == "anyone" and authorization:
-                raise Unauthenticated(WRONG_TOKEN)
+        if needed is Right.ENTER and who.role == "anyone" and authorization:
+            raise Unauthenticated(WRONG_TOKEN)
         if who.role in (*ROLES, "entrant"):
             raise Forbidden(f"this needs the {roles} token, not the {who.role}'s")
         if who.role == "guest" and needed is Right.PLAY:
