@@ -120,24 +120,22 @@ def rl(scratch):
 
 @cache
 def embedded_runs(scratch):
-    """The medians of a whole run, of the engine alone, and of Kaggle's matches a second, taken in turn."""
-    costs, alone, kaggle = [], [], []
+    """Medians, taken in turn: a whole run, the engine alone, Kaggle's matches a second, and a run on `up`."""
+    costs, alone, kaggle, hosted = [], [], [], []
     for attempt in range(3):
         costs.append(whole_runs.tournament(20_000, "--data", scratch / f"20k-{attempt}"))
         alone.append(whole_runs.engine_alone(20_000))
         kaggle.append(peer("kaggle", "matches"))
-    return whole_runs.Cost(*map(median, zip(*costs, strict=True))), median(alone), median(kaggle)
+        hosted.append(whole_runs.through_up(scratch / f"up-{attempt}", 20_000, usable_cores()).wall)
+    return whole_runs.Cost(*map(median, zip(*costs, strict=True))), *map(median, (alone, kaggle, hosted))
 
 
 def runs(scratch):
-    embedded, alone, kaggle = embedded_runs(scratch)
+    embedded, alone, kaggle, hosted = embedded_runs(scratch)
     work = "20,000 random FETCH matches, embedded, over the engine's own play and replay"
     row(work, f"{embedded.cpu:.2f} s against {alone:.2f} s", embedded.cpu / alone, most=2.5)
     ours = 20_000 / embedded.cpu
     row("The same, against Kaggle's connectx", f"{ours:,.0f}/s against {kaggle:.1f}/s", ours / kaggle, 200)
-    hosted = median(
-        whole_runs.through_up(scratch / f"up-{attempt}", 20_000, usable_cores()).wall for attempt in range(3)
-    )
     detail = f"{hosted:.1f} s against {embedded.wall:.1f} s"
     row("The same through `up`, against embedded, wall clock", detail, embedded.wall / hosted, 0.7)
     _, services, workers = whole_runs.through_up(scratch / "greedy", 20_000, usable_cores(), "greedy")
@@ -253,29 +251,15 @@ def crowd(scratch):
 
 def strength(scratch):
     with ProcessPoolExecutor(usable_cores()) as pool:
-        trials = {
-            (game, least, times): pool.submit(
-                match_up, game, 500, f"search:nodes={times * make_setup(game, 2).rules.search_nodes()}"
-            )
-            for times in (4, 1)
-            for game, least in [("forever-home", 0.7), ("fetch", 0.62)]
-        }
-    for (game, least, times), trial in sorted(trials.items()):
-        found, default = trial.result(), trials[game, least, 1].result()
-        work = (
-            f"`search` against `greedy` in {game}, 500 deals"
-            if times == 1
-            else "The same with four times the nodes"
-        )
-        row(
-            work,
-            f"score ± {found.margin:.3f}",
-            found.score,
-            least if times == 1 else round(default.score, 3),
-            unit="",
-        )
-        if times == 1:
-            row("The same", "CPU for each decision", found.cpu_ms, most=20, unit=" ms")
+        for game, least in [("fetch", 0.62), ("forever-home", 0.7)]:
+            default = match_up(game, 500, spread=pool.map)
+            work = f"`search` against `greedy` in {game}, 500 deals"
+            row(work, f"score ± {default.margin:.3f}", default.score, least, unit="")
+            row("The same", "CPU for each decision", default.cpu_ms, most=20, unit=" ms")
+            nodes = 4 * make_setup(game, 2).rules.search_nodes()
+            more = match_up(game, 500, f"search:nodes={nodes}", spread=pool.map)
+            work = "The same with four times the nodes"
+            row(work, f"score ± {more.margin:.3f}", more.score, round(default.score, 3), unit="")
 
 
 def analysis(scratch):
