@@ -1,7 +1,6 @@
 """The two hot loops: built-in bots playing a match, and replaying packed actions."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 from time import perf_counter_ns
 from typing import final
 
@@ -14,10 +13,12 @@ from showring_engine.game import CODE_LIMIT, State
 
 def pack(actions: Sequence[int]) -> bytes:
     """Action codes as unsigned LEB128 varints."""
-    with suppress(ValueError):  # Most matches have only one-byte codes, and `bytes` packs those at once.
-        short = bytes(actions)
+    try:  # Most matches have only one-byte codes, and `bytearray` packs those at once.
+        short = bytes(bytearray(actions))
         if short.isascii():
             return short
+    except ValueError:
+        pass
     packed = bytearray()
     for action in actions:
         while action > 127:

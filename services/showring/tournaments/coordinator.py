@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 from showring.tournaments.dispatch import LONG_SECONDS, Dispatcher, Fate, Report
-from showring.tournaments.model import Progress, State, Table, Tournament
+from showring.tournaments.model import BotKind, Progress, State, Table, Tournament
 from showring.tournaments.schedules import schedule_for
 from showring.tournaments.schedules.swiss import Pairing, next_round
 from showring.tournaments.store_protocol import Log, every_placing
@@ -21,6 +21,8 @@ ROUND_BATCH_SECONDS = 1.5
 BATCH_MATCHES = 1000
 ATTEMPTS = 5
 _GROWTH = 3
+"""A table can be quick because one bot forfeits at once, so batches grow only by steps."""
+_BUILT_IN_GROWTH = 25
 _REPORT_SECONDS = 0.5
 _ALIVE_SECONDS = 5.0
 """An embedded run reports this often even with nothing new, to show that it has not been killed."""
@@ -37,7 +39,9 @@ def coordinate(
 ) -> Iterator[Tournament]:
     """Yield the tournament as it goes on, until it stops running or is replaced by another spec or host."""
     schedule, cursor = schedule_for(tournament.spec, pairing), 0
-    backlog = _Backlog(schedule.open_tables, ROUND_BATCH_SECONDS if tournament.league else BATCH_SECONDS)
+    seconds = ROUND_BATCH_SECONDS if tournament.league else BATCH_SECONDS
+    built_in = all(entrant.kind is BotKind.BUILT_IN for entrant in tournament.spec.entrants)
+    backlog = _Backlog(schedule.open_tables, seconds, _BUILT_IN_GROWTH if built_in else _GROWTH)
     failures: Counter[tuple[object, ...]] = Counter()
     reports: list[Report] = []
     in_flight, looked_at, reported_at = 0, 0.0, 0.0
@@ -98,8 +102,8 @@ class _Backlog:
     Tables take turns, so that the ladder and unfinished standings see every bot alike.
     """
 
-    def __init__(self, open_tables: Callable[[], Iterator[Table]], seconds: float) -> None:
-        self._open_tables, self._seconds = open_tables, seconds
+    def __init__(self, open_tables: Callable[[], Iterator[Table]], seconds: float, growth: int) -> None:
+        self._open_tables, self._seconds, self._growth = open_tables, seconds, growth
         self._unseen: Iterator[Table] = iter(())
         self._retries: deque[Table] = deque()
         self._waiting: deque[Table] = deque()
@@ -131,8 +135,7 @@ class _Backlog:
         if report.fate is Fate.PLAYED:
             deals, bots = len(report.table.deals), report.table.bots
             fit = int(deals * self._seconds / max(report.seconds, 1e-6))
-            # A table can be quick because one bot forfeits at once, so sizes grow only by steps.
-            size = max(1, min(fit, _GROWTH * deals, BATCH_MATCHES // len(bots)))
+            size = max(1, min(fit, self._growth * deals, BATCH_MATCHES // len(bots)))
             self._deals_for_bot.update(dict.fromkeys(bots, size))
         elif report.seconds > LONG_SECONDS:
             self._deals_for_bot.update(dict.fromkeys(report.table.bots, 1))

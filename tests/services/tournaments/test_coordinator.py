@@ -117,11 +117,14 @@ def test_a_cancelled_tournament_stays_cancelled(store):
     assert last.played < last.planned
 
 
-def test_one_quick_batch_does_not_make_the_next_huge(store):
-    tournament = made.start(store, deals=400)
+@pytest.mark.parametrize(("rival", "growth"), [("bot.py", 3), ("random", 25)])
+def test_one_quick_batch_does_not_make_the_next_huge(store, tmp_path, rival, growth):
+    (tmp_path / "bot.py").write_text("def act(turn):\n    return turn.legal[0]\n")
+    rival = str(tmp_path / rival) if rival.endswith(".py") else rival
+    tournament = made.start(store, bots=("a=random", f"b={rival}"), deals=250)
     dispatcher = Unreliable(store, tournament)
     dispatcher.rng.random = lambda: 1e-9
     list(coordinate(store, tournament, dispatcher))
     sizes = [len(table.deals) for table in dispatcher.sent]
-    assert all(size <= 3 * max(sizes[:at]) for at, size in enumerate(sizes) if at)
+    assert all(size <= growth * max(sizes[:at]) for at, size in enumerate(sizes) if at)
     assert max(sizes) > 50
