@@ -4,6 +4,7 @@ import os
 import signal
 import threading
 from contextlib import closing
+from unittest.mock import Mock
 
 import pytest
 
@@ -117,12 +118,18 @@ def test_a_worker_beats_while_its_bots_folder_is_being_read(programs):
         assert [worker.name for worker in Leases(redis).workers()] == ["one"]
 
 
+def test_a_worker_looks_for_dead_children_as_often_as_it_beats():
+    consumer, heartbeat = Mock(), Heartbeat(Mock(), "one", 2, threading.Event().wait)
+    heartbeat.start(consumer)
+    seconds = {call.args[1]: call.args[0] for call in consumer.timer.call_repeatedly.mock_calls}
+    assert seconds[consumer.pool.maintain_pool] <= seconds[heartbeat.beat]
+
+
 @pytest.mark.slow
 @pytest.mark.parametrize("how", ["cancel", "kill"])
 def test_an_embedded_batch_that_holds_the_gil_ends_with_its_run(tmp_path, how):
     def playing():
-        spawned = [each for each in run.descendants() if "spawn_main" in str(stack.words_of(each))]
-        return [each for each in spawned if each.cpu_times().user > 1]
+        return [each for each in run.descendants() if each.cpu_times().user > 1]
 
     command = ["run", "forever-home", ENDLESS, ENDLESS, "--deals", 1, "--name", "cup", "--data", tmp_path]
     with Part([*SHOWRING, *command]) as run:

@@ -41,6 +41,8 @@ class Heartbeat:
     def start(self, consumer: Any) -> None:
         threading.Thread(target=self._keep_reading_bots, daemon=True).start()
         consumer.timer.call_repeatedly(_RENEW_SECONDS, self.beat, (consumer.pool,))
+        # Celery looks for a dead child when its pipe closes, which may be too soon, and then only after 5 s.
+        consumer.timer.call_repeatedly(_RENEW_SECONDS, consumer.pool.maintain_pool)
 
     def beat(self, pool: Any) -> None:
         requests = {*state.reserved_requests, *state.active_requests}
