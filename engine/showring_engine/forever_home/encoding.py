@@ -135,11 +135,13 @@ class ForeverHomeEncoding(Encoding):
         for slot in range(table.box.slots):
             if table.cards[slot] != NONE and len(player.hand) < HAND_LIMIT:
                 out[at + codes.CARD + slot] = 1
+        empty = bytearray(grid.size)
+        for cell in cells.listed(grid.everywhere & ~dogs):
+            empty[cell] = 1
         for breed in table.dogs:
             first = at + self._first_placing + breed * grid.size
             if breed != NONE:
-                for cell in range(grid.size):
-                    out[first + cell] = ~dogs >> cell & 1
+                out[first : first + grid.size] = empty
         left = dogs
         while left:
             first = _STEPS * cells.first(left)
