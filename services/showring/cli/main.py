@@ -58,7 +58,7 @@ _GROUPS = {
     },
 }
 _COMMANDS = {name: command for group in _GROUPS.values() for name, command in group.items()}
-_UNIX_MODULES = ("fcntl", "grp", "pwd", "resource", "termios")
+_UNIX_MODULES = ("fcntl", "grp", "pwd", "resource", "termios", "uvloop")
 
 
 class _LazyGroup(TyperGroup):

@@ -14,7 +14,7 @@ import os, select, signal, socket, subprocess, sys
 import grpc, numpy, psutil, rich.console, scipy.sparse, scipy.special, sqlalchemy, typer
 
 sys.platform = "win32"
-sys.modules.update(dict.fromkeys(["fcntl", "grp", "pwd", "resource", "termios"]))
+sys.modules.update(dict.fromkeys(["fcntl", "grp", "pwd", "resource", "termios", "uvloop"]))
 for module, names in {
     os: "fork getpgrp getuid killpg register_at_fork sched_getaffinity setsid sysconf uname waitid",
     signal: "SIGCHLD SIGCONT SIGHUP SIGKILL SIGPIPE SIGUSR1 pthread_sigmask",
@@ -31,7 +31,9 @@ def on_windows(code, *arguments, cwd):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("command", ["run fetch greedy random", "check-bot fetch random", "up"])
+@pytest.mark.parametrize(
+    "command", ["run fetch greedy random", "check-bot fetch random", "up", "serve engine matchlog"]
+)
 def test_on_windows_playing_says_that_it_needs_wsl(tmp_path, command):
     done = on_windows("from showring.cli.main import main; main()", *command.split(), cwd=tmp_path)
     assert (done.returncode, done.stderr.count("\n"), "needs WSL" in done.stderr) == (2, 1, True), done.stderr
