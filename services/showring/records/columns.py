@@ -6,20 +6,20 @@ from typing import Any
 
 from showring.records.model import Clock, Outcome, Record, Result, maker
 
-Columns = dict[str, Iterable[Any]]
+Columns = dict[str, Any]
 """For each field of a named tuple, in order, its value in every row."""
 
 _clock, _result, _outcome, _record = maker(Clock), maker(Result), maker(Outcome), maker(Record)
 
 
 def with_worker(records: Sequence[Record], worker: str) -> list[Record]:
-    outer, inner = _columns(records)
+    outer, inner = columns_of(records)
     return _records(outer, inner | {"worker": repeat(worker, len(records))})
 
 
 def flattened(records: Sequence[Record]) -> tuple[Columns, Columns]:
     """The records in a form that pickles quickly. Pickle makes a call for each named tuple that it meets."""
-    outer, inner = _columns(records)
+    outer, inner = columns_of(records)
     inner["result"] = list(map(tuple, inner["result"]))
     inner["clocks"] = [list(map(tuple, clocks)) for clocks in inner["clocks"]]
     return outer | {"outcome": ()}, inner
@@ -31,7 +31,7 @@ def unflattened(flat: tuple[Columns, Columns]) -> list[Record]:
     return _records(outer, inner | {"result": map(_result, inner["result"]), "clocks": clocks})
 
 
-def _columns(records: Sequence[Record]) -> tuple[Columns, Columns]:
+def columns_of(records: Sequence[Record]) -> tuple[Columns, Columns]:
     """Those of the records, and of their outcomes."""
     outer = _named(Record._fields, records)
     return outer, _named(Outcome._fields, outer["outcome"])

@@ -95,7 +95,7 @@ class Outcome(NamedTuple):
 
 
 class Placing(NamedTuple):
-    """Who played a logged match, and how they ranked. It is all that a ladder or a schedule reads."""
+    """Who played a logged match, and how they did. It is all that ladders, schedules and standings read."""
 
     position: int
     pool: str
@@ -104,10 +104,25 @@ class Placing(NamedTuple):
     deal: int
     players: tuple[Player, ...]
     ranks: tuple[int, ...]
+    moves: tuple[int, ...]
+    total_us: tuple[int, ...]
+    longest_us: tuple[int, ...]
+    forfeits: tuple[Forfeit, ...]
+    luck: Luck
     rated: bool
     """Whether it moves the ladder, which a match that does not count never does."""
+    voided: bool
     replaced: bool
-    luck: Luck
+    no_contest: bool
+
+
+def placing_of(outcome: Outcome, luck: Luck = ()) -> Placing:
+    o = outcome
+    moves, total_us, longest_us = zip(*o.clocks, strict=True)
+    return Placing(
+        o.position, o.setup.digest, o.round, o.deal, o.players, o.result.ranks, moves, total_us, longest_us,
+        o.forfeits, luck, o.rated and o.counts, bool(o.voided), o.replaced, no_contest(o),
+    )  # fmt: skip
 
 
 class Record(NamedTuple):

@@ -13,6 +13,7 @@ from showring_engine.game import Rules, State
 from showring_engine.playout import replay, unpack
 
 _ID = re.compile(r"[0-9a-f]{32}")
+_BAD_ID = "the ids of a match and its tournament are 32 lower-case hex digits"
 
 
 class Receipt(NamedTuple):
@@ -112,18 +113,14 @@ def check_header(record: Record) -> None:
     """All that can be checked without the rules."""
     outcome = record.outcome
     seats = outcome.setup.players
-    if not _ID.fullmatch(outcome.id) or (outcome.tournament and not _ID.fullmatch(outcome.tournament)):
-        raise InvalidRecord("the ids of a match and its tournament are 32 lower-case hex digits")
+    if not _ID.fullmatch(outcome.id):
+        raise InvalidRecord(_BAD_ID)
     if not _ID.fullmatch(record.checksum):
         raise InvalidRecord("its checksum is not 32 lower-case hex digits")
     if not len(outcome.players) == len(outcome.clocks) == seats:
         raise InvalidRecord(f"it needs a bot and a time for each of its {seats} seats")
-    _check_players(outcome.players)
+    _check_labels(outcome.players, outcome.tournament, record.tournament_name, outcome.worker)
     limits.check_text("seed", record.seed, limits.SEED_LENGTH)
-    if record.tournament_name:
-        limits.check_text("tournament name", record.tournament_name)
-    if outcome.worker:
-        limits.check_text("worker", outcome.worker, limits.WORKER_LENGTH)
     if outcome.voided or outcome.replaced:
         limits.check_text("reason for voiding", outcome.voided, limits.REASON_LENGTH)
     if not (
@@ -147,7 +144,14 @@ def check_header(record: Record) -> None:
 
 
 @lru_cache(maxsize=256)
-def _check_players(players: tuple[Player, ...]) -> None:
+def _check_labels(players: tuple[Player, ...], tournament: str, tournament_name: str, worker: str) -> None:
+    """What the matches of a batch have in common."""
+    if tournament and not _ID.fullmatch(tournament):
+        raise InvalidRecord(_BAD_ID)
+    if tournament_name:
+        limits.check_text("tournament name", tournament_name)
+    if worker:
+        limits.check_text("worker", worker, limits.WORKER_LENGTH)
     for player in players:
         limits.check_bot_name(player.name)
         limits.check_text("bot version", player.version)

@@ -1,24 +1,19 @@
 """Adding validated matches to the log. The first record with an id wins."""
 
-from collections import Counter, defaultdict
 from collections.abc import Sequence
-from functools import cache, lru_cache
 
-import msgspec
-from sqlalchemy import Connection, bindparam, func, select, update
+from sqlalchemy import Connection, bindparam, func, select
 
-from showring.records.model import Outcome, Player, Record, no_contest
-from showring.records.query import FINISHES
+from showring.records.model import Outcome, Record, maker
 from showring.records.validation import Receipt
-from showring.store import marking, queries, tournament_rows
-from showring.store.bulk import insert_rows, present
+from showring.store import marking, match_rows, queries, tournament_rows
+from showring.store.bulk import present
 from showring.store.keys import Keys
-from showring.store.schema import bot_logs, deletions, finishes, matches, rulings, tournaments, voids
-from showring.tournaments.fixtures import earlier_attempts
+from showring.store.schema import deletions, matches, rulings, tournaments, voids
+from showring.tournaments.fixtures import earlier_attempts, first_id
 from showring.tournaments.model import State
 from showring.tournaments.scheduled import Scheduled
 
-_WON, _TIED, _LOST, _FORFEITED = map(FINISHES.index, ("won", "tied", "lost", "forfeited"))
 _HEADS = select(
     *(select(func.max(each)).scalar_subquery() for each in (matches.c.position, deletions.c.head))
 )
@@ -26,13 +21,12 @@ _STATE = select(tournaments.c.state).where(tournaments.c.id == bindparam("id"))
 _PLANNED = select(tournaments).where(
     tournaments.c.id == bindparam("id"), tournaments.c.state != State.IMPORTED
 )
-_COUNT = update(tournaments).where(tournaments.c.key == bindparam("home"))
-_COUNT = _COUNT.values(played=tournaments.c.played + bindparam("more"))
+_receipt = maker(Receipt)
 
 
 def append(connection: Connection, keys: Keys, records: Sequence[Record]) -> list[Receipt]:
     """Call it in a write transaction, with every setup and player enrolled."""
-    ids = present(connection, matches.c.id, [bytes.fromhex(record.outcome.id) for record in records])
+    ids = present(connection, matches.c.id, [bytearray.fromhex(record.outcome.id) for record in records])
     held = (
         queries.read_records(connection, keys, queries.WHOLE.where(matches.c.id.in_(ids)), False)
         if ids
@@ -59,10 +53,12 @@ def append(connection: Connection, keys: Keys, records: Sequence[Record]) -> lis
             continue
         firsts[outcome.id] = record
         fresh.append(record)
-        receipts.append(Receipt(outcome.id, "stored"))
+        receipts.append(_receipt((outcome.id, "stored", "")))
     last = head(connection)
     if fresh:
-        _insert(connection, keys, fresh, {tournament: key for tournament, (key, _) in homes.items()}, last)
+        match_rows.insert(
+            connection, keys, fresh, {tournament: key for tournament, (key, _) in homes.items()}, last
+        )
     taken = zip(records, receipts, strict=True)
     if voided := [each.outcome for each, got in taken if each.outcome.voided and got.status != "conflict"]:
         marking.keep_imported_marks(connection, voided, last)
@@ -107,6 +103,8 @@ class _Admission:
 
     def fault(self, outcome: Outcome) -> str:
         connection, home = self._connection, outcome.tournament
+        if self._states.get(home) and outcome.id == first_id(outcome):
+            return ""
         if not self._states.get(home):
             self._states[home] = connection.scalar(_STATE, {"id": home})
         if self._states[home] is None:
@@ -136,71 +134,3 @@ def _repeat(first: Record, again: Record) -> Receipt:
     if play(first) == play(again):
         return Receipt(again.outcome.id, "duplicate")
     return Receipt(again.outcome.id, "conflict", "a different match with this id is stored, and is kept")
-
-
-def _insert(
-    connection: Connection, keys: Keys, records: list[Record], homes: dict[str, int], last: int
-) -> None:
-    rows: list[tuple[object, ...]] = []
-    logs: list[tuple[object, ...]] = []
-    index = defaultdict[tuple[int, int], list[int]](list)
-
-    @cache
-    def keys_of(players: tuple[Player, ...]) -> tuple[list[int], list[int]]:
-        return [keys.of_player[each] for each in players], [keys.of_bot[each] for each in players]
-
-    for position, record in enumerate(records, last + 1):
-        outcome = record.outcome
-        ranks, scores, ending = outcome.result
-        players, bots = keys_of(outcome.players)
-        seats = list(zip(players, ranks, scores, *zip(*outcome.clocks, strict=True), strict=True))
-        for finish in set(zip(bots, _finishes(outcome), strict=True)):
-            index[finish].append(position)
-        for log in record.logs:
-            logs.append((position, *log))
-        rows.append(
-            (
-                position,
-                bytes.fromhex(outcome.id),
-                keys.of_pool[outcome.setup],
-                homes.get(outcome.tournament),
-                outcome.round,
-                outcome.deal,
-                outcome.rated,
-                outcome.played_at,
-                outcome.steps,
-                ending,
-                _compact(seats),
-                _compact(outcome.forfeits) if outcome.forfeits else None,
-                record.seed,
-                bytes.fromhex(record.checksum),
-                record.actions,
-                outcome.worker or None,
-                _compact(record.luck) if record.luck else None,
-            )
-        )
-    insert_rows(connection, matches, rows)
-    insert_rows(connection, finishes, [(bot, how, at) for (bot, how), run in index.items() for at in run])
-    insert_rows(connection, bot_logs, logs)
-    for key, count in Counter([homes.get(record.outcome.tournament) for record in records]).items():
-        if key is not None:
-            connection.execute(_COUNT, {"home": key, "more": count})
-
-
-def _compact(value: object) -> str:
-    return msgspec.json.encode(value).decode()
-
-
-def _finishes(outcome: Outcome) -> Sequence[int]:
-    """By seat, as indices into `FINISHES`."""
-    found = _by_rank(outcome.result.ranks)
-    if not outcome.forfeits:
-        return found
-    out = range(len(found)) if no_contest(outcome) else [forfeit.seat for forfeit in outcome.forfeits]
-    return [_FORFEITED if seat in out else finish for seat, finish in enumerate(found)]
-
-
-@lru_cache(maxsize=1024)
-def _by_rank(ranks: tuple[int, ...]) -> tuple[int, ...]:
-    first = _WON if ranks.count(1) == 1 else _TIED
-    return tuple(first if rank == 1 else _LOST for rank in ranks)

@@ -1,4 +1,7 @@
-"""Statements on a whole batch, given straight to the driver to spare SQLAlchemy's work on each row."""
+"""Statements on a whole batch, given straight to the driver to spare SQLAlchemy's work on each row.
+
+Give bytes as `bytearray`. SQLite's driver takes that at once, but looks for an adapter for each `bytes`.
+"""
 
 from collections.abc import Sequence
 from itertools import chain
@@ -7,23 +10,30 @@ from sqlalchemy import Column, Connection, Table
 
 _ROWS_A_STATEMENT = 250
 """Not one, since SQLite's driver gives up the GIL for each statement, and may wait long to have it back."""
+_VALUES_A_QUERY = 1000
+"""A database limits the values in a statement, and a run on many cores can append more at once."""
 
 
-def insert_rows(connection: Connection, table: Table, rows: list[tuple[object, ...]]) -> None:
-    """Each row has the table's first columns, in the order of `schema.py`."""
-    for start in range(0, len(rows), _ROWS_A_STATEMENT):
-        part = rows[start : start + _ROWS_A_STATEMENT]
-        names = [f'"{column.name}"' for column in table.columns][: len(part[0])]
-        values = ",".join([f"({_marks(connection, len(names))})"] * len(part))
-        statement = f"INSERT INTO {table.name} ({', '.join(names)}) VALUES {values}"
-        connection.exec_driver_sql(statement, tuple(chain.from_iterable(part)))
+def insert_columns(connection: Connection, table: Table, **columns: Sequence[object]) -> None:
+    """A column that is null throughout is left out, since the driver is slow with None too."""
+    given = {name: column for name, column in columns.items() if any(each is not None for each in column)}
+    values, width = tuple(chain.from_iterable(zip(*given.values(), strict=True))), len(given)
+    start = f"""INSERT INTO {table.name} ("{'", "'.join(given)}") VALUES """
+    for first in range(0, len(values), max(width, 1) * _ROWS_A_STATEMENT):
+        part = values[first : first + width * _ROWS_A_STATEMENT]
+        rows = ",".join([f"({_marks(connection, width)})"] * (len(part) // width))
+        connection.exec_driver_sql(start + rows, part)
 
 
-def present(connection: Connection, column: Column[bytes], values: Sequence[bytes]) -> list[bytes]:
+def present(connection: Connection, column: Column[bytes], values: Sequence[bytearray]) -> list[bytes]:
     """Those of the values that the column holds."""
-    marks = _marks(connection, len(values))
-    chosen = f"SELECT {column.name} FROM {column.table.name} WHERE {column.name} IN ({marks})"
-    return list(connection.exec_driver_sql(chosen, tuple(values)).scalars())
+    found: list[bytes] = []
+    for first in range(0, len(values), _VALUES_A_QUERY):
+        part = tuple(values[first : first + _VALUES_A_QUERY])
+        marks = _marks(connection, len(part))
+        chosen = f"SELECT {column.name} FROM {column.table.name} WHERE {column.name} IN ({marks})"
+        found += connection.exec_driver_sql(chosen, part).scalars()
+    return found
 
 
 def _marks(connection: Connection, count: int) -> str:

@@ -1,14 +1,15 @@
-"""Reading only who played each match and how they ranked, for the ladders and the schedules.
+"""Reading only who played each match and how they did, for the ladders, the schedules and the standings.
 
-The database joins a page into one text. SQLite's driver gives up the GIL for each row that it fetches, and
-beside a busy thread that costs more than all the rest.
+The database joins each column of a page into one text. SQLite's driver gives up the GIL for each row that it
+fetches, and beside a busy thread that costs more than all the rest.
 """
 
 from functools import cache
+from operator import itemgetter
 from typing import Any
 
-from msgspec.json import Decoder
-from sqlalchemy import ColumnElement, Connection, Select, Text, bindparam, case, cast, func, literal, select
+from msgspec.json import Decoder, decode
+from sqlalchemy import Connection, Select, Text, bindparam, case, cast, func, select
 
 from showring.limits import PAGE_MATCHES
 from showring.records.model import Clock, Forfeit, Luck, Placing, maker, nobody_played
@@ -16,43 +17,59 @@ from showring.store.keys import Keys
 from showring.store.schema import matches, pools, rulings, tournaments
 
 _m = matches.c
-_RATED, _UNCOUNTED, _REPLACED = range(3)
-_Seats = list[tuple[int, int, int, int, int, int]]
-_decode = Decoder(list[tuple[int, int, int, int, int, list[Forfeit], Luck, _Seats]]).decode
 _placing = maker(Placing)
+_read_seats = Decoder(list[tuple[int, ...]]).decode
+_read_forfeits = Decoder(list[tuple[Forfeit, ...]]).decode
+_read_luck = Decoder(list[Luck]).decode
+_SEAT_NUMBERS = 6
+_RATED, _UNRATED, _VOIDED, _REPLACED = range(4)
 
 
 def read(connection: Connection, keys: Keys, after: int, tournament: str, pool: str) -> list[Placing]:
     wanted = {"after": after, "tournament": tournament, "pool": pool}
-    rows = sorted(_decode(f"[{connection.scalar(_page(bool(tournament), bool(pool)), wanted) or ''}]"))
-    digest_of = cache(lambda key: keys.setup(connection, key).digest)
-    players_at = cache(lambda table: tuple([keys.player(connection, key) for key in table]))
-    found = []
-    for position, pool_key, round, deal, standing, forfeits, luck, seats in rows:
-        table, ranks, *_ = zip(*seats, strict=True)
-        rated = standing == _RATED and not (
-            forfeits and nobody_played(forfeits, ranks, [Clock(*seat[3:]) for seat in seats])
-        )
-        place = (position, digest_of(pool_key), round, deal)
-        found.append(_placing((*place, players_at(table), ranks, rated, standing == _REPLACED, luck)))
-    return found
+    joined = connection.execute(_page(bool(tournament), bool(pool)), wanted).one()
+    *numbers, seats, forfeits_text, luck = (f"[{column or ''}]" for column in joined)
+    positions, pool_keys, rounds, deals, marks = map(decode, numbers)
+    # A match's seats become one run of numbers, so that a slice of it gives one field of every seat.
+    runs = _read_seats(seats.replace("]],[[", "], [").replace("],[", ",")[1:-1] or "[]")
+    tables, ranks, _scores, *clocks = (
+        map(itemgetter(slice(field, None, _SEAT_NUMBERS)), runs) for field in range(_SEAT_NUMBERS)
+    )
+    digests = map(cache(lambda key: keys.setup(connection, key).digest), pool_keys)
+    players = map(cache(lambda table: tuple([keys.player(connection, key) for key in table])), tables)
+    forfeits = _read_forfeits(forfeits_text)
+    rows = zip(
+        *(positions, digests, rounds, deals, players, ranks, *clocks, forfeits, _read_luck(luck)),
+        [mark == _RATED for mark in marks],
+        [mark >= _VOIDED for mark in marks],
+        [mark == _REPLACED for mark in marks],
+        [False] * len(marks),
+        strict=True,
+    )
+    page = sorted(map(_placing, rows))
+    return list(map(_marked_if_no_contest, page)) if any(forfeits) else page
+
+
+def _marked_if_no_contest(placing: Placing) -> Placing:
+    clocks = list(map(Clock, placing.moves, placing.total_us, placing.longest_us))
+    if nobody_played(placing.forfeits, placing.ranks, clocks):
+        return placing._replace(rated=False, no_contest=True)
+    return placing
 
 
 @cache
-def _page(by_tournament: bool, by_pool: bool) -> Select[str]:
-    standing = case((rulings.c.replay, _REPLACED), (_m.ruling.is_(None) & _m.rated, _RATED), else_=_UNCOUNTED)
-    numbers = [cast(each, Text) for each in (_m.position, _m.pool, _m.round, _m.deal, standing)]
-    row: ColumnElement[Any] = literal("[")
-    for field in (*numbers, func.coalesce(_m.forfeits, "[]"), func.coalesce(_m.luck, "[]")):
-        row = row.concat(field).concat(",")
-    rows = select(row.concat(_m.seats).concat("]").label("row")).where(_m.position > bindparam("after"))
+def _page(by_tournament: bool, by_pool: bool) -> Select[*tuple[Any, ...]]:
+    mark = case(
+        (rulings.c.replay, _REPLACED), (_m.ruling.is_not(None), _VOIDED), (_m.rated, _RATED), else_=_UNRATED
+    )
+    lists = _m.seats, func.coalesce(_m.forfeits, "[]"), func.coalesce(_m.luck, "[]")
+    rows = select(_m.position, _m.pool, _m.round, _m.deal, mark, *lists)
+    rows = rows.outerjoin_from(matches, rulings, _m.ruling == rulings.c.number)
     if by_tournament:
         named = select(tournaments.c.key).where(tournaments.c.id == bindparam("tournament"))
         rows = rows.where(_m.tournament == named.scalar_subquery())
     if by_pool:
         named = select(pools.c.key).where(pools.c.digest == bindparam("pool"))
         rows = rows.where(_m.pool == named.scalar_subquery())
-    page = rows.outerjoin_from(matches, rulings, _m.ruling == rulings.c.number)
-    return select(
-        func.aggregate_strings(page.order_by(_m.position).limit(PAGE_MATCHES).subquery().c.row, ",")
-    )
+    page = rows.where(_m.position > bindparam("after")).order_by(_m.position).limit(PAGE_MATCHES).subquery()
+    return select(*(func.aggregate_strings(cast(column, Text), ",") for column in page.c))

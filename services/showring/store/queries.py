@@ -17,7 +17,6 @@ from showring.records.model import (
     BotLog,
     Clock,
     Forfeit,
-    Luck,
     Outcome,
     Record,
     Result,
@@ -54,12 +53,6 @@ OUTCOMES: Selection = select(
     )
 )
 WHOLE: Selection = OUTCOMES.add_columns(_m.seed, _m.actions, _m.checksum, tournaments.c.name)
-
-
-def read_luck(connection: Connection, ids: list[str]) -> list[Luck]:
-    keys = [bytes.fromhex(match) for match in ids]
-    found = {row.id: row.luck for row in connection.execute(select(_m.id, _m.luck).where(_m.id.in_(keys)))}
-    return [tuple(from_json(found.get(key) or "[]")) for key in keys]
 
 
 def by_id(connection: Connection, columns: Selection, match: str) -> Selection:

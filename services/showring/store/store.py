@@ -7,7 +7,7 @@ from typing import Self
 
 from sqlalchemy import select
 
-from showring.records.model import Luck, Outcome, Placing, Record
+from showring.records.model import Outcome, Placing, Record
 from showring.records.query import Query
 from showring.records.validation import Receipt, append_faultless
 from showring.store import appending, placings, queries, schema, tournament_owners, tournament_rows
@@ -95,10 +95,6 @@ class Store:
     def placings(self, after: int, tournament: str = "", pool: str = "") -> list[Placing]:
         with self._database.reading() as connection:
             return placings.read(connection, self._keys, after, tournament, pool)
-
-    def stored_luck(self, matches: list[str]) -> list[Luck]:
-        with self._database.reading() as connection:
-            return queries.read_luck(connection, matches)
 
     def pools(self) -> list[Setup]:
         key = schema.pools.c.key

@@ -13,7 +13,7 @@ from showring.tournaments.dispatch import LONG_SECONDS, Dispatcher, Fate, Report
 from showring.tournaments.model import BotKind, Progress, State, Table, Tournament
 from showring.tournaments.schedules import schedule_for
 from showring.tournaments.schedules.swiss import Pairing, next_round
-from showring.tournaments.store_protocol import Log, every_placing
+from showring.tournaments.store_protocol import Log, every_page
 
 BATCH_SECONDS = 0.5
 ROUND_BATCH_SECONDS = 1.5
@@ -46,9 +46,9 @@ def coordinate(
     reports: list[Report] = []
     in_flight, looked_at, reported_at = 0, 0.0, 0.0
     while True:
-        for placing in every_placing(log, cursor, tournament.id):
-            schedule.add_placing(placing)
-            cursor = placing.position
+        for page in every_page(log, cursor, tournament.id):
+            schedule.add_page(page)
+            cursor = page[-1].position
         failure = ""
         for report in reports:
             in_flight -= 1

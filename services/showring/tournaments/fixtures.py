@@ -4,12 +4,15 @@ from collections.abc import Iterable, Sequence
 from functools import cache, lru_cache
 from hashlib import sha256
 from itertools import permutations
+from operator import attrgetter
 from typing import NamedTuple
 
 from showring.limits import REPLAYS
-from showring.records.model import Outcome
+from showring.records.model import Outcome, maker
 from showring.tournaments.model import Entrant, Table
 from showring_engine.chance import derive
+
+_name = attrgetter("name")
 
 
 class Fixture(NamedTuple):
@@ -54,7 +57,7 @@ def fixtures(tournament: str, seed: str, entrants: Sequence[Entrant], table: Tab
     """For each of the table's deals, its match in each rotation."""
     players = len(table.bots)
     names = [entrants[bot].name for bot in table.bots]
-    deals, round, orders = [], table.round, len(_orders(players))
+    deals, round, orders, fixture = [], table.round, len(_orders(players)), maker(Fixture)
 
     @cache
     def rotations(order: int) -> list[tuple[tuple[int, ...], list[str]]]:
@@ -65,7 +68,7 @@ def fixtures(tournament: str, seed: str, entrants: Sequence[Entrant], table: Tab
         dealt, own_seeds = deal_seed(seed, round, deal), bot_seeds(seed, round, deal, players)
         deals.append(
             [
-                Fixture(match_id(tournament, round, deal, seated), deal, dealt, seats, own_seeds)
+                fixture((match_id(tournament, round, deal, seated), deal, dealt, seats, own_seeds))
                 for seats, seated in rotations(deal % orders)
             ]
         )
@@ -74,8 +77,7 @@ def fixtures(tournament: str, seed: str, entrants: Sequence[Entrant], table: Tab
 
 def first_id(outcome: Outcome) -> str:
     """The id that a schedule gives to this tournament, deal and seating."""
-    names = [player.name for player in outcome.players]
-    return match_id(outcome.tournament, outcome.round, outcome.deal, names)
+    return match_id(outcome.tournament, outcome.round, outcome.deal, map(_name, outcome.players))
 
 
 def again(match: str) -> str:

@@ -8,8 +8,8 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import islice
 
 from showring.errors import Sealed
-from showring.records.model import Luck, Outcome, Record
-from showring.records.query import Query, every
+from showring.records.model import Luck, Placing, Record
+from showring.records.query import Query
 from showring.tournaments.model import Tournament
 from showring.tournaments.store_protocol import Log
 from showring_engine.analysis import LuckUnavailable, has_luck, match_luck
@@ -32,24 +32,12 @@ def luck_of(record: Record) -> Luck:
     return tuple(round(luck, 6) for luck in found)
 
 
-def matches_after(
-    log: Log, tournament: Tournament, after: int, measure: Measure | None = None
-) -> Iterator[tuple[Outcome, Luck]]:
-    """The matches after a log position. Their luck is empty unless it was stored, or `measure` is given."""
-    stored = tournament.spec.plan.luck_adjusted
-    query = Query(tournament.id, after=after)
-    outcomes = every(log.outcomes, query)
-    if not (stored or measure):
-        yield from ((outcome, ()) for outcome in outcomes)
-    while page := list(islice(outcomes, query.limit)):
-        ids = [outcome.id for outcome in page]
-        if measure and not stored:
-            records = list(islice(log.records(query._replace(after=page[0].position - 1)), len(page)))
-            if [record.outcome.id for record in records] != ids:
-                raise still_sealed()
-            yield from zip(page, measure(records), strict=True)
-        else:
-            yield from zip(page, log.stored_luck(ids), strict=True)
+def with_luck(log: Log, tournament: Tournament, page: list[Placing], measure: Measure) -> Iterator[Placing]:
+    """A page of the tournament's placings, each as soon as its luck is measured."""
+    records = list(islice(log.records(Query(tournament.id, after=page[0].position - 1)), len(page)))
+    if [record.outcome.position for record in records] != [placing.position for placing in page]:
+        raise still_sealed()
+    return (placing._replace(luck=luck) for placing, luck in zip(page, measure(records), strict=True))
 
 
 def still_sealed() -> Sealed:

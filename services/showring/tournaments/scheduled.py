@@ -3,7 +3,7 @@
 from functools import cache
 
 from showring.records.model import Player, Record
-from showring.tournaments.fixtures import deal_seed, earlier_attempts
+from showring.tournaments.fixtures import deal_seed, earlier_attempts, first_id
 from showring.tournaments.model import Spec
 from showring_engine.errors import quoted
 
@@ -37,7 +37,7 @@ class Scheduled:
             return f"its seed is not that of deal {outcome.deal} of its tournament"
         if fault := self._table_fault(outcome.players, outcome.deal // spec.plan.deals):
             return fault
-        if earlier_attempts(outcome) is None:
+        if outcome.id != first_id(outcome) and earlier_attempts(outcome) is None:
             return "its id is not the one that its tournament gives this match"
         if outcome.rated == spec.plan.unrated:
             return f"its tournament's matches are {'unrated' if spec.plan.unrated else 'rated'}"

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import Protocol
 
 from showring.limits import PAGE_MATCHES
-from showring.records.model import Luck, Placing, Record
+from showring.records.model import Placing, Record
 from showring.records.query import MatchReader
 from showring.records.rulings import RulingStore
 from showring.records.validation import Receipt
@@ -26,9 +26,6 @@ class TournamentStore(Protocol):
 
     def placings(self, after: int, tournament: str = "", pool: str = "") -> list[Placing]:
         """A page of the matches after a log position, of a tournament by its whole id, or of a pool."""
-
-    def stored_luck(self, matches: list[str]) -> list[Luck]:
-        """The luck that came with each of a page of matches, by their whole ids."""
 
     def hold_tournaments(self, owner: str) -> list[Tournament]:
         """Those that this server is to run. Calling keeps its own, and takes those of a silent server."""
@@ -58,11 +55,12 @@ class Log(MatchReader, TournamentStore, Protocol):
     def close(self) -> None: ...
 
 
-def every_placing(
+def every_page(
     log: TournamentStore, after: int, tournament: str = "", pool: str = ""
-) -> Iterator[Placing]:
-    while True:
-        yield from (page := log.placings(after, tournament, pool))
+) -> Iterator[list[Placing]]:
+    """The placings after a log position, to its end. No page is empty."""
+    while page := log.placings(after, tournament, pool):
+        yield page
         if len(page) < PAGE_MATCHES:
             return
         after = page[-1].position

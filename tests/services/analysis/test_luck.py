@@ -70,12 +70,11 @@ def test_a_duel_gives_one_verdict_in_any_order_and_however_luck_is_measured_late
     found = backend.tournaments.standings(duel.id)
     assert found.duel.verdict == "better" and "luck-adjusted" in found.duel.sentence
     monkeypatch.setattr(luck, "match_luck", None)
-    matches = list(luck.matches_after(log, duel, 0))
+    matches = log.placings(0, duel.id)
     random.Random(1).shuffle(matches)
     schedule, unadjusted = schedule_for(duel.spec), schedule_for(duel.spec)
-    for outcome, own in matches * 10:
-        schedule.add(outcome, own)
-        unadjusted.add(outcome)
+    schedule.add_page(matches * 10)
+    unadjusted.add_page([each._replace(luck=()) for each in matches * 10])
     assert (round(schedule.test.llr, 4), schedule.test.deals) == (found.duel.llr, found.duel.deals)
     assert unadjusted.test.llr != schedule.test.llr
     assert local_backend(log).tournaments.standings(duel.id, (), True) == found

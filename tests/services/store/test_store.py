@@ -43,6 +43,17 @@ def statuses(receipts):
     return [receipt.status for receipt in receipts]
 
 
+def test_an_append_too_long_for_one_statement_keeps_every_field_and_finds_every_repeat(store):
+    records = made.records(deals=1_100)
+    records[-2] = made.forfeited()
+    records[-1] = records[-1]._replace(outcome=records[-1].outcome._replace(worker="far"))
+    store.append(records[:2_000:999] + records[2_100:2_101])
+    repeats = [at for at, status in enumerate(statuses(store.append(records))) if status != "stored"]
+    assert repeats == [0, 999, 1_998, 2_100]
+    kept = {each.outcome.id: unplaced(each) for each in store.records(Query(), logs=True)}
+    assert [kept[each.outcome.id] for each in records] == records
+
+
 def test_records_come_back_whole_and_in_order(store):
     own = make_setup("fetch", 2, {"max_rounds": 2}, {"name": "Zoë's", "tiles": ["nesw"] * 16})
     records = [*made.records(), made.forfeited(), *made.records(setup=own, tournament="2" * 32)]

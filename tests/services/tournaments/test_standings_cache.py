@@ -4,6 +4,8 @@ from dataclasses import replace
 import pytest
 
 from showring import limits
+from showring.records.model import placing_of
+from showring.records.query import Query
 from showring.tournaments.model import State, Tournament
 from showring.tournaments.schedules import swiss
 from showring.tournaments.standings.cache import StandingsCache, Unwanted
@@ -30,6 +32,9 @@ class PretendLog:
         self.read += len(page)
         return page
 
+    def placings(self, after, tournament, pool):
+        return list(map(placing_of, self.outcomes(Query(after=after))))
+
     def afresh(self, without=()):
         return compute_standings(self.now, reversed(self.matches[: self.stored]), without)
 
@@ -52,12 +57,12 @@ def test_extended_standings_equal_those_computed_afresh(format, shuffled):
 
 def test_each_match_is_read_once_even_if_a_caller_leaves():
     log = PretendLog(spec_of(4, deals=200))
-    cache, patience = cache_of(log), iter(range(1500, -1, -1))
+    cache = cache_of(log)
     with pytest.raises(Unwanted):
-        cache.get("t", wanted=lambda: next(patience) > 0)
+        cache.get("t", wanted=lambda: log.read < 1500)
     assert log.read == 2000
     first = cache.get("t")
-    assert (first, log.read) == (log.afresh(), 2000 + 1 + 900)
+    assert (first, log.read) == (log.afresh(), 2400 + 1)
     assert cache.get("t") is first
     log.now, log.read = replace(log.now, spec=spec_of(4, deals=300)), 0
     assert (cache.get("t"), log.read) == (first, 1)

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from showring.ratings.ladder import Ladder, Rating
 from showring.tournaments.bot_store import BotStore
-from showring.tournaments.store_protocol import TournamentStore, every_placing
+from showring.tournaments.store_protocol import TournamentStore, every_page
 from showring_engine.setups import Setup
 
 
@@ -13,9 +13,10 @@ def fold(
 ) -> tuple[int, list[Rating]]:
     """Bring ratings that count the log up to position `after` to its end. Also gives the new position."""
     ladder, last = Ladder(ratings, k), after
-    for placing in every_placing(log, after, pool=pool.digest):
-        ladder.add_placing(placing)
-        last = placing.position
+    for page in every_page(log, after, pool=pool.digest):
+        for placing in page:
+            ladder.add_placing(placing)
+        last = page[-1].position
     return last, ladder.ratings()
 
 

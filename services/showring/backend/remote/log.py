@@ -30,7 +30,7 @@ class RemoteLog(RemoteMatches):
         self.tournaments, self.tournament = kept.tournaments, kept.tournament
         self.save_tournament, self.report = kept.save_tournament, kept.report
         self.hold_tournaments, self.take_tournament = kept.hold_tournaments, kept.take_tournament
-        self.placings, self.stored_luck = kept.placings, kept.stored_luck
+        self.placings = kept.placings
         self.bots = cast(BotStore, RemotePart("bots", send))
         self.names = cast(NameStore, RemotePart("names", send))
         self.running = cast(RunningStore, RemotePart("running", send))

@@ -19,7 +19,8 @@ from showring_engine.toml_files import MAX_FILE_BYTES
 
 Item = TypeVar("Item")
 
-_player, _clock, _result, _outcome = maker(Player), maker(Clock), maker(Result), maker(Outcome)
+_player, _clock, _result = maker(Player), maker(Clock), maker(Result)
+_outcome, _record = maker(Outcome), maker(Record)
 
 
 def setup_message(setup: Setup) -> setup_pb2.Setup:
@@ -128,7 +129,7 @@ def read_summary(message: match_pb2.MatchSummary, setup_of: Callable[[str], Setu
             setup_of(message.pool),
             tuple(players),
             _result((tuple(ranks), tuple(scores), message.ending)),
-            tuple([Forfeit(forfeit.seat, forfeit.step, forfeit.reason) for forfeit in message.forfeits[:]]),
+            tuple(map(_read_forfeit, message.forfeits[:])),
             tuple(clocks),
             message.steps,
             message.played_at,
@@ -142,6 +143,14 @@ def read_summary(message: match_pb2.MatchSummary, setup_of: Callable[[str], Setu
             message.replaced,
         )
     )
+
+
+def _read_forfeit(message: match_pb2.Forfeit) -> Forfeit:
+    return Forfeit(message.seat, message.step, message.reason)
+
+
+def _read_log(message: match_pb2.BotLog) -> BotLog:
+    return BotLog(message.seat, message.answer, message.log)
 
 
 def match_fields(record: Record) -> dict[str, Any]:
@@ -166,18 +175,17 @@ def batch_fields(records: list[Record]) -> dict[str, Any]:
 def read_match(message: match_pb2.Match, setup_of: Callable[[str], Setup]) -> Record:
     """What a submitter may leave out is filled in. Nothing is validated."""
     outcome, actions = read_summary(message.summary, setup_of), message.packed_actions
-    if message.sealed and not message.seed:
+    seed, sealed = message.seed, message.sealed
+    if sealed and not seed:
         return Record(outcome, "", b"", "").withheld()
     if not actions:
         actions = pack(read_actions(outcome.setup.rules, message.actions))
     if not outcome.steps:
         outcome = outcome._replace(steps=len(unpack(actions)))
-    logs = tuple([BotLog(log.seat, log.answer, log.log) for log in message.logs[:]])
-    claimed = message.checksum or checksum(outcome, message.seed, actions)
+    logs = tuple(map(_read_log, message.logs[:]))
+    claimed = message.checksum or checksum(outcome, seed, actions)
     luck = tuple(message.luck[:])
-    return Record(
-        outcome, message.seed, actions, claimed, logs, message.tournament_name, message.sealed, luck
-    )
+    return _record((outcome, seed, actions, claimed, logs, message.tournament_name, sealed, luck))
 
 
 def check_batch(count: int) -> None:

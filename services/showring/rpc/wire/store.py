@@ -5,7 +5,8 @@ from functools import cache
 from inspect import Signature, isfunction, signature
 from typing import Any, NamedTuple
 
-from pydantic import ConfigDict, TypeAdapter
+from msgspec import DecodeError
+from msgspec.json import Decoder, encode
 
 from showring.internal.v1.store_pb2 import CallRequest, CallResponse
 from showring.league.store_protocol import LeagueStore, TokenStore
@@ -25,13 +26,12 @@ PARTS: dict[str, type] = {
     "tokens": TokenStore,
     "names": NameStore,
 }
-_JSON = ConfigDict(ser_json_bytes="base64", val_json_bytes="base64")
 
 
 class _Method(NamedTuple):
     signature: Signature
-    arguments: TypeAdapter[tuple[Any, ...]]
-    answer: TypeAdapter[tuple[Any]]
+    arguments: Decoder[tuple[Any, ...]]
+    answer: Decoder[Any]
 
 
 @cache
@@ -40,18 +40,18 @@ def _method(part: str, name: str) -> _Method:
         raise InputError("the store has no such method; do the services run the same version?")
     declared = signature(getattr(PARTS[part], name), eval_str=True)
     _, *taken = (parameter.annotation for parameter in declared.parameters.values())
-    kinds: Any = tuple[*taken], tuple[declared.return_annotation]  # type: ignore[valid-type, name-defined]
-    return _Method(declared, *(TypeAdapter(kind, config=_JSON) for kind in kinds))
+    kinds: Any = tuple[*taken], declared.return_annotation  # type: ignore[valid-type]
+    return _Method(declared, *(Decoder(kind, strict=False) for kind in kinds))
 
 
 def answer(target: object, request: CallRequest) -> CallResponse:
     """Make the call on `target`, which implements the request's part."""
     method = _method(request.part, request.method)
     try:
-        arguments = method.arguments.validate_json(request.arguments_json)
-    except ValueError:
+        arguments = method.arguments.decode(request.arguments_json)
+    except DecodeError:
         raise InputError(f"these are not the arguments of {request.method}") from None
-    return CallResponse(answer_json=method.answer.dump_json((getattr(target, request.method)(*arguments),)))
+    return CallResponse(answer_json=encode(getattr(target, request.method)(*arguments)))
 
 
 class RemotePart:
@@ -65,8 +65,8 @@ class RemotePart:
             method = _method(self._part, name)
             bound = method.signature.bind(self, *given, **named)
             bound.apply_defaults()
-            arguments = method.arguments.dump_json(bound.args[1:])
+            arguments = encode(bound.args[1:])
             response = self._send(CallRequest(part=self._part, method=name, arguments_json=arguments))
-            return method.answer.validate_json(response.answer_json)[0]
+            return method.answer.decode(response.answer_json)
 
         return call

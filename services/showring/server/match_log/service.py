@@ -33,7 +33,8 @@ class ServedStore(Store):
         with metrics.APPEND_SECONDS.time():
             receipts = super().append(records)
         actions: Counter[str] = Counter()
-        for (outcome, *_), receipt in zip(records, receipts, strict=True):
+        for record, receipt in zip(records, receipts, strict=True):
+            outcome = record.outcome
             if receipt.status == "stored":
                 actions[outcome.setup.game] += outcome.steps
                 for forfeit in outcome.forfeits:

@@ -3,9 +3,10 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from math import factorial
 
 from showring import limits
-from showring.records.model import Luck, Outcome, Placing, Player
+from showring.records.model import Outcome, Placing, Player
 from showring.tournaments.fixtures import seating
 from showring.tournaments.model import Spec, Table
 from showring_engine.errors import InputError
@@ -43,7 +44,8 @@ class Schedule(ABC):
         self._deals = range(0)
         self._done = bytearray()  # A byte for each match of the stage, by table, deal and rotation.
         self._missing = 0
-        self._find_again = lru_cache(maxsize=256)(self._find)
+        self._orders = factorial(self._seats - 1)
+        self._origin_again = lru_cache(maxsize=256)(self._origin)
         self._bots_again = lru_cache(maxsize=256)(self._numbers_of)
 
     @property
@@ -55,31 +57,25 @@ class Schedule(ABC):
         """A short line of progress, where the count of matches does not say it all."""
         return ""
 
-    def add(self, outcome: Outcome, luck: Luck = ()) -> None:
+    def add(self, outcome: Outcome) -> None:
         """Count a logged match. One that is not open, is already counted or was replaced changes nothing."""
         if not outcome.replaced:
             bots = self._bots_again(outcome.players)
-            self.add_result(outcome.round, outcome.deal, bots, outcome.result.ranks, luck)
+            self.add_result(outcome.round, outcome.deal, bots, outcome.result.ranks)
 
-    def add_placing(self, placing: Placing) -> None:
-        if not placing.replaced:
-            bots = self._bots_again(placing.players)
-            self.add_result(placing.round, placing.deal, bots, placing.ranks, placing.luck)
+    def add_page(self, page: Sequence[Placing]) -> None:
+        for each in page:
+            if not each.replaced:
+                self.add_result(each.round, each.deal, self._bots_again(each.players), each.ranks, each.luck)
 
     def add_result(
         self, round: int, deal: int, bots: Sequence[int], ranks: Sequence[int], luck: Sequence[float] = ()
     ) -> None:
         """`add`, given each seat's index into the entrants and its rank."""
-        seats = self._seats
-        if round != self._round or deal not in self._deals or len(bots) != seats:
+        if round != self._round or deal not in self._deals:
             return
-        found = self._find_again(tuple(bots))
-        if found is None:
-            return
-        index, table = found
-        rotation = -bots.index(table[0]) % seats
-        cell = (index * len(self._deals) + deal - self._deals.start) * seats + rotation
-        if self._done[cell] or list(bots) != [table[slot] for slot in seating(seats, deal, rotation)]:
+        origin = self._origin_again(tuple(bots), deal % self._orders)
+        if origin is None or self._done[cell := origin + deal * self._seats]:
             return
         self._done[cell] = 1
         self._missing -= 1
@@ -114,12 +110,24 @@ class Schedule(ABC):
             deal = stop if cell < 0 else (cell - origin) // seats
             yield table._replace(deals=range(first, deal))
 
+    def _origin(self, bots: Bots, order: int) -> int | None:
+        """The cell that this seating would have on deal 0. None if no deal in this order has it."""
+        seats = self._seats
+        found = self._find(bots) if len(bots) == seats else None
+        if found is None:
+            return None
+        index, table = found
+        rotation = -bots.index(table[0]) % seats
+        if list(bots) != [table[slot] for slot in seating(seats, order, rotation)]:
+            return None
+        return (index * len(self._deals) - self._deals.start) * seats + rotation
+
     def _numbers_of(self, players: tuple[Player, ...]) -> Bots:
         return tuple([self._numbers.get(player.name, -1) for player in players])
 
     def _open(self, round: int, tables: int, deals: range) -> None:
         self.stage += 1
-        self._find_again.cache_clear()
+        self._origin_again.cache_clear()
         self._round, self._deals = round, deals
         self._missing = tables * len(deals) * self._seats
         self._done = bytearray(self._missing)

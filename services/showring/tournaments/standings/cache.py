@@ -2,18 +2,18 @@
 
 import threading
 from collections import OrderedDict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from typing import Generic, NamedTuple, TypeVar
 
 from showring import limits
-from showring.records.model import Outcome
+from showring.records.model import Placing, placing_of
 from showring.records.query import Query
-from showring.tournaments.luck import Measure, matches_after, require_luck
+from showring.tournaments.luck import Measure, require_luck, with_luck
 from showring.tournaments.model import Plan, Spec, State, Tournament
 from showring.tournaments.standings.compute import RunningStandings
 from showring.tournaments.standings.model import Standings
-from showring.tournaments.store_protocol import Log
+from showring.tournaments.store_protocol import Log, every_page
 from showring_engine.errors import ShowringError
 from showring_engine.setups import Setup
 
@@ -49,7 +49,7 @@ class _Entry(Generic[Answer]):
     def __init__(self, running: RunningStandings, setup: Setup) -> None:
         self.lock = threading.Lock()
         self.running, self._setup = running, setup
-        self.last: Outcome | None = None
+        self.last: Placing | None = None
         self.answers: dict[tuple[str, bool, Plan], Answer] = {}
         """At most one, under what it shows of the tournament besides its matches."""
 
@@ -95,15 +95,15 @@ class StandingsCache(Generic[Answer]):
         entry = self._entry(key, tournament)
         try:
             with entry.lock:
-                if entry.last and not self._still_holds(entry.last):
+                if entry.last and not self._still_holds(tournament, entry.last):
                     entry.running = RunningStandings(tournament, without, adjusted)
                     entry.last, entry.answers = None, {}
                 after = entry.last.position if entry.last else 0
-                for outcome, luck in matches_after(self._log, tournament, after, measure):
+                for part in self._parts(tournament, after, measure):
+                    entry.running.add(part)
+                    entry.last, entry.answers = part[-1], {}
                     if not wanted():
                         raise Unwanted
-                    entry.running.add(outcome, luck)
-                    entry.last, entry.answers = outcome, {}
                 shown = (tournament.name, tournament.sealed, tournament.spec.plan)
                 if shown not in entry.answers:
                     entry.answers = {shown: self._present(entry.running.standings(tournament))}
@@ -120,10 +120,18 @@ class StandingsCache(Generic[Answer]):
             self._entries.move_to_end(key)
             return self._entries[key]
 
-    def _still_holds(self, last: Outcome) -> bool:
+    def _parts(self, tournament: Tournament, after: int, measure: Measure | None) -> Iterator[list[Placing]]:
+        """The matches after a position: by pages, or one by one where each takes long to measure."""
+        for page in every_page(self._log, after, tournament.id):
+            if measure is None or tournament.spec.plan.luck_adjusted:
+                yield page
+            else:
+                yield from ([placing] for placing in with_luck(self._log, tournament, page, measure))
+
+    def _still_holds(self, tournament: Tournament, last: Placing) -> bool:
         """False if the log is no longer the one that was read, as after a restore."""
-        there = self._log.outcomes(Query(last.tournament, after=last.position - 1, limit=1))
-        return [(outcome.id, outcome.position) for outcome in there] == [(last.id, last.position)]
+        there = self._log.outcomes(Query(tournament.id, after=last.position - 1, limit=1))
+        return [placing_of(outcome, last.luck) for outcome in there] == [last]
 
     def _trim(self) -> None:
         """Drop those asked for longest ago. The newest stays, whatever its size."""

@@ -2,14 +2,16 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
 
 import numpy as np
 
+from showring.limits import PAGE_MATCHES
 from showring.ratings.adjusted import AdjustedScore, adjusted_scores
 from showring.ratings.intervals import ENOUGH_DEALS, Estimates, estimate
 from showring.ratings.results import Integers, Results
 from showring.ratings.seats import seat_scores
-from showring.records.model import Luck, Outcome, Player
+from showring.records.model import Outcome, Placing, Player, placing_of
 from showring.tournaments.model import Spec, State, Tournament
 from showring.tournaments.schedules import Schedule, schedule_for
 from showring.tournaments.schedules.duel import DuelSchedule
@@ -25,9 +27,9 @@ def compute_standings(
     tournament: Tournament, outcomes: Iterable[Outcome], without: Sequence[str] = ()
 ) -> Standings:
     """The same for any order of `outcomes`. Every match that a bot in `without` played is left out."""
-    running = RunningStandings(tournament, without)
-    for outcome in outcomes:
-        running.add(outcome)
+    running, placings = RunningStandings(tournament, without), map(placing_of, outcomes)
+    while page := list(islice(placings, PAGE_MATCHES)):
+        running.add(page)
     return running.standings(tournament)
 
 
@@ -43,13 +45,12 @@ class RunningStandings:
         has_own_result = not imported and spec.plan.format not in ("round-robin", "gauntlet")
         self._schedule = schedule_for(spec) if has_own_result else None
 
-    def add(self, outcome: Outcome, luck: Luck = ()) -> None:
-        self._voided += bool(outcome.voided)
-        if outcome.voided and not self._schedule:  # Only a schedule has any use for it.
-            return
-        self.tallier.add(outcome, luck)
+    def add(self, page: list[Placing]) -> None:
+        standing = [placing for placing in page if not placing.voided]
+        self._voided += len(page) - len(standing)
+        self.tallier.add(page if self._schedule else standing)  # Only a schedule has any use for the voided.
         if self._schedule:
-            self._schedule.add(outcome, luck)
+            self._schedule.add_page(page)
 
     def standings(self, tournament: Tournament) -> Standings:
         """`tournament` is the same one as it now stands."""

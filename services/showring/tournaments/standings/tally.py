@@ -1,15 +1,16 @@
-"""A tournament's matches, gathered one by one into compact arrays whose order owes nothing to arrival."""
+"""A tournament's matches, gathered by pages into compact arrays whose order owes nothing to arrival."""
 
 from array import array
 from collections import Counter
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
+from itertools import chain, compress
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from showring.ratings.results import Floats, Integers, Results
-from showring.records.model import Luck, Outcome, Player, no_contest
+from showring.records.model import Placing, Player
 from showring.tournaments.model import Spec
 
 _DEALS_A_ROUND = 1 << 31
@@ -79,44 +80,58 @@ class Tallier:
     def bots(self) -> int:
         return len(self._numbers)
 
-    def add(self, outcome: Outcome, luck: Luck = ()) -> None:
-        players, numbers, conduct = outcome.players, self._numbers, self._conduct
-        if len(players) != self._seats:
-            return
-        for player in players:
-            if player not in numbers:
-                numbers[player] = len(numbers)
-                conduct.append(Conduct())
-        bots = [numbers[player] for player in players]
+    def add(self, page: Sequence[Placing]) -> None:
+        page = [placing for placing in page if len(placing.players) == self._seats]
+        players = list(chain.from_iterable([placing.players for placing in page]))
+        for player in set(players) - self._numbers.keys():
+            self._numbers[player] = len(self._numbers)
+            self._conduct.append(Conduct())
+        bots = list(map(self._numbers.__getitem__, players))
         self._seated.extend(bots)
-        self._ranks.extend(outcome.result.ranks)
+        self._ranks.extend(chain.from_iterable([placing.ranks for placing in page]))
         if self._luck is not None:
-            self._luck.extend(luck or [0.0] * self._seats)
-        self._deals.append(outcome.round * _DEALS_A_ROUND + outcome.deal)
-        left_out = self._left_out and any(player.name in self._left_out for player in players)
-        self._counts.append(outcome.counts and not left_out)
-        if left_out or outcome.voided:
-            return
-        for forfeit in outcome.forfeits:
-            conduct[bots[forfeit.seat]].forfeits[forfeit.reason] += 1
-        if no_contest(outcome):
+            self._luck.extend(chain.from_iterable([placing.luck or [0.0] * self._seats for placing in page]))
+        self._deals.extend([placing.round * _DEALS_A_ROUND + placing.deal for placing in page])
+        judged = [not placing.voided for placing in page]
+        if self._left_out:
+            for at, placing in enumerate(page):
+                judged[at] &= self._left_out.isdisjoint([player.name for player in placing.players])
+        for placing in compress(page, judged):
+            if placing.forfeits:
+                self._add_forfeits(placing)
+        counts = [wanted and not each.no_contest for each, wanted in zip(page, judged, strict=True)]
+        self._counts.extend(counts)
+        self._add_clocks(np.reshape(bots, (-1, self._seats))[counts].ravel(), list(compress(page, counts)))
+
+    def _add_forfeits(self, placing: Placing) -> None:
+        reasons = {forfeit.seat: forfeit.reason for forfeit in placing.forfeits}
+        if placing.no_contest:
             self._no_contests += 1
-            conduct[bots[outcome.result.ranks.index(1)]].forfeits["startup"] += 1
+            reasons[placing.ranks.index(1)] = "startup"
+        for seat, reason in reasons.items():
+            self._conduct[self._numbers[placing.players[seat]]].forfeits[reason] += 1
+
+    def _add_clocks(self, bots: Integers, page: list[Placing]) -> None:
+        """`bots` is by placing and seat. A page's sums fit in 64 bits, but a whole log's need not."""
+        if not page:
             return
-        for bot, (moves, total_us, longest_us) in zip(bots, outcome.clocks, strict=False):
-            record = conduct[bot]
-            record.moves += moves
-            record.total_us += total_us
-            if longest_us > record.longest_us:
-                record.longest_us = longest_us
+        moves, total_us, longest_us = sums = np.zeros((3, len(self._conduct)), np.int64)
+        np.add.at(moves, bots, _by_seat([placing.moves for placing in page]))
+        np.add.at(total_us, bots, _by_seat([placing.total_us for placing in page]))
+        np.maximum.at(longest_us, bots, _by_seat([placing.longest_us for placing in page]))
+        for bot in np.flatnonzero(sums.any(axis=0)).tolist():
+            conduct = self._conduct[bot]
+            conduct.moves += int(moves[bot])
+            conduct.total_us += int(total_us[bot])
+            conduct.longest_us = max(conduct.longest_us, int(longest_us[bot]))
 
     def tally(self) -> Tally:
         numbers, seats = self._numbers, self._seats
         # These are copies, because an `array` cannot grow while NumPy looks into it.
         deals, places = np.array(self._deals), np.array(self._ranks).reshape(-1, seats)
-        known, dealt = sorted(numbers), np.unique(deals)
+        known, (dealt, by_deal) = sorted(numbers), np.unique(deals, return_inverse=True)
         by_seat = _renumbered(self._seated, [numbers[player] for player in known]).reshape(-1, seats)
-        by_deal = np.searchsorted(dealt, deals).astype(np.min_scalar_type(len(dealt)))
+        by_deal = by_deal.astype(np.min_scalar_type(len(dealt)))
         order = np.lexsort((*places.T, *by_seat.T, by_deal))
         return Tally(
             players=known,
@@ -134,3 +149,7 @@ def _renumbered(values: "array[int]", in_order: list[int]) -> Integers:
     places = np.argsort(in_order).astype(np.min_scalar_type(len(in_order)))
     renumbered: Integers = places[np.asarray(values)]
     return renumbered
+
+
+def _by_seat(rows: list[tuple[int, ...]]) -> Integers:
+    return np.fromiter(chain.from_iterable(rows), np.int64)
