@@ -119,8 +119,8 @@ def _before(
 
 
 def main() -> None:
-    # Records are many small tuples with no cycles, and the default would sweep for cycles every 700.
-    gc.set_threshold(50_000)
+    # Modules and records leave few cycles, so a command need seldom sweep for them, and a quick one never.
+    gc.set_threshold(200_000)
     atexit.register(gc.freeze)  # Python's last sweeps, over every module, take a tenth of a quick command.
     # The fits are small, and a BLAS thread for each core would only spin beside the bots.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")

@@ -21,17 +21,22 @@ class Rating(NamedTuple):
     """False once a newer version of the bot has taken its place."""
 
 
+class _Rung:
+    __slots__ = ("elo", "matches", "move")
+
+    def __init__(self, elo: float = START, matches: int = 0) -> None:
+        self.elo, self.matches, self.move = elo, matches, 0.0
+
+
 class Ladder:
     def __init__(self, ratings: Iterable[Rating] = (), k: float = K) -> None:
         self._k, ratings = k, list(ratings)
         self._current = {
             each.bot: each.version for each in ratings if each.current and _displaces(each.version)
         }
-        self._rungs = {(rating.bot, rating.version): (rating.elo, rating.matches) for rating in ratings}
+        self._rungs = {(each.bot, each.version): _Rung(each.elo, each.matches) for each in ratings}
         self._spellings = {fold(name): name for name, version in self._rungs if version == CLIENT_VERSION}
-        self._identities = lru_cache(maxsize=256)(
-            lambda players: [self._identity(player.name, player.version) for player in players]
-        )
+        self._table_again = lru_cache(maxsize=256)(self._table)
 
     def add(self, outcome: Outcome) -> None:
         if outcome.rated and outcome.counts:
@@ -43,20 +48,27 @@ class Ladder:
 
     def _move(self, players: tuple[Player, ...], ranks: Sequence[int]) -> None:
         """Move each bot by its results against the others, all from the ratings before the match."""
-        bots = self._identities(players)
-        before = [self._rungs.get(bot, (START, 0)) for bot in bots]
-        step = self._k / (len(bots) - 1)
-        moves = dict.fromkeys(bots, 0.0)
-        for seat, bot in enumerate(bots):
-            for other in range(seat):
-                expected = 1 / (1 + 10 ** ((before[other][0] - before[seat][0]) / 400))
-                scored = 0.5 if ranks[seat] == ranks[other] else float(ranks[seat] < ranks[other])
-                moves[bot] += step * (scored - expected)
-                moves[bots[other]] -= step * (scored - expected)
-        for bot, (elo, matches) in zip(bots, before, strict=True):
-            self._rungs[bot] = (elo + moves[bot], matches + 1)
-            if not matches and _displaces(bot[1]):
-                self._current[bot[0]] = bot[1]
+        rungs, pairs = self._table_again(players)
+        step = self._k / (len(players) - 1)
+        for seat, other, own, others in pairs:
+            expected = 1 / (1 + 10 ** ((others.elo - own.elo) / 400))
+            scored = 0.5 if ranks[seat] == ranks[other] else ranks[seat] < ranks[other]
+            own.move += step * (scored - expected)
+            others.move -= step * (scored - expected)
+        for rung in rungs:
+            rung.elo, rung.matches, rung.move = rung.elo + rung.move, rung.matches + 1, 0.0
+
+    def _table(self, players: tuple[Player, ...]) -> tuple[set[_Rung], list[tuple[int, int, _Rung, _Rung]]]:
+        """The players' rungs, and each two seats with theirs. A newcomer joins the ladder here."""
+        seated = []
+        for player in players:
+            bot = self._identity(player.name, player.version)
+            if bot not in self._rungs and _displaces(player.version):
+                self._current[player.name] = player.version
+            seated.append(self._rungs.setdefault(bot, _Rung()))
+        return set(seated), [
+            (seat, other, own, seated[other]) for seat, own in enumerate(seated) for other in range(seat)
+        ]
 
     def prefer(self, bot: str, version: str) -> None:
         """Make this version the current one, if it is rated. Otherwise that is the last to have joined."""
@@ -68,11 +80,13 @@ class Ladder:
         return self._spellings.setdefault(fold(name), name) if version == CLIENT_VERSION else name, version
 
     def elo(self, bot: str, version: str) -> float:
-        return self._rungs.get((bot, version), (START, 0))[0]
+        return self._rungs.get((bot, version), _Rung()).elo
 
     def ratings(self) -> list[Rating]:
         """Best first."""
-        ratings = (Rating(*bot, *rung, self._is_current(*bot)) for bot, rung in self._rungs.items())
+        ratings = (
+            Rating(*bot, rung.elo, rung.matches, self._is_current(*bot)) for bot, rung in self._rungs.items()
+        )
         return sorted(ratings, key=lambda rating: (-rating.elo, rating.bot, rating.version))
 
     def _is_current(self, bot: str, version: str) -> bool:
