@@ -36,7 +36,7 @@ from showring_engine.setups import Setup
 
 _KEPT = 86_400 * SECOND
 """How long a logged match stays, so that its clients' retries are still recognised."""
-_QUICK_SECONDS = 0.001
+_QUICK_SECONDS = 0.002
 _TRUSTED_SECONDS = 1
 """How long one quick commit is taken to show that the next will be quick."""
 _DIRECT_IN_A_ROW = 200
