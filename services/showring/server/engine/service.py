@@ -68,8 +68,6 @@ class EngineService(LiveService, AnalysisService):
 
     def SubmitMatches(self, request: pb.SubmitMatchesRequest, context: object) -> pb.SubmitMatchesResponse:
         wire.check_batch(len(request.matches))
-        if any(match.summary.voided for match in request.matches):
-            require(Right.ORGANISE, caller.get().rights, "submitting a voided match")
         pools = wire.checked_pools(request.pools)
         read: list[Record | Receipt] = []
         for match in request.matches:
@@ -77,7 +75,10 @@ class EngineService(LiveService, AnalysisService):
                 read.append(wire.read_match(match, pools))
             except InputError as error:
                 read.append(Receipt(match.summary.id, "refused", str(error)))
-        admitted = iter(self._backend.matches.submit([each for each in read if isinstance(each, Record)]))
+        records = [each for each in read if isinstance(each, Record)]
+        if any(record.outcome.voided for record in records):
+            require(Right.ORGANISE, caller.get().rights, "submitting a voided match")
+        admitted = iter(self._backend.matches.submit(records))
         receipts = [next(admitted) if isinstance(each, Record) else each for each in read]
         for status, count in Counter(receipt.status for receipt in receipts).items():
             metrics.MATCHES_SUBMITTED.labels(status).inc(count)
