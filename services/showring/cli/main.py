@@ -58,6 +58,7 @@ _GROUPS = {
     },
 }
 _COMMANDS = {name: command for group in _GROUPS.values() for name, command in group.items()}
+_SERVERS = ("connect", "serve", "up", "web", "worker")
 _UNIX_MODULES = ("fcntl", "grp", "pwd", "resource", "termios", "uvloop")
 
 
@@ -119,8 +120,9 @@ def _before(
 
 
 def main() -> None:
-    # Modules and records leave few cycles, so a command need seldom sweep for them, and a quick one never.
-    gc.set_threshold(200_000)
+    # Modules and records leave few cycles, so most commands need never sweep for them. A server sweeps
+    # sooner, since its callers wait for as long as a sweep takes.
+    gc.set_threshold(50_000 if sys.argv[1:] and sys.argv[1] in _SERVERS else 500_000)
     atexit.register(gc.freeze)  # Python's last sweeps, over every module, take a tenth of a quick command.
     # The fits are small, and a BLAS thread for each core would only spin beside the bots.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")

@@ -1,6 +1,5 @@
 """`showring serve`: the chosen services, wired to the log in this process or across the network."""
 
-import gc
 from contextlib import AbstractAsyncContextManager, ExitStack, closing, nullcontext
 from functools import partial
 from pathlib import Path
@@ -69,7 +68,6 @@ def run_services(settings: Settings) -> None:
     check_exposure(settings.host, tokens, settings.allow_open)
     listen(settings.host, settings.port).close()
     log_as("+".join(sorted(names)))
-    gc.set_threshold(50_000)  # Lower than a command's, since every caller waits while a sweep lasts.
     with ExitStack() as stack:
         services: list[Service] = []
         store = _host_log(settings, services, stack) if "matchlog" in names else None
