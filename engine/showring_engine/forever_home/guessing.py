@@ -7,10 +7,10 @@ from mypy_extensions import i64
 from showring_engine.chance import Rng
 from showring_engine.errors import InputError
 from showring_engine.forever_home import codes
-from showring_engine.forever_home.shelter import NONE
+from showring_engine.forever_home.shelter import BREEDS, NONE
 from showring_engine.forever_home.table import COMPLETING, REHOMING, Table
 
-_MOST_DRAWS: Final = 12
+_MOST_DRAWS: Final = 6
 
 
 def guess_secrets(table: Table, seat: i64, rng: Rng) -> None:
@@ -39,13 +39,38 @@ def guess_secrets(table: Table, seat: i64, rng: Rng) -> None:
     table.stock(bag, unseen)
 
 
-def reshuffle(table: Table, rng: Rng) -> None:
-    """Put the bag and the deck in a new order, which owes nothing to the old one."""
-    bag = _sorted(table.bag[: table.bag_size], len(table.box.breeds))
-    deck = _sorted(table.deck[: table.deck_size], len(table.box.cards))
-    rng.shuffle(bag)
-    rng.shuffle(deck)
-    table.stock(bag, deck)
+def reshuffled(table: Table, count: i64, rng: Rng) -> list[Table]:
+    """Copies whose bag and deck are each in a fair new order, which owes nothing to the old one.
+
+    Two things steady a mean over them. All the box's pieces are shuffled, and then those not in the pile are
+    dropped, so piles that differ by one piece differ in nothing else. And each seven copies share a shuffle,
+    with every piece changed for the next kind each time, so every breed has its turn at each place.
+    """
+    box = table.box
+    in_bag = _counted(table.bag[: table.bag_size], BREEDS)
+    in_deck = _counted(table.deck[: table.deck_size], len(box.cards))
+    dogs, cards = list(range(BREEDS * box.dogs_per_breed)), list(range(len(box.cards)))
+    copies: list[Table] = []
+    for number in range(count):
+        if not number % BREEDS:
+            rng.shuffle(dogs)
+            rng.shuffle(cards)
+        twin = table.clone()
+        twin.stock(_pile(dogs, number, in_bag), _pile(cards, number, in_deck))
+        copies.append(twin)
+    return copies
+
+
+def _pile(pieces: list[int], shift: i64, counts: list[int]) -> list[int]:
+    """The kinds of those pieces that a pile with these counts holds. Pieces are numbered round the kinds."""
+    kinds = i64(len(counts))
+    pile: list[int] = []
+    for each in pieces:
+        piece: i64 = each
+        kind = (piece + shift) % kinds
+        if piece // kinds < i64(counts[kind]):
+            pile.append(kind)
+    return pile
 
 
 def possible_draws(table: Table, action: i64, rng: Rng) -> list[tuple[float, Table]]:
@@ -56,8 +81,7 @@ def possible_draws(table: Table, action: i64, rng: Rng) -> list[tuple[float, Tab
     takes_dog = codes.DOG <= action < codes.DRAFT
     if not takes_dog and not codes.CARD <= action < codes.REHOME:
         return []
-    shuffled = table.clone()
-    reshuffle(shuffled, rng)
+    shuffled = reshuffled(table, 1, rng)[0]
     pile = shuffled.bag if takes_dog else shuffled.deck
     drawn = pile if takes_dog else pile[:_MOST_DRAWS]
     found: list[tuple[float, Table]] = []
@@ -70,10 +94,15 @@ def possible_draws(table: Table, action: i64, rng: Rng) -> list[tuple[float, Tab
     return found
 
 
-def _sorted(items: list[int], kinds: i64) -> list[int]:
+def _counted(items: list[int], kinds: i64) -> list[int]:
     counts = [0] * kinds
     for item in items:
         counts[item] += 1
+    return counts
+
+
+def _sorted(items: list[int], kinds: i64) -> list[int]:
+    counts = _counted(items, kinds)
     ordered: list[int] = []
     for kind in range(len(counts)):
         for _ in range(counts[kind]):

@@ -5,7 +5,7 @@ from mypy_extensions import i64
 from showring_engine.chance import Rng
 from showring_engine.errors import IllegalAction
 from showring_engine.forever_home import foresight, greedy, legal, scoring, turns, value, views
-from showring_engine.forever_home.guessing import guess_secrets, possible_draws, reshuffle
+from showring_engine.forever_home.guessing import guess_secrets, possible_draws, reshuffled
 from showring_engine.forever_home.table import OVER, Table
 from showring_engine.game import Json, Rules, State
 
@@ -66,8 +66,7 @@ class ForeverHomeState(State):
         return foresight.estimate(self.table, self._made_in_round, rng)
 
     def redraw(self, rng: Rng) -> State:
-        table = self.table.clone()
-        reshuffle(table, rng)
+        table = reshuffled(self.table, 1, rng)[0]
         return ForeverHomeState(self.rules, table, table.round)
 
     def outcomes(self, action: int, rng: Rng) -> list[tuple[float, State]]:

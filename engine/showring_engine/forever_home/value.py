@@ -14,7 +14,7 @@ from showring_engine.forever_home import codes, legal, scoring, turns
 from showring_engine.forever_home.features import banked, features, match_left
 from showring_engine.forever_home.foresight import candidates
 from showring_engine.forever_home.greedy import favourites, greedy_action
-from showring_engine.forever_home.guessing import reshuffle
+from showring_engine.forever_home.guessing import reshuffled
 from showring_engine.forever_home.table import ACTING, OVER, Table
 from showring_engine.game import Json, logistic, shares
 from showring_engine.value_files import read_weights
@@ -22,7 +22,7 @@ from showring_engine.value_files import read_weights
 TRIALS: Final = 108
 
 _FAVOURITES: Final = 6
-_FIRST_ACTIONS: Final = 4
+_FIRST_ACTIONS: Final = 3
 
 
 @final
@@ -114,36 +114,32 @@ def _play_on(table: Table, until_turn: i64, rng: Rng) -> list[float]:
 
 
 def chances(table: Table, rng: Rng) -> list[float]:
-    """Halfway between `greedy`'s next action and the best of a few, over playouts that each have new luck.
+    """Mostly after the best of a few actions, and partly after `greedy`'s, over playouts with new luck.
 
-    Other bots do not share all of `greedy`'s slips, and would find some of the better actions. Its own is
-    judged as this turn ends and again a turn later, since the network's errors there partly cancel.
+    Other bots do not share all of `greedy`'s slips, and would find some of the better actions. Each is
+    judged as this turn ends and again two turns later, since the network's errors there partly cancel.
     """
     actions, playouts = candidates(table)[:_FIRST_ACTIONS], _playouts(table)
     next_turn = turn_number(table) + 1
     by_action = [[0.0] * table.box.players for _ in actions]
-    later = [0.0] * table.box.players
-    for _ in range(playouts):
-        world = table.clone()
-        reshuffle(world, rng)
+    for world in reshuffled(table, playouts, rng):
         seed = str(rng.below(1 << 30))
         for place, action in enumerate(actions):
             twin, ties = world.clone(), Rng(seed)
             turns.make(twin, action)
             _add_to(by_action[place], _play_on(twin, next_turn, ties))
-            if not place:
-                _add_to(later, _play_on(twin, next_turn + 1, ties))
+            _add_to(by_action[place], _play_on(twin, next_turn + 2, ties))
     best = usual = by_action[0]
     for totals in by_action:
         if totals[table.seat] > best[table.seat]:
             best = totals
-    return [(2.0 * best[seat] + usual[seat] + later[seat]) / (4 * playouts) for seat in range(len(later))]
+    return [(3.0 * best[seat] + usual[seat]) / (8 * playouts) for seat in range(len(usual))]
 
 
 def _playouts(table: Table) -> int:
-    """The nearer the end, the more one playout differs from the next."""
+    """The nearer the end, the more one playout differs from the next, and the more luck is at stake."""
     left = match_left(table)
-    return 1 if left > 0.75 else 2 if left > 0.45 else 4 if left > 0.3 else 6
+    return 1 if left > 0.5 else 3 if left > 0.35 else 7 if left > 0.2 else 14
 
 
 def _add_to(totals: list[float], found: list[float]) -> None:
