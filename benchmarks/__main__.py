@@ -8,6 +8,7 @@ import subprocess
 import sys
 import tempfile
 from concurrent.futures import ProcessPoolExecutor
+from contextlib import contextmanager
 from functools import cache, partial
 from itertools import pairwise
 from pathlib import Path
@@ -189,9 +190,23 @@ def scale(scratch):
     size_row("greedy Forever Home", scratch / "homes")
 
 
+@contextmanager
+def on_one_core():
+    """As in a tournament, where each core has a referee, and no answer has to wake an idle one."""
+    cores = os.sched_getaffinity(0)
+    os.sched_setaffinity(0, {min(cores)})
+    try:
+        yield
+    finally:
+        os.sched_setaffinity(0, cores)
+
+
 def bots(scratch):
     work = "A trivial Python bot in its own process, against Kaggle's steps"
     side_by_side(work, bot_processes.steps_per_cpu_second, lambda: peer("kaggle", "steps"), 50)
+    with on_one_core():
+        work = "The same with every process of both sides on one core"
+        side_by_side(work, bot_processes.steps_per_cpu_second, lambda: peer("kaggle", "steps"), None)
     row(
         "30 Python bots, one deal, 870 matches",
         "CPU for each bot process",
@@ -215,6 +230,8 @@ def live(scratch):
             trip = live_moves.round_trip(up.address, game)
             detail = f"{trip.move_us:,.0f} µs against {trip.echo_us:,.0f} µs"
             row(f"A durable live move in {game}, against a grpc.aio echo", detail, trip.ratio, most=2.2)
+            floor = trip.synced_echo_us / trip.echo_us
+            row("An echo that first syncs one row of SQLite", f"{trip.synced_echo_us:,.0f} µs", floor)
         crowd = live_moves.crowd(up.address)
         detail = f"{crowd.finished} finished, at {crowd.moves / crowd.seconds:,.0f} moves/s"
         row("200 live matches at once", detail, len(crowd.errors), most=0, unit=" errors")
@@ -284,6 +301,13 @@ def analysis_rows(spread):
         detail = ", ".join(f"{bot} {loss:.4f}" for bot, loss in zip(order, losses, strict=True))
         in_order = sum(worse > better for worse, better in pairwise(losses))
         row(f"Loss per decision in {game}", detail, in_order, least=3, unit=" pairs in order")
+        share = analysis_trials.share_in_order(game, *order[1:3], 80, spread)
+        row(
+            "Other sets of ten that put the two `greedy` bots in order",
+            "from 80 matches each",
+            share,
+            unit="",
+        )
         for bot in ("greedy", "search"):
             luck = analysis_trials.luck(game, bot, 500, spread)
             work = f"Variance left in {game}, `{bot}` against itself"

@@ -135,6 +135,16 @@ def losses(game, bot, matches, spread=map):
     return mean_loss(list(spread(partial(decisions_of, game, bot), range(matches))))
 
 
+def share_in_order(game, worse, better, matches, spread=map):
+    """How often ten matches of each bot give the worse one the higher loss. The tens are drawn from more."""
+    random, figures = np.random.default_rng(1), []
+    for bot in (worse, better):
+        found = list(spread(partial(decisions_of, game, bot), range(10, 10 + matches)))
+        tens = random.integers(matches, size=(1000, 10))
+        figures.append([loss_per_decision(chain(*(found[match] for match in ten))) for ten in tens])
+    return float(np.greater(*figures).mean())
+
+
 class Luck(NamedTuple):
     mean: float
     """The first seat's, over all matches."""

@@ -10,7 +10,7 @@ import statistics
 import sys
 import tempfile
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from typing import Any, NamedTuple
 
@@ -22,9 +22,15 @@ from showring.v1.engine_pb2_grpc import EngineServiceStub
 from tests.system import stack
 
 ECHO = """
-import asyncio, sys, grpc
+import asyncio, sqlite3, sys, grpc
+
+database = sqlite3.connect(sys.argv[2], isolation_level=None) if sys.argv[2:] else None
+if database:
+    database.executescript("PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; CREATE TABLE t AS SELECT 0 n")
 
 async def echo(request, context):
+    if database:
+        database.execute("UPDATE t SET n = n + 1")
     return request
 
 async def main():
@@ -44,6 +50,8 @@ _RUN = 50
 class RoundTrip(NamedTuple):
     move_us: float
     echo_us: float
+    synced_echo_us: float
+    """The least that a durable answer could take."""
 
     @property
     def ratio(self) -> float:
@@ -68,24 +76,38 @@ def engine_and_log(folder: str | None = None) -> Iterator[str]:
 
 
 def round_trip(address: str, game: str = "fetch", moves: int = 3000) -> RoundTrip:
-    """The medians of `SubmitAction` and of an echo of its request, each served by another process."""
-    port = stack.free_ports()
+    """The medians of `SubmitAction` and of two echoes of its request, each served by another process."""
     with (
-        stack.Part([sys.executable, "-c", ECHO, port], port=port) as bare,
-        closing(Connection(bare.listening().address)) as to_echo,
+        tempfile.TemporaryDirectory() as folder,
+        _timed_echo() as bare,
+        _timed_echo(f"{folder}/echo.db") as synced,
         closing(Connection(address)) as to_engine,
     ):
-        echo: Any = to_echo.channel.unary_unary("/Bare/Echo", pb.SubmitActionRequest.SerializeToString)
         timed = timed_moves(EngineServiceStub(to_engine.channel), game)
-        move_times, echo_times = list[float](), list[float]()
+        move_times, bare_times, synced_times = times = list[float](), list[float](), list[float]()
         while len(move_times) < moves:
-            run = [next(timed) for _ in range(_RUN)]
-            for request, seconds in run:
-                began = time.perf_counter()
-                echo(request)
-                echo_times.append(time.perf_counter() - began)
-                move_times.append(seconds)
-    return RoundTrip(statistics.median(move_times) * 1e6, statistics.median(echo_times) * 1e6)
+            requests, seconds = zip(*(next(timed) for _ in range(_RUN)), strict=True)
+            move_times += seconds
+            bare_times += map(bare, requests)
+            synced_times += map(synced, requests)
+    return RoundTrip(*(statistics.median(each) * 1e6 for each in times))
+
+
+@contextmanager
+def _timed_echo(*database: str) -> Iterator[Callable[[pb.SubmitActionRequest], float]]:
+    port = stack.free_ports()
+    with (
+        stack.Part([sys.executable, "-c", ECHO, port, *database], port=port) as server,
+        closing(Connection(server.listening().address)) as connection,
+    ):
+        echo: Any = connection.channel.unary_unary("/Bare/Echo", pb.SubmitActionRequest.SerializeToString)
+
+        def seconds(request: pb.SubmitActionRequest) -> float:
+            began = time.perf_counter()
+            echo(request)
+            return time.perf_counter() - began
+
+        yield seconds
 
 
 def crowd(address: str, game: str = "fetch", matches: int = 200, rounds: int = 10) -> Crowd:

@@ -8,7 +8,9 @@ Exits with 1 if a figure misses its target by more than simulation error.
 import argparse
 import sys
 from collections.abc import Iterator
-from itertools import combinations
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
+from itertools import chain, combinations
 from math import sqrt
 
 import numpy as np
@@ -21,6 +23,7 @@ from showring.ratings.results import Floats, Integers, Results
 from showring.ratings.scale import ELO_PER_LOGIT, elo_of, expected_score
 from showring.ratings.sequential import AdjustedTest, SequentialTest
 from showring.referee.batch import play_table
+from showring.tournaments.dispatch import usable_cores
 from showring.tournaments.model import BotLimits, Plan, Spec, Table
 from showring_engine.setups import make_setup
 
@@ -96,12 +99,13 @@ def _feed(test: SequentialTest, points: Integers, luck: Floats) -> None:
             test.add(*deal)
 
 
-def real_deals(deals: int, runs: int) -> Iterator[tuple[str, bool]]:
-    """The same checks on draws from real deals of FETCH, whose mean adjusted score is then the truth."""
+def real_deals(game: str, deals: int, runs: int) -> Iterator[tuple[str, bool]]:
+    """The same checks on draws from a game's real deals, whose mean adjusted score is then the truth."""
     plan = Plan("duel", luck_adjusted=True)
-    spec = Spec(make_setup("fetch", 2), enter(["a=greedy", "b=greedy:noise=0.02"]), plan, BotLimits(), "luck")
-    records = play_table("0" * 32, spec, Table(0, (0, 1), range(deals)))
-    records.sort(key=lambda record: record.outcome.deal)
+    spec = Spec(make_setup(game, 2), enter(["a=greedy", "b=greedy:noise=0.02"]), plan, BotLimits(), "luck")
+    with ProcessPoolExecutor(usable_cores()) as pool:
+        tables = (Table(0, (0, 1), range(deal, deal + 1)) for deal in range(deals))
+        records = list(chain(*pool.map(partial(play_table, "0" * 32, spec), tables)))
     seated, ranks, luck = (
         np.array(rows).reshape(deals, 2, 2)
         for rows in (
@@ -120,7 +124,7 @@ def real_deals(deals: int, runs: int) -> Iterator[tuple[str, bool]]:
             score = adjusted_scores(Results(2, bots, places, np.arange(2 * size) // 2), lucks)[0][0]
             held += score.low <= truth <= score.high
         yield (
-            f"FETCH, {size} of {deals} deals, {runs} runs: covered {held / runs:.1%}",
+            f"{game}, {size} of {deals} deals, {runs} runs: covered {held / runs:.1%}",
             0.93 <= held / runs <= 0.97,
         )
     for kind, elo in ((AdjustedTest, elo_of(truth)), (SequentialTest, elo_of(float(points.mean()) / 4))):
@@ -132,7 +136,7 @@ def real_deals(deals: int, runs: int) -> Iterator[tuple[str, bool]]:
         halves = (tests[: runs // 2], "better"), (tests[runs // 2 :], "not-better")
         wrong = [float(np.mean([test.verdict == mistake for test in half])) for half, mistake in halves]
         yield _duel_line(
-            f"FETCH, {kind.__name__}", runs // 2, *wrong, float(np.mean([t.deals for t in tests]))
+            f"{game}, {kind.__name__}", runs // 2, *wrong, float(np.mean([t.deals for t in tests]))
         )
 
 
@@ -149,7 +153,8 @@ def _report(runs: int, deals: int) -> Iterator[tuple[str, bool]]:
         for kind in (AdjustedTest, SequentialTest):
             case = f"{seats} seats, elo1 {elo1}, {kind.__name__}"
             yield _duel_line(case, runs // 2, *duel_errors(seats, elo1, runs // 2, kind))
-    yield from real_deals(deals, runs)
+    for game in ("fetch", "forever-home"):
+        yield from real_deals(game, deals, runs)
 
 
 def main() -> int:
