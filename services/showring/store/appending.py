@@ -56,9 +56,7 @@ def append(connection: Connection, keys: Keys, records: Sequence[Record]) -> lis
         receipts.append(_receipt((outcome.id, "stored", "")))
     last = head(connection)
     if fresh:
-        match_rows.insert(
-            connection, keys, fresh, {tournament: key for tournament, (key, _) in homes.items()}, last
-        )
+        match_rows.insert(connection, keys, fresh, {home: key for home, (key, _) in homes.items()}, last)
     taken = zip(records, receipts, strict=True)
     if voided := [each.outcome for each, got in taken if each.outcome.voided and got.status != "conflict"]:
         marking.keep_imported_marks(connection, voided, last)

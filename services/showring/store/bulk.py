@@ -15,11 +15,11 @@ _VALUES_A_QUERY = 1000
 
 
 def insert_columns(connection: Connection, table: Table, **columns: Sequence[object]) -> None:
-    """A column that is null throughout is left out, since the driver is slow with None too."""
+    """At least one row. A column that is null throughout is left out, as the driver is slow with None too."""
     given = {name: column for name, column in columns.items() if any(each is not None for each in column)}
     values, width = tuple(chain.from_iterable(zip(*given.values(), strict=True))), len(given)
     start = f"""INSERT INTO {table.name} ("{'", "'.join(given)}") VALUES """
-    for first in range(0, len(values), max(width, 1) * _ROWS_A_STATEMENT):
+    for first in range(0, len(values), width * _ROWS_A_STATEMENT):
         part = values[first : first + width * _ROWS_A_STATEMENT]
         rows = ",".join([f"({_marks(connection, width)})"] * (len(part) // width))
         connection.exec_driver_sql(start + rows, part)

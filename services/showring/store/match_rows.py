@@ -52,9 +52,8 @@ def insert(
     )
     _index(connection, keys, dict(zip(positions, outer["outcome"], strict=True)))
     if logs := [(at, *log) for at, own in zip(positions, outer["logs"], strict=True) for log in own]:
-        insert_columns(
-            connection, bot_logs, **dict(zip(bot_logs.c.keys(), zip(*logs, strict=True), strict=True))
-        )
+        owners, seats_logged, answers, texts = zip(*logs, strict=True)
+        insert_columns(connection, bot_logs, position=owners, seat=seats_logged, answer=answers, log=texts)
     for key, count in Counter(home_keys).items():
         if key is not None:
             connection.execute(_COUNT, {"home": key, "more": count})
@@ -68,9 +67,8 @@ def _index(connection: Connection, keys: Keys, outcomes: dict[int, Outcome]) -> 
     """Note how each bot finished in the match at each position."""
     alike = defaultdict[tuple[tuple[Player, ...], tuple[int, ...], tuple[int, ...]], list[int]](list)
     for position, outcome in outcomes.items():
-        alike[outcome.players, outcome.result.ranks, _out(outcome) if outcome.forfeits else ()].append(
-            position
-        )
+        out = _out(outcome) if outcome.forfeits else ()
+        alike[outcome.players, outcome.result.ranks, out].append(position)
     runs = defaultdict[tuple[int, int], list[int]](list)
     for (players, ranks, out), positions in alike.items():
         first = _WON if ranks.count(1) == 1 else _TIED

@@ -33,7 +33,7 @@ class PretendLog:
         return page
 
     def placings(self, after, tournament, pool):
-        return list(map(placing_of, self.outcomes(Query(after=after))))
+        return list(map(placing_of, self.outcomes(Query(tournament, pool, after=after))))
 
     def afresh(self, without=()):
         return compute_standings(self.now, reversed(self.matches[: self.stored]), without)
