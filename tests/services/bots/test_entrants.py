@@ -91,14 +91,15 @@ def test_a_mistake_is_named(tmp_path, specs, message):
 @given(
     st.lists(
         st.sampled_from(
-            ["exec:", "grpc:", "search:", "=", "\\", "'", "\0", "x" * 300, "\udc80", "~x", " ", "a.py"]
+            ["exec:", "grpc:", "search:", "=", "q\\", "'", "\0", "x" * 300, "\udc80", "~x", " ", "a.py"]
         ),
         max_size=4,
     )
 )
 @pytest.mark.slow
 def test_any_text_is_a_bot_or_an_input_error(tmp_path_factory, parts):
-    typed = "q" * (parts[:1] == ["\\"]) + "".join(parts)
+    """A backslash never comes first, where it would name the root folder and have all of it searched."""
+    typed = "".join(parts)
     with pytest.raises(InputError):
         enter([typed, "nobody"], tmp_path_factory.getbasetemp() / "nowhere")
 
