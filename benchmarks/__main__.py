@@ -116,14 +116,14 @@ def rl(scratch):
     ]:
         other, name = peers[how]
         ours, theirs = steps(sys.executable, how, game), steps(peers_python(), other, "connect_four")
-        side_by_side(f"{work}, against connect_four in {name}", ours, theirs, least, repeats=3)
+        side_by_side(f"{work}, against connect_four in {name}", ours, theirs, least)
 
 
 @cache
 def embedded_runs(scratch):
     """Medians, taken in turn: a whole run, the engine alone, Kaggle's matches a second, and a run on `up`."""
     costs, alone, kaggle, hosted = [], [], [], []
-    for attempt in range(3):
+    for attempt in range(REPEATS):
         costs.append(whole_runs.tournament(20_000, "--data", scratch / f"20k-{attempt}"))
         alone.append(whole_runs.engine_alone(20_000))
         kaggle.append(peer("kaggle", "matches"))
