@@ -7,7 +7,7 @@ from hypothesis import settings
 
 from tests.system import stack
 
-pytest_plugins = ["tests.selection"]
+pytest_plugins = ["tests.seeding", "tests.selection"]
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=50, database=None)
 settings.load_profile("seeded")

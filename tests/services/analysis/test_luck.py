@@ -6,6 +6,7 @@ from contextlib import closing
 from dataclasses import replace
 from statistics import fmean
 
+import numpy as np
 import pytest
 
 from benchmarks.coverage import Field, slack
@@ -13,6 +14,8 @@ from benchmarks.luck_coverage import coverage, duel_errors
 from showring import Client
 from showring.backend.local.assembly import local_backend
 from showring.errors import Conflict, InvalidRecord, Sealed
+from showring.ratings.adjusted import adjusted_scores
+from showring.ratings.results import Results
 from showring.ratings.sequential import AdjustedTest, SequentialTest
 from showring.records.query import Query
 from showring.records.rulings import Order, Selector
@@ -63,6 +66,12 @@ def test_an_adjusted_score_is_the_mean_of_score_less_luck_and_the_rest_stands(pl
         replace(row, adjusted_score=None, adjusted_low=None, adjusted_high=None) for row in adjusted.standings
     ]
     assert replace(adjusted, standings=tuple(bare), variance_left=None) == plain
+
+
+def test_a_winner_against_the_luck_has_an_adjusted_score_of_1_and_the_loser_0():
+    results = Results(2, np.array([[0, 1]] * 6), np.array([[1, 2]] * 6), np.arange(6))
+    (winner, loser) = adjusted_scores(results, np.array([[-0.2, 0.2]] * 6))[0].values()
+    assert winner.low < winner.score == winner.high == 1 and loser.high > loser.score == loser.low == 0
 
 
 def test_a_duel_gives_one_verdict_in_any_order_and_however_luck_is_measured_later(played, monkeypatch):

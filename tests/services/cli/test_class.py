@@ -34,7 +34,7 @@ def test_a_class_of_24_goes_from_its_zip_to_a_graded_sheet_in_one_sandboxed_comm
     lay_out(tmp_path, {"class.zip": zipped(CLASS), "class.csv": ROSTER.encode("cp1252")})
     flags = ("--roster=class.csv", "--against=greedy:noise=0.5", "--csv=marks.csv", "--sandbox", "--deals=1")
     report = json.loads(
-        showring("run", "fetch", "class.zip", *flags, *QUICK, "-omax_rounds=8", "--json").stdout
+        showring("run", "fetch", "class.zip", *flags, *QUICK, "-omax_rounds=8", "--seed=x", "--json").stdout
     )
     rows = {row["bot"]: row for row in rows_of(tmp_path / "marks.csv")}
     assert {name: row["roster_id"] for name, row in rows.items()} == {

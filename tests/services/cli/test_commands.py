@@ -18,7 +18,8 @@ RUN = ("run", "fetch", "greedy", "random")
 def folder(tmp_path_factory):
     """A working folder whose default data folder has one tournament."""
     folder = tmp_path_factory.mktemp("cup")
-    showring(*RUN, "[red]Zoë=random", "--deals", 2, "-o", "max_rounds=20", "--name", "=1+1", cwd=folder)
+    flags = "--deals", 2, "-o", "max_rounds=20", "--name", "=1+1", "--seed", "x"
+    showring(*RUN, "[red]Zoë=random", *flags, cwd=folder)
     (folder / "all.jsonl").write_text(showring("export", cwd=folder).stdout)
     return folder
 
@@ -201,7 +202,7 @@ def test_a_match_with_its_own_components_outlives_their_file(tmp_path):
 
 def test_a_duel_gives_its_verdict(tmp_path):
     verdict = showring_json(
-        "duel", "fetch", "greedy", "random", "-o", "max_rounds=6", "--elo1", 100, cwd=tmp_path
+        "duel", "fetch", "greedy", "random", "-o", "max_rounds=6", "--elo1", 100, "--seed", "x", cwd=tmp_path
     )
     assert (verdict["verdict"], verdict["llr"] > 2.9, verdict["elo"] > 0) == ("better", True, True)
     assert 0 < verdict["deals"] < 100
