@@ -17,7 +17,7 @@ from scipy.special import expit
 from showring_engine import Rng
 from showring_engine.analysis import match_luck
 from showring_engine.bots import built_in
-from showring_engine.forever_home import features, greedy, value
+from showring_engine.forever_home import features, greedy, scoring, value
 from showring_engine.game import shares
 from showring_engine.playout import play
 from showring_engine.setups import make_setup
@@ -68,7 +68,7 @@ def self_play(players):
             if value.turn_number(table) > turn and not value.is_ending(table):
                 turn = value.turn_number(table)
                 inputs = np.array([[*features.features(table, seat), 1] for seat in seats], np.float32)
-                banked = [features.banked(table, table.players[seat]) for seat in seats]
+                banked = [float(scoring.banked(table, table.players[seat])) for seat in seats]
                 path.append((inputs, banked, features.match_left(table)))
             if rng.below(12):
                 state.apply(state.greedy_action(rng))

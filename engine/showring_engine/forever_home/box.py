@@ -24,8 +24,9 @@ class Box:
         self.breeds: list[str] = list(components["breeds"])
         self.dogs_per_breed: int = components["dogs_per_breed"]
         self.cards = [Card(face, self.grid, options["mirror"]) for face in components["training"]]
+        faces = [face for kind in KINDS for face in components["homes"] if face["kind"] == kind]
         self.home_cards = [
-            [HomeCard(face, self.breeds) for face in components["homes"] if face["kind"] == kind]
+            [HomeCard(face, self.breeds, number) for number, face in enumerate(faces) if face["kind"] == kind]
             for kind in KINDS
         ]
         """For each kind of home, its cards."""

@@ -44,7 +44,10 @@ class ForeverHomeEncoding(Encoding):
         self._first_placing: i64 = placings
         self._first_move: i64 = moves
         self._first_completion: i64 = completions
-        self._home_cards = [card for kind in box.home_cards for card in kind]
+        self._targets = bytes(
+            [move // _STEPS if target < 0 else target for move, target in enumerate(box.grid.targets)]
+        )
+        """Where each move leads. One off the shelter leads to the dog's own cell, which is never empty."""
         rows, columns = int(box.grid.rows), int(box.grid.columns)
         self._phase: i64 = self.add("phase", (4,))
         self._seat: i64 = self.add("seat", (players,))
@@ -56,7 +59,7 @@ class ForeverHomeEncoding(Encoding):
         self._graduating: i64 = self.add("graduating", (rows, columns))
         self._graduates_left: i64 = self.add("graduates_left", (1,), size)
         self._commendations: i64 = self.add("commendations", (scoring.BOXES, BREEDS))
-        self._in_play: i64 = self.add("home_cards", (len(self._home_cards),))
+        self._in_play: i64 = self.add("home_cards", (sum(map(len, box.home_cards)),))
         self._dogs: i64 = self.add("dogs", (BREEDS,), slots)
         self._pool: i64 = self.add("pool", (BREEDS,), DRAFTED * players)
         self._cards: i64 = self.add("cards", (slots, cards))
@@ -97,7 +100,7 @@ class ForeverHomeEncoding(Encoding):
         for box in range(i64(scoring.BOXES)):
             out[at + self._commendations + BREEDS * box + table.commended[box]] = 1
         for home_card in table.home_cards:
-            out[at + self._in_play + self._home_cards.index(home_card)] = 1
+            out[at + self._in_play + home_card.number] = 1
         for breed in table.dogs:
             if breed != NONE:
                 _count(out, at + self._dogs + breed)
@@ -136,8 +139,8 @@ class ForeverHomeEncoding(Encoding):
             if table.cards[slot] != NONE and len(player.hand) < HAND_LIMIT:
                 out[at + codes.CARD + slot] = 1
         empty = bytearray(grid.size)
-        for cell in cells.listed(grid.everywhere & ~dogs):
-            empty[cell] = 1
+        for cell in range(grid.size):
+            empty[cell] = 1 - ((dogs >> cell) & 1)
         for breed in table.dogs:
             first = at + self._first_placing + breed * grid.size
             if breed != NONE:
@@ -146,9 +149,7 @@ class ForeverHomeEncoding(Encoding):
         while left:
             first = _STEPS * cells.first(left)
             for move in range(first, first + _STEPS):
-                target: i64 = grid.targets[move]
-                if target >= 0 and not cells.has(dogs, target):
-                    out[at + self._first_move + move] = 1
+                out[at + self._first_move + move] = empty[self._targets[move]]
             left = cells.rest(left)
 
     def index(self, state: State, action: i64) -> i64:

@@ -21,14 +21,6 @@ _CARDS_DESCRIBED: Final = 3
 _FACE_UP_LIMIT: Final = 12
 
 
-def banked(table: Table, player: Player) -> float:
-    """The points that nobody can take away."""
-    points = scoring.card_points(table, player)
-    for home in range(i64(HOMES)):
-        points += scoring.home_points(table, player, home)
-    return float(points)
-
-
 def match_left(table: Table) -> float:
     """Roughly the share of a usual match that is still to play, by whichever ending is nearest."""
     most: i64 = 0

@@ -25,8 +25,10 @@ class Prospect:
 
 
 class HomeCard:
-    def __init__(self, face: Json, breeds: list[str]) -> None:
+    def __init__(self, face: Json, breeds: list[str], number: int = 0) -> None:
         self.id: str = face["id"]
+        self.number: i64 = number
+        """Its place among all the home cards, taken kind by kind."""
         self._variety: list[int] = face.get("variety", [])
         self._sets: list[Json] = face.get("sets", [])
         self._breeds = breeds

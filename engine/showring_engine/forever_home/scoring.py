@@ -6,7 +6,7 @@ from mypy_extensions import i64
 
 from showring_engine.forever_home import cells
 from showring_engine.forever_home.homes import HOMES, KINDS
-from showring_engine.forever_home.table import Player, Table
+from showring_engine.forever_home.table import UNCOUNTED, Player, Table
 from showring_engine.forever_home.tallies import count
 from showring_engine.game import Json
 
@@ -29,6 +29,16 @@ def card_points(table: Table, player: Player) -> i64:
 
 def home_points(table: Table, player: Player, home: i64) -> i64:
     return table.home_cards[home].points(player.tallies[home])
+
+
+def banked(table: Table, player: Player) -> i64:
+    """The points that nobody can take away."""
+    if player.banked == UNCOUNTED:
+        points = card_points(table, player)
+        for home in range(i64(HOMES)):
+            points += home_points(table, player, home)
+        player.banked = points
+    return player.banked
 
 
 def box_count(table: Table, player: Player, box: i64) -> i64:
@@ -58,15 +68,13 @@ def box_winners(table: Table, box: i64) -> i64:
 
 
 def scores(table: Table) -> list[int]:
-    totals: list[int] = []
-    for player in table.players:
-        points = card_points(table, player)
-        for home in range(i64(HOMES)):
-            points += home_points(table, player, home)
-        totals.append(points)
+    totals = [int(banked(table, player)) for player in table.players]
     for box in range(i64(BOXES)):
-        for seat in cells.listed(box_winners(table, box)):
-            totals[seat] += BOX_POINTS[box]
+        winners = box_winners(table, box)
+        while winners:
+            seat = cells.first(winners)
+            totals[seat] = i64(totals[seat]) + BOX_POINTS[box]
+            winners = cells.rest(winners)
     return totals
 
 

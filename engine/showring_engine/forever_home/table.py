@@ -19,6 +19,7 @@ PHASES: Final = ("draft", "action", "complete", "rehome", "over")
 
 DEALT: Final = 2
 DRAFTED: Final = 2
+UNCOUNTED: Final = -1
 
 
 class Player:
@@ -36,13 +37,22 @@ class Player:
         """The same dogs, as a tally for each home."""
         self.dealt: i64 = 0
         """How many cards at the front of the hand only their owner has seen."""
+        self.banked: i64 = UNCOUNTED
+        """The points for cards and homes, kept from when they were last counted until they change."""
 
     def clone(self) -> "Player":
         twin = Player(self.shelter.clone(), self.hand.copy(), self.completed, self.rehomed, self.tallies)
         twin.dealt = self.dealt
+        twin.banked = self.banked
         return twin
 
+    def complete(self, card: i64) -> None:
+        self.banked = UNCOUNTED
+        self.completed = self.completed.copy()
+        self.completed.append(card)
+
     def house(self, breed: i64, home: i64) -> None:
+        self.banked = UNCOUNTED
         self.rehomed = self.rehomed.copy()
         self.rehomed.append(HOMES * breed + home)
         self.tallies = self.tallies.copy()

@@ -84,8 +84,7 @@ def _complete(table: Table, player: Player, action: i64) -> None:
     player.hand.pop(place)
     if place < player.dealt:
         player.dealt -= 1
-    player.completed = player.completed.copy()
-    player.completed.append(card)
+    player.complete(card)
     if len(player.completed) == CARDS_TO_END:
         _trigger(table, "trained")
     table.graduating = completed_cells(table, action)

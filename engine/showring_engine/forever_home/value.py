@@ -11,7 +11,7 @@ from mypy_extensions import i64
 
 from showring_engine.chance import Rng
 from showring_engine.forever_home import codes, legal, scoring, turns
-from showring_engine.forever_home.features import banked, features, match_left
+from showring_engine.forever_home.features import features, match_left
 from showring_engine.forever_home.foresight import candidates
 from showring_engine.forever_home.greedy import favourites, greedy_action
 from showring_engine.forever_home.guessing import reshuffled
@@ -52,7 +52,7 @@ class Network:
     def worth(self, table: Table, seat: i64) -> float:
         inputs = features(table, seat)
         inputs.append(1.0)
-        worth = banked(table, table.players[seat]) + _dot(self._direct, inputs)
+        worth = float(scoring.banked(table, table.players[seat])) + _dot(self._direct, inputs)
         unit: i64 = 0
         for four in self._fours:
             a = b = c = d = 0.0
