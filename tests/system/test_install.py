@@ -15,6 +15,7 @@ import pytest
 
 from tests.system.leagues import OPERATOR, until
 from tests.system.stack import Part, environment, free_ports
+from tests.type_checks import assert_well_typed
 
 ROOT = Path(__file__).parents[2]
 UV = shutil.which("uv") or ROOT / ".tools" / "uv" / "bin" / "uv"
@@ -138,7 +139,7 @@ def test_a_wheel_is_compiled_and_whole_and_plays_a_plug_in_game(source, tmp_path
     assert "OK: no faults" in showring("check-bot", "pig", "./piglet", "--move-time", 30).stdout
     # Only here does mypy depend on the wheel's own marker and stubs.
     python = tmp_path / "venv" / "bin" / "python"
-    run(sys.executable, "-m", "mypy", "--strict", "--python-executable", python, "python", cwd=tmp_path)
+    assert_well_typed("--python-executable", python, "python", cwd=tmp_path)
     with league_of("piglet", "pig", tmp_path, showring) as hosted:
         played = showring("run", "pig", "greedy", "random", "--deals", 2, "--json", env=hosted)
         assert json.loads(played.stdout)["matches"] == 4

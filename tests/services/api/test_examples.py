@@ -3,7 +3,6 @@
 import os
 import re
 import runpy
-import subprocess
 import sys
 
 import nbclient
@@ -14,6 +13,7 @@ import showring
 import showring_engine
 from showring.cli.init import _kit
 from tests.services.referee.arena import ROOT
+from tests.type_checks import assert_well_typed
 
 pytestmark = pytest.mark.slow
 NOTEBOOK = ROOT / "examples" / "workbench.ipynb"
@@ -74,7 +74,4 @@ def test_every_example_passes_strict_mypy(tmp_path):
         file for file in (ROOT / "examples").rglob("*.py") if not {"node_modules", "build"} & {*file.parts}
     ]
     assert len(examples) >= 4
-    command = [sys.executable, "-m", "mypy", "--strict", *files, *examples]
-    environment = os.environ | {"PYTHONPATH": str(installed)}
-    done = subprocess.run(command, cwd=tmp_path, env=environment, capture_output=True, text=True)
-    assert done.returncode == 0, done.stdout
+    assert_well_typed(*files, *examples, cwd=tmp_path, env=os.environ | {"PYTHONPATH": str(installed)})
