@@ -17,7 +17,7 @@ LIGHT_ENGINE_TESTS := tests/engine --ignore tests/engine/test_analysis.py -k "no
 # Interpreted, `search` would take many minutes.
 DEMO_BOTS := $$(showring --version | grep -q compiled && echo search) greedy random
 
-.PHONY: demo up check quick-tests test programs lint protos bench chaos clean
+.PHONY: demo up check quick-tests test programs types lint protos bench chaos clean
 
 demo: $(VENV)/.installed
 	@showring run fetch $(DEMO_BOTS) --deals 30
@@ -47,10 +47,13 @@ test: programs
 	cp -Rp engine/showring_engine build/interpreted && find build/interpreted -name '*.so' -delete
 	PYTHONPATH=$(abspath build/interpreted) sh -c 'showring --version | grep interpreted && $(PYTEST) $(LIGHT_ENGINE_TESTS)'
 
-lint: $(VENV)/.developing node_modules/.package-lock.json
+# It needs no compiled engine, so CI runs it beside the compiler.
+types: $(VENV)/.libraries
+	mypy engine services
+
+lint: types $(VENV)/.developing node_modules/.package-lock.json
 	ruff check .
 	ruff format --check .
-	mypy engine services
 	lint-imports
 	npm run -s lint
 	buf lint protos
@@ -91,6 +94,9 @@ $(VENV)/.installed: $(ENGINE) pyproject.toml setup.py uv.lock | $(UV)
 	@showring --version
 	@touch $@
 
-$(VENV)/.developing: $(VENV)/.installed
-	@$(UV) sync --quiet --frozen --inexact --all-extras --python $(PYTHON)
+$(VENV)/.libraries: pyproject.toml uv.lock | $(UV)
+	@$(UV) sync --quiet --frozen --inexact --all-extras --no-install-project --python $(PYTHON)
+	@touch $@
+
+$(VENV)/.developing: $(VENV)/.libraries $(VENV)/.installed
 	@touch $@
