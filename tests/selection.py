@@ -6,6 +6,8 @@ from pathlib import Path
 
 import pytest
 
+from showring.referee.process.sandbox import _try_out
+
 TESTS = Path(__file__).parent
 PROGRAMS = {
     *("redis-server", "initdb", "postgres", "nginx", "prometheus", "promtool", "docker-compose"),
@@ -44,6 +46,8 @@ def pytest_collection_modifyitems(items):
 def pytest_runtest_setup(item):
     global _may_start_programs
     _may_start_programs = bool(item.get_closest_marker("programs"))
+    if not _may_start_programs:
+        _try_out.cache_clear()  # An earlier test's trial of the sandbox would hide this one's need of it.
 
 
 def _refuse_unmarked_programs(event, arguments):

@@ -3,10 +3,13 @@
 import sqlite3
 from contextlib import closing
 
+import pytest
+
 from showring.store.store import Store
 from tests.released.sample import SAMPLES, command, command_json
 
 
+@pytest.mark.programs  # Its bot was uploaded, so it plays in the sandbox.
 def test_it_opens_whole(tmp_path):
     with closing(sqlite3.connect(tmp_path / "showring.db")) as database:
         database.executescript((SAMPLES / "database-0002.sql").read_text("utf-8"))
