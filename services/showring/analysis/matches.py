@@ -52,6 +52,9 @@ def analyse_record(record: Record) -> Analysis:
     for step, action in zip(found.steps, unpack(record.actions), strict=True):
         steps.append(_attributed(step, outcome, state))
         state.apply(action)
+    if not outcome.forfeits:
+        settled = settled_from(steps)
+        steps[settled:] = [replace(step, chances=found.final_chances) for step in steps[settled:]]
     return Analysis(
         match=outcome.id,
         calibrated=found.calibrated,
@@ -60,6 +63,12 @@ def analyse_record(record: Record) -> Analysis:
         final_chances=found.final_chances,
         seats=[_totals(seat, totals.luck, steps, outcome) for seat, totals in enumerate(found.seats)],
     )
+
+
+def settled_from(steps: list[AnalysedStep]) -> int:
+    """The step from which no seat had a choice, and nothing more was left to luck."""
+    open_steps = (at.step for at in reversed(steps) if not at.forced or at.luck is None or any(at.luck))
+    return next(open_steps, -1) + 1
 
 
 def _attributed(step: StepAnalysis, outcome: Outcome, state: State) -> AnalysedStep:

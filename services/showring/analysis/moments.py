@@ -4,11 +4,12 @@ from collections.abc import Iterator
 from statistics import fmean
 from typing import NamedTuple
 
-from showring.analysis.matches import AnalysedStep, Analysis
+from showring.analysis.matches import AnalysedStep, Analysis, settled_from
 from showring.records.model import STAND_IN, Outcome, ends_by_forfeit, no_contest
 
 _SHOWN = 5
 _NOTABLE = 0.05
+_STALL = 10
 _FORFEITS = {
     "startup": "did not start",
     "crash": "crashed",
@@ -33,14 +34,15 @@ def points(share: float) -> str:
 
 
 def deciding_moments(analysis: Analysis, outcome: Outcome) -> list[Moment]:
-    """Every forfeit, and the largest mistakes and strokes of luck, in the order that they came."""
+    """Every forfeit, a stall, and the largest mistakes and strokes of luck, in the order that they came."""
     names = _names(analysis)
-    mistakes = [mistake(step, names[step.seat]) for step in analysis.steps if step.mistake]
+    mistakes = {mistake(step, names[step.seat]): step.seat for step in analysis.steps if step.mistake}
     largest = sorted([*mistakes, *_luck(analysis, names)], key=lambda moment: -moment.size)
-    # Dice can swing more than any action, but only mistakes can be mended, so the worst two always show.
-    worst = sorted(mistakes, key=lambda moment: -moment.size)[:2]
-    shown = list(dict.fromkeys([*worst, *largest]))[:_SHOWN]
-    return sorted([*shown, *_forfeits(analysis, outcome, names)], key=lambda moment: moment.step)
+    # Dice can swing more than any action, but only mistakes can be mended, so two always show.
+    worst = sorted(mistakes, key=lambda moment: (outcome.result.ranks[mistakes[moment]] == 1, -moment.size))
+    shown = list(dict.fromkeys([*worst[:2], *largest]))[:_SHOWN]
+    shown += [*_forfeits(analysis, outcome, names), *_stall(analysis)]
+    return sorted(shown, key=lambda moment: moment.step)
 
 
 def mistake(step: AnalysedStep, name: str) -> Moment:
@@ -64,6 +66,11 @@ def reasons(analysis: Analysis, outcome: Outcome) -> Iterator[str]:
         worse_play = seat.loss - fmean(other.loss for other in analysis.seats if other is not seat)
         if seat.forfeit:
             yield f"{name} lost because it {_FORFEITS[seat.forfeit]}, which forfeits the match."
+        elif max(worse_play, bad_luck) < _NOTABLE and seat.mistakes:
+            yield (
+                f"{name} lost, though it played no worse than the rest: it gave away "
+                f"{points(seat.loss)}, and {names[winner]} {points(analysis.seats[winner].loss)}."
+            )
         elif max(worse_play, bad_luck) < _NOTABLE:
             measured = "play" if seat.luck is None else "play or luck"
             yield f"{name} lost, though nothing much was found against it in {measured}."
@@ -87,6 +94,12 @@ def _luck(analysis: Analysis, names: list[str]) -> Iterator[Moment]:
     for step, what, luck in events:
         if luck and (size := max(luck)) >= _NOTABLE:
             yield Moment(step, size, f"{what} gave {names[luck.index(size)]} {points(size)}.")
+
+
+def _stall(analysis: Analysis) -> Iterator[Moment]:
+    start = settled_from(analysis.steps)
+    if (count := len(analysis.steps) - start) >= _STALL:
+        yield Moment(start, 0, f"The match stalled: no seat had a choice in its last {count} actions.")
 
 
 def _forfeits(analysis: Analysis, outcome: Outcome, names: list[str]) -> Iterator[Moment]:

@@ -77,14 +77,39 @@ def test_a_stand_ins_play_is_not_charged_to_the_bot():
 
 @pytest.mark.parametrize(
     ("loss", "luck", "words"),
-    [(0.4, -0.1, "mainly by its play"), (0.1, -0.4, "mainly by luck"), (0, 0.1, "nothing much")],
+    [
+        (0.4, -0.1, "mainly by its play"),
+        (0.1, -0.4, "mainly by luck"),
+        (0, 0.1, "nothing much"),
+        (0.04, 0.1, "no worse than the rest"),
+    ],
 )
 def test_the_reason_is_the_larger_of_worse_play_and_bad_luck(loss, luck, words):
     record = made.forfeited()
     analysis = analyse_record(record)
-    loser = replace(analysis.seats[0], forfeit="", loss=loss, luck=luck)
+    loser = replace(analysis.seats[0], forfeit="", loss=loss, luck=luck, mistakes=int(loss > 0))
     [reason] = reasons(replace(analysis, seats=[loser, analysis.seats[1]]), record.outcome)
     assert words in reason
+
+
+def test_a_stall_is_a_moment_and_its_chances_are_the_result():
+    records = made.records(setup=make_setup("forever-home", 2, {}), deals=9)
+    record = next(each for each in records if each.outcome.result.ending == "round-limit")
+    analysis = analyse_record(record)
+    [stall] = (each for each in deciding_moments(analysis, record.outcome) if "stalled" in each.sentence)
+    assert {step.action for step in analysis.steps[stall.step :]} == {"pass"}
+    assert all(
+        step.chances == [seat.score for seat in analysis.seats] for step in analysis.steps[stall.step :]
+    )
+
+
+def test_the_losers_mistakes_show_though_the_winners_were_larger():
+    record = made.records(setup=make_setup("fetch", 2, {"max_rounds": 6}), deals=1)[0]
+    record = made.resealed(record, result=record.outcome.result._replace(ranks=(1, 2)))
+    analysis = analyse_record(record)
+    steps = [replace(step, mistake=True, loss=(0.5, 0.06)[step.seat]) for step in analysis.steps]
+    moments = deciding_moments(replace(analysis, steps=steps), record.outcome)
+    assert sorted(moment.size for moment in moments) == [0.06, 0.06, 0.5, 0.5, 0.5]
 
 
 def test_a_game_with_default_hooks_is_told_what_it_lacks(capsys):
