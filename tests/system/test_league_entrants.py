@@ -164,6 +164,7 @@ def test_an_upload_that_holds_no_usable_bot_is_told_why(server):
         "outside the bot": ("a.zip", zipped({"bot.toml": 'script = "../bot.py"'})),
         "could not be built": ("a.zip", zipped({"bot.toml": 'build = "false"\ncommand = "./made"'})),
         "legal actions were": ("bot.py", b"def act(turn):\n    return 'fly'\n"),
+        "Upload that module": ("bot.py", b"import no_such_package\ndef act(turn): pass\n"),
         "Ask your organiser": ("a.zip", zipped({"bot.toml": 'command = "no-such-interpreter"'})),
     }
     with entering(server, server.invited["ada"]) as own:

@@ -107,6 +107,9 @@ def test_a_term(tmp_path):
         with entering(server, invited["eve"]) as own, pytest.raises(Unauthenticated, match="copied code"):
             own.entrant(ME)
 
+        at_home = showring("run", "fetch", "greedy", "random", status=2, **told(invited["ada"].token))
+        assert "unset SHOWRING_SERVER" in at_home.stderr
+
         leagues.close("Spring")
         assert "closed at" in showring("submit", "ada.py", status=2, **told(invited["ada"].token)).stderr
         view = settled(server, "Spring")
@@ -121,6 +124,7 @@ def test_a_term(tmp_path):
         assert {row["bot"]: row["version"] for row in rows} == versions
         assert all(row["matches"] and not row["provisional"] for row in rows)
         notes = {row["roster_id"]: row["note"] for row in sheet(tmp_path / "g.csv") if row["note"]}
+        assert all(row["name"] for row in sheet(tmp_path / "g.csv") if row["roster_id"])
         assert notes == {"104": "removed: copied code", "108": "no accepted upload"}
         hers = server.operator.matches.outcomes(Query(bot="ada"))
         match = next(each for each in hers if ("ada", second["version"], False) in each.players)

@@ -148,20 +148,20 @@ def show(
     server: o.Server = None,
 ) -> None:
     check_writable(csv)
-    ids = read_roster(roster).ids if roster else None
+    people = {person.public_name: person for person in read_roster(roster).people} if roster else None
     if roster and not csv:
-        raise InputError("--roster adds ids and missing people to a spreadsheet, so it needs --csv")
+        raise InputError("--roster adds ids, names and missing people to a spreadsheet, so it needs --csv")
     with open_backend(data, server) as backend:
         view, absent = backend.leagues.show(name), None
-        if ids is not None:
+        if people is not None:
             members = backend.leagues.members(name)
             spelled = {fold(member.name): member.name for member in members}
-            ids = {spelled.get(fold(person), person): key for person, key in ids.items()}
-            absent = {person: "not invited" for person in ids if fold(person) not in spelled}
+            people = {spelled.get(fold(bot), bot): person for bot, person in people.items()}
+            absent = {bot: "not invited" for bot in people if fold(bot) not in spelled}
             absent |= {each.name: "no accepted upload" for each in members if not each.bot}
             absent |= {each.name: f"removed: {each.removed}" for each in members if each.removed}
     if csv:
-        write_file(csv, league_csv(view, absent, ids))
+        write_file(csv, league_csv(view, absent, people))
     _print(view, as_json)
 
 

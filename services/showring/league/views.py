@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import asdict, dataclass, replace
 from typing import NamedTuple
 
+from showring.bots.roster import Person
 from showring.league.model import League, Member, Point, Row, Submission, Summary
 from showring.records.model import Outcome, forfeit_of
 from showring.tournaments.model import Entrant, Tournament
@@ -173,7 +174,7 @@ def thinned(history: Sequence[Point]) -> tuple[Point, ...]:
 
 
 def league_csv(
-    view: LeagueView, absent: Mapping[str, str] | None = None, roster_ids: Mapping[str, str] | None = None
+    view: LeagueView, absent: Mapping[str, str] | None = None, people: Mapping[str, Person] | None = None
 ) -> Iterator[str]:
     """The table. For the operator, `absent` says why each other person has no row."""
     rows = [asdict(row) | {"place": row.place or ""} for row in view.standings]
@@ -181,6 +182,7 @@ def league_csv(
         if not row["matches"]:
             row.update(elo="", elo_low="", elo_high="")
     rows += [{"bot": name, "note": note} for name, note in (absent or {}).items()]
-    headings = [*_COLUMNS, *["note"] * (absent is not None), *["roster_id"] * (roster_ids is not None)]
-    rows = [row | {"roster_id": (roster_ids or {}).get(str(row["bot"]), "")} for row in rows]
+    headings = [*_COLUMNS, *["note"] * (absent is not None), *["roster_id", "name"] * (people is not None)]
+    details = {bot: {"roster_id": each.id, "name": each.name} for bot, each in (people or {}).items()}
+    rows = [row | details.get(str(row["bot"]), {}) for row in rows]
     return table_csv(headings, ([row.get(key, "") for key in headings] for row in rows))

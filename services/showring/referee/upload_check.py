@@ -50,9 +50,11 @@ def check_upload(league: League, bot: Entrant, packages: PackageSource, hidden: 
     if not checkup.faults:
         return Verdict("", checkup.log)
     fault = checkup.faults[0]
-    reason = f"{fault.explanation.strip().rstrip('.')}, in a trial match at step {fault.step}"
+    reason = f"{fault.explanation.strip().rstrip('.')} (step {fault.step} of a trial match)"
     if fault.reason in ("crash", "startup") and fault.log:
         reason += f". The last line of its log is: {fault.log.splitlines()[-1].strip()[:300]}"
+        if "ModuleNotFoundError" in reason:
+            reason += ". Upload that module with your bot, or ask your organiser to install it"
     elif fault.reason == "illegal":
         more = ", and others" * (len(fault.legal) > _LEGAL_SHOWN)
         reason += f". The legal actions were: {', '.join(fault.legal[:_LEGAL_SHOWN])}{more}"

@@ -98,7 +98,7 @@
       pressed.remove();
     };
     const how = forfeit ? `Forfeited (${forfeit})` : ordinal(rank);
-    const about = make("span", {}, `${how} against `, make("bdi", {}, opponents.join(", ")), " ", soft(when(playedAt)));
+    const about = make("span", {}, `${how} against `, make("bdi", {}, opponents.join(", ")), " ", soft(`${match.slice(0, 8)}, ${when(playedAt)}`));
     const watch = make("a", { class: "button", href: `/matches/${match}#analyse` }, "Analyse");
     return make("li", {}, make("div", { class: "row" }, about, watch, button("Log", readLog)));
   }
