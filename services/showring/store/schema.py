@@ -15,7 +15,7 @@ from sqlalchemy import (
     UniqueConstraint,
 )
 
-REVISION = "0002"
+REVISION = "0003"
 
 # SQLite keeps an INTEGER key, and only that, in the row's own 64-bit id.
 Position = BigInteger().with_variant(Integer, "sqlite")

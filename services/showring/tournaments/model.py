@@ -85,6 +85,10 @@ class BotLimits:
     startup_time: float = 10.0
     memory_mb: int = 1024
     sandbox: bool = False
+    cores: int = 1
+    """How many its threads and processes share, on its own turn."""
+    helpers: str = "all"
+    """Which built-in bots it may ask for a move: all, simple or none."""
 
 
 @dataclass(frozen=True)

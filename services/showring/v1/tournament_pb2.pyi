@@ -256,6 +256,8 @@ class BotLimits(_message.Message):
     STARTUP_TIME_FIELD_NUMBER: _builtins.int
     MEMORY_MB_FIELD_NUMBER: _builtins.int
     SANDBOX_FIELD_NUMBER: _builtins.int
+    CORES_FIELD_NUMBER: _builtins.int
+    HELPERS_FIELD_NUMBER: _builtins.int
     move_time: _builtins.float
     """For each action, 1 by default."""
     time_bank: _builtins.float
@@ -266,6 +268,10 @@ class BotLimits(_message.Message):
     """1024 by default."""
     sandbox: _builtins.bool
     """Insist on a sandbox, even from workers that would not use one."""
+    cores: _builtins.int
+    """How many cores a bot's threads and processes share, 1 by default."""
+    helpers: _builtins.str
+    """Which built-in bots a bot may ask for a move: "all", "simple" (random and greedy) or "none"."""
     def __init__(
         self,
         *,
@@ -274,11 +280,17 @@ class BotLimits(_message.Message):
         startup_time: _builtins.float | None = ...,
         memory_mb: _builtins.int | None = ...,
         sandbox: _builtins.bool | None = ...,
+        cores: _builtins.int | None = ...,
+        helpers: _builtins.str | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_memory_mb", b"_memory_mb", "_move_time", b"_move_time", "_sandbox", b"_sandbox", "_startup_time", b"_startup_time", "_time_bank", b"_time_bank", "memory_mb", b"memory_mb", "move_time", b"move_time", "sandbox", b"sandbox", "startup_time", b"startup_time", "time_bank", b"time_bank"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_cores", b"_cores", "_helpers", b"_helpers", "_memory_mb", b"_memory_mb", "_move_time", b"_move_time", "_sandbox", b"_sandbox", "_startup_time", b"_startup_time", "_time_bank", b"_time_bank", "cores", b"cores", "helpers", b"helpers", "memory_mb", b"memory_mb", "move_time", b"move_time", "sandbox", b"sandbox", "startup_time", b"startup_time", "time_bank", b"time_bank"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_memory_mb", b"_memory_mb", "_move_time", b"_move_time", "_sandbox", b"_sandbox", "_startup_time", b"_startup_time", "_time_bank", b"_time_bank", "memory_mb", b"memory_mb", "move_time", b"move_time", "sandbox", b"sandbox", "startup_time", b"startup_time", "time_bank", b"time_bank"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_cores", b"_cores", "_helpers", b"_helpers", "_memory_mb", b"_memory_mb", "_move_time", b"_move_time", "_sandbox", b"_sandbox", "_startup_time", b"_startup_time", "_time_bank", b"_time_bank", "cores", b"cores", "helpers", b"helpers", "memory_mb", b"memory_mb", "move_time", b"move_time", "sandbox", b"sandbox", "startup_time", b"startup_time", "time_bank", b"time_bank"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    _WhichOneofReturnType__cores: _TypeAlias = _typing.Literal["cores"]  # noqa: Y015
+    _WhichOneofArgType__cores: _TypeAlias = _typing.Literal["_cores", b"_cores"]  # noqa: Y015
+    _WhichOneofReturnType__helpers: _TypeAlias = _typing.Literal["helpers"]  # noqa: Y015
+    _WhichOneofArgType__helpers: _TypeAlias = _typing.Literal["_helpers", b"_helpers"]  # noqa: Y015
     _WhichOneofReturnType__memory_mb: _TypeAlias = _typing.Literal["memory_mb"]  # noqa: Y015
     _WhichOneofArgType__memory_mb: _TypeAlias = _typing.Literal["_memory_mb", b"_memory_mb"]  # noqa: Y015
     _WhichOneofReturnType__move_time: _TypeAlias = _typing.Literal["move_time"]  # noqa: Y015
@@ -289,6 +301,10 @@ class BotLimits(_message.Message):
     _WhichOneofArgType__startup_time: _TypeAlias = _typing.Literal["_startup_time", b"_startup_time"]  # noqa: Y015
     _WhichOneofReturnType__time_bank: _TypeAlias = _typing.Literal["time_bank"]  # noqa: Y015
     _WhichOneofArgType__time_bank: _TypeAlias = _typing.Literal["_time_bank", b"_time_bank"]  # noqa: Y015
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__cores) -> _WhichOneofReturnType__cores | None: ...
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__helpers) -> _WhichOneofReturnType__helpers | None: ...
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__memory_mb) -> _WhichOneofReturnType__memory_mb | None: ...
     @_typing.overload
