@@ -34,6 +34,8 @@ class Limits(TypedDict, total=False):
     time_bank: float
     startup_time: float
     memory_mb: int
+    cores: int
+    helpers: str
     sandbox: bool
 
 

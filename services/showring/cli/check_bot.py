@@ -65,6 +65,8 @@ def check_bot(
     time_bank: options.TimeBank = None,
     startup_time: options.StartupTime = None,
     memory_mb: options.MemoryMb = None,
+    cores: options.Cores = None,
+    helpers: options.Helpers = None,
     sandbox: options.Sandbox = False,
     match: Annotated[
         str | None, Option("--from", metavar="ID", help="Put the bot back in this recorded match.")
@@ -101,7 +103,7 @@ def check_bot(
         if setup.game != load_game(game).id:
             raise InputError(f"the match {match} is of {setup.game}, not {game}")
         limits, seed = (tournament.spec.limits, tournament.spec.seed) if tournament else (BotLimits(), "")
-    limits = options.limits(move_time, time_bank, startup_time, memory_mb, sandbox, limits)
+    limits = options.limits(move_time, time_bank, startup_time, memory_mb, cores, helpers, sandbox, limits)
     check_limits(limits)
     if limits.sandbox:
         require_sandbox()

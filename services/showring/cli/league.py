@@ -56,6 +56,8 @@ def create(
     time_bank: o.TimeBank = None,
     startup_time: o.StartupTime = None,
     memory_mb: o.MemoryMb = None,
+    cores: o.Cores = None,
+    helpers: o.Helpers = None,
     as_json: o.AsJson = False,
     data: o.Data = None,
     server: o.Server = None,
@@ -63,7 +65,7 @@ def create(
     draft = LeagueDraft(
         name=name,
         setup=o.setup(game, players, option),
-        limits=o.limits(move_time, time_bank, startup_time, memory_mb, sandbox=True),
+        limits=o.limits(move_time, time_bank, startup_time, memory_mb, cores, helpers, sandbox=True),
         anchors=tuple(anchor or ()),
         closes_at=0 if closes is None else o.moment("--closes", closes, end_of_day=True) or -1,
         allow_connect=allow_connect,

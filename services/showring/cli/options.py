@@ -7,8 +7,9 @@ from typing import Annotated, Any, TypeVar
 from typer import Argument, Option
 
 from showring.tournaments.files import TournamentFile
-from showring.tournaments.model import BotLimits
+from showring.tournaments.model import HELPERS, BotLimits
 from showring_engine.errors import InputError, quoted
+from showring_engine.names import pick
 from showring_engine.setups import Setup, read_setup
 
 T = TypeVar("T")
@@ -70,6 +71,17 @@ StartupTime = Annotated[
     float | None, Option("--startup-time", metavar="SECONDS", help="For a bot to start.  [default: 10]")
 ]
 MemoryMb = Annotated[int | None, Option("--memory-mb", metavar="N", help="For each bot.  [default: 1024]")]
+Cores = Annotated[
+    int | None, Option("--cores", metavar="N", help="For each bot, on its own turn.  [default: 1]")
+]
+Helpers = Annotated[
+    str | None,
+    Option(
+        "--helpers",
+        metavar="all|simple|none",
+        help="The built-in bots that turn.ask offers. Where bots are graded, simple: random and greedy.",
+    ),
+]
 Sandbox = Annotated[bool, setting("--sandbox", None, "Run local bots inside bubblewrap (Linux).")]
 Unrated = Annotated[bool, Option("--unrated", help="Keep the matches off the ladder.")]
 LuckAdjusted = Annotated[
@@ -118,14 +130,18 @@ def limits(
     time_bank: TimeBank,
     startup_time: StartupTime,
     memory_mb: MemoryMb,
+    cores: Cores,
+    helpers: Helpers,
     sandbox: Sandbox,
     otherwise: BotLimits | TournamentFile | type[BotLimits] = BotLimits,
 ) -> BotLimits:
-    """The limits that these flags set. Times and memory that are not given come from `otherwise`."""
+    """The limits that these flags set. Those that are not given come from `otherwise`."""
     return BotLimits(
         move_time=given(move_time, otherwise.move_time),
         time_bank=given(time_bank, otherwise.time_bank),
         startup_time=given(startup_time, otherwise.startup_time),
         memory_mb=given(memory_mb, otherwise.memory_mb),
         sandbox=sandbox,
+        cores=given(cores, otherwise.cores),
+        helpers=pick("helpers", given(helpers, otherwise.helpers), HELPERS),
     )

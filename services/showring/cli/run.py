@@ -73,6 +73,8 @@ def run(
     time_bank: o.TimeBank = None,
     startup_time: o.StartupTime = None,
     memory_mb: o.MemoryMb = None,
+    cores: o.Cores = None,
+    helpers: o.Helpers = None,
     sandbox: o.Sandbox = False,
     jobs: o.Jobs = None,
     csv: o.Csv = None,
@@ -121,7 +123,9 @@ def run(
         setup=setup,
         bots=tuple(file.bots),
         plan=plan,
-        limits=o.limits(move_time, time_bank, startup_time, memory_mb, sandbox or file.sandbox, file),
+        limits=o.limits(
+            move_time, time_bank, startup_time, memory_mb, cores, helpers, sandbox or file.sandbox, file
+        ),
         name=o.given(name, file.name).strip(),
         seed=o.given(seed, file.seed),
         folder=folder,
@@ -163,6 +167,8 @@ def duel(
     time_bank: o.TimeBank = None,
     startup_time: o.StartupTime = None,
     memory_mb: o.MemoryMb = None,
+    cores: o.Cores = None,
+    helpers: o.Helpers = None,
     sandbox: o.Sandbox = False,
     jobs: o.Jobs = None,
     csv: o.Csv = None,
@@ -176,7 +182,7 @@ def duel(
         plan=Plan(
             format="duel", deals=deals, elo0=elo0, elo1=elo1, unrated=unrated, luck_adjusted=luck_adjusted
         ),
-        limits=o.limits(move_time, time_bank, startup_time, memory_mb, sandbox),
+        limits=o.limits(move_time, time_bank, startup_time, memory_mb, cores, helpers, sandbox),
         name=(name or "").strip(),
         seed=seed or "",
     )

@@ -38,6 +38,8 @@ class TournamentFile:
     time_bank: float = BotLimits.time_bank
     startup_time: float = BotLimits.startup_time
     memory_mb: int = BotLimits.memory_mb
+    cores: int = BotLimits.cores
+    helpers: str = BotLimits.helpers
     sandbox: bool = BotLimits.sandbox
     jobs: int | None = None
     csv: str | None = None

@@ -9,6 +9,7 @@ from showring.records.model import Player
 from showring_engine.setups import Setup
 
 FORMATS = ("round-robin", "gauntlet", "swiss", "knockout", "duel")
+HELPERS = ("all", "simple", "none")
 
 
 class BotKind(Enum):

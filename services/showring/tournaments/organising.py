@@ -10,7 +10,17 @@ from pathlib import Path
 from showring import limits
 from showring.errors import Conflict, NotFound
 from showring.tournaments.luck import require_luck
-from showring.tournaments.model import BotLimits, Entrant, Found, Function, Plan, Spec, State, Tournament
+from showring.tournaments.model import (
+    HELPERS,
+    BotLimits,
+    Entrant,
+    Found,
+    Function,
+    Plan,
+    Spec,
+    State,
+    Tournament,
+)
 from showring.tournaments.schedules import check_extension, schedule_for
 from showring.tournaments.store_protocol import Log
 from showring_engine.errors import InputError, quoted
@@ -23,6 +33,7 @@ _RANGES = {
     "time_bank": (0, 86400),
     "startup_time": (0.001, 3600),
     "memory_mb": (16, 1 << 20),
+    "cores": (1, 256),
 }
 
 
@@ -124,6 +135,10 @@ def check_limits(bot_limits: BotLimits) -> None:
         value = getattr(bot_limits, key)
         if not least <= value <= most:
             raise InputError(f"{key.replace('_', '-')} is from {least} to {most}, not {value}")
+    if not isinstance(bot_limits.cores, int):
+        raise InputError(f"cores is a whole number, not {bot_limits.cores}")
+    if bot_limits.helpers not in HELPERS:
+        raise InputError(f"helpers is all, simple or none, not {quoted(bot_limits.helpers)}")
 
 
 def check_draft(draft: Draft) -> None:

@@ -100,6 +100,9 @@ def test_a_bot_added_after_the_deals_were_revealed_gets_a_warning(store):
         {"limits": BotLimits(move_time=0)},
         {"limits": BotLimits(time_bank=float("nan"))},
         {"limits": BotLimits(memory_mb=1)},
+        {"limits": BotLimits(cores=0)},
+        {"limits": BotLimits(cores=1.5)},
+        {"limits": BotLimits(helpers="expert")},
     ],
 )
 def test_input_past_a_limit_is_refused_before_anything_is_stored(store, change):
