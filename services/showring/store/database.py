@@ -1,5 +1,6 @@
 """Opening SQLite or PostgreSQL, bringing its schema up to date, and taking turns to write."""
 
+import logging
 import sqlite3
 import threading
 import time
@@ -12,6 +13,7 @@ from typing import Any
 from sqlalchemy import URL, Connection, StaticPool, create_engine, event, exc, inspect, make_url, text
 
 from showring.store.faults import explained
+from showring.store.files import DATABASE_NAME, copy_database, make_private_file
 from showring.store.schema import REVISION, metadata
 from showring.store.writer_lock import take_writer_lock
 from showring_engine.errors import InputError
@@ -21,7 +23,7 @@ _create_engine = partial(create_engine, hide_parameters=True)  # They hold seeds
 
 
 def folder_url(folder: Path) -> URL:
-    return URL.create("sqlite", database=str(folder / "showring.db"))
+    return URL.create("sqlite", database=str(folder / DATABASE_NAME))
 
 
 def read_url(typed: str) -> URL:
@@ -49,6 +51,7 @@ class Database:
             )
         elif self._sqlite:
             self._name = str(url.database)
+            make_private_file(Path(self._name))
             self._engine = _create_engine(url, connect_args={"timeout": _WAIT_SECONDS}, max_overflow=-1)
         else:
             self._name = url.set(query={}).render_as_string(hide_password=True)
@@ -115,18 +118,21 @@ class Database:
 
     def _upgrade(self) -> None:
         with self.reading() as connection:
-            known = inspect(connection).has_table("alembic_version")
-            found = connection.scalar(text("SELECT version_num FROM alembic_version")) if known else ""
+            found = _revision(connection)
         if found == REVISION:
             return
         if found > REVISION:
             raise InputError(f"the database {self._name} is from a newer Showring; upgrade this one")
-        if not known and self._create():
+        if not found and self._create():
             return
         from alembic import command
         from alembic.config import Config
 
         with self.writing() as connection:
+            if self._sqlite and _revision(connection) == found:  # Else another process was quicker.
+                copy = Path(f"{self._name}.revision-{found}")
+                copy_database(Path(self._name), copy)
+                logging.getLogger(__name__).warning("Upgrading the database. The old one is kept as %s", copy)
             config = Config(attributes={"connection": connection})
             config.set_main_option("script_location", "showring.store:migrations")
             command.upgrade(config, "head")
@@ -142,6 +148,13 @@ class Database:
             )
             connection.execute(text("INSERT INTO alembic_version VALUES (:revision)"), {"revision": REVISION})
         return True
+
+
+def _revision(connection: Connection) -> str:
+    """The database's revision, which is empty for a new one."""
+    if not inspect(connection).has_table("alembic_version"):
+        return ""
+    return str(connection.scalar(text("SELECT version_num FROM alembic_version")))
 
 
 def _prepare_sqlite(connection: sqlite3.Connection, _record: object) -> None:

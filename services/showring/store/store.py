@@ -13,6 +13,7 @@ from showring.records.validation import Receipt, append_faultless
 from showring.store import appending, placings, queries, schema, tournament_owners, tournament_rows
 from showring.store.bot_rows import BotRows
 from showring.store.database import Database, folder_url, read_url
+from showring.store.files import make_data_folder
 from showring.store.keys import Keys
 from showring.store.league_rows import LeagueRows
 from showring.store.name_rows import NameRows
@@ -20,7 +21,6 @@ from showring.store.ruling_rows import RulingRows
 from showring.store.running_rows import RunningRows
 from showring.store.sealing import mark_sealed
 from showring.tournaments.model import Progress, State, Tournament
-from showring_engine.errors import InputError
 from showring_engine.setups import Setup
 
 _RECORDS_AT_ONCE = 200
@@ -43,10 +43,7 @@ class Store:
         """A data folder, which is made if need be, or a database URL."""
         if isinstance(place, str):
             return cls(Database(read_url(place)))
-        try:
-            place.mkdir(parents=True, exist_ok=True)
-        except OSError as error:
-            raise InputError(f"{place} cannot be the data folder: {error.strerror}") from None
+        make_data_folder(place)
         return cls(Database(folder_url(place)))
 
     def append(self, records: Sequence[Record]) -> list[Receipt]:
