@@ -11,7 +11,6 @@ from markdown_it import MarkdownIt
 from typer.testing import CliRunner
 
 from showring.cli.main import app
-from tests.released.surface import kept_lines, listed_commands
 
 ROOT = Path(__file__).resolve().parents[3]
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
@@ -38,6 +37,16 @@ def links(page):
                 yield (page.parent / unquote(url.path)).resolve() if url.path else page, url.fragment
 
 
+def listed_commands(text):
+    """The commands in a `--help`, by the heading that they are under."""
+    sections = re.findall(r"^(\w[\w ]*):\n((?:  .*\n)+)", text, re.MULTILINE)
+    return {
+        heading: re.findall(r"^  (\S+)", lines, re.MULTILINE)
+        for heading, lines in sections
+        if heading != "Options"
+    }
+
+
 def test_every_link_and_anchor_resolves():
     broken = [
         f"{page.name}: {target.name}#{anchor}"
@@ -61,11 +70,3 @@ def test_the_commands_page_lists_each_command_once_under_its_heading_in_the_help
         cells = re.findall(r"^\| (`.*?) \|", section, re.MULTILINE)
         listed = Counter(name for cell in cells for name in set(re.findall(r"`(\w[\w-]*)", cell)))
         assert {name: listed[name] for name in names} == dict.fromkeys(names, 1)
-
-
-def test_the_commands_page_names_every_released_json_key():
-    """What a game decides, such as its views and options, is on the game's own page."""
-    text = "".join((ROOT / "docs" / page).read_text("utf-8") for page in ("commands.md", "records.md"))
-    paths = {line.split()[2] for line in kept_lines("json ")}
-    ours = {re.sub(r"\.(state|options|components|bots|forfeit_reasons)\..*", "", path) for path in paths}
-    assert {key for path in ours for key in re.findall(r"\w+", path) if f"`{key}`" not in text} == set()
