@@ -13,17 +13,17 @@ from showring.api.match import Match
 from showring.backend.interface import Backend
 from showring.bots.entrants import enter
 from showring.bots.turn import BotTurn, Draws
+from showring.classroom.entering import left_out_lines, prepare, run_format
 from showring.limits import SEED_LENGTH, check_text
 from showring.records.model import make_record
 from showring.referee.functions import Functions
 from showring.referee.seats.function import Act
 from showring.referee.seats.lineup import Lineup
 from showring.tournaments.fixtures import Fixture, bot_seeds, deal_seed
-from showring.tournaments.model import FORMATS, BotLimits, Plan, State, Table
+from showring.tournaments.model import BotLimits, Plan, State, Table
 from showring.tournaments.organising import Draft, check_draft, check_limits
 from showring.tournaments.standings.model import Standings
 from showring_engine.errors import InputError, ShowringError, quoted, unknown
-from showring_engine.names import pick
 from showring_engine.setups import read_setup
 
 
@@ -115,9 +115,8 @@ def run(
     'greedy'
     """
     (baselines, their_acts), (entries, acts) = read_bots(against), read_bots(bots)
-    formats = (each for each in FORMATS if each != "duel")
     plan = Plan(
-        format=pick("format", format or ("gauntlet" if baselines else Plan.format), formats),
+        format=run_format(format or None, len(baselines)),
         deals=deals,
         tables=tables,
         rounds=rounds,
@@ -195,6 +194,10 @@ def _standings(
     with closing(_open(data, jobs)) as backend:
         tournaments = backend.tournaments
         assert isinstance(tournaments, LocalTournaments)
+        if draft.plan.format != "duel":
+            draft, hand_ins = prepare(backend, draft, local=True, hidden=[] if data is None else [Path(data)])
+            for line in left_out_lines(hand_ins):
+                warnings.warn(line, stacklevel=3)
         tournament, remarks = tournaments.start(draft)
         for remark in remarks:
             warnings.warn(remark, stacklevel=3)

@@ -1,5 +1,6 @@
 """`showring check-bot`: would this bot survive a tournament?"""
 
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Annotated
 
@@ -8,18 +9,19 @@ from typer import Argument, Exit, Option
 from showring.bots.entrants import enter
 from showring.bots.hand_ins.accounts import HandIn
 from showring.bots.roster import read_roster
+from showring.classroom.entering import Bot, Item, built, read_items, to_enter, with_names
 from showring.cli import options
 from showring.cli.check_class import check_class
-from showring.cli.hand_ins import ClassReport, Item, built, read_items, to_enter, warn_of_left_out, with_names
+from showring.cli.hand_ins import ClassReport, say_entered
 from showring.cli.places import data_folder, open_backend
-from showring.cli.terminal import check_writable, print_json, say
+from showring.cli.terminal import check_writable, print_json, remark, say
 from showring.limits import SEED_LENGTH, check_text
 from showring.records.model import Record
 from showring.referee import checkup
 from showring.referee.checkup import BotFault, Checkup, Retrial
 from showring.referee.process.sandbox import require_sandbox
 from showring.referee.seats.lineup import Lineup
-from showring.tournaments.model import BotLimits, Found, Tournament
+from showring.tournaments.model import BotLimits, Tournament
 from showring.tournaments.organising import check_limits
 from showring_engine.errors import InputError
 from showring_engine.registry import load_game
@@ -85,7 +87,7 @@ def check_bot(
     if match is not None and (players or option or seed):
         raise InputError("with --from, the players, the options and the seed are those of the match")
     people = read_roster(roster) if roster else None
-    items = read_items([bot], Path(), people)
+    items: Sequence[Item] = read_items([bot], Path(), people)
     if many := bool(roster or csv) or _is_a_class(items):
         if match is not None:
             raise InputError(f"--from puts one bot back in a match, and {bot} is checked as a class")
@@ -93,7 +95,7 @@ def check_bot(
             raise InputError(f"--roster and --csv are for a folder or zip of hand-ins, and {bot} is one bot")
         check_writable(csv)
     else:
-        warn_of_left_out(items)
+        say_entered([item for item in items if isinstance(item, HandIn)])
     if match is None:
         setup = options.setup(game, players, option)
         limits, seed = BotLimits(), check_text("seed", seed or "check-bot", SEED_LENGTH)
@@ -108,13 +110,13 @@ def check_bot(
     if limits.sandbox:
         require_sandbox()
 
-    def lineup_of(tested: str | Found) -> Lineup:
+    def lineup_of(tested: Bot) -> Lineup:
         # Random opponents lead to positions that sensible ones never would.
         entrants = enter([tested, *["random", "greedy"] * setup.players][: setup.players])
         return Lineup(setup=setup, entrants=entrants, limits=limits, seed=seed, hidden=[data_folder(data)])
 
     if many:
-        items = built(items, setup, limits, data_folder(data))
+        items = built(items, setup, limits, [data_folder(data)], remark)
         the_class = ClassReport(hand_ins=with_names(items, Path()), roster=people)
         raise Exit(0 if check_class(the_class, lineup_of, deals, csv, as_json) else 1)
     spec = lineup_of(to_enter(items)[0])

@@ -1,6 +1,5 @@
 """The commands that play tournaments: `run`, `duel` and `resume`."""
 
-from collections.abc import Sequence
 from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Annotated
@@ -8,30 +7,20 @@ from typing import Annotated
 from typer import Argument, Option
 
 from showring.backend.interface import Backend
-from showring.bots.entrants import download_named, enter
-from showring.bots.roster import bot_name, read_roster
+from showring.bots.roster import read_roster
+from showring.classroom.entering import prepare, run_format
 from showring.cli import options as o
 from showring.cli.bots import current_bots
 from showring.cli.following import follow_to_standings
-from showring.cli.hand_ins import (
-    ClassReport,
-    Item,
-    as_first_entered,
-    built,
-    read_items,
-    to_enter,
-    warn_of_left_out,
-    with_names,
-)
+from showring.cli.hand_ins import ClassReport, say_entered
 from showring.cli.places import data_folder, open_backend, place_flags, server_address
 from showring.cli.terminal import check_writable, remark
 from showring.errors import NotFound
 from showring.tournaments.files import TournamentFile, read_tournament
-from showring.tournaments.model import FORMATS, BotLimits, Plan
+from showring.tournaments.model import BotLimits, Plan
 from showring.tournaments.organising import Draft, check_draft
-from showring_engine.bots import BUILT_IN
 from showring_engine.errors import InputError
-from showring_engine.names import fold, pick
+from showring_engine.names import fold
 from showring_engine.setups import Setup, read_setup
 
 _BOT_HELP = "[NAME=]SPEC: random, greedy, search, bot.py, exec:COMMAND, grpc:HOST:PORT a folder or a zip."
@@ -105,14 +94,14 @@ def run(
         or o.given(players, setup.players) != setup.players
     ):
         setup = read_setup(file.game, o.given(players, file.players), options, folder)
-    baselines = _baselines(against or file.against, folder, local)
-    if baselines and format is None and file.format == Plan.format:
-        format = "gauntlet"
+    baselines = against or file.against
+    if format is None and file.format != Plan.format:
+        format = file.format
     if every_bot:
         file = replace(file, bots=[*file.bots, *current_bots(data, server)])
     plan = Plan(
         baselines=len(baselines),
-        format=pick("format", o.given(format, file.format), (each for each in FORMATS if each != "duel")),
+        format=run_format(format, len(baselines)),
         deals=o.given(deals, file.deals),
         tables=o.given(tables, file.tables),
         rounds=o.given(rounds, file.rounds),
@@ -121,7 +110,7 @@ def run(
     )
     draft = Draft(
         setup=setup,
-        bots=tuple(file.bots),
+        bots=(*baselines, *file.bots),
         plan=plan,
         limits=o.limits(
             move_time, time_bank, startup_time, memory_mb, cores, helpers, sandbox or file.sandbox, file
@@ -136,15 +125,11 @@ def run(
     check_writable(csv)
     check_draft(draft)
     people = read_roster(roster) if roster else None
-    items = [*baselines, *read_items(file.bots, folder, people, local)]
     with open_backend(data, server, create=True, jobs=jobs or file.jobs) as backend:
-        if local:
-            items = as_first_entered(items, _stored_entrants(backend, draft.name))
-            items = built(items, draft.setup, draft.limits, data_folder(data))
-        warn_of_left_out(items)
-        ours = [item for item in items if local or not isinstance(item, str)]
-        report = ClassReport(hand_ins=with_names(ours, folder, backend.bots.all), roster=people)
-        draft = replace(draft, bots=tuple(to_enter(items)))
+        hidden = [data_folder(data)] if local else []
+        draft, hand_ins = prepare(backend, draft, people, local=local, hidden=hidden, tell=remark)
+        say_entered(hand_ins)
+        report = ClassReport(hand_ins=hand_ins, roster=people)
         _play(backend, draft, place_flags(data, server), csv, as_json, report)
 
 
@@ -233,25 +218,6 @@ def _over_file(options: dict[str, object], file: TournamentFile) -> dict[str, ob
 
 def _path(folder: Path, typed: str | None) -> Path | None:
     return None if typed is None else folder / typed.replace("\\", "/")
-
-
-def _baselines(specs: Sequence[str], folder: Path, local: bool) -> list[Item]:
-    """Each as one bot. A built-in one is named with its settings, since its name heads a column."""
-    baselines: list[Item] = []
-    for spec in specs:
-        name, colon, settings = spec.partition(":")
-        if colon and fold(name) in BUILT_IN:
-            baselines.append(f"{bot_name(f'{fold(name)}-{settings}')}={spec}")
-        elif local and download_named(spec, folder) and len(found := enter([spec], folder)) > 1:
-            raise InputError(f"--against takes one bot, and {spec} holds {len(found)}; repeat it for each")
-        else:
-            baselines.append(spec)
-    return baselines
-
-
-def _stored_entrants(backend: Backend, name: str) -> list[str]:
-    stored = (each for each in (backend.tournaments.all() if name else ()) if fold(each.name) == fold(name))
-    return [entrant.name for tournament in stored for entrant in tournament.spec.entrants]
 
 
 def _play(

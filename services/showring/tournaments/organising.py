@@ -56,6 +56,13 @@ class Draft:
     seeded_from: str = ""
     """A league or tournament, whose `top` bots enter too. With 0, all of them do."""
     top: int = 0
+    for_class: bool = False
+    """Whether it has a roster, or a learning platform's download."""
+
+    @property
+    def graded(self) -> bool:
+        """Whether its results are marks: a class's, or those of a league's bots against baselines."""
+        return self.for_class or bool(self.seeded_from and self.plan.baselines)
 
 
 def start(

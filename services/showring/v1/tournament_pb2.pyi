@@ -331,6 +331,7 @@ class CreateTournamentRequest(_message.Message):
     SEED_FIELD_NUMBER: _builtins.int
     SEEDED_FROM_FIELD_NUMBER: _builtins.int
     TOP_FIELD_NUMBER: _builtins.int
+    FOR_CLASS_FIELD_NUMBER: _builtins.int
     request_id: _builtins.str
     """Random text of your own, such as a UUID. A request that repeats it gets the same tournament back."""
     name: _builtins.str
@@ -341,6 +342,8 @@ class CreateTournamentRequest(_message.Message):
     """A league, or else a tournament. Its best bots enter too, in their order and in those versions."""
     top: _builtins.int
     """How many of them. 0 takes all."""
+    for_class: _builtins.bool
+    """The bots are a class's work, so its results are marks."""
     @_builtins.property
     def setup(self) -> _setup_pb2.Setup: ...
     @_builtins.property
@@ -366,10 +369,11 @@ class CreateTournamentRequest(_message.Message):
         seed: _builtins.str = ...,
         seeded_from: _builtins.str = ...,
         top: _builtins.int = ...,
+        for_class: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["limits", b"limits", "plan", b"plan", "setup", b"setup"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["bots", b"bots", "limits", b"limits", "name", b"name", "plan", b"plan", "request_id", b"request_id", "seed", b"seed", "seeded_from", b"seeded_from", "setup", b"setup", "top", b"top"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["bots", b"bots", "for_class", b"for_class", "limits", b"limits", "name", b"name", "plan", b"plan", "request_id", b"request_id", "seed", b"seed", "seeded_from", b"seeded_from", "setup", b"setup", "top", b"top"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

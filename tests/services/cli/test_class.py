@@ -100,13 +100,13 @@ def test_run_says_why_each_bot_forfeited_and_its_log_names_the_authors_files(tmp
 
 
 @pytest.mark.slow
-def test_a_stored_tournament_keeps_its_entrants_and_goes_on_without_its_download(tmp_path, showring):
+def test_a_stored_tournament_takes_late_hand_ins_and_goes_on_without_its_download(tmp_path, showring):
     folder = lay_out(tmp_path / "class", {"ada.py": bot(1)})
     run = ("run", "fetch", "class", "--against=random", "--name=cup", "--jobs=1", "--json", *QUICK)
     showring(*run, "--deals=1")
     lay_out(folder, {"bo.py": bot(2), "cy.zip": zipped({"bot.py": bot(3)})})
     report = json.loads(showring(*run, "--deals=1").stdout)
-    assert ([each["source"] for each in report["left_out"]], report["matches"]) == (["cy.zip"], 4)
+    assert ([each["source"] for each in report["left_out"]], report["matches"]) == ([], 6)
     report = json.loads(showring(*run, "class/cy.zip", "--deals=2").stdout)
     assert (report["left_out"], report["matches"]) == ([], 12)
     shutil.rmtree(folder)

@@ -71,6 +71,7 @@ class RemoteTournaments:
                 seed=draft.seed,
                 seeded_from=draft.seeded_from,
                 top=draft.top,
+                for_class=draft.for_class,
             )
         except ValueError as error:
             raise InputError(f"the tournament cannot be sent: {error}") from None

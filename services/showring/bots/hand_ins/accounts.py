@@ -1,5 +1,6 @@
 """What became of each hand-in of a class: the bot that it gave, or the reason that it is left out."""
 
+import os
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -11,7 +12,7 @@ from pathlib import Path
 
 from showring.bots.folders import default_name
 from showring.bots.hand_ins.downloads import Entry, replaced_by, scratch
-from showring.bots.hand_ins.files import own_files
+from showring.bots.hand_ins.files import REPOSITORY, own_files
 from showring.bots.hand_ins.labels import Matcher
 from showring.bots.hand_ins.one import CODE, NoCode, read_hand_in
 from showring.bots.programs import load_program
@@ -40,6 +41,8 @@ class HandIn:
     """Whether it lay in a plain folder as a bot, and so needed no unpacking or building."""
     replaced: bool = False
     """Whether another hand-in of the same person counts instead."""
+    from_platform: bool = False
+    """Whether a learning platform named it."""
 
     @property
     def found(self) -> Found | None:
@@ -60,7 +63,19 @@ def account_for(entries: Sequence[Entry], roster: Roster | None = None) -> list[
     for places in by_owner.values():
         own = _one_persons([entries[at] for at in places], people.get(places[0]))
         settled |= dict(zip(places, own, strict=True))
-    return list(_named_apart([settled[at] for at in range(len(entries))]))
+    repositories = [entry for entry in entries if os.path.exists(entry.path / REPOSITORY)]
+    from_github = bool(_assignment(repositories))
+    hand_ins = [
+        replace(settled[at], from_platform=from_github or bool(entry.label.account))
+        for at, entry in enumerate(entries)
+    ]
+    return list(_named_apart(hand_ins))
+
+
+def _assignment(entries: Sequence[Entry]) -> str:
+    """The start that the folders' names share. GitHub Classroom names each repository ASSIGNMENT-USER."""
+    folders = [entry.label.who for entry in entries if entry.path.is_dir() and not entry.label.account]
+    return commonprefix(folders).rpartition("-")[0] if len(folders) > 1 else ""  # noqa: RUF071
 
 
 def _named_apart(hand_ins: list[HandIn]) -> Iterator[HandIn]:
@@ -90,9 +105,7 @@ def same_code(bots: dict[str, Path]) -> list[list[str]]:
 def _match(entries: Sequence[Entry], roster: Roster) -> tuple[dict[int, Person], dict[int, HandIn]]:
     """By place in `entries`: whose each is, or else why it is left out."""
     matcher = Matcher(roster, [entry.label for entry in entries])
-    folders = [entry.label.who for entry in entries if entry.path.is_dir() and not entry.label.account]
-    # GitHub Classroom names each repository ASSIGNMENT-USER.
-    assignment = commonprefix(folders).rpartition("-")[0] if len(folders) > 1 else ""  # noqa: RUF071
+    assignment = _assignment(entries)
     people, reasons, accounts = {}, {}, defaultdict[object, set[str]](set)
     for at, entry in enumerate(entries):
         label = entry.label

@@ -45,6 +45,7 @@ class TournamentService(ReadingService, RulingService, ServeBotService):
             request_id=request.request_id,
             seeded_from=request.seeded_from,
             top=request.top,
+            for_class=request.for_class,
         )
         tournament, warnings = self._tournaments.start(draft)
         return pb.CreateTournamentResponse(tournament=wire.tournament_message(tournament), warnings=warnings)

@@ -1,0 +1,141 @@
+"""The rules for entering bots in a run, which the commands and the Python API share."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
+from itertools import islice
+from pathlib import Path
+from typing import TypeAlias, TypeVar
+
+from showring.backend.interface import Backend
+from showring.bots.entrants import download_named, enter, local_part
+from showring.bots.hand_ins.accounts import HandIn, account_for
+from showring.bots.hand_ins.downloads import read_download
+from showring.bots.programs import load_program
+from showring.bots.roster import Roster, bot_name
+from showring.tournaments.bot_store import StoredBot
+from showring.tournaments.model import FORMATS, BotLimits, Found, Function, Plan
+from showring.tournaments.organising import Draft
+from showring_engine.bots import BUILT_IN
+from showring_engine.errors import InputError
+from showring_engine.names import fold, pick
+from showring_engine.setups import Setup
+
+Bot: TypeAlias = str | Found | Function
+Item: TypeAlias = Bot | HandIn
+Tell: TypeAlias = Callable[[str], None]
+_Given = TypeVar("_Given", bound=Bot)
+
+
+def run_format(asked: str | None, baselines: int) -> str:
+    """The format of a run. Unless one is asked for, baselines make it a gauntlet."""
+    if asked is None:
+        return "gauntlet" if baselines else Plan.format
+    return pick("format", asked, (each for each in FORMATS if each != "duel"))
+
+
+def prepare(
+    backend: Backend,
+    draft: Draft,
+    roster: Roster | None = None,
+    *,
+    local: bool,
+    hidden: Sequence[Path],
+    tell: Tell = lambda line: None,
+) -> tuple[Draft, list[HandIn]]:
+    """The draft as it is to be started, with one bot for each entry, and what became of each hand-in.
+
+    `draft.bots` are as they were typed, baselines first. `local` is false if the backend is a server.
+    No build may read the folders in `hidden`. `tell` hears of any long wait.
+    """
+    count = draft.plan.baselines
+    baselines = [_baseline(spec, draft.folder, local) for spec in draft.bots[:count]]
+    items: list[Item] = [*baselines, *read_items(draft.bots[count:], draft.folder, roster, local)]
+    if local:
+        items = built(items, draft.setup, draft.limits, hidden, tell)
+    ours = [item for item in items if local or not isinstance(item, str)]
+    hand_ins = with_names(ours, draft.folder, backend.bots.all)
+    for_class = bool(roster) or any(each.from_platform for each in hand_ins)
+    return replace(draft, bots=tuple(to_enter(items)), for_class=for_class), hand_ins
+
+
+def read_items(
+    specs: Sequence[_Given], folder: Path, roster: Roster | None, local: bool = True
+) -> list[_Given | Found | HandIn]:
+    """The bots as they were typed, with each class's folder or zip replaced by its hand-ins.
+
+    One that needs unpacking, and is also given by its own path, is entered only once.
+    """
+    paths = [_download(spec, folder, local, is_class=bool(roster)) for spec in specs]
+    read = [read_download(path, is_class=bool(roster)) if path else None for path in paths]
+    entries = [entry for each in read if isinstance(each, list) for entry in each]
+    hand_ins = iter(account_for(entries, roster))
+    items: list[_Given | Found | HandIn] = []
+    for spec, path, each in zip(specs, paths, read, strict=True):
+        if each is None:
+            items.append(spec)
+        elif isinstance(each, Found):
+            items.append(each)
+        elif not each:
+            raise InputError(f"{path}: holds no bot, and nothing that looks like a hand-in")
+        else:
+            items += islice(hand_ins, len(each))
+    return [
+        item
+        for item in items
+        if not isinstance(item, HandIn) or item.in_place or item.download / item.source not in paths
+    ]
+
+
+def built(
+    items: Sequence[Item], setup: Setup, limits: BotLimits, hidden: Sequence[Path], tell: Tell
+) -> list[Item]:
+    """The items, with each hand-in that has a build either built or left out."""
+    if not any(isinstance(item, HandIn) and item.bot and load_program(str(item.bot)).build for item in items):
+        return list(items)
+    from showring.referee.prebuild import prebuilt  # Only now, as a server's client may lack a referee.
+
+    tell("Building the hand-ins that need it.")
+    return [prebuilt(item, setup, limits, hidden) if isinstance(item, HandIn) else item for item in items]
+
+
+def to_enter(items: Iterable[Item]) -> list[Bot]:
+    return [bot for item in items if (bot := item.found if isinstance(item, HandIn) else item)]
+
+
+def with_names(
+    items: Sequence[Item], folder: Path, stored: Callable[[], Sequence[StoredBot]] = tuple
+) -> list[HandIn]:
+    """The hand-ins, each with the name that it is entered under."""
+    if not (hand_ins := [item for item in items if isinstance(item, HandIn)]):
+        return []
+    names = {
+        entrant.spec: entrant.name for entrant in reversed(enter(to_enter(items), folder, stored=stored))
+    }
+    return [replace(each, name=names[str(each.bot)]) if each.bot else each for each in hand_ins]
+
+
+def left_out_lines(items: Sequence[Item]) -> Iterator[str]:
+    """A line for each hand-in that is not entered, with its reason."""
+    for each in items:
+        if isinstance(each, HandIn) and not each.bot:
+            yield f"Left out: {each.download / each.source}: {each.reason}"
+
+
+def _download(spec: Bot, folder: Path, local: bool, is_class: bool = False) -> Path | None:
+    """The folder or zip that a spec names. On a server, a bare word is left to mean a bot of its own."""
+    if not isinstance(spec, str):
+        return None
+    is_ours = local or (local_part(spec, folder) and (is_class or any(mark in spec for mark in "./\\")))
+    return download_named(spec, folder) if is_ours else None
+
+
+def _baseline(spec: Bot, folder: Path, local: bool) -> Bot:
+    """Exactly one bot. A built-in one is named with its settings, since its name heads a column."""
+    if not isinstance(spec, str):
+        return spec
+    name, colon, settings = spec.partition(":")
+    if colon and fold(name) in BUILT_IN:
+        return f"{bot_name(f'{fold(name)}-{settings}')}={spec}"
+    if _download(spec, folder, local) and len(found := enter([spec], folder)) > 1:
+        raise InputError(f"a baseline is one bot, and {spec} holds {len(found)}; name each by itself")
+    return spec
