@@ -85,7 +85,7 @@ class Ruling:
 
     number: int
     kind: str
-    """void, import (of matches that were voided elsewhere), undo or delete."""
+    """void, import (of matches that were voided elsewhere), undo, delete, publish or unpublish."""
     subject: str
     """For people: what it applies to."""
     reason: str
@@ -93,7 +93,7 @@ class Ruling:
     made_at: int
     """Seconds since 1970."""
     matches: int
-    """How many it voided, restored or deleted."""
+    """How many it voided, restored, deleted, published or made private."""
     replay: bool
     """Whether the matches that it voided are to be played again, or have been."""
     undone_by: int
@@ -102,6 +102,8 @@ class Ruling:
     def check_undo(self) -> None:
         if self.kind == "delete":
             raise Conflict(f"ruling {self.number} is a deletion, which cannot be undone")
+        if self.kind in ("publish", "unpublish"):
+            raise Conflict(f"ruling {self.number} changed who sees results; `showring publish` changes that")
         if self.kind == "undo":
             raise Conflict(f"ruling {self.number} is itself an undo; void the matches again instead")
         if self.undone_by:
@@ -142,6 +144,9 @@ class Rulings(Protocol):
     def undo(self, number: int, order: Order) -> Ruling: ...
 
     def delete(self, tournament: str, order: Order) -> Ruling: ...
+
+    def publish(self, name_or_id: str, order: Order, undo: bool = False) -> Ruling:
+        """Let anyone see a league, or else a tournament. `undo` makes it private."""
 
     def all(self) -> list[Ruling]:
         """Oldest first."""

@@ -9,7 +9,7 @@ from showring import limits
 from showring.errors import Conflict, NotFound
 from showring.records.model import Outcome
 from showring.records.rulings import Order, Preview, Ruling, Selector
-from showring.store import appending, bot_rows, marking, queries, selecting, tournament_rows
+from showring.store import appending, bot_rows, marking, publishing, queries, selecting, tournament_rows
 from showring.store.database import Database
 from showring.store.keys import Keys
 from showring.store.schema import bot_logs, deletions, finishes, matches, rulings, tournaments, voids
@@ -82,6 +82,12 @@ class RulingRows:
             connection.execute(delete(tournaments).filter_by(key=row.key))
             bot_rows.drop_unused(connection, [entrant.package for entrant in found.spec.entrants])
             return _counted(connection, number, count)
+
+    def publish(self, name_or_id: str, order: Order, undo: bool = False) -> Ruling:
+        with self._database.writing() as connection:
+            if made := _made_by(connection, order, publishing.kind_of_ruling(undo)):
+                return made
+            return _find(connection, publishing.set_private(connection, name_or_id, undo, order))
 
     def all(self) -> list[Ruling]:
         with self._database.reading() as connection:

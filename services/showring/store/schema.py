@@ -13,6 +13,7 @@ from sqlalchemy import (
     Table,
     Text,
     UniqueConstraint,
+    false,
 )
 
 REVISION = "0003"
@@ -51,6 +52,7 @@ players = Table(
     UniqueConstraint("name", "version", "remote"),
 )
 
+# A league's round is `private` whenever its league is.
 tournaments = Table(
     "tournaments",
     metadata,
@@ -73,12 +75,14 @@ tournaments = Table(
     Column("owner", Text),
     Column("league", Text),
     Column("league_round", Integer),
+    Column("private", Boolean, nullable=False, server_default=false()),
     Index("tournaments_by_league", "league", "league_round"),
 )
 
 # `seats` is JSON: a list for each seat of [player key, rank, score, moves, total µs, longest µs].
 # `forfeits` is JSON too: [seat, step, reason] for each, or null for none.
 # `ruling` is null unless it is voided. Of the rulings that stand, it is the newest, but one to replay wins.
+# `came_sealed` is true while a match that was imported as sealed stays so, and otherwise null.
 matches = Table(
     "matches",
     metadata,
@@ -100,6 +104,7 @@ matches = Table(
     Column("worker", Text),
     Column("luck", Text),
     Column("ruling", Integer),
+    Column("came_sealed", Boolean),
     Index("matches_by_tournament", "tournament", "position"),
     Index("matches_by_pool", "pool", "position"),
 )
@@ -229,6 +234,7 @@ leagues = Table(
     Column("revision", BigInteger, nullable=False),
     Column("rounds", Integer, nullable=False),
     Column("summary", Text, nullable=False),
+    Column("private", Boolean, nullable=False, server_default=false()),
 )
 
 # `current` is the number of the submission that plays, or 0, and `bot` is its entrant as JSON.

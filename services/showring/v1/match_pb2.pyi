@@ -91,7 +91,7 @@ class MatchSummary(_message.Message):
     position: _builtins.int
     """Its place in the log, rising from 1 in the order of commits. Ignored when submitting."""
     worker: _builtins.str
-    """Who played it, or empty. The checksum leaves out this field and the next two."""
+    """Who played it, which only the operator is told. The checksum leaves out this field and the next two."""
     voided: _builtins.str
     """The reason, if a ruling has voided it. Submitting a voided match needs the operator's rights."""
     replaced: _builtins.bool
@@ -220,6 +220,7 @@ class Match(_message.Message):
     LOGS_FIELD_NUMBER: _builtins.int
     TOURNAMENT_NAME_FIELD_NUMBER: _builtins.int
     SEALED_FIELD_NUMBER: _builtins.int
+    PRIVATE_FIELD_NUMBER: _builtins.int
     LUCK_FIELD_NUMBER: _builtins.int
     seed: _builtins.str
     """All of the match's luck comes from this."""
@@ -231,8 +232,10 @@ class Match(_message.Message):
     """A label, outside the checksum."""
     sealed: _builtins.bool
     """Something unfinished can still play its deal. Without the operator's token, only `summary` is then set.
-    Ignored when submitting.
+    A match that is submitted so stays sealed, until it is submitted unsealed or its tournament is published.
     """
+    private: _builtins.bool
+    """Its tournament or league is private. Submitting it so makes an imported tournament private too."""
     @_builtins.property
     def summary(self) -> Global___MatchSummary: ...
     @_builtins.property
@@ -258,11 +261,12 @@ class Match(_message.Message):
         logs: _abc.Iterable[Global___BotLog] | None = ...,
         tournament_name: _builtins.str = ...,
         sealed: _builtins.bool = ...,
+        private: _builtins.bool = ...,
         luck: _abc.Iterable[_builtins.float] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["summary", b"summary"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["actions", b"actions", "checksum", b"checksum", "logs", b"logs", "luck", b"luck", "packed_actions", b"packed_actions", "sealed", b"sealed", "seed", b"seed", "summary", b"summary", "tournament_name", b"tournament_name"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["actions", b"actions", "checksum", b"checksum", "logs", b"logs", "luck", b"luck", "packed_actions", b"packed_actions", "private", b"private", "sealed", b"sealed", "seed", b"seed", "summary", b"summary", "tournament_name", b"tournament_name"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -36,7 +36,7 @@ class Ruling(_message.Message):
     number: _builtins.int
     """Rising from 1."""
     kind: _builtins.str
-    """"void", "import" (of matches that were voided elsewhere), "undo" or "delete"."""
+    """"void", "import" (of matches that were voided elsewhere), "undo", "delete", "publish" or "unpublish"."""
     subject: _builtins.str
     """For people: what it applies to."""
     reason: _builtins.str
@@ -44,7 +44,7 @@ class Ruling(_message.Message):
     made_at: _builtins.int
     """Seconds since 1970."""
     matches: _builtins.int
-    """How many it voided, restored or deleted."""
+    """How many it voided, restored, deleted, published or made private."""
     replay: _builtins.bool
     """Whether the matches that it voided are to be played again, or have been."""
     undone_by: _builtins.int
@@ -392,3 +392,51 @@ class DeleteTournamentResponse(_message.Message):
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___DeleteTournamentResponse: _TypeAlias = DeleteTournamentResponse  # noqa: Y015
+
+@_typing.final
+class PublishRequest(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    NAME_FIELD_NUMBER: _builtins.int
+    UNDO_FIELD_NUMBER: _builtins.int
+    ORDER_FIELD_NUMBER: _builtins.int
+    name: _builtins.str
+    """The name or id of a league, or else of a tournament."""
+    undo: _builtins.bool
+    """Make it private instead."""
+    @_builtins.property
+    def order(self) -> Global___RulingOrder: ...
+    def __init__(
+        self,
+        *,
+        name: _builtins.str = ...,
+        undo: _builtins.bool = ...,
+        order: Global___RulingOrder | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["order", b"order"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["name", b"name", "order", b"order", "undo", b"undo"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___PublishRequest: _TypeAlias = PublishRequest  # noqa: Y015
+
+@_typing.final
+class PublishResponse(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    RULING_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def ruling(self) -> Global___Ruling: ...
+    def __init__(
+        self,
+        *,
+        ruling: Global___Ruling | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["ruling", b"ruling"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["ruling", b"ruling"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___PublishResponse: _TypeAlias = PublishResponse  # noqa: Y015

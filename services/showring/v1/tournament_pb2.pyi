@@ -71,6 +71,7 @@ class Tournament(_message.Message):
     NOTE_FIELD_NUMBER: _builtins.int
     RULING_FIELD_NUMBER: _builtins.int
     LEAGUE_FIELD_NUMBER: _builtins.int
+    PRIVATE_FIELD_NUMBER: _builtins.int
     id: _builtins.str
     name: _builtins.str
     """Empty if it has none."""
@@ -86,6 +87,8 @@ class Tournament(_message.Message):
     """The number of the newest ruling on its matches, or 0. Its standings change when this does."""
     league: _builtins.str
     """The id of the league whose round it is, if any."""
+    private: _builtins.bool
+    """Only the operator sees it, and if it is a league's round, that league's entrants."""
     @_builtins.property
     def setup(self) -> _setup_pb2.Setup: ...
     @_builtins.property
@@ -110,10 +113,11 @@ class Tournament(_message.Message):
         note: _builtins.str = ...,
         ruling: _builtins.int = ...,
         league: _builtins.str = ...,
+        private: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["limits", b"limits", "plan", b"plan", "setup", b"setup"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["created_at", b"created_at", "entrants", b"entrants", "id", b"id", "league", b"league", "limits", b"limits", "name", b"name", "note", b"note", "plan", b"plan", "planned", b"planned", "played", b"played", "ruling", b"ruling", "setup", b"setup", "state", b"state"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["created_at", b"created_at", "entrants", b"entrants", "id", b"id", "league", b"league", "limits", b"limits", "name", b"name", "note", b"note", "plan", b"plan", "planned", b"planned", "played", b"played", "private", b"private", "ruling", b"ruling", "setup", b"setup", "state", b"state"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -332,6 +336,7 @@ class CreateTournamentRequest(_message.Message):
     SEEDED_FROM_FIELD_NUMBER: _builtins.int
     TOP_FIELD_NUMBER: _builtins.int
     FOR_CLASS_FIELD_NUMBER: _builtins.int
+    PUBLIC_FIELD_NUMBER: _builtins.int
     request_id: _builtins.str
     """Random text of your own, such as a UUID. A request that repeats it gets the same tournament back."""
     name: _builtins.str
@@ -344,6 +349,8 @@ class CreateTournamentRequest(_message.Message):
     """How many of them. 0 takes all."""
     for_class: _builtins.bool
     """The bots are a class's work, so its results are marks."""
+    public: _builtins.bool
+    """Let anyone see it, though it is graded."""
     @_builtins.property
     def setup(self) -> _setup_pb2.Setup: ...
     @_builtins.property
@@ -370,10 +377,11 @@ class CreateTournamentRequest(_message.Message):
         seeded_from: _builtins.str = ...,
         top: _builtins.int = ...,
         for_class: _builtins.bool = ...,
+        public: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["limits", b"limits", "plan", b"plan", "setup", b"setup"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["bots", b"bots", "for_class", b"for_class", "limits", b"limits", "name", b"name", "plan", b"plan", "request_id", b"request_id", "seed", b"seed", "seeded_from", b"seeded_from", "setup", b"setup", "top", b"top"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["bots", b"bots", "for_class", b"for_class", "limits", b"limits", "name", b"name", "plan", b"plan", "public", b"public", "request_id", b"request_id", "seed", b"seed", "seeded_from", b"seeded_from", "setup", b"setup", "top", b"top"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

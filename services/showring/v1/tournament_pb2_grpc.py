@@ -99,6 +99,11 @@ class TournamentServiceStub:
                 request_serializer=showring_dot_v1_dot_ruling__pb2.DeleteTournamentRequest.SerializeToString,
                 response_deserializer=showring_dot_v1_dot_ruling__pb2.DeleteTournamentResponse.FromString,
                 _registered_method=True)
+        self.Publish = channel.unary_unary(
+                '/showring.v1.TournamentService/Publish',
+                request_serializer=showring_dot_v1_dot_ruling__pb2.PublishRequest.SerializeToString,
+                response_deserializer=showring_dot_v1_dot_ruling__pb2.PublishResponse.FromString,
+                _registered_method=True)
         self.ListBots = channel.unary_unary(
                 '/showring.v1.TournamentService/ListBots',
                 request_serializer=showring_dot_v1_dot_tournament__pb2.ListBotsRequest.SerializeToString,
@@ -219,6 +224,13 @@ class TournamentServiceServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def Publish(self, request, context):
+        """Lets anyone see a tournament or league, or makes it private. It needs the operator's rights.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
     def ListBots(self, request, context):
         """The bots in the running workers' bots folders.
         """
@@ -234,7 +246,8 @@ class TournamentServiceServicer:
         raise NotImplementedError('Method not implemented!')
 
     def ListStoredBots(self, request, context):
-        """Every stored version of every bot, by name. No call gives out a bot's files.
+        """The stored versions of bots, by name. No call gives out a bot's files.
+        Only the operator is told of an upload that has not entered a public tournament.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -317,6 +330,11 @@ def add_TournamentServiceServicer_to_server(servicer, server):
                     servicer.DeleteTournament,
                     request_deserializer=showring_dot_v1_dot_ruling__pb2.DeleteTournamentRequest.FromString,
                     response_serializer=showring_dot_v1_dot_ruling__pb2.DeleteTournamentResponse.SerializeToString,
+            ),
+            'Publish': grpc.unary_unary_rpc_method_handler(
+                    servicer.Publish,
+                    request_deserializer=showring_dot_v1_dot_ruling__pb2.PublishRequest.FromString,
+                    response_serializer=showring_dot_v1_dot_ruling__pb2.PublishResponse.SerializeToString,
             ),
             'ListBots': grpc.unary_unary_rpc_method_handler(
                     servicer.ListBots,
@@ -671,6 +689,33 @@ class TournamentService:
             '/showring.v1.TournamentService/DeleteTournament',
             showring_dot_v1_dot_ruling__pb2.DeleteTournamentRequest.SerializeToString,
             showring_dot_v1_dot_ruling__pb2.DeleteTournamentResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def Publish(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/showring.v1.TournamentService/Publish',
+            showring_dot_v1_dot_ruling__pb2.PublishRequest.SerializeToString,
+            showring_dot_v1_dot_ruling__pb2.PublishResponse.FromString,
             options,
             channel_credentials,
             insecure,

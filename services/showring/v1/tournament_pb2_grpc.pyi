@@ -68,12 +68,16 @@ class TournamentServiceStub:
     """Restores a ruling's matches, except those that another ruling voids too."""
     DeleteTournament: _grpc.UnaryUnaryMultiCallable[_ruling_pb2.DeleteTournamentRequest, _ruling_pb2.DeleteTournamentResponse]
     """Removes a tournament that is not running, with its matches and logs, for good."""
+    Publish: _grpc.UnaryUnaryMultiCallable[_ruling_pb2.PublishRequest, _ruling_pb2.PublishResponse]
+    """Lets anyone see a tournament or league, or makes it private. It needs the operator's rights."""
     ListBots: _grpc.UnaryUnaryMultiCallable[_tournament_pb2.ListBotsRequest, _tournament_pb2.ListBotsResponse]
     """The bots in the running workers' bots folders."""
     ServeBot: _grpc.StreamStreamMultiCallable[_serve_bot_pb2.ServeBotRequest, _serve_bot_pb2.ServeBotResponse]
     """A bot dials in on this stream, and can then be entered in tournaments by its name. It needs a player's token."""
     ListStoredBots: _grpc.UnaryUnaryMultiCallable[_tournament_pb2.ListStoredBotsRequest, _tournament_pb2.ListStoredBotsResponse]
-    """Every stored version of every bot, by name. No call gives out a bot's files."""
+    """The stored versions of bots, by name. No call gives out a bot's files.
+    Only the operator is told of an upload that has not entered a public tournament.
+    """
     StoreBotPiece: _grpc.UnaryUnaryMultiCallable[_tournament_pb2.StoreBotPieceRequest, _tournament_pb2.StoreBotPieceResponse]
     """Keeps a piece of a file for StoreBot. One that no bot uses may be deleted after a day."""
     StoreBot: _grpc.UnaryUnaryMultiCallable[_tournament_pb2.StoreBotRequest, _tournament_pb2.StoreBotResponse]
@@ -119,12 +123,16 @@ class TournamentServiceAsyncStub(TournamentServiceStub):
     """Restores a ruling's matches, except those that another ruling voids too."""
     DeleteTournament: _aio.UnaryUnaryMultiCallable[_ruling_pb2.DeleteTournamentRequest, _ruling_pb2.DeleteTournamentResponse]  # type: ignore[assignment]
     """Removes a tournament that is not running, with its matches and logs, for good."""
+    Publish: _aio.UnaryUnaryMultiCallable[_ruling_pb2.PublishRequest, _ruling_pb2.PublishResponse]  # type: ignore[assignment]
+    """Lets anyone see a tournament or league, or makes it private. It needs the operator's rights."""
     ListBots: _aio.UnaryUnaryMultiCallable[_tournament_pb2.ListBotsRequest, _tournament_pb2.ListBotsResponse]  # type: ignore[assignment]
     """The bots in the running workers' bots folders."""
     ServeBot: _aio.StreamStreamMultiCallable[_serve_bot_pb2.ServeBotRequest, _serve_bot_pb2.ServeBotResponse]  # type: ignore[assignment]
     """A bot dials in on this stream, and can then be entered in tournaments by its name. It needs a player's token."""
     ListStoredBots: _aio.UnaryUnaryMultiCallable[_tournament_pb2.ListStoredBotsRequest, _tournament_pb2.ListStoredBotsResponse]  # type: ignore[assignment]
-    """Every stored version of every bot, by name. No call gives out a bot's files."""
+    """The stored versions of bots, by name. No call gives out a bot's files.
+    Only the operator is told of an upload that has not entered a public tournament.
+    """
     StoreBotPiece: _aio.UnaryUnaryMultiCallable[_tournament_pb2.StoreBotPieceRequest, _tournament_pb2.StoreBotPieceResponse]  # type: ignore[assignment]
     """Keeps a piece of a file for StoreBot. One that no bot uses may be deleted after a day."""
     StoreBot: _aio.UnaryUnaryMultiCallable[_tournament_pb2.StoreBotRequest, _tournament_pb2.StoreBotResponse]  # type: ignore[assignment]
@@ -241,6 +249,14 @@ class TournamentServiceServicer(metaclass=_abc_1.ABCMeta):
         """Removes a tournament that is not running, with its matches and logs, for good."""
 
     @_abc_1.abstractmethod
+    def Publish(
+        self,
+        request: _ruling_pb2.PublishRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_ruling_pb2.PublishResponse, _abc.Awaitable[_ruling_pb2.PublishResponse]]:
+        """Lets anyone see a tournament or league, or makes it private. It needs the operator's rights."""
+
+    @_abc_1.abstractmethod
     def ListBots(
         self,
         request: _tournament_pb2.ListBotsRequest,
@@ -262,7 +278,9 @@ class TournamentServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _tournament_pb2.ListStoredBotsRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_tournament_pb2.ListStoredBotsResponse, _abc.Awaitable[_tournament_pb2.ListStoredBotsResponse]]:
-        """Every stored version of every bot, by name. No call gives out a bot's files."""
+        """The stored versions of bots, by name. No call gives out a bot's files.
+        Only the operator is told of an upload that has not entered a public tournament.
+        """
 
     @_abc_1.abstractmethod
     def StoreBotPiece(

@@ -36,6 +36,10 @@ class RemoteRulings:
         request = pb.DeleteTournamentRequest(tournament=tournament, order=wire.order_message(order))
         return wire.read_ruling(self._call(self._service.DeleteTournament, request).ruling)
 
+    def publish(self, name_or_id: str, order: Order, undo: bool = False) -> Ruling:
+        request = pb.PublishRequest(name=name_or_id, undo=undo, order=wire.order_message(order))
+        return wire.read_ruling(self._call(self._service.Publish, request).ruling)
+
     def all(self) -> list[Ruling]:
         listed = self._call(self._service.ListRulings, pb.ListRulingsRequest())
         return [wire.read_ruling(ruling) for ruling in listed.rulings]

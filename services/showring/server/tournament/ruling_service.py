@@ -35,6 +35,10 @@ class RulingService:
         ruling = self._rulings.delete(request.tournament, wire.read_order(request.order))
         return pb.DeleteTournamentResponse(ruling=_announced(ruling))
 
+    def Publish(self, request: pb.PublishRequest, context: object) -> pb.PublishResponse:
+        ruling = self._rulings.publish(request.name, wire.read_order(request.order), request.undo)
+        return pb.PublishResponse(ruling=_announced(ruling))
+
 
 def _announced(ruling: Ruling) -> pb.Ruling:
     logger.info("ruling %d was made: %s", ruling.number, ruling.kind, extra={"count": ruling.matches})

@@ -1,8 +1,17 @@
 """What grading needs, with a function for each subject."""
 
+import sqlalchemy as sa
+from alembic import op
+
 revision = "0003"
 down_revision = "0002"
 
 
 def upgrade() -> None:
-    pass
+    _privacy()
+
+
+def _privacy() -> None:
+    for table in ("tournaments", "leagues"):
+        op.add_column(table, sa.Column("private", sa.Boolean, nullable=False, server_default=sa.false()))
+    op.add_column("matches", sa.Column("came_sealed", sa.Boolean))
