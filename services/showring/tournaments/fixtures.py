@@ -1,6 +1,7 @@
 """From a table to its matches: their ids, seeds and seatings. Stored tournaments resume on these."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from functools import cache, lru_cache
 from hashlib import sha256
 from itertools import permutations
@@ -39,6 +40,28 @@ def seating(players: int, deal: int, rotation: int) -> tuple[int, ...]:
     return order[rotation:] + order[:rotation]
 
 
+def newly_entered(entrants: Iterable[Entrant], joined_after: int = 0) -> tuple[Entrant, ...]:
+    """Bots as they enter a tournament, marked so that none is given a deal that it could have seen."""
+    return tuple(replace(each, own_deals=each.remote, joined_after=joined_after) for each in entrants)
+
+
+def seating_seed(seed: str, seated: Sequence[Entrant]) -> str:
+    """The seed that these bots' deals come from, in these seats. For most, it is the tournament's own."""
+    if any(each.own_deals for each in seated):
+        return names_seed(seed, map(_name, seated))
+    return joiners_seed(seed, max(each.joined_after for each in seated))
+
+
+def names_seed(seed: str, names: Iterable[str]) -> str:
+    """A seed that no other table or seating has. `names` are the bots', by seat."""
+    return derive(seed, f"seating/{'/'.join(names)}")
+
+
+def joiners_seed(seed: str, joined_after: int) -> str:
+    """Bots that are added together share their deals, so they compare as closely as the first ones do."""
+    return derive(seed, f"joined/{joined_after}") if joined_after else seed
+
+
 @lru_cache(maxsize=8)  # A deal's matches come together.
 def deal_seed(seed: str, round: int, deal: int) -> str:
     return derive(seed, f"deal/{round}/{deal}")
@@ -56,22 +79,24 @@ def match_id(tournament: str, round: int, deal: int, names: Iterable[str]) -> st
 def fixtures(tournament: str, seed: str, entrants: Sequence[Entrant], table: Table) -> list[list[Fixture]]:
     """For each of the table's deals, its match in each rotation."""
     players = len(table.bots)
-    names = [entrants[bot].name for bot in table.bots]
+    bots = [entrants[bot] for bot in table.bots]
     deals, round, orders, fixture = [], table.round, len(_orders(players)), maker(Fixture)
 
     @cache
-    def rotations(order: int) -> list[tuple[tuple[int, ...], list[str]]]:
-        seatings = (seating(players, order, rotation) for rotation in range(players))
-        return [(seats, [names[slot] for slot in seats]) for seats in seatings]
+    def rotation(order: int, turn: int) -> tuple[tuple[int, ...], list[str], str]:
+        seats = seating(players, order, turn)
+        seated = [bots[slot] for slot in seats]
+        return seats, [each.name for each in seated], seating_seed(seed, seated)
 
     for deal in table.deals:
-        dealt, own_seeds = deal_seed(seed, round, deal), bot_seeds(seed, round, deal, players)
-        deals.append(
-            [
-                fixture((match_id(tournament, round, deal, seated), deal, dealt, seats, own_seeds))
-                for seats, seated in rotations(deal % orders)
-            ]
-        )
+        matches, last_source = [], None
+        for turn in range(players):
+            seats, names, source = rotation(deal % orders, turn)
+            if source != last_source:
+                dealt, own_seeds = deal_seed(source, round, deal), bot_seeds(source, round, deal, players)
+                last_source = source
+            matches.append(fixture((match_id(tournament, round, deal, names), deal, dealt, seats, own_seeds)))
+        deals.append(matches)
     return deals
 
 

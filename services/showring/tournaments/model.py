@@ -47,6 +47,10 @@ class Entrant:
     """The parameters that followed its spec, as JSON. With any, its version ends in `+` and their hash."""
     old_version: str = ""
     """What release 0.1.0 took for its version, if that release missed some of its code."""
+    own_deals: bool = False
+    """Whether each of its matches has a deal of its own, because it could remember one from another seat."""
+    joined_after: int = 0
+    """How many bots came before it, if it was added after play began. Its tables then get new deals."""
 
     @property
     def code_version(self) -> str:

@@ -3,7 +3,7 @@
 from functools import cache
 
 from showring.records.model import Player, Record
-from showring.tournaments.fixtures import deal_seed, earlier_attempts, first_id
+from showring.tournaments.fixtures import deal_seed, earlier_attempts, first_id, seating_seed
 from showring.tournaments.model import Spec
 from showring_engine.errors import quoted
 
@@ -25,7 +25,8 @@ class Scheduled:
 
     def __init__(self, spec: Spec) -> None:
         self._spec, self._rounds, self._deals = spec, possible_rounds(spec), possible_deals(spec)
-        self._players = {entrant.player for entrant in spec.entrants}
+        self._players = {entrant.player: entrant for entrant in spec.entrants}
+        self._source = cache(self._seed_of_seating)
         self._table_fault = cache(self._fault_in_table)
 
     def fault_in(self, record: Record) -> str:
@@ -33,15 +34,18 @@ class Scheduled:
         spec, outcome = self._spec, record.outcome
         if outcome.round not in self._rounds or outcome.deal not in self._deals:
             return f"its tournament has no deal {outcome.deal} in round {outcome.round}"
-        if record.seed != deal_seed(spec.seed, outcome.round, outcome.deal):
-            return f"its seed is not that of deal {outcome.deal} of its tournament"
         if fault := self._table_fault(outcome.players, outcome.deal // spec.plan.deals):
             return fault
+        if record.seed != deal_seed(self._source(outcome.players), outcome.round, outcome.deal):
+            return f"its seed is not that of deal {outcome.deal} of its tournament"
         if outcome.id != first_id(outcome) and earlier_attempts(outcome) is None:
             return "its id is not the one that its tournament gives this match"
         if outcome.rated == spec.plan.unrated:
             return f"its tournament's matches are {'unrated' if spec.plan.unrated else 'rated'}"
         return ""
+
+    def _seed_of_seating(self, players: tuple[Player, ...]) -> str:
+        return seating_seed(self._spec.seed, [self._players[player] for player in players])
 
     def _fault_in_table(self, players: tuple[Player, ...], listed: int) -> str:
         """`listed` is the table's place in the spec's list, if it has one."""

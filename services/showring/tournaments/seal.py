@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
-from itertools import islice
+from itertools import chain, islice
 
 from showring.records.model import Record
-from showring.tournaments.fixtures import deal_seed
+from showring.tournaments.fixtures import deal_seed, joiners_seed, names_seed
 from showring.tournaments.model import Spec
 from showring.tournaments.scheduled import possible_deals, possible_rounds
 
@@ -22,9 +22,14 @@ class DealsInUse:
 
     def __init__(self, tournaments: Mapping[str, Spec], live: Iterable[tuple[str, int]]) -> None:
         self._tournaments = tournaments
-        self._seeds = {spec.seed for spec in tournaments.values()}
         self._plans = {
-            (spec.seed, possible_rounds(spec), possible_deals(spec)) for spec in tournaments.values()
+            (joiners_seed(spec.seed, joined_after), possible_rounds(spec), possible_deals(spec))
+            for spec in tournaments.values()
+            for joined_after in {0, *(entrant.joined_after for entrant in spec.entrants)}
+        }
+        self._seeds = {seed for seed, _, _ in self._plans}
+        self._with_own_deals = {
+            spec.seed for spec in tournaments.values() if any(each.own_deals for each in spec.entrants)
         }
         self._live = dict(sorted(live, reverse=True))
 
@@ -37,7 +42,8 @@ class DealsInUse:
             later_branch = not outcome.tournament and outcome.position > published
             if later_branch or not published:
                 return True
-        if any(seed == deal_seed(each, outcome.round, outcome.deal) for each in self._seeds):
+        own = (names_seed(each, (bot.name for bot in outcome.players)) for each in self._with_own_deals)
+        if any(seed == deal_seed(each, outcome.round, outcome.deal) for each in chain(self._seeds, own)):
             return True
         return not outcome.tournament and any(seed in _first_deals(*plan) for plan in self._plans)
 
