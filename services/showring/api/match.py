@@ -58,6 +58,7 @@ class Match:
         self._bot_seeds = bot_seeds(seed, outcome.round, outcome.deal, len(self.players))
         self._params = {entrant.name: entrant.params for entrant in entrants}
         self._time = float(limits.move_time + limits.time_bank)
+        self._helpers = limits.helpers
 
     @cached_property
     def actions(self) -> list[str]:
@@ -78,7 +79,8 @@ class Match:
         own = (
             self._params.get(self.players[seat], "") if params is None else json.dumps(checked_params(params))
         )
-        match, time_left = bot_match(setup, own, seat, self._bot_seeds[seat]), self._time
+        match = bot_match(setup, own, seat, self._bot_seeds[seat], self._helpers)
+        time_left = self._time
         if step in self._asked:
             time_left, draws = self._asked[step]
             match.go_back_to(draws)

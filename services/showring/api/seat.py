@@ -11,7 +11,7 @@ from showring.api.answers import NewMatch, Turn
 from showring.backend.interface import Live
 from showring.bots.engine_turns import bot_match
 from showring.bots.parameters import checked_params
-from showring.bots.turn import BotTurn
+from showring.bots.turn import BotTurn, plain
 from showring.errors import MatchOver, StaleStep
 from showring.live.creation import BranchPoint, MatchRequest, SeatRequest
 from showring.live.views import LiveView, Viewpoint
@@ -111,7 +111,7 @@ class Seat:
 
         Raises `IllegalAction`, `UnreadableAction`, `NotYourTurn`, `StaleStep` or `MatchOver`.
         """
-        if not isinstance(action, str):
+        if not isinstance(action := plain(action), str):
             raise UnreadableAction(f"an action is text, such as one of turn.legal, not {quoted(action)}")
         self._just_asked = False
         text = action.encode(errors="replace").decode()

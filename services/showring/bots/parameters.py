@@ -7,6 +7,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from showring.bots.sources import version_of
+from showring.bots.turn import plain
 from showring.limits import BOT_SETTINGS_CHARACTERS, check_text
 from showring.tournaments.model import Entrant
 from showring_engine.errors import InputError, quoted
@@ -45,7 +46,8 @@ def _value(typed: str) -> object:
 def checked_params(table: Mapping[str, object]) -> Params:
     """In the order of their names, which is therefore no part of a version."""
     params = {}
-    for name, value in sorted(table.items()):
+    for name, given in sorted(table.items()):
+        value = plain(given)
         if not _NAME.fullmatch(name):
             raise InputError(f"a parameter's name is a word that starts with a letter, not {quoted(name)}")
         if not isinstance(value, int | float | str):

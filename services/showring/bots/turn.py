@@ -22,6 +22,12 @@ if TYPE_CHECKING:
 
 ENGINE_METHODS = frozenset({"sample", "board", "ask", "observation", "action_mask", "action"})
 """The methods of a turn that need the engine. It is loaded ahead for a bot whose code names one."""
+_OFFERED = {"simple": ("random", "greedy"), "none": ()}
+"""The built-in bots that `ask` offers, where the terms do not allow them all."""
+
+
+class HelperRefused(RuntimeError):
+    """A bot asked for the move of a built-in bot that its tournament or league does not offer."""
 
 
 class BotTurn:
@@ -80,7 +86,10 @@ class BotTurn:
         return self._match.rules.board(self._unedited_view)
 
     def ask(self, spec: str) -> str:
-        """What a built-in bot, such as "greedy" or "search:nodes=50", would play from this view alone."""
+        """What a built-in bot, such as "greedy" or "search:nodes=50", would play from this view alone.
+
+        Where bots are graded, it raises `HelperRefused` for any but "random" and "greedy".
+        """
         state = self._guess
         return state.rules.action_text(self._match.adviser(spec).choose(state))
 
@@ -141,6 +150,7 @@ class BotMatch:
         self.greeting, self.seat, self.seed = greeting, seat, seed
         self.players, self.options, self.components = hello["players"], hello["options"], hello["components"]
         self.params = dict(hello.get("params", {}))
+        self.helpers = hello.get("helpers", "all")
         self.rng = random.Random(seed)
         self.advisers: dict[str, Bot] = {}
         self._encodings: dict[int, Encoding] = {}
@@ -168,7 +178,13 @@ class BotMatch:
         if spec not in self.advisers:
             from showring_engine.bots import built_in
 
-            self.advisers[spec] = built_in(spec).make(self.seed)
+            bot, offered = built_in(spec), _OFFERED.get(self.helpers)
+            if offered is not None and bot.name not in offered:
+                raise HelperRefused(
+                    f"turn.ask does not offer {bot.name} here: with --helpers {self.helpers}, "
+                    f"it offers {' and '.join(offered) or 'no bot'}"
+                )
+            self.advisers[spec] = bot.make(self.seed)
         return self.advisers[spec]
 
     def draws(self) -> Draws:
@@ -180,6 +196,20 @@ class BotMatch:
         self.guesses._state = draws.guesses
         for spec, state in draws.advisers.items():
             self.adviser(spec).rng._state = state
+
+
+def plain(value: Any) -> Any:
+    """The value with Python's own types in place of NumPy's, such as 3 for `np.int64(3)`."""
+    if type(value) in (tuple, list):
+        return type(value)(map(plain, value))
+    return value.tolist() if type(value).__module__ == "numpy" and hasattr(value, "tolist") else value
+
+
+def answer_text(answer: object) -> str:
+    """What `act` returned, as the text that the referee reads."""
+    if not isinstance(answer, str):
+        answer = plain(answer)
+    return answer.strip() if isinstance(answer, str) else repr(answer)
 
 
 def module_seed(bot_seed: str) -> str:

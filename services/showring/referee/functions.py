@@ -10,7 +10,7 @@ from showring.referee.seats.base import Seat
 from showring.referee.seats.function import Act, FunctionSeat
 from showring.referee.seats.lineup import Lineup
 from showring.referee.seats.shared_generators import SharedGenerators
-from showring.tournaments.fixtures import Fixture
+from showring.tournaments.fixtures import Fixture, seating_seed
 from showring.tournaments.model import Entrant, Table
 
 
@@ -34,9 +34,8 @@ class Functions:
 
         def seat(entrant: Entrant) -> Seat:
             where = partial(self._where, lineup, table)
-            return FunctionSeat(
-                self._acts[entrant.spec], entrant, lineup.setup, where, generators if swapping else None
-            )
+            act, helpers = self._acts[entrant.spec], lineup.limits.helpers
+            return FunctionSeat(act, entrant, lineup.setup, helpers, where, generators if swapping else None)
 
         with generators.borrowed():
             records = play_fixtures(replace(lineup, function_seat=seat), table, deals, self._begin)
@@ -49,8 +48,9 @@ class Functions:
         self._fixture = fixture
 
     def _where(self, lineup: Lineup, table: Table, seat: int, step: int) -> str:
-        names = [lineup.entrants[table.bots[slot]].name for slot in self._fixture.seating]
-        keywords = f"seed={lineup.seed!r}"
+        seated = [lineup.entrants[table.bots[slot]] for slot in self._fixture.seating]
+        names = [entrant.name for entrant in seated]
+        keywords = f"seed={seating_seed(lineup.seed, seated)!r}"
         if self._fixture.seed != lineup.seed:
             keywords += f", deal={self._fixture.deal}" + (f", round={table.round}" if table.round else "")
         return (

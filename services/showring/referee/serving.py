@@ -89,7 +89,14 @@ class _Series:
     def _seat(self, call: ServeBotResponse) -> Seat:
         seat, components = call.take_seat.seat, call.take_seat.components_json
         setup = _setup(seat.game, seat.rules_version, seat.players, seat.options_json, components)
-        self._rules, limits = setup.rules, BotLimits(startup_time=call.startup_time, memory_mb=call.memory_mb)
+        self._rules = setup.rules
+        limits = BotLimits(
+            startup_time=call.startup_time,
+            memory_mb=call.memory_mb,
+            sandbox=False,  # It is its owner's bot, on their own machine.
+            cores=call.cores or BotLimits.cores,
+            helpers=call.helpers or BotLimits.helpers,
+        )
         self._lineup = replace(self._lineup, setup=setup, limits=limits)
         return self._lineup.seat(self._entrant)
 

@@ -122,14 +122,18 @@ class ServeBotResponse(_message.Message):
     END_SERIES_FIELD_NUMBER: _builtins.int
     STARTUP_TIME_FIELD_NUMBER: _builtins.int
     MEMORY_MB_FIELD_NUMBER: _builtins.int
+    CORES_FIELD_NUMBER: _builtins.int
+    HELPERS_FIELD_NUMBER: _builtins.int
     id: _builtins.int
     series: _builtins.str
     """Calls of one series come one after another, and never from two matches on the same deal."""
     end_series: _builtins.bool
     """The series has ended. It needs no answer, and does not come if the worker dies."""
     startup_time: _builtins.float
-    """With `take_seat`: the tournament's limits on starting, in seconds, and on memory."""
+    """With `take_seat`: the tournament's limits on starting, in seconds, and those of `BotLimits`."""
     memory_mb: _builtins.int
+    cores: _builtins.int
+    helpers: _builtins.str
     @_builtins.property
     def take_seat(self) -> _bot_pb2.TakeSeatRequest: ...
     @_builtins.property
@@ -149,10 +153,12 @@ class ServeBotResponse(_message.Message):
         end_series: _builtins.bool = ...,
         startup_time: _builtins.float = ...,
         memory_mb: _builtins.int = ...,
+        cores: _builtins.int = ...,
+        helpers: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["act", b"act", "call", b"call", "end_series", b"end_series", "leave_seat", b"leave_seat", "take_seat", b"take_seat"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["act", b"act", "call", b"call", "end_series", b"end_series", "id", b"id", "leave_seat", b"leave_seat", "memory_mb", b"memory_mb", "series", b"series", "startup_time", b"startup_time", "take_seat", b"take_seat"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["act", b"act", "call", b"call", "cores", b"cores", "end_series", b"end_series", "helpers", b"helpers", "id", b"id", "leave_seat", b"leave_seat", "memory_mb", b"memory_mb", "series", b"series", "startup_time", b"startup_time", "take_seat", b"take_seat"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType_call: _TypeAlias = _typing.Literal["take_seat", "act", "leave_seat", "end_series"]  # noqa: Y015
     _WhichOneofArgType_call: _TypeAlias = _typing.Literal["call", b"call"]  # noqa: Y015

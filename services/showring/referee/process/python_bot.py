@@ -25,7 +25,7 @@ if __name__ == "__main__":  # This interpreter may not have Showring, so the one
     _path = os.path.normpath(os.path.join(__file__, "../../../bots/turn.py"))
     machinery.SourceFileLoader(_turn.__name__, _path).exec_module(_turn)
 
-from showring.bots.turn import BotMatch, BotTurn, module_seed, numpy_seed, rules_for
+from showring.bots.turn import BotMatch, BotTurn, answer_text, module_seed, numpy_seed, rules_for
 
 QUESTION = b"act\t%d\t%b\t[%b]\t%a\t%b\n"
 """Stands in for the `act` message: seat, legal, since, time left, view. Each is parsed only if it is used."""
@@ -155,7 +155,7 @@ def _serve(act: Callable[[BotTurn], object], greeting: bytes, questions: BinaryI
         match.since.append(since)
         history = partial(match.history, len(match.since))
         answer = act(BotTurn(match, _texts(legal).copy(), float(time_left), partial(_view, view), history))
-        text = answer.strip() if isinstance(answer, str) else repr(answer)
+        text = answer_text(answer)
         os.write(answers, text[:1000].replace("\n", " ").encode("utf-8", "replace") + b"\n")
 
 

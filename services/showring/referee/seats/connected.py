@@ -63,7 +63,11 @@ class ConnectedSeat:
         """A second start is paid for from the grace, or hanging up would buy time to think."""
         limit, reason = self._limits.startup_time, "abandoned" if again else "startup"
         call = ServeBotResponse(
-            take_seat=self._requests.take_seat, startup_time=limit, memory_mb=self._limits.memory_mb
+            take_seat=self._requests.take_seat,
+            startup_time=limit,
+            memory_mb=self._limits.memory_mb,
+            cores=self._limits.cores,
+            helpers=self._limits.helpers,
         )
         while True:
             heard = self._send(call, limit, 0)

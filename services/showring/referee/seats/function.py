@@ -4,7 +4,7 @@ from collections.abc import Callable
 from time import monotonic
 
 from showring.bots.engine_turns import TurnMaker, bot_match
-from showring.bots.turn import BotTurn
+from showring.bots.turn import BotTurn, answer_text
 from showring.referee.match import read_answer
 from showring.referee.seats.base import History, InProcessSeat
 from showring.referee.seats.shared_generators import SharedGenerators
@@ -24,14 +24,16 @@ class FunctionSeat(InProcessSeat):
         act: Act,
         entrant: Entrant,
         setup: Setup,
+        helpers: str,
         where: Callable[[int, int], str],
         generators: SharedGenerators | None,
     ) -> None:
         self._act, self._entrant, self._setup = act, entrant, setup
+        self._helpers = helpers
         self._where, self._generators, self._turn = where, generators, TurnMaker(setup).turn
 
     def begin(self, seat: int, bot_seed: str) -> None:
-        self._match = bot_match(self._setup, self._entrant.params, seat, bot_seed)
+        self._match = bot_match(self._setup, self._entrant.params, seat, bot_seed, self._helpers)
         if self._generators:
             self._generators.seed(self, bot_seed)
 
@@ -49,7 +51,7 @@ class FunctionSeat(InProcessSeat):
             raise
 
     def _action(self, answer: object, state: State) -> int:
-        text = answer.strip() if isinstance(answer, str) else repr(answer)
+        text = answer_text(answer)
         try:
             if (action := read_answer(state, text)) not in state.legal_actions():
                 state.clone().apply(action)  # For the reason.

@@ -113,7 +113,9 @@ class Lineup:
         from showring.bots.engine_turns import greeting
         from showring.referee.seats.local import LocalSeat
 
-        launch = self._for(program)._launch(program, greeting(setup, json.dumps(program.params)))
+        launch = self._for(program)._launch(
+            program, greeting(setup, json.dumps(program.params), limits.helpers)
+        )
         files = [*program.files, *filter(None, [program.interpreter])]
         return LocalSeat(launch, setup, limits.startup_time, backoff, files, program.copy)
 
