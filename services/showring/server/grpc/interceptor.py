@@ -24,6 +24,7 @@ from showring.backend.access import Caller, Right
 from showring.errors import Busy
 from showring.rpc.statuses import status_of
 from showring.server.grpc.access import VISITOR, Tokens, caller, needed_for
+from showring.server.grpc.arrivals import noting_arrival
 from showring_engine.errors import InputError, ShowringError
 
 logger = logging.getLogger(__name__)
@@ -97,8 +98,9 @@ class Interceptor(grpc.aio.ServerInterceptor):
         async def guarded(raw: Any, context: Any) -> Any:
             began, code = time.perf_counter(), grpc.StatusCode.CANCELLED
             try:
-                caller.set(await self._admit(method, context))
-                response = await (unary if handler.unary_unary else streaming)(raw, context)
+                with noting_arrival(name):
+                    caller.set(await self._admit(method, context))
+                    response = await (unary if handler.unary_unary else streaming)(raw, context)
                 code = grpc.StatusCode.OK
                 return response
             except grpc.aio.AbortError:
