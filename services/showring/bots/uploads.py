@@ -2,23 +2,77 @@
 
 import os
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path, PurePosixPath
 from tempfile import TemporaryDirectory
+from typing import NamedTuple
 
 from showring.bots.entrants import entrant_of
+from showring.bots.hand_ins.one import read_upload, save_upload
 from showring.bots.manifest import read_manifest
+from showring.bots.originals import pieces_of
 from showring.bots.packages import File, Packed, TooLarge
 from showring.bots.programs import Program, covering, load_program, main_file
+from showring.bots.reader import read_apart
 from showring.bots.sources import files_under
 from showring.bots.storing import store_package
 from showring.limits import BOT_BYTES, BOT_FILES, check_bot_name, check_text
-from showring.tournaments.bot_store import BotStore
+from showring.tournaments.bot_store import BotStore, store_pieces
 from showring.tournaments.model import BotKind, Entrant
 from showring_engine.errors import InputError, quoted
 
 _LEADS_OUTSIDE = re.compile(r"(^|[=:])(~|[/\\])|(^|[=:/\\])\.\.($|[:/\\])")
 _LONGEST_PATH = 400
+_LONGEST_REASON = 2_000
+
+
+class Kept(NamedTuple):
+    """What became of an upload. The fields are those of a league's `Submission`."""
+
+    original: str = ""
+    stored_bytes: int = 0
+    version: str = ""
+    package: str = ""
+    reason: str = ""
+    """Why it holds no bot."""
+
+
+def keep_upload(
+    store: BotStore, name: str, file_name: str, content: bytes, check_room: Callable[[int], None]
+) -> Kept:
+    """Store an uploaded file as it is, and the bot in it if there is one.
+
+    `check_room` is given the bytes that this adds to the store. If it raises `InputError`, nothing is stored.
+    """
+    pieces = pieces_of(content)
+    kept = Kept(original=" ".join(digest for digest, _ in pieces))
+    sent = {digest: memoryview(content)[place] for digest, place in pieces}
+    packed = None
+    with TemporaryDirectory(prefix="showring-upload-") as scratch:
+        try:
+            upload = save_upload(content, file_name, Path(scratch))
+            bot, packed = read_apart(partial(_bot_in_file, name, upload, Path(scratch)))
+            kept = kept._replace(version=bot.version, package=bot.package)
+        except InputError as error:
+            reason = str(error).replace(scratch, "").replace("\0", "")[:_LONGEST_REASON]
+            kept = kept._replace(reason=reason.encode(errors="replace").decode())
+
+        def piece(digest: str) -> bytes:
+            return packed.piece(digest) if packed and digest not in sent else bytes(sent[digest])
+
+        new = store.lacking(sorted({*sent, *(packed.contents.pieces if packed else ())}))
+        size = sum(len(piece(digest)) for digest in new)
+        if packed and store.lacking([packed.digest]):
+            size += len(packed.contents.description)
+        try:
+            check_room(size)
+        except InputError as error:
+            return Kept(reason=str(error))
+        store_pieces(store, map(piece, new))
+        if packed:
+            store_package(store, packed)
+    return kept._replace(stored_bytes=size)
 
 
 def store_upload(store: BotStore, name: str, folder: Path, main: str = ".") -> Entrant:
@@ -27,14 +81,24 @@ def store_upload(store: BotStore, name: str, folder: Path, main: str = ".") -> E
     `main` is its manifest or its program, by default its `bot.toml` or `bot.py`. The entrant can go straight
     into a tournament. `BotStore.add_versions` lists it under its name, if that is wanted.
     """
+    bot, packed = read_apart(partial(_bot_in_folder, name, folder, main))
+    store_package(store, packed)
+    return bot
+
+
+def _bot_in_file(name: str, upload: Path, scratch: Path) -> tuple[Entrant, Packed]:
+    return _bot_in_folder(name, read_upload(upload, scratch), ".")
+
+
+def _bot_in_folder(name: str, folder: Path, main: str) -> tuple[Entrant, Packed]:
     folder = folder.resolve()
     try:
         program = _load(folder, main)
-        package = store_package(store, Packed(program))
+        packed = Packed(program)
     except InputError as error:
         cause = str(error).replace(f"{folder}/", "").replace(str(folder), "its folder")
         raise InputError(f"the bot {quoted(name)} cannot be stored: {cause}") from None
-    return entrant_of(check_bot_name(name), BotKind.STORED.value + name, program, package)
+    return entrant_of(check_bot_name(name), BotKind.STORED.value + name, program, packed.digest), packed
 
 
 def store_files(store: BotStore, name: str, files: Sequence[File], main: str) -> Entrant:

@@ -115,6 +115,8 @@ class Submission:
     log: str = ""
     request_id: str = ""
     package: str = ""
+    original: str = ""
+    """The digests of the pieces of the file as it was sent, with spaces between. 0.2.0 kept none."""
     stored_bytes: int = 0
     """What it added to the store."""
 

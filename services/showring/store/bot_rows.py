@@ -38,17 +38,28 @@ class BotRows:
             return _lacking(connection, bot_pieces, _lacking(connection, bot_packages, digests))
 
     def add_piece(self, content: bytes) -> str:
-        if not 0 < len(content) <= BOT_PIECE_BYTES:
+        return self.add_pieces([content])[0]
+
+    def add_pieces(self, contents: Sequence[bytes]) -> list[str]:
+        if not all(0 < len(content) <= BOT_PIECE_BYTES for content in contents):
             raise InputError(f"a piece of a bot has from 1 to {BOT_PIECE_BYTES:,} bytes")
+        digests, now = list(map(digest_of, contents)), int(time.time())
+        by_digest = dict(zip(digests, contents, strict=True))
         with self._database.writing() as connection:
-            return _add(connection, bot_pieces, digest_of(content), content=content)
+            if new := _lacking(connection, bot_pieces, list(by_digest)):
+                rows = [{"digest": digest, "stored_at": now, "content": by_digest[digest]} for digest in new]
+                connection.execute(insert(bot_pieces), rows)
+        return digests
 
     def add_package(self, description: str) -> str:
         pieces = list(Package.read(description).pieces)
         with self._database.writing() as connection:
             if _lacking(connection, bot_pieces, pieces):
                 raise Conflict("a file of the bot was deleted from the store meanwhile; try again")
-            return _add(connection, bot_packages, digest_of(description.encode()), description=description)
+            if _lacking(connection, bot_packages, [digest := digest_of(description.encode())]):
+                row = {"digest": digest, "stored_at": int(time.time()), "description": description}
+                connection.execute(insert(bot_packages).values(row))
+        return digest
 
     def add_versions(self, entrants: Sequence[Entrant]) -> None:
         if not entrants:
@@ -94,7 +105,8 @@ def drop_unused(connection: Connection, packages: Iterable[str], kept: Iterable[
     for spec in connection.scalars(select(tournaments.c.spec).filter_by(league=None)):
         used.update(entrant.get("package") for entrant in json.loads(spec)["entrants"])
     unwanted, listed = set(packages), set(connection.scalars(select(bot_versions.c.package)))
-    needed, freed = set(), set()
+    originals = connection.scalars(select(league_submissions.c.original))
+    needed, freed = {piece for original in originals for piece in original.split()}, set()
     for digest, stored_at, description in connection.execute(select(bot_packages)).all():
         pieces = Package.read(description).pieces
         if digest in used or not (digest in unwanted or (digest not in listed and stored_at < long_ago)):
@@ -114,9 +126,3 @@ def _lacking(connection: Connection, table: Table, digests: Sequence[str]) -> li
         some = digests[start : start + _AT_ONCE]
         held.update(connection.scalars(select(table.c.digest).where(table.c.digest.in_(some))))
     return [digest for digest in digests if digest not in held]
-
-
-def _add(connection: Connection, table: Table, digest: str, **values: object) -> str:
-    if _lacking(connection, table, [digest]):
-        connection.execute(insert(table).values(digest=digest, stored_at=int(time.time()), **values))
-    return digest

@@ -275,6 +275,7 @@ league_submissions = Table(
     Column("stored_bytes", BigInteger, nullable=False),
     Column("reason", Text, nullable=False),
     Column("log", Text, nullable=False),
+    Column("original", Text, nullable=False, server_default=""),
     Index("league_submissions_by_status", "status"),
 )
 

@@ -1,9 +1,13 @@
 """What entering and playing bots need of the match log, which keeps their files."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple, Protocol
 
+from showring.limits import BOT_PIECE_BYTES
 from showring.tournaments.model import Entrant
+
+_BATCH_BYTES = 2 * BOT_PIECE_BYTES
+"""Fits in a message as base64, and keeps other writers waiting only briefly."""
 
 
 class StoredBot(NamedTuple):
@@ -36,6 +40,9 @@ class BotStore(Protocol):
     def add_piece(self, content: bytes) -> str:
         """Gives its digest."""
 
+    def add_pieces(self, contents: Sequence[bytes]) -> list[str]:
+        """Stores them in one transaction, and gives their digests."""
+
     def add_package(self, description: str) -> str:
         """Gives its digest. Raises `Conflict` if a piece of it is not stored."""
 
@@ -44,3 +51,18 @@ class BotStore(Protocol):
 
     def versions(self) -> list[StoredBot]:
         """By name, and then the last entered first."""
+
+
+def store_pieces(store: BotStore, contents: Iterable[bytes]) -> None:
+    """Store pieces in batches, so that many small files take one transaction."""
+    batch: list[bytes] = []
+    size = 0
+    for content in contents:
+        if size + len(content) > _BATCH_BYTES:
+            store.add_pieces(batch)
+            batch = []
+            size = 0
+        batch.append(content)
+        size += len(content)
+    if batch:
+        store.add_pieces(batch)

@@ -6,15 +6,19 @@ from zipfile import ZIP_BZIP2, ZipInfo
 import pytest
 
 from showring.bots.entrants import enter
+from showring.bots.hand_ins import one
 from showring.bots.hand_ins.accounts import account_for, same_code
 from showring.bots.hand_ins.downloads import read_download
-from showring.bots.hand_ins.one import read_upload
 from showring.bots.programs import load_program
 from showring.bots.roster import read_roster
 from showring.limits import HAND_IN_BYTES, HAND_IN_FILES
 from showring_engine.errors import InputError
 from tests.services.bots import classroom as c
 from tests.services.bots.classroom import bot, lay_out, link, notebook, zipped
+
+
+def read_upload(content, name, scratch):
+    return one.read_upload(one.save_upload(content, name, scratch), scratch)
 
 
 def nested(depth):

@@ -1,18 +1,15 @@
 """Leagues, straight on the log. Only a server plays their rounds and checks their uploads."""
 
-import io
 import threading
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
+from functools import partial
 from hashlib import sha256
-from pathlib import Path
-from tempfile import TemporaryDirectory
-from typing import Any, cast
-from zipfile import ZipFile, ZipInfo
 
 from showring import limits
+from showring.bots.originals import zipped_files, zipped_original
 from showring.bots.packages import Package
 from showring.errors import Busy, Forbidden, NotFound
 from showring.league import admission, views
@@ -29,7 +26,6 @@ from showring.league.model import (
 )
 from showring.league.store_protocol import LeagueLog
 from showring.league.views import EntrantView, LeagueView
-from showring.tournaments.bot_store import BotStore
 from showring_engine.errors import InputError, quoted
 
 _SUBMISSIONS, _LOSSES, _LOGS = 100, 10, 20
@@ -159,18 +155,13 @@ class LocalLeagues:
         return b"".join(self.zipped(who, number))
 
     def zipped(self, who: Who, number: int) -> Iterator[bytes]:
-        """A submission's files as a zip, made a piece at a time."""
-        if not (digest := self.submission(who, number).package):
+        """What was uploaded, as a zip in parts. Of an upload to 0.2.0, only the bot's files were kept."""
+        submission, bots = self.submission(who, number), self._log.bots
+        if submission.original:
+            return zipped_original(bots, submission.file_name, submission.original.split())
+        if not submission.package:
             raise NotFound(f"no files are stored for upload {number}")
-        with ZipFile(outlet := _Outlet(), "w") as zipped:
-            for file in Package.read(self._log.bots.package(digest)).files:
-                member = ZipInfo(file.path)
-                member.external_attr = (0o100755 if file.executable else 0o100644) << 16
-                with zipped.open(member, "w") as stream:
-                    for piece in file.pieces:
-                        stream.write(self._log.bots.piece(piece))
-                        yield outlet.take()
-        yield outlet.take()
+        return zipped_files(bots, Package.read(bots.package(submission.package)).files)
 
     def logs(self, who: Who, match: str = "") -> list[OwnLog]:
         return self._store.logs(self._find(who)[0], match, _LOGS)
@@ -198,49 +189,10 @@ class LocalLeagues:
             self._uploading.discard(who)
 
     def _unpacked(self, who: Who, submission: Submission, content: bytes) -> Submission:
-        """Store the bot in an upload, or say why it holds none. None of its code is run."""
-        from showring.bots.copies import bytes_under  # Only now, as most commands need none of these.
-        from showring.bots.hand_ins.one import read_upload
-        from showring.bots.uploads import store_upload
+        """Keep an upload, and store the bot in it or say why it holds none."""
+        from showring.bots.uploads import keep_upload  # Only now, as most commands do not need it.
 
-        store = _CountingStore(self._log.bots)
-        with TemporaryDirectory(prefix="showring-upload-") as scratch:
-            try:
-                folder = read_upload(content, submission.file_name, Path(scratch))
-                admission.check_room(self._store.stored_bytes(who), bytes_under(folder))
-                bot = store_upload(cast(BotStore, store), who.name, folder)
-            except InputError as error:
-                reason = str(error).replace(scratch, "").replace("\0", "")[:2000]
-                reason = reason.encode(errors="replace").decode()
-                return replace(submission, status=Status.REJECTED, reason=reason)
-        return replace(submission, version=bot.version, package=bot.package, stored_bytes=store.added)
-
-
-class _Outlet(io.RawIOBase):
-    """A stream that cannot seek, and holds what is written to it only until that is taken."""
-
-    _held = b""
-
-    def write(self, content: Any) -> int:
-        self._held += content
-        return len(content)
-
-    def take(self) -> bytes:
-        taken, self._held = self._held, b""
-        return taken
-
-
-class _CountingStore:
-    """A `BotStore` that counts the bytes that it is given. A file that is stored already costs nothing."""
-
-    def __init__(self, store: BotStore) -> None:
-        self._store, self.added = store, 0
-        self.lacking = store.lacking
-
-    def add_piece(self, content: bytes) -> str:
-        self.added += len(content)
-        return self._store.add_piece(content)
-
-    def add_package(self, description: str) -> str:
-        self.added += len(description)
-        return self._store.add_package(description)
+        check_room = partial(admission.check_room, self._store.stored_bytes(who))
+        kept = keep_upload(self._log.bots, who.name, submission.file_name, content, check_room)
+        status = Status.REJECTED if kept.reason else submission.status
+        return replace(submission, status=status, **kept._asdict())

@@ -28,15 +28,20 @@ class NoCode(InputError):
     """A hand-in is empty, or has only such things as a report."""
 
 
-def read_upload(data: bytes, file_name: str, scratch: Path) -> Path:
-    """The bot in an uploaded file, as a new folder under `scratch` that `load_program` takes."""
+def save_upload(data: bytes, file_name: str, scratch: Path) -> Path:
+    """An uploaded file, under a safe name in a new folder under `scratch`."""
     name = bot_name(re.split(r"[/\\]", file_name)[-1][-50:].lstrip("."))
     upload = Path(mkdtemp(dir=scratch), name)
     upload.write_bytes(data)
+    return upload
+
+
+def read_upload(upload: Path, scratch: Path) -> Path:
+    """The bot in an uploaded file, as a new folder under `scratch` that `load_program` takes."""
     try:
         return read_hand_in(upload, scratch)
     except InputError as error:
-        raise InputError(f"{name}: {error}") from None
+        raise InputError(f"{upload.name}: {error}") from None
 
 
 def read_hand_in(path: Path, scratch: Path, beside: dict[Path, Path] | None = None, name: str = "") -> Path:
