@@ -1,15 +1,13 @@
 """The feed of finished matches. However many watch it, the log is polled once."""
 
 import asyncio
-from collections.abc import AsyncIterator, Awaitable, Callable, Hashable
+from collections.abc import AsyncIterator
 from functools import partial
-from typing import Any, TypeVar
 
+from showring.backend.shared_reads import SharedReads
 from showring.records.query import POLL_SECONDS, MatchReader, Query, last_position
 from showring.rpc.wire import matches as wire
 from showring.v1.match_log_pb2 import WatchMatchesResponse
-
-Answer = TypeVar("Answer")
 
 _PAGE_MATCHES = 200
 _READS_AT_ONCE = 2
@@ -20,28 +18,21 @@ class MatchFeed:
 
     def __init__(self, matches: MatchReader) -> None:
         self._matches = matches
-        self._pending: dict[Hashable, asyncio.Future[Any]] = {}
+        self._ends = SharedReads[int]()
+        self._pages = SharedReads[WatchMatchesResponse]()
         self._reads = asyncio.Semaphore(_READS_AT_ONCE)
 
     async def pages(self, query: Query, only_new: bool) -> AsyncIterator[WatchMatchesResponse]:
-        end = await self._shared("end", self._next_end)
+        end = await self._ends.get("end", self._next_end)
         query = query._replace(after=end if only_new else query.after, limit=_PAGE_MATCHES)
         first = True
         while True:
-            page = await self._shared((query, end), partial(self._page, query, end))
+            page = await self._pages.get((query, end), partial(self._page, query, end))
             if page.matches or first:
                 yield page
             query, first = query._replace(after=page.position), False
             while end <= query.after:
-                end = await self._shared("end", self._next_end)
-
-    async def _shared(self, key: Hashable, read: Callable[[], Awaitable[Answer]]) -> Answer:
-        """Watchers that want the same thing at the same time wait for one read."""
-        if key not in self._pending:
-            self._pending[key] = asyncio.ensure_future(read())
-            self._pending[key].add_done_callback(lambda _: self._pending.pop(key))
-        answer: Answer = await asyncio.shield(self._pending[key])
-        return answer
+                end = await self._ends.get("end", self._next_end)
 
     async def _next_end(self) -> int:
         await asyncio.sleep(POLL_SECONDS)

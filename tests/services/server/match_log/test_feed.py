@@ -64,3 +64,29 @@ def test_a_local_backend_has_the_feed_too(store):
     assert [outcome.position for outcome in islice(whole, 2)] == [1, 2]
     store.append(matches([2]))
     assert next(whole).position == next(new).position == 3
+
+
+@pytest.mark.timeout(60, method="thread")
+def test_a_watcher_that_comes_back_in_any_turn_of_the_loop_does_not_hold_it(store, monkeypatch):
+    """Reads take one turn here, so some watcher comes back in the very turn in which a shared one ends."""
+
+    async def in_one_turn(read, *arguments):
+        await asyncio.sleep(0)
+        return read(*arguments)
+
+    monkeypatch.setattr("showring.server.match_log.feed.POLL_SECONDS", 0)
+    monkeypatch.setattr(asyncio, "to_thread", in_one_turn)
+    store.append(matches([0]))
+
+    async def everyone():
+        feed = MatchFeed(store)
+        watchers = [feed.pages(Query(), False) for _ in range(40)]
+        await asyncio.gather(*map(anext, watchers))
+        waiting = []
+        for watcher in watchers:
+            waiting.append(asyncio.ensure_future(anext(watcher)))
+            await asyncio.sleep(0)
+        store.append(matches([1]))
+        return [page.position for page in await asyncio.gather(*waiting)]
+
+    assert asyncio.run(everyone()) == [2] * 40
