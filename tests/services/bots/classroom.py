@@ -3,6 +3,7 @@
 import io
 import json
 import stat
+import tarfile
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 JAVA = """package edu.cup;
@@ -71,6 +72,21 @@ def zipped(files, compression=ZIP_DEFLATED):
         for name, content in files.items():
             member = name if isinstance(name, ZipInfo) else ZipInfo(name, (2030, 1, 1, 12, 0, 0))
             archive.writestr(member, content, compression)
+    return packed.getvalue()
+
+
+def tarred(files, mode="w:gz"):
+    """`files` gives the content by name, or by the `link` of a name."""
+    packed = io.BytesIO()
+    with tarfile.open(fileobj=packed, mode=mode) as archive:
+        for name, content in files.items():
+            member = tarfile.TarInfo(getattr(name, "filename", name))
+            raw = content.encode() if isinstance(content, str) else content
+            if isinstance(name, ZipInfo):
+                member.type, member.linkname = tarfile.SYMTYPE, content
+            else:
+                member.size = len(raw)
+            archive.addfile(member, io.BytesIO(raw))
     return packed.getvalue()
 
 

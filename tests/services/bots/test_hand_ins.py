@@ -77,7 +77,7 @@ BAD = {
         zipped({"bot.py": bot()}), 24, (HAND_IN_BYTES + 1).to_bytes(4, "little")
     ),
     "more files": lambda: zipped({f"{number}.py": "" for number in range(HAND_IN_FILES + 1)}, 0),
-    "zips nested deeper": lambda: nested(4),
+    "archives nested deeper": lambda: nested(4),
     "folders nested deeper": lambda: zipped({"a/" * 40 + "bot.py": bot()}),
     "has a link": lambda: zipped({link("bot.py"): "../other.py"}),
     "leaves its folder, '../../out.py'": lambda: zipped({"bot.py": bot(), "../../out.py": ""}),
@@ -92,7 +92,7 @@ BAD = {
     "not a notebook": lambda: zipped({"a.ipynb": "[1]"}),
     "no main function": lambda: zipped({"Bot.java": "class Bot {} // void main("}),
     "ends in .txt": lambda: zipped({"bot.py.txt": bot()}),
-    "not a zip; unpack it": lambda: zipped({"bot.tar.gz": ""}),
+    "nor a tar.gz; unpack it": lambda: zipped({"bot.rar": ""}),
     "it is empty": lambda: zipped({}),
 }
 

@@ -1,4 +1,4 @@
-"""A folder or zip, read as one bot or as the entries of a class."""
+"""A folder or archive, read as one bot or as the entries of a class."""
 
 import os
 from collections import defaultdict
@@ -9,8 +9,17 @@ from pathlib import Path
 from tempfile import TemporaryDirectory, mkdtemp
 
 from showring.bots.folders import Listing, default_name, list_bots
-from showring.bots.hand_ins.files import REPOSITORY, is_clutter, is_zip, own_files, unpack_what_is_sound
+from showring.bots.hand_ins.archives import unpack_what_is_sound
+from showring.bots.hand_ins.files import (
+    REPOSITORY,
+    Allowance,
+    has_archive_name,
+    is_archive,
+    is_clutter,
+    own_files,
+)
 from showring.bots.hand_ins.labels import Label, read_label
+from showring.bots.hand_ins.members import members_of
 from showring.bots.hand_ins.notebooks import is_notebook
 from showring.bots.hand_ins.one import CODE, OTHER_ARCHIVES, can_start, read_hand_in, starts_among
 from showring.bots.packages import UNPACKED
@@ -20,7 +29,17 @@ from showring.limits import HAND_INS, ZIP_DEPTH
 from showring.tournaments.model import Found
 from showring_engine.errors import InputError
 
-_WORK = (*CODE, *(f"{ending}.txt" for ending in CODE), ".zip", *OTHER_ARCHIVES, ".pdf", ".doc", ".docx")
+_WORK = (
+    *CODE,
+    *(f"{ending}.txt" for ending in CODE),
+    ".zip",
+    ".tar",
+    ".tgz",
+    *OTHER_ARCHIVES,
+    ".pdf",
+    ".doc",
+    ".docx",
+)
 _MAIN_FILES = ("bot.toml", "bot.py", "main.py")
 
 
@@ -31,7 +50,7 @@ class Entry:
     path: Path
     label: Label
     download: Path
-    """The folder or zip as it was given."""
+    """The folder or archive as it was given."""
     in_place: bool = False
     """Whether it is a bot as it lies."""
     beside: dict[Path, Path] = field(default_factory=dict)
@@ -56,7 +75,7 @@ def scratch() -> Path:
 def read_download(download: Path, is_class: bool = False) -> Found | list[Entry]:
     """One bot, or else a class's entries. `is_class` settles a doubtful case."""
     try:
-        if download.is_file() and not is_zip(download):
+        if download.is_file() and not is_archive(download):
             return Found(default_name(download), read_hand_in(download, scratch()))
         if download.is_dir() and (listing := list_bots(download)).bots:
             if list(listing.bots) == [main_file(download)]:
@@ -86,20 +105,20 @@ def _visible(folder: Path) -> list[Path]:
 
 
 def _opened(download: Path) -> tuple[Path, dict[Path, str]]:
-    """The folder inside any wrapping of zips and lone folders, and the faults of the files in it."""
-    path, faults, zips = download, dict[Path, str](), 0
+    """The folder inside any wrapping of archives and lone folders, and the faults of the files in it."""
+    path, faults, depth = download, dict[Path, str](), 0
     while True:
-        if is_zip(path):
-            if (zips := zips + 1) > ZIP_DEPTH:
+        if is_archive(path):
+            if (depth := depth + 1) > ZIP_DEPTH:
                 raise InputError(
-                    f"has zips nested deeper than the limit of {ZIP_DEPTH}; hand in a single zip"
+                    f"has archives nested deeper than the limit of {ZIP_DEPTH}; hand in a single zip"
                 )
             archive, path = path, Path(mkdtemp(dir=scratch()))
             faults |= unpack_what_is_sound(archive, path)
         inside = _visible(path)
         if len(inside) != 1 or inside[0].is_symlink() or _is_one_persons(inside[0]):
             return path, faults
-        if not (inside[0].is_dir() or is_zip(inside[0])) or any(
+        if not (inside[0].is_dir() or is_archive(inside[0])) or any(
             inside[0] not in bad.parents for bad in faults
         ):
             return path, faults
@@ -119,7 +138,8 @@ def _holds_a_class(folder: Path, is_class: bool) -> bool:
     if _has_platform_names(folder) or sum(map(_is_one_persons, inside)) > 1:
         return True
     starts = starts_among([path for path in inside if path.is_file()])
-    holders = [*starts, *(path for path in inside if is_zip(path) or (path.is_dir() and _has_a_start(path)))]
+    archives = [path for path in inside if is_archive(path) and (not starts or _may_pack_a_bot(path))]
+    holders = [*starts, *archives, *(path for path in inside if path.is_dir() and _has_a_start(path))]
     holders = [path for path in holders if not path.name.lower().startswith("test")]
     if any(path.name.lower() in _MAIN_FILES for path in starts):
         return len(holders) > 2 and not os.path.exists(folder / "bot.toml")  # A bot may come with a draft.
@@ -134,7 +154,21 @@ def _files_of(path: Path) -> list[Path]:
 
 
 def _has_a_start(folder: Path) -> bool:
-    return any(file.suffix.lower() == ".zip" or can_start(file) for file in _files_of(folder))
+    return any(_may_pack_a_bot(file) or can_start(file) for file in _files_of(folder))
+
+
+def _may_pack_a_bot(file: Path) -> bool:
+    """Whether it is an archive that has code or archives in it, or cannot be read. Any other is data."""
+    if not is_archive(file):
+        return has_archive_name(file) and not file.is_dir()
+    try:
+        with members_of(file, Allowance()) as members:
+            return any(
+                each.name.lower().endswith((*CODE, ".toml")) or has_archive_name(Path(each.name))
+                for each in members
+            )
+    except (InputError, OSError):
+        return True
 
 
 def _entries(download: Path, folder: Path, listing: Listing, faults: dict[Path, str]) -> list[Entry]:
@@ -186,7 +220,7 @@ def _joined(uploads: Sequence[Entry]) -> Iterator[Entry]:
     files = sorted(renamed.iterdir())
     starts = [
         *starts_among(files),
-        *(file for file in files if file.name.lower().endswith((".zip", *OTHER_ARCHIVES))),
+        *(file for file in files if _may_pack_a_bot(file) or _is_other_archive(file)),
     ]
     helpers = {Path(file.name): latest[file.name].path for file in files if file not in starts}
     imported = {used for file in starts if is_python(file) for used in with_imports(file)[1:]}
@@ -204,6 +238,10 @@ def _joined(uploads: Sequence[Entry]) -> Iterator[Entry]:
             yield replace(entry, fault=replaced_by(latest[entry.label.file]), is_attempt=False)
         elif is_notebook(file) or (is_python(file) and plain_python and file not in imported):
             yield replace(entry, is_attempt=False)
+
+
+def _is_other_archive(file: Path) -> bool:
+    return file.name.lower().endswith(OTHER_ARCHIVES) and not has_archive_name(file)
 
 
 def replaced_by(later: Entry) -> str:

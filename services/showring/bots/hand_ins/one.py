@@ -9,15 +9,16 @@ from collections.abc import Sequence
 from pathlib import Path
 from tempfile import mkdtemp
 
+from showring.bots.hand_ins.archives import unpack
 from showring.bots.hand_ins.compiled import CPP, cpp_manifest, has_main, is_java, java_manifest
-from showring.bots.hand_ins.files import Allowance, copy, is_clutter, is_zip, own_files, unpack
+from showring.bots.hand_ins.files import Allowance, copy, is_archive, is_clutter, own_files
 from showring.bots.hand_ins.notebooks import is_notebook, notebook_code
 from showring.bots.roster import bot_name
 from showring.bots.sources import is_python, source, with_imports
 from showring.limits import ZIP_DEPTH
 from showring_engine.errors import InputError, quoted
 
-OTHER_ARCHIVES = (".rar", ".7z", ".tar", ".gz", ".tgz", ".bz2", ".xz")
+OTHER_ARCHIVES = (".rar", ".7z", ".gz", ".bz2", ".xz")
 OTHER_CODE = (".js", ".mjs", ".cjs", ".ts", ".rb", ".sh", ".jar", ".c", ".cs", ".go", ".rs", ".kt", ".exe")
 CODE = (".py", ".ipynb", ".java", *CPP, ".h", ".hpp", *OTHER_CODE)
 _MAIN_NAMES = ("bot", "main")
@@ -45,7 +46,7 @@ def read_upload(upload: Path, scratch: Path) -> Path:
 
 
 def read_hand_in(path: Path, scratch: Path, beside: dict[Path, Path] | None = None, name: str = "") -> Path:
-    """The bot in a file, zip or folder, as a new folder under `scratch`.
+    """The bot in a file, archive or folder, as a new folder under `scratch`.
 
     A file is copied as `name`, with the files of `beside`, which are given by their names in the copy.
     """
@@ -54,13 +55,13 @@ def read_hand_in(path: Path, scratch: Path, beside: dict[Path, Path] | None = No
     main = folder / (name or path.name)
     if path.is_dir():
         copy({file.relative_to(path): file for file in own_files(path)}, folder, allowance)
-    elif is_zip(path):
+    elif is_archive(path):
         unpack(path, folder, allowance)
     else:
         copy({**(beside or {}), Path(main.name): path.resolve()}, folder, allowance)
         if can_start(main):
             return _bot_folder(main, folder)
-    return _bot_folder(_find_start(folder, allowance, depth=int(is_zip(path))), folder)
+    return _bot_folder(_find_start(folder, allowance, depth=int(is_archive(path))), folder)
 
 
 def can_start(file: Path) -> bool:
@@ -101,18 +102,20 @@ def _is_manifest(file: Path) -> bool:
 
 
 def _find_start(folder: Path, allowance: Allowance, depth: int) -> Path:
-    """Zips are unpacked only while no bot is in sight, since one beside a bot is its data."""
+    """Archives are unpacked only while no bot is in sight, since one beside a bot is its data."""
     while True:
         files = [file for file in own_files(folder) if "node_modules" not in file.relative_to(folder).parts]
         untested = [file for file in files if not _is_test(file.relative_to(folder))]
         if starts := starts_among(untested) or starts_among(files):
             return _likeliest(starts, folder)
-        if not (zips := [file for file in files if is_zip(file)]):
+        if not (archives := [file for file in files if is_archive(file)]):
             raise _why_no_bot(files)
         if (depth := depth + 1) > ZIP_DEPTH:
-            raise InputError(f"has zips nested deeper than the limit of {ZIP_DEPTH}; hand in a single zip")
-        for inner in zips:
-            packed = inner.rename(Path(mkdtemp(dir=folder.parent), "inner.zip"))
+            raise InputError(
+                f"has archives nested deeper than the limit of {ZIP_DEPTH}; hand in a single zip"
+            )
+        for inner in archives:
+            packed = inner.rename(Path(mkdtemp(dir=folder.parent), inner.name))
             try:
                 unpack(packed, inner, allowance)
             except InputError as error:
@@ -151,7 +154,10 @@ def _why_no_bot(files: list[Path]) -> InputError:
         ((".java", *CPP), "has no main function; add one that speaks the line protocol"),
         (tuple(f"{ending}.txt" for ending in CODE), "has code in a file that ends in .txt; rename it"),
         (OTHER_CODE, "is not Python, Java or C++; put it in a folder with a bot.toml that gives its command"),
-        (OTHER_ARCHIVES, "is packed in an archive that is not a zip; unpack it, or hand in a zip"),
+        (
+            OTHER_ARCHIVES,
+            "is packed in an archive that is neither a zip nor a tar.gz; unpack it, or hand in a zip",
+        ),
     ):
         if any(file.name.lower().endswith(endings) for file in files):
             return InputError(why)
