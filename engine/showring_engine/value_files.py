@@ -13,6 +13,11 @@ def weights_file(folder: str) -> Path:
     return Path(__file__).parent / folder / "value.json"
 
 
+def weights_files() -> list[Path]:
+    """Those of every game."""
+    return sorted(Path(__file__).parent.glob("*/value.json"))
+
+
 def read_weights(folder: str) -> Json:
     stored: Json = json.loads(weights_file(folder).read_bytes())
     if stored["format"] != FORMAT:

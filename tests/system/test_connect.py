@@ -2,7 +2,8 @@
 
 import pytest
 
-from showring import Client
+from showring import Client, play
+from showring.tournaments.fixtures import names_seed
 from tests.system import stack
 from tests.system.stack import SHOWRING, Part, eventually, exported, showring
 
@@ -34,7 +35,6 @@ def as_player(up, home):
 
 def test_a_connected_bot_plays_as_it_does_embedded_through_a_restart_and_a_hang_up(up, tmp_path):
     (ada := tmp_path / "ada.py").write_text(BOT.format(gate=str(gate := tmp_path / "gate")))
-    showring("run", "fetch", ada, *FLAGS, "--deals", 2, "--jobs", 1, "--data", tmp_path / "data")
 
     connect = Part([*SHOWRING, "connect", ada], as_player(up, tmp_path))
     with connect as bot, Client(up.address, token=OPERATOR, patience=120) as client:
@@ -50,10 +50,16 @@ def test_a_connected_bot_plays_as_it_does_embedded_through_a_restart_and_a_hang_
         [row] = [row for row in client.standings("cup").standings if row.bot == "ada"]
         records = exported("--tournament", "cup", env=up.operator)
         assert row.remote and not any(record["forfeits"] for record in records)
-        assert sorted(record["actions"] for record in records) == sorted(
-            record["actions"] for record in exported("--data", tmp_path / "data")
-        )
-        assert len(records) == 4
+        for record in records:
+            bots, seed = (
+                [ada if name == "ada" else name for name in record["bots"]],
+                names_seed("s", record["bots"]),
+            )
+            here = play(
+                "fetch", bots, seed=seed, deal=record["deal"], options={"max_rounds": 4}, move_time=60
+            )
+            assert record["actions"] == here.actions
+        assert len({record["seed"] for record in records}) == len(records) == 4
 
         bot.stop()
         client.start_tournament("fetch", ["ada", "random"], name="later", deals=1, move_time=60)

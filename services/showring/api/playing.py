@@ -4,6 +4,7 @@ import secrets
 import warnings
 from collections.abc import Mapping
 from contextlib import ExitStack, closing
+from dataclasses import replace
 from os import PathLike
 from pathlib import Path
 from typing import TypedDict, Unpack
@@ -12,7 +13,7 @@ from showring.api.entering import Bot, Bots, read_bots
 from showring.api.match import Match
 from showring.backend.interface import Backend
 from showring.bots.entrants import enter
-from showring.bots.turn import BotTurn, Draws
+from showring.bots.turn import BotTurn, Draws, plain
 from showring.classroom.entering import left_out_lines, prepare, run_format
 from showring.limits import SEED_LENGTH, check_text
 from showring.records.model import make_record
@@ -36,7 +37,7 @@ class Limits(TypedDict, total=False):
     memory_mb: int
     cores: int
     helpers: str
-    sandbox: bool
+    sandbox: bool | None
 
 
 def play(
@@ -60,6 +61,7 @@ def play(
     """
     bot_limits, (entries, acts) = _limits(limits), read_bots(bots)
     seed = check_text("seed", str(seed) or secrets.token_hex(16), SEED_LENGTH)
+    deal, round = plain((deal, round))
     for what, number in (("deal", deal or 0), ("round", round)):
         if not (isinstance(number, int) and 0 <= number < 1 << 31):
             raise InputError(f"`{what}` is a whole number, from 0, not {quoted(number)}")
@@ -166,7 +168,7 @@ def duel(
 def _limits(given: Limits) -> BotLimits:
     for key in given.keys() - Limits.__annotations__.keys():
         raise TypeError(unknown("keyword", key, [*Limits.__annotations__, "options", "seed", "data"]))
-    check_limits(limits := BotLimits(**given))
+    check_limits(limits := BotLimits(**{key: plain(value) for key, value in given.items()}))
     return limits
 
 
@@ -181,6 +183,7 @@ def _standings(
 ) -> Standings:
     from showring.backend.local.tournaments import LocalTournaments
 
+    draft = replace(draft, plan=Plan(**{key: plain(value) for key, value in vars(draft.plan).items()}))
     check_draft(draft)
     for key, number in vars(draft.plan).items():
         if type(getattr(Plan, key)) is int and not isinstance(number, int):

@@ -13,16 +13,16 @@ PROTOCOL = 1
 
 
 @lru_cache(maxsize=16)
-def greeting(setup: Setup, params_json: str = "{}", helpers: str = "all") -> str:
+def greeting(setup: Setup, params_json: str = "{}", helpers: str = "") -> str:
     """The `hello` line. It names the helpers only if some are withheld."""
     hello = {"type": "hello", "protocol": PROTOCOL, "game": setup.game, "rules_version": setup.rules_version}
     details = {"players": setup.players, "options": setup.options, "components": setup.components}
-    if helpers != "all":
+    if helpers not in ("", "all"):
         details["helpers"] = helpers
     return to_json(hello | details | {"params": from_json(params_json)}).decode() + "\n"
 
 
-def bot_match(setup: Setup, params_json: str, seat: int, bot_seed: str, helpers: str = "all") -> BotMatch:
+def bot_match(setup: Setup, params_json: str, seat: int, bot_seed: str, helpers: str = "") -> BotMatch:
     """What a bot has as a match starts. Its options and components are its own copies."""
     hello = greeting(setup, params_json or "{}", helpers).encode()
     return BotMatch(hello, from_json(hello), seat, bot_seed)

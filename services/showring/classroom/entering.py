@@ -54,8 +54,12 @@ def prepare(
         items = built(items, draft.setup, draft.limits, hidden, tell)
     ours = [item for item in items if local or not isinstance(item, str)]
     hand_ins = with_names(ours, draft.folder, backend.bots.all)
-    for_class = bool(roster) or any(each.from_platform for each in hand_ins)
-    return replace(draft, bots=tuple(to_enter(items)), for_class=for_class), hand_ins
+    return replace(draft, bots=tuple(to_enter(items)), for_class=is_graded(hand_ins, roster)), hand_ins
+
+
+def is_graded(items: Iterable[Item], roster: Roster | None) -> bool:
+    """Whether these come with a roster, or from a learning platform."""
+    return bool(roster) or any(isinstance(item, HandIn) and item.from_platform for item in items)
 
 
 def read_items(

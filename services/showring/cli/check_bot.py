@@ -1,6 +1,7 @@
 """`showring check-bot`: would this bot survive a tournament?"""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
@@ -9,7 +10,7 @@ from typer import Argument, Exit, Option
 from showring.bots.entrants import enter
 from showring.bots.hand_ins.accounts import HandIn
 from showring.bots.roster import read_roster
-from showring.classroom.entering import Bot, Item, built, read_items, to_enter, with_names
+from showring.classroom.entering import Bot, Item, built, is_graded, read_items, to_enter, with_names
 from showring.cli import options
 from showring.cli.check_class import check_class
 from showring.cli.hand_ins import ClassReport, say_entered
@@ -21,6 +22,7 @@ from showring.referee import checkup
 from showring.referee.checkup import BotFault, Checkup, Retrial
 from showring.referee.process.sandbox import require_sandbox
 from showring.referee.seats.lineup import Lineup
+from showring.tournaments.fixtures import seating_seed
 from showring.tournaments.model import BotLimits, Tournament
 from showring.tournaments.organising import check_limits
 from showring_engine.errors import InputError
@@ -42,6 +44,7 @@ _ADVICE = {
         "It called input(), and here nobody can type. Read the turn that act is given, and return the "
         "action. If it is a program on the line protocol, enter it as 'exec:python FILE'."
     ),
+    "helper": "Ask only for the bots that --helpers offers, or search for yourself with turn.sample().",
     "unflushed": (
         "It wrote its answer but did not flush it: the answer came only once its input was closed. Flush "
         "after each line, with fflush(stdout), std::endl, flush() or print(..., flush=True)."
@@ -69,7 +72,7 @@ def check_bot(
     memory_mb: options.MemoryMb = None,
     cores: options.Cores = None,
     helpers: options.Helpers = None,
-    sandbox: options.Sandbox = False,
+    sandbox: options.Sandbox = None,
     match: Annotated[
         str | None, Option("--from", metavar="ID", help="Put the bot back in this recorded match.")
     ] = None,
@@ -104,7 +107,10 @@ def check_bot(
         setup = record.outcome.setup
         if setup.game != load_game(game).id:
             raise InputError(f"the match {match} is of {setup.game}, not {game}")
-        limits, seed = (tournament.spec.limits, tournament.spec.seed) if tournament else (BotLimits(), "")
+        limits, seed = (
+            (tournament.spec.limits, _seed_of(record, tournament)) if tournament else (BotLimits(), "")
+        )
+        limits = replace(limits, sandbox=limits.sandbox or None)
     limits = options.limits(move_time, time_bank, startup_time, memory_mb, cores, helpers, sandbox, limits)
     check_limits(limits)
     if limits.sandbox:
@@ -116,11 +122,14 @@ def check_bot(
         return Lineup(setup=setup, entrants=entrants, limits=limits, seed=seed, hidden=[data_folder(data)])
 
     if many:
+        if is_graded(items, people):
+            limits = replace(limits, helpers=limits.helpers or "simple")
         items = built(items, setup, limits, [data_folder(data)], remark)
         the_class = ClassReport(hand_ins=with_names(items, Path()), roster=people)
         raise Exit(0 if check_class(the_class, lineup_of, deals, csv, as_json) else 1)
     spec = lineup_of(to_enter(items)[0])
-    report = checkup.check(spec, deals) if match is None else checkup.retry(spec, record, step)
+    check = checkup.check if limits.helpers else checkup.check_for_any_terms
+    report = check(spec, deals) if match is None else checkup.retry(spec, record, step)
     if as_json:
         print_json(_as_json(spec, report))
     elif isinstance(report, checkup.Checkup):
@@ -142,6 +151,13 @@ def _recorded(match: str, data: Path | None, server: str | None) -> tuple[Record
         record = backend.matches.record(match)
         home = record.outcome.tournament
         return record, backend.tournaments.get(home) if home else None
+
+
+def _seed_of(record: Record, tournament: Tournament) -> str:
+    """The seed that the match's bots were seeded from. A server gives none."""
+    entrants = {entrant.name: entrant for entrant in tournament.spec.entrants}
+    seed = tournament.spec.seed
+    return seed and seating_seed(seed, [entrants[player.name] for player in record.outcome.players])
 
 
 def _as_json(spec: Lineup, report: Checkup | Retrial) -> dict[str, object]:
@@ -179,6 +195,11 @@ def _say_checkup(spec: Lineup, report: Checkup) -> None:
             "It does not repeat: given the same deal again, it played differently, so one --seed will not "
             "give one result. It may read the clock, keep something from match to match, or draw from a "
             "generator of its own that it does not seed from turn.rng or bot_seed."
+        )
+    if report.borrows:
+        say(
+            "A league or a graded run would refuse it, because there turn.ask offers only random and "
+            "greedy. To see where it asks for another bot, check it with --helpers simple."
         )
     _say_log(report.log, "The end of what it printed in one match:")
     _say_faults(report.faults)

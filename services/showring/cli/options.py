@@ -82,7 +82,16 @@ Helpers = Annotated[
         help="The built-in bots that turn.ask offers. Where bots are graded, simple: random and greedy.",
     ),
 ]
-Sandbox = Annotated[bool, setting("--sandbox", None, "Run local bots inside bubblewrap (Linux).")]
+Sandbox = Annotated[
+    bool | None,
+    setting(
+        "--sandbox/--no-sandbox",
+        None,
+        "Refuse to run bots without the sandbox, or run them outside it.",
+        envvar="SHOWRING_SANDBOX",
+        show_default=False,
+    ),
+]
 Unrated = Annotated[bool, Option("--unrated", help="Keep the matches off the ladder.")]
 LuckAdjusted = Annotated[
     bool, Option("--luck-adjusted", help="Also score with the dice and draws taken out.")
@@ -136,12 +145,13 @@ def limits(
     otherwise: BotLimits | TournamentFile | type[BotLimits] = BotLimits,
 ) -> BotLimits:
     """The limits that these flags set. Those that are not given come from `otherwise`."""
+    helpers = given(helpers, otherwise.helpers)
     return BotLimits(
         move_time=given(move_time, otherwise.move_time),
         time_bank=given(time_bank, otherwise.time_bank),
         startup_time=given(startup_time, otherwise.startup_time),
         memory_mb=given(memory_mb, otherwise.memory_mb),
-        sandbox=sandbox,
+        sandbox=given(sandbox, otherwise.sandbox),
         cores=given(cores, otherwise.cores),
-        helpers=pick("helpers", given(helpers, otherwise.helpers), HELPERS),
+        helpers=pick("helpers", helpers, HELPERS) if helpers else "",
     )

@@ -8,7 +8,7 @@ from typer import Argument, Option
 from showring.api.seat import Seat, create_match
 from showring.cli import options as o
 from showring.cli.places import data_folder, open_backend, place_flags, server_address
-from showring.cli.play_guests import Guest, invite
+from showring.cli.play_guests import Guest, guests_limits, invite
 from showring.cli.play_table import TerminalMatch
 from showring.cli.terminal import say
 from showring.errors import NotFound
@@ -37,6 +37,7 @@ def play(
         str | None, Option(metavar="TEXT", help="Fixes the luck. On a server it needs the operator token.")
     ] = None,
     move_time: o.MoveTime = None,
+    sandbox: o.Sandbox = None,
     data: o.Data = None,
     server: o.Server = None,
 ) -> None:
@@ -59,8 +60,9 @@ def play(
     seats = None if seat is None else [seat, *(other for other in range(setup.players) if other != seat)]
     if seats and len(seats) > setup.players:
         raise InputError(f"this match has seats 0 to {setup.players - 1}, not {seat}")
+    terms, folder = guests_limits(programs, move_time, sandbox), data_folder(data)
     with open_backend(data, server, create=True) as backend, ExitStack() as stack:
-        guests = [stack.enter_context(closing(Guest(entrant, setup, move_time))) for entrant in programs]
+        guests = [stack.enter_context(closing(Guest(entrant, setup, terms, folder))) for entrant in programs]
         yours, *others = create_match(
             backend.live,
             setup,

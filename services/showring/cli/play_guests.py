@@ -3,6 +3,7 @@
 import secrets
 from collections.abc import Sequence
 from itertools import cycle, islice
+from pathlib import Path
 from textwrap import indent
 
 from showring import limits
@@ -10,6 +11,7 @@ from showring.api.answers import Turn
 from showring.api.seat import Seat
 from showring.bots.entrants import enter
 from showring.cli.terminal import say
+from showring.referee.containment import settle_sandbox
 from showring.referee.match import Contestant
 from showring.referee.seats.lineup import Lineup
 from showring.tournaments.model import BotKind, BotLimits, Entrant
@@ -35,14 +37,20 @@ def invite(typed: Sequence[str], players: int | None) -> tuple[list[str], list[s
     )
 
 
+def guests_limits(guests: Sequence[Entrant], move_time: float | None, sandbox: bool | None) -> BotLimits:
+    """What these bots play under."""
+    asked = BotLimits(BotLimits.move_time if move_time is None else move_time, sandbox=sandbox)
+    check_limits(asked)
+    return settle_sandbox(asked, guests)
+
+
 class Guest:
     """A bot that runs as in a tournament, and sees only its seat's view. A fault makes it resign."""
 
-    def __init__(self, entrant: Entrant, setup: Setup, move_time: float | None) -> None:
-        self._limits = BotLimits() if move_time is None else BotLimits(move_time)
-        check_limits(self._limits)
+    def __init__(self, entrant: Entrant, setup: Setup, terms: BotLimits, data: Path) -> None:
+        self._limits = terms
         self._name, self._rules = entrant.name, setup.rules
-        self._bot = Lineup(setup=setup, entrants=(entrant,), limits=self._limits).seat(entrant)
+        self._bot = Lineup(setup=setup, entrants=(entrant,), limits=terms, hidden=[data]).seat(entrant)
 
     def sit(self, seat: Seat) -> None:
         self._seat, self.number = seat, seat.look().seat or 0

@@ -64,7 +64,7 @@ def run(
     memory_mb: o.MemoryMb = None,
     cores: o.Cores = None,
     helpers: o.Helpers = None,
-    sandbox: o.Sandbox = False,
+    sandbox: o.Sandbox = None,
     jobs: o.Jobs = None,
     csv: o.Csv = None,
     as_json: o.AsJson = False,
@@ -112,9 +112,7 @@ def run(
         setup=setup,
         bots=(*baselines, *file.bots),
         plan=plan,
-        limits=o.limits(
-            move_time, time_bank, startup_time, memory_mb, cores, helpers, sandbox or file.sandbox, file
-        ),
+        limits=o.limits(move_time, time_bank, startup_time, memory_mb, cores, helpers, sandbox, file),
         name=o.given(name, file.name).strip(),
         seed=o.given(seed, file.seed),
         folder=folder,
@@ -154,7 +152,7 @@ def duel(
     memory_mb: o.MemoryMb = None,
     cores: o.Cores = None,
     helpers: o.Helpers = None,
-    sandbox: o.Sandbox = False,
+    sandbox: o.Sandbox = None,
     jobs: o.Jobs = None,
     csv: o.Csv = None,
     as_json: o.AsJson = False,
@@ -205,7 +203,9 @@ def _terms_of(source: str, data: o.Data, server: o.Server) -> tuple[Setup, BotLi
                 raise NotFound(
                     f"--from names a league or a tournament: {no_league}; {no_tournament}"
                 ) from None
-            return spec.setup, spec.limits
+            # Newcomers are contained, and graded without the strong helpers, unless a flag says otherwise.
+            helpers = "" if spec.limits.helpers == "all" else spec.limits.helpers
+            return spec.setup, replace(spec.limits, sandbox=spec.limits.sandbox or None, helpers=helpers)
 
 
 def _over_file(options: dict[str, object], file: TournamentFile) -> dict[str, object]:

@@ -76,7 +76,7 @@ def _leaderboard(lines: tuple[Standing, ...]) -> None:
     if any(unsure):
         say("~ not told apart from the bot on the next line")
     if any(line.remote for line in lines):
-        say("* remote: it cannot be restarted or limited, so it could remember a deal")
+        say("* remote: it ran elsewhere, with no limit on its memory or cores")
 
 
 def _adjusted(lines: tuple[Standing, ...], variance_left: float) -> None:

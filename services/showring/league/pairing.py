@@ -13,6 +13,7 @@ from showring.league.model import League
 from showring.league.tally import Rated
 from showring.ratings.fit import laplacian, of_pairs
 from showring.ratings.results import Floats
+from showring.tournaments.fixtures import newly_entered
 from showring.tournaments.model import Entrant, Plan, Spec, State, Tournament
 
 Bots = tuple[int, ...]
@@ -64,7 +65,7 @@ def new_round(league: League, bots: Sequence[Entrant], tables: Sequence[Bots], n
     playing, deals = sorted({bot for table in tables for bot in table}), deals_a_table(league.setup.players)
     spec = Spec(
         setup=league.setup,
-        entrants=tuple(bots[bot] for bot in playing),
+        entrants=newly_entered(bots[bot] for bot in playing),
         plan=Plan(format="league", deals=deals, unrated=True),
         limits=replace(league.limits, sandbox=True),
         seed=secrets.token_hex(16),

@@ -2,8 +2,10 @@
 
 from collections.abc import Callable
 from contextlib import closing, suppress
+from dataclasses import replace
 from typing import NamedTuple
 
+from showring.bots.turn import HelperRefused
 from showring.records.model import BotLog, Clock, Record, forfeit_of
 from showring.records.positions import at_step
 from showring.referee.batch import play_deals
@@ -16,8 +18,12 @@ from showring.tournaments.model import Table
 from showring_engine.errors import InputError
 from showring_engine.playout import unpack
 
-_SIGNS = {"breakpoint": "(Pdb) ", "input": "EOFError: EOF when reading a line"}
-"""What each leaves in the log of a Python bot, whose standard input is empty."""
+_SIGNS = {
+    "breakpoint": "(Pdb) ",
+    "input": "EOFError: EOF when reading a line",
+    "helper": f"{HelperRefused.__name__}: ",
+}
+"""What each leaves in the log of a Python bot. Its standard input is empty."""
 
 
 class BotFault(NamedTuple):
@@ -32,7 +38,7 @@ class BotFault(NamedTuple):
     log: str
     legal: list[str]
     cause: str = ""
-    """A usual mistake, if one is recognised: breakpoint, input or unflushed."""
+    """A usual mistake, if one is recognised: breakpoint, input, helper or unflushed."""
 
 
 class Checkup(NamedTuple):
@@ -46,6 +52,8 @@ class Checkup(NamedTuple):
     """Whether a new process played the last deal alike. None if the bot forfeited, and was not tried."""
     finishes: bool = True
     """False if matches ran to the limit on rounds, and it won none before that limit."""
+    borrows: bool = False
+    """Whether it asked a built-in bot for a move that is refused where bots are graded."""
 
 
 class Retrial(NamedTuple):
@@ -93,6 +101,14 @@ def check(
     finishes = not stalled or won_in_time
     clock = Clock(sum(moves), sum(total), max(longest))
     return Checkup(len(matches), won, clock, faults, printed, repeats, finishes)
+
+
+def check_for_any_terms(lineup: Lineup, deals: int) -> Checkup:
+    """`check` with a league's helpers. A bot that needs more is checked again with all of them."""
+    report = check(replace(lineup, limits=replace(lineup.limits, helpers="simple")), deals)
+    if any(fault.cause == "helper" for fault in report.faults):
+        return check(lineup, deals)._replace(borrows=True)
+    return report
 
 
 def _tried_for_flushing(lineup: Lineup, record: Record, fault: BotFault) -> BotFault:

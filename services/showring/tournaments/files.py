@@ -40,7 +40,7 @@ class TournamentFile:
     memory_mb: int = BotLimits.memory_mb
     cores: int = BotLimits.cores
     helpers: str = BotLimits.helpers
-    sandbox: bool = BotLimits.sandbox
+    sandbox: bool | None = BotLimits.sandbox
     jobs: int | None = None
     csv: str | None = None
     data: str | None = None

@@ -89,11 +89,12 @@ class BotLimits:
     time_bank: float = 0.0
     startup_time: float = 10.0
     memory_mb: int = 1024
-    sandbox: bool = False
+    sandbox: bool | None = None
+    """True insists on it. With None, the host that plays decides, as `referee/containment.py` says."""
     cores: int = 1
     """How many its threads and processes share, on its own turn."""
-    helpers: str = "all"
-    """Which built-in bots it may ask for a move: all, simple or none."""
+    helpers: str = ""
+    """Which built-in bots it may ask for a move: all, simple or none. Empty is all, unless it is graded."""
 
 
 @dataclass(frozen=True)

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from showring import limits
 from showring.errors import Conflict, NotFound
+from showring.tournaments.fixtures import newly_entered
 from showring.tournaments.luck import require_luck
 from showring.tournaments.model import (
     HELPERS,
@@ -70,7 +71,10 @@ def start(
 ) -> tuple[Tournament, list[str]]:
     """Store a new tournament, or go on with the one of that name. Also gives any warnings."""
     check_draft(draft)
-    spec = Spec(draft.setup, entrants, draft.plan, draft.limits, draft.seed or secrets.token_hex(16))
+    terms = replace(draft.limits, helpers=draft.limits.helpers or ("simple" if draft.graded else "all"))
+    if on_server:  # There, only a worker's own setting turns the sandbox off.
+        terms = replace(terms, sandbox=terms.sandbox or None)
+    spec = Spec(draft.setup, newly_entered(entrants), draft.plan, terms, draft.seed or secrets.token_hex(16))
     planned = schedule_for(spec).planned
     if spec.plan.luck_adjusted:
         require_luck(spec.setup)
@@ -92,12 +96,9 @@ def start(
             raise Conflict("this request id was already used for a different tournament")
         return stored, []
     spec = _continued(stored, spec, draft)
-    warnings = []
-    if len(spec.entrants) > len(stored.spec.entrants) and stored.played:
-        warnings.append("Deals that were played may have been revealed, so a bot added now may know them.")
     if spec != stored.spec:
         stored = replace(stored, spec=spec, planned=planned, state=State.INTERRUPTED)
-    return resume(log, stored, on_server), warnings
+    return resume(log, stored, on_server), []
 
 
 def resume(log: Log, tournament: Tournament, on_server: bool) -> Tournament:
@@ -144,7 +145,7 @@ def check_limits(bot_limits: BotLimits) -> None:
             raise InputError(f"{key.replace('_', '-')} is from {least} to {most}, not {value}")
     if not isinstance(bot_limits.cores, int):
         raise InputError(f"cores is a whole number, not {bot_limits.cores}")
-    if bot_limits.helpers not in HELPERS:
+    if bot_limits.helpers not in ("", *HELPERS):
         raise InputError(f"helpers is all, simple or none, not {quoted(bot_limits.helpers)}")
 
 
@@ -200,7 +201,12 @@ def _continued(stored: Tournament, asked: Spec, draft: Draft) -> Spec:
         for bot in renamed
     ]
     entrants = tuple(sorted(renamed, key=lambda entrant: places.get(entrant.name, len(places))))
-    spec = replace(asked, entrants=entrants, seed=old.seed)
+    terms = replace(
+        asked.limits,
+        helpers=draft.limits.helpers or old.limits.helpers,
+        sandbox=(old.limits.sandbox or None) if asked.limits.sandbox is None else asked.limits.sandbox,
+    )
+    spec = replace(asked, entrants=_dealt_as_before(stored, entrants), limits=terms, seed=old.seed)
     try:
         if draft.seed and draft.seed != old.seed:
             raise Conflict("it has another seed")
@@ -216,6 +222,16 @@ def _continued(stored: Tournament, asked: Spec, draft: Draft) -> Spec:
             "Undo the change, or start afresh under another name"
         ) from None
     return spec
+
+
+def _dealt_as_before(stored: Tournament, entrants: tuple[Entrant, ...]) -> tuple[Entrant, ...]:
+    """Each bot keeps the deals that it began with. Those added now get deals that nobody can have read."""
+    before = stored.spec.entrants
+    kept = (
+        replace(bot, own_deals=old.own_deals, joined_after=old.joined_after)
+        for bot, old in zip(entrants, before, strict=False)
+    )
+    return (*kept, *newly_entered(entrants[len(before) :], len(before) if stored.played else 0))
 
 
 def _refuse_imported(tournament: Tournament) -> None:

@@ -1,9 +1,20 @@
 """Which built-in bots a bot may ask for a move."""
 
+from contextlib import closing
+from dataclasses import replace
+
 import pytest
 
 import showring
+from showring.bots.entrants import enter
 from showring.bots.turn import HelperRefused
+from showring.errors import Conflict
+from showring.store.database import Database
+from showring.store.store import Store
+from showring.tournaments import organising
+from showring.tournaments.model import BotLimits, Plan
+from tests.released.sample import command
+from tests.services import made
 
 SHORT = {"max_rounds": 2}
 OFFERED = {
@@ -34,3 +45,64 @@ def test_a_function_and_a_file_are_refused_alike(tmp_path):
     assert said in match.logs[0]
     with pytest.raises(HelperRefused, match=said):
         showring.play("fetch", [lambda turn: turn.ask("expert"), "random"], helpers="simple")
+
+
+READER = """\
+import sys
+from showring_engine.value_files import weights_file
+
+def act(turn):
+    turn.sample()
+    for game in ("fetch", "forever_home"):
+        assert not getattr(sys.modules.get(f"showring_engine.{game}.value"), "_loaded", None)
+        try:
+            print(game, "is shown" if weights_file(game).read_bytes() else "is withheld")
+        except OSError:
+            print(game, "is withheld")
+    return turn.legal[0]
+"""
+
+
+@pytest.mark.programs
+def test_the_learned_values_are_shown_only_with_all_the_helpers(tmp_path):
+    (tmp_path / "ada.py").write_text(READER)
+    for helpers, shown in (("all", "shown"), ("simple", "withheld"), ("none", "withheld")):
+        bots = [tmp_path / "ada.py", "expert"]
+        match = showring.play("fetch", bots, options=SHORT, helpers=helpers, sandbox=True)
+        said = {f"{game} is {shown}" for game in ("fetch", "forever_home")}
+        assert (set(match.logs[0].splitlines()), match.forfeits) == (said, ())
+
+
+@pytest.mark.parametrize(
+    ("details", "asked", "expected"),
+    [
+        ({}, "", "all"),
+        ({"for_class": True}, "", "simple"),
+        ({"for_class": True}, "all", "all"),
+        ({"seeded_from": "league"}, "", "all"),
+        ({"seeded_from": "league", "plan": Plan("gauntlet", baselines=1)}, "", "simple"),
+    ],
+)
+def test_a_graded_run_has_the_simple_helpers_unless_it_asks(details, asked, expected):
+    draft = replace(made.draft(), limits=BotLimits(helpers=asked), **details)
+    with closing(Store(Database(None))) as store:
+        assert organising.start(store, draft, enter(draft.bots), False)[0].spec.limits.helpers == expected
+
+
+def test_a_stored_run_keeps_its_helpers_and_cores():
+    with closing(Store(Database(None))) as store:
+        first, draft = made.start(store, name="cup"), replace(made.draft(name="cup"), for_class=True)
+        assert organising.start(store, draft, enter(draft.bots), False)[0].spec == first.spec
+        for change, said in (({"helpers": "simple"}, "from all to simple"), ({"cores": 2}, "from 1 to 2")):
+            with pytest.raises(Conflict, match=said):
+                organising.start(store, replace(draft, limits=BotLimits(**change)), enter(draft.bots), False)
+
+
+def test_check_bot_says_when_a_league_would_refuse_a_bot(tmp_path):
+    def check(spec, *flags, status=0):
+        (tmp_path / "ada.py").write_text(f"def act(turn):\n    return turn.ask({spec!r})\n")
+        return command("check-bot", "fetch", tmp_path / "ada.py", "-o", "max_rounds=1", *flags, status=status)
+
+    assert "would refuse it" in check("expert")
+    assert "would refuse it" not in check("greedy")
+    assert "does not offer expert here" in check("expert", "--helpers", "simple", status=1)

@@ -80,14 +80,14 @@ def test_the_first_bot_cannot_change_where_it_matters(store, format):
         made.start(store, name="cup", format=format, bots=["b=random", "a=random"])
 
 
-def test_a_bot_added_after_the_deals_were_revealed_gets_a_warning(store):
+def test_a_bot_added_to_a_complete_tournament_sets_it_running(store):
     first = store.save_tournament(replace(made.start(store, name="cup", deals=1), state="complete"))
     store.append(made.records(deals=1, tournament=first.id))
     assert made.start(store, name="cup", deals=1).state == "complete"
     assert made.start(store, name="cup", deals=2).state == "running"
     more = made.draft(["c=random", "a=random", "b=random"], name="cup")
-    tournament, [warning] = organising.start(store, more, enter(more.bots), on_server=False)
-    assert "revealed" in warning
+    tournament, warnings = organising.start(store, more, enter(more.bots), on_server=False)
+    assert (warnings, [bot.joined_after for bot in tournament.spec.entrants]) == ([], [0, 0, 2])
     assert (tournament.state, tournament.planned) == ("running", 12)
 
 

@@ -62,7 +62,7 @@ class LocalPool:
     def send(self, table: Table) -> None:
         """The table's bots are unpacked here, since the other processes have no database."""
         for digest in filter(None, {self._spec.entrants[bot].package for bot in table.bots}):
-            self._copies.append(Copy(digest, self._packages, self._spec.limits.sandbox))
+            self._copies.append(Copy(digest, self._packages, bool(self._spec.limits.sandbox)))
         if len(self._players) < self._jobs and all(player.tables for player in self._players.values()):
             process, pipe = spawn(partial(_serve, *self._arguments), may_fork=True)
             self._players[pipe] = _Player(process)

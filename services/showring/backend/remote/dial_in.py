@@ -51,7 +51,7 @@ def _lineup(spec: str, name: str, copies: BotStore) -> Lineup:
     entrant = replace(found[0], name=name or found[0].name)
     game = load_game(game_ids()[0])  # Any will do: each call says which is played.
     setup = make_setup(game.id, game.min_players)
-    lineup = Lineup(setup=setup, entrants=(entrant,), limits=BotLimits(), packages=copies)
+    lineup = Lineup(setup=setup, entrants=(entrant,), limits=BotLimits(sandbox=False), packages=copies)
     if entrant.kind is not BotKind.BUILT_IN:
         lineup.program(entrant)
     return lineup

@@ -18,6 +18,7 @@ from showring.bots.sources import is_python, source
 from showring.errors import CannotPlay
 from showring.limits import BOT_THREADS
 from showring.referee.build import BuildFailed, UnbuiltSeat, built
+from showring.referee.containment import settle_sandbox
 from showring.referee.process import python_bot
 from showring.referee.process.environment import bot_environment, heap_limits, import_path
 from showring.referee.process.fork_server import Launch
@@ -38,6 +39,7 @@ from showring.tournaments.model import BotKind, BotLimits, Entrant
 from showring_engine.errors import InputError
 from showring_engine.registry import load_game
 from showring_engine.setups import Setup
+from showring_engine.value_files import weights_files
 
 if TYPE_CHECKING:
     from showring.referee.seats.connected import RelayCall
@@ -72,6 +74,9 @@ class Lineup:
     """The way to bots that have dialled in, which only a server's workers have."""
     function_seat: Callable[[Entrant], Seat] | None = None
     """What seats a function, which only the program that entered it has."""
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "limits", settle_sandbox(self.limits, self.entrants))
 
     def check_unchanged(self, entrant: Entrant) -> None:
         """Code that runs where it lies, and was edited meanwhile, must not pass for the old version."""
@@ -126,14 +131,15 @@ class Lineup:
     def _from_copy(self, entrant: Entrant, unstored: Program | None) -> Program:
         if unstored:
             packed = Packed(unstored, [*self._rivals(unstored), *(path.resolve() for path in self.hidden)])
-            copy = Copy(packed.digest, packed, self.limits.sandbox)
+            copy = Copy(packed.digest, packed, bool(self.limits.sandbox))
         else:
-            copy = Copy(entrant.package, self.packages, self.limits.sandbox)
+            copy = Copy(entrant.package, self.packages, bool(self.limits.sandbox))
         self._copies[entrant] = copy
         return copy.program(built(copy, self._build_launch) if copy.package.build else copy.root)
 
     def _build_launch(self, builder: Program, memory_mb: int) -> Launch:
-        building = replace(self, limits=replace(self.limits, memory_mb=memory_mb))
+        """A build serves every tournament, so it is shown no more than the strictest would show."""
+        building = replace(self, limits=replace(self.limits, memory_mb=memory_mb, helpers="none"))
         return building._for(builder)._launch(builder, "")
 
     @cached_property
@@ -190,7 +196,7 @@ class Lineup:
             memory_mb=limits.memory_mb,
             greeting=greeting,
             samples=samples,
-            sandboxed=limits.sandbox,
+            sandboxed=bool(limits.sandbox),
             threads=threads,
             handed=handed() if limits.sandbox else (),
         )
@@ -219,6 +225,8 @@ class Lineup:
             )
             shown += [file.parent if file.name == "__init__.py" else file for file in own]
         hidden = [*self.hidden, *rivals, *([self.bots_folder] if self.bots_folder else []), cache_folder()]
+        if self.limits.helpers in ("simple", "none"):
+            hidden += weights_files()
         writable = [program.copy] if program.copy and program.build else []
         return sandboxed(command, program.folder, shown, hidden, SCRATCH_MB, HANDED_OPTIONS, writable)
 

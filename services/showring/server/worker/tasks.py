@@ -13,12 +13,14 @@ import redis
 from showring import metrics
 from showring.backend.remote.log import RemoteLog
 from showring.backend.remote.matches import RemoteMatches
+from showring.errors import CannotPlay
 from showring.internal.v1.relay_pb2 import RelayRequest, RelayResponse
 from showring.internal.v1.relay_pb2_grpc import RelayServiceStub
 from showring.league.model import Status, Who
 from showring.limits import CONNECT_GRACE_SECONDS
 from showring.records.model import Record
 from showring.referee.batch import play_table
+from showring.referee.containment import settle_sandbox
 from showring.referee.process.sandbox import has_sandbox
 from showring.referee.upload_check import check_upload
 from showring.rpc.connection import Connection
@@ -28,8 +30,8 @@ from showring.server.queue.ladders import Ladders
 from showring.server.queue.leases import BatchReport, Leases, connect
 from showring.tournaments.dispatch import Fate
 from showring.tournaments.labelling import labelled
-from showring.tournaments.model import State, Table
-from showring_engine.errors import ShowringError
+from showring.tournaments.model import Spec, State, Table
+from showring_engine.errors import InputError, ShowringError
 
 logger = logging.getLogger(__name__)
 
@@ -42,7 +44,7 @@ class Settings(NamedTuple):
     log_server: str
     redis: str
     bots: Path | None
-    sandbox: bool
+    sandbox: bool | None
     data: Path
 
 
@@ -113,8 +115,7 @@ class Tasks:
                 return Fate.IMPOSSIBLE, "a league's rounds need a worker that has a sandbox"
             if tournament.state != State.RUNNING or not tournament.on_server:
                 return Fate.POSTPONED, "its tournament is no longer running here"
-            spec = tournament.spec
-            spec = replace(spec, limits=replace(spec.limits, sandbox=spec.limits.sandbox or settings.sandbox))
+            spec = _on_this_worker(tournament.spec, settings.sandbox)
             records = play_table(
                 tournament.id, spec, table, settings.bots, [settings.data], self._log.bots, self._relay
             )
@@ -142,6 +143,15 @@ class Tasks:
             if leagues.judge(who, number, *verdict):
                 metrics.LEAGUE_VERDICTS.labels("rejected" if verdict.reason else "accepted").inc()
         return Fate.PLAYED, ""
+
+
+def _on_this_worker(spec: Spec, sandbox: bool | None) -> Spec:
+    """A tournament can insist on the sandbox, but only the worker's own setting can turn it off."""
+    try:
+        limits = settle_sandbox(replace(spec.limits, sandbox=spec.limits.sandbox or sandbox), spec.entrants)
+    except InputError as error:
+        raise CannotPlay(f"on a worker, {error}") from None
+    return replace(spec, limits=limits)
 
 
 def _observe_move_times(records: list[Record]) -> None:

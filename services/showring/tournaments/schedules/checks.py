@@ -86,7 +86,11 @@ def _setup_changes(old: Spec, new: Spec) -> list[str]:
         reasons.append("the components changed")
     if old.seed != new.seed:
         reasons.append("the seed changed")
-    for name in (field.name for field in fields(old.limits)):
+    if old.limits.sandbox is False and new.limits.sandbox:
+        reasons.append("it began with --no-sandbox")
+    if old.limits.sandbox and new.limits.sandbox is False:
+        reasons.append("it began in the sandbox")
+    for name in (field.name for field in fields(old.limits) if field.name != "sandbox"):
         words = name.replace("_mb", "").replace("_", " ")
         reasons += _changed(f"the bots' {words}", getattr(old.limits, name), getattr(new.limits, name))
     return reasons
