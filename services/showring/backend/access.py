@@ -1,16 +1,30 @@
-"""What a caller may do, and the seal, which keeps deals secret while they may still be played."""
+"""What a caller may do and see.
 
-from collections.abc import Iterator
+Whatever shows results to someone other than their owner reads them through this module. It withholds the
+deals of sealed matches, and answers as if private tournaments and leagues did not exist.
+"""
+
+from collections.abc import Callable, Generator, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from enum import Flag, auto
+from typing import cast
 
 from showring.analysis.matches import Analysis
 from showring.analysis.positions import PositionAnalysis, PositionSource, StoredStep
-from showring.backend.interface import Analyses, Backend, Matches
-from showring.errors import Forbidden, Sealed
-from showring.records.model import Record
+from showring.backend.interface import Analyses, Backend, Leagues, Matches, Tournaments
+from showring.errors import Forbidden, NotFound, Sealed
+from showring.league.model import League
+from showring.league.views import LeagueView
+from showring.ratings.ladder import Rating
+from showring.records.audience import OPERATOR, Audience
+from showring.records.model import Outcome, Record
 from showring.records.positions import Position, positions
 from showring.records.query import Query
+from showring.tournaments.model import BotKind, Entrant, Tournament
+from showring.tournaments.standings.model import Standings
+from showring_engine.errors import unknown
+from showring_engine.setups import Setup
 
 
 class Right(Flag):
@@ -29,6 +43,8 @@ class Right(Flag):
     ORGANISE = auto()
     SUBMIT = auto()
     UNSEAL = auto()
+    OVERSEE = auto()
+    """Seeing private tournaments and leagues, and the names of workers and their hosts."""
     COORDINATE = auto()
     APPEND = auto()
     INTERNAL = auto()
@@ -44,6 +60,12 @@ class Caller:
     """Which one of its role, if known: an entrant's name, or a guest's address. Quotas hang on it."""
     league: str = ""
     """The id of an entrant's league."""
+    reads_for: Audience | None = None
+    """To whom the answers go, if that is someone who sees less than the caller."""
+
+    @property
+    def audience(self) -> Audience:
+        return self.reads_for or audience_of(self.rights, self.league)
 
 
 OWNER = Caller(role="owner", rights=~Right.NONE)
@@ -55,10 +77,97 @@ def require(needed: Right, rights: Right, action: str) -> None:
         raise Forbidden(f"{action} needs the operator token")
 
 
-def seen_by(backend: Backend, rights: Right) -> Backend:
-    """The backend as a caller with these rights may read it, whatever its own owner could."""
-    matches = _GuardedMatches(backend, rights)
-    return replace(backend, matches=matches, analyses=_GuardedAnalyses(backend.analyses, matches))
+def audience_of(rights: Right, league: str = "") -> Audience:
+    return OPERATOR if Right.OVERSEE in rights else Audience(league=league)
+
+
+def seen_by(backend: Backend, rights: Right, league: str = "") -> Backend:
+    """The backend as a caller with these rights, and an entrant of this league, may read it."""
+    audience = audience_of(rights, league)
+    matches = _GuardedMatches(backend.matches, rights, audience)
+    return replace(
+        backend,
+        matches=matches,
+        analyses=_GuardedAnalyses(backend.analyses, matches),
+        tournaments=tournaments_seen_by(backend.tournaments, audience),
+        leagues=leagues_seen_by(backend.leagues, audience),
+    )
+
+
+def tournaments_seen_by(tournaments: Tournaments, audience: Audience) -> Tournaments:
+    return tournaments if audience.everything else cast(Tournaments, _SeenTournaments(tournaments, audience))
+
+
+def leagues_seen_by(leagues: Leagues, audience: Audience) -> Leagues:
+    return leagues if audience.everything else cast(Leagues, _SeenLeagues(leagues, audience))
+
+
+def bots_seen_by(
+    bots: Sequence[Entrant], tournaments: Callable[[], list[Tournament]], audience: Audience
+) -> list[Entrant]:
+    """Those of the stored bots whose names the audience may know.
+
+    A class's bots are uploaded under real names before their private tournament exists. So a bot is known
+    once it has entered a tournament that is seen, or if it lies in a bots folder and has entered no other.
+    """
+    if audience.everything:
+        return list(bots)
+    seen, hidden = set[str](), set[str]()
+    for each in tournaments():
+        names = seen if audience.sees(each.private, each.league) else hidden
+        names.update(bot.name for bot in each.spec.entrants)
+    return [
+        bot for bot in bots if bot.name in seen or (bot.kind is BotKind.SERVER and bot.name not in hidden)
+    ]
+
+
+class _SeenTournaments:
+    """The reading half of `Tournaments`. The other half is the operator's, who sees everything."""
+
+    def __init__(self, tournaments: Tournaments, audience: Audience) -> None:
+        self._tournaments, self._audience = tournaments, audience
+
+    def all(self) -> list[Tournament]:
+        return [each for each in self._tournaments.all() if self._audience.sees(each.private, each.league)]
+
+    def get(self, name_or_id: str) -> Tournament:
+        with suppress(NotFound):  # Its message may suggest a private name.
+            found = self._tournaments.get(name_or_id)
+            if self._audience.sees(found.private, found.league):
+                return found
+        seen = self.all()
+        if name_or_id:
+            raise NotFound(unknown("tournament", name_or_id, [each.name for each in seen if each.name]))
+        if not seen:
+            raise NotFound("there are no tournaments yet; start one with `showring run`")
+        return seen[0]
+
+    def standings(
+        self, name_or_id: str, without: Sequence[str] = (), luck_adjusted: bool = False
+    ) -> Standings:
+        return self._tournaments.standings(self.get(name_or_id).id, without, luck_adjusted)
+
+    def ladder(self, pool: Setup, rebuild: bool = False) -> list[Rating]:
+        return self._tournaments.ladder(pool, rebuild, self._audience)
+
+
+class _SeenLeagues:
+    """The part of `Leagues` that needs no entrant's or operator's token."""
+
+    def __init__(self, leagues: Leagues, audience: Audience) -> None:
+        self._leagues, self._audience = leagues, audience
+
+    def all(self) -> list[League]:
+        return [each for each in self._leagues.all() if self._audience.sees(each.private, each.id)]
+
+    def show(self, league: str) -> LeagueView:
+        with suppress(NotFound):  # Its message may suggest a private name.
+            view = self._leagues.show(league)
+            if self._audience.sees(view.league.private, view.league.id):
+                return view
+        if names := [each.name for each in self.all()]:
+            raise NotFound(unknown("league", league, names))
+        raise NotFound("there are no leagues yet; start one with `showring league create`")
 
 
 class _GuardedAnalyses:
@@ -77,14 +186,27 @@ class _GuardedAnalyses:
 
 
 class _GuardedMatches:
-    def __init__(self, backend: Backend, rights: Right) -> None:
-        self._backend, self._rights, matches = backend, rights, backend.matches
-        self.pools, self.outcomes, self.outcome = matches.pools, matches.outcomes, matches.outcome
-        self.submit, self.watch = matches.submit, matches.watch
+    """It reads for its own audience, whichever is asked for."""
 
-    def record(self, match: str, logs: bool = False) -> Record:
+    def __init__(self, matches: Matches, rights: Right, audience: Audience) -> None:
+        self._matches, self._rights, self._audience = matches, rights, audience
+        self.submit = matches.submit
+
+    def pools(self, audience: Audience = OPERATOR) -> list[Setup]:
+        return self._matches.pools(self._audience)
+
+    def outcomes(self, query: Query) -> list[Outcome]:
+        return self._matches.outcomes(query._replace(audience=self._audience))
+
+    def outcome(self, match: str, audience: Audience = OPERATOR) -> Outcome:
+        return self._matches.outcome(match, self._audience)
+
+    def watch(self, query: Query, only_new: bool = False) -> Generator[Outcome, None, None]:
+        return self._matches.watch(query._replace(audience=self._audience), only_new)
+
+    def record(self, match: str, logs: bool = False, audience: Audience = OPERATOR) -> Record:
         self._check(logs)
-        record = self._backend.matches.record(match, logs)
+        record = self._matches.record(match, logs, self._audience)
         if self._withheld(record):
             raise Sealed(
                 "this match is sealed, except to the operator's token, "
@@ -97,7 +219,7 @@ class _GuardedMatches:
 
     def records_or_summaries(self, query: Query, logs: bool = False) -> Iterator[Record]:
         self._check(logs)
-        for record in self._backend.matches.records_or_summaries(query, logs):
+        for record in self._matches.records_or_summaries(query._replace(audience=self._audience), logs):
             yield record.withheld() if self._withheld(record) else record
 
     def replay(self, match: str, seat: int | None, from_step: int) -> Iterator[Position]:

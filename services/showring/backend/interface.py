@@ -14,6 +14,7 @@ from showring.league.views import EntrantView, LeagueView
 from showring.live.creation import MatchRequest
 from showring.live.views import LiveMatch, LiveView, SpectatorView, Viewpoint
 from showring.ratings.ladder import Rating
+from showring.records.audience import OPERATOR, Audience
 from showring.records.model import Outcome, Record
 from showring.records.positions import Position
 from showring.records.query import MatchReader, Query
@@ -37,7 +38,8 @@ class Tournaments(Protocol):
         self, name_or_id: str, without: Sequence[str] = (), luck_adjusted: bool = False
     ) -> Standings: ...
 
-    def ladder(self, pool: Setup, rebuild: bool = False) -> list[Rating]: ...
+    def ladder(self, pool: Setup, rebuild: bool = False, audience: Audience = OPERATOR) -> list[Rating]:
+        """Private matches move only the operator's."""
 
     def start(self, draft: Draft) -> tuple[Tournament, list[str]]:
         """Create a tournament, or go on with the one of that name. Also gives any warnings."""

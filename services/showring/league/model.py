@@ -42,6 +42,8 @@ class League:
     """How often the bots that play in it have changed."""
     rounds: int = 0
     """How many it has begun."""
+    private: bool = False
+    """Whether only the operator and its entrants see it."""
 
     def is_closed(self, now: float) -> bool:
         return 0 < self.closes_at <= now

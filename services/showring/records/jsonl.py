@@ -58,6 +58,10 @@ def export_line(record: Record) -> str:
         "checksum": record.checksum,
         "actions": action_texts(record),
     }
+    if record.sealed:
+        line["sealed"] = True
+    if record.private:
+        line["private"] = True
     if record.logs:
         line["logs"] = [log._asdict() for log in record.logs]
     return json.dumps(line)
@@ -90,6 +94,8 @@ class _Line(BaseModel):
     worker: str | None = None
     voided: str | None = None
     replaced: bool = False
+    sealed: bool = False
+    private: bool = False
 
 
 def _refuse_long_fields(parsed: Json) -> None:
@@ -119,6 +125,8 @@ def parse_record(text: str, parsed: Json) -> Record:
         raise InvalidRecord(f"{'.'.join(map(str, first['loc'])) or 'the record'}: {first['msg']}") from None
     if not len(line.bots) == len(line.versions) == len(line.remote):
         raise InvalidRecord("bots, versions and remote differ in length")
+    if line.private and not line.tournament:
+        raise InvalidRecord("it is marked private, but only a tournament's match can be kept so")
     setup = make_setup(line.game, len(line.bots), line.options, line.components, line.rules_version)
     outcome = Outcome(
         id=line.id,
@@ -138,4 +146,5 @@ def parse_record(text: str, parsed: Json) -> Record:
         replaced=line.replaced,
     )
     actions = pack(read_actions(setup.rules, line.actions))
-    return Record(outcome, line.seed, actions, line.checksum, tuple(line.logs), line.tournament_name or "")
+    name, logs = line.tournament_name or "", tuple(line.logs)
+    return Record(outcome, line.seed, actions, line.checksum, logs, name, line.sealed, private=line.private)

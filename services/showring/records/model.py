@@ -135,13 +135,15 @@ class Record(NamedTuple):
     tournament_name: str = ""
     """A label that travels with exports. The checksum leaves it out."""
     sealed: bool = False
-    """Whether something unfinished could still play its deal when it was read from the log."""
+    """Whether something unfinished, here or where it was exported, could still play its deal."""
     luck: Luck = ()
     """Only on the way to the log, from a luck-adjusted duel. The checksum leaves it out."""
+    private: bool = False
+    """Whether its tournament is private. Like `sealed`, it travels with exports, outside the checksum."""
 
     def withheld(self) -> "Record":
         """What is left of it for a reader to whom it is sealed."""
-        return Record(self.outcome, "", b"", "", sealed=True)
+        return Record(self.outcome, "", b"", "", sealed=True, private=self.private)
 
 
 def maker(kind: type[Made]) -> Callable[[Iterable[object]], Made]:

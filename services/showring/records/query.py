@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple, Protocol
 
 from showring.limits import PAGE_MATCHES
+from showring.records.audience import OPERATOR, Audience
 from showring.records.model import Outcome, Record
 from showring_engine.setups import Setup
 
@@ -32,19 +33,21 @@ class Query(NamedTuple):
     """The exact version of `bot`."""
     bots_only: bool = False
     """If a bot has the name `bot`, leave out the clients who played live matches under it."""
+    audience: Audience = OPERATOR
+    """For whom it is read."""
 
 
 class MatchReader(Protocol):
     """Finished matches, from the log or from a backend. An id may be shortened to a unique prefix."""
 
-    def pools(self) -> list[Setup]:
+    def pools(self, audience: Audience = OPERATOR) -> list[Setup]:
         """Every setup that has a match."""
 
     def outcomes(self, query: Query) -> list[Outcome]: ...
 
-    def outcome(self, match: str) -> Outcome: ...
+    def outcome(self, match: str, audience: Audience = OPERATOR) -> Outcome: ...
 
-    def record(self, match: str, logs: bool = False) -> Record:
+    def record(self, match: str, logs: bool = False, audience: Audience = OPERATOR) -> Record:
         """Raises `Sealed` if the reader may not see it yet."""
 
     def records(self, query: Query, logs: bool = False) -> Iterator[Record]:

@@ -1,5 +1,6 @@
 """A client's channel: its token, TLS, retries, and errors as the server raised them."""
 
+import copy
 import os
 import random
 import time
@@ -10,12 +11,21 @@ from typing import Any, Self, TypeVar
 import grpc
 
 from showring.errors import Unavailable, Unreachable
+from showring.records.audience import Audience
 from showring.rpc.addresses import host_of, is_loopback
 from showring.rpc.statuses import error_of, reason_of
 from showring_engine.errors import InputError
 
 Request = TypeVar("Request")
 Response = TypeVar("Response")
+
+VISITOR = "showring-visitor"
+"""Metadata on a call that is made for someone else. It can only take rights away.
+
+From the pages' port it is `token`, or for a guest, who has none, `read` or `play` and an address. Those two
+end in `+private` for a data folder's owner. From anywhere, `public` hides all that is private, except the
+league whose id may follow it.
+"""
 
 _FIRST_CONTACT_SECONDS = 1.5
 _LONGEST_PAUSE_SECONDS = 2
@@ -41,7 +51,7 @@ class Connection:
         if not (token.isascii() and token.isprintable()):
             raise InputError("a token has only printable ASCII characters")
         self.address = address
-        self.metadata = (("authorization", f"Bearer {token}"),) if token else ()
+        self.metadata: tuple[tuple[str, str], ...] = (("authorization", f"Bearer {token}"),) if token else ()
         self._patience = patience
         self._has_answered = False
         options: list[tuple[str, int | str]] = [
@@ -65,6 +75,14 @@ class Connection:
             grpc.ssl_channel_credentials(None if tls == "system" else read_pem(tls)) if tls else None
         )
         self.channel: grpc.Channel = self._open(grpc)
+
+    def on_behalf_of(self, audience: Audience) -> Self:
+        """The same channel, for calls whose answers go to someone who may see less than its token does."""
+        if audience.everything:
+            return self
+        narrowed = copy.copy(self)
+        narrowed.metadata = (*self.metadata, (VISITOR, f"public {audience.league}".strip()))
+        return narrowed
 
     def async_channel(self) -> grpc.aio.Channel:
         """Another channel to the same server, for the running event loop. The caller closes it."""

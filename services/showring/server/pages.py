@@ -17,7 +17,7 @@ from showring.errors import Forbidden
 from showring.rpc.addresses import address, is_loopback, listen
 from showring.rpc.connection import Connection
 from showring.rpc.statuses import REASON_TRAILER
-from showring.server.connect.bridge import PREFIX, Bridge
+from showring.server.connect.bridge import PREFIX, Bridge, from_owner
 from showring.server.connect.origins import Origins
 from showring.server.grpc.server import raise_descriptor_limit
 from showring.server.logs import log_as
@@ -33,7 +33,10 @@ _EXPOSED = (
 
 
 class PagesApp:
-    """The ASGI application. `request.state` tells a page whether its reader `may_call` and `may_play`."""
+    """The ASGI application. `request.state` tells a page whether its reader `may_call` and `may_play`.
+
+    On a data folder, whoever asks from this machine is its owner, and sees what is private too.
+    """
 
     def __init__(
         self,
@@ -43,6 +46,7 @@ class PagesApp:
         place: Path | str,
     ) -> None:
         self._site = create_app(backend, remote=isinstance(place, str))
+        self._owners_site = None if isinstance(place, str) else create_app(backend, for_owner=True)
         self._services, self._origins = services, origins
         flags = ["--server", place] if isinstance(place, str) else ["--data", str(place.resolve())]
         self._own_flags = {"place_flags": shlex.join(flags)}
@@ -63,10 +67,15 @@ class PagesApp:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
             await self._lifespan(scope, receive, send)
-        elif scope["path"].startswith(PREFIX):
+            return
+        is_direct = self._origins.is_direct(Headers(scope=scope), scope.get("http_version", ""))
+        owners_site = self._owners_site if is_direct else None
+        if scope["path"].startswith(PREFIX):
+            from_owner.set(owners_site is not None)
             await self._calls(scope, receive, send)
         else:
-            await self._site(scope | {"state": self._reader(scope)}, receive, send)  # type: ignore[operator]
+            site = owners_site or self._site
+            await site(scope | {"state": self._reader(scope)}, receive, send)  # type: ignore[operator]
 
     def _reader(self, scope: Scope) -> dict[str, object]:
         """Only a reader on this machine is told the data folder, or the server's address."""

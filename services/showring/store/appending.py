@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 
-from sqlalchemy import Connection, bindparam, func, select
+from sqlalchemy import Connection, bindparam, func, select, update
 
 from showring.records.model import Outcome, Record, maker
+from showring.records.rulings import Order
 from showring.records.validation import Receipt
-from showring.store import marking, match_rows, queries, tournament_rows
+from showring.store import marking, match_rows, publishing, queries, tournament_rows
 from showring.store.bulk import present
 from showring.store.keys import Keys
 from showring.store.schema import deletions, matches, rulings, tournaments, voids
@@ -52,15 +53,34 @@ def append(connection: Connection, keys: Keys, records: Sequence[Record]) -> lis
             )
             continue
         firsts[outcome.id] = record
+        if record.sealed and admission.is_planned(outcome.tournament):
+            record = record._replace(sealed=False)  # Its tournament's state decides.
         fresh.append(record)
         receipts.append(_receipt((outcome.id, "stored", "")))
     last = head(connection)
     if fresh:
         match_rows.insert(connection, keys, fresh, {home: key for home, (key, _) in homes.items()}, last)
-    taken = zip(records, receipts, strict=True)
+    _keep_private(connection, {each.outcome.tournament for each in fresh if each.private})
+    taken = list(zip(records, receipts, strict=True))
+    _unseal(connection, [each for each, got in taken if got.status == "duplicate" and not each.sealed])
     if voided := [each.outcome for each, got in taken if each.outcome.voided and got.status != "conflict"]:
         marking.keep_imported_marks(connection, voided, last)
     return receipts
+
+
+def _keep_private(connection: Connection, homes: set[str]) -> None:
+    """Private matches have joined these tournaments. One that was imported as public becomes private."""
+    if homes:
+        public = select(tournaments.c.id).filter_by(state=State.IMPORTED, private=False)
+        for home in connection.scalars(public.where(tournaments.c.id.in_(homes))).all():
+            publishing.set_private(connection, home, True, Order(reason="private matches were imported"))
+
+
+def _unseal(connection: Connection, copies: list[Record]) -> None:
+    """Open the matches that came sealed, and of which these unsealed copies have come since."""
+    if ids := [bytes.fromhex(copy.outcome.id) for copy in copies]:
+        sealed = update(matches).where(matches.c.id.in_(ids), matches.c.came_sealed)
+        connection.execute(sealed.values(came_sealed=None))
 
 
 def unscheduled(connection: Connection, keys: Keys, records: Sequence[Record]) -> list[str]:
@@ -112,6 +132,10 @@ class _Admission:
         if attempts and self._states[home] != State.IMPORTED and not all(map(self._is_replaced, attempts)):
             return "it replaces a match that no ruling has voided to be played again"
         return ""
+
+    def is_planned(self, home: str) -> bool:
+        """Whether this log has the schedule of a tournament, about which `fault` has been asked."""
+        return self._states.get(home) not in (None, State.IMPORTED)
 
     def _is_replaced(self, match: str) -> bool:
         """As the store has it. A match that no ruling here has judged takes the mark that it came with."""

@@ -1,7 +1,7 @@
 """Leagues in the database. It implements the protocols of `showring.league.store_protocol`."""
 
 import json
-from dataclasses import asdict
+from dataclasses import asdict, replace
 
 from sqlalchemy import Connection, func, insert, select, update
 
@@ -64,7 +64,8 @@ class LeagueRows(EntrantRows):
             before = update(leagues).filter_by(id=tournament.league, rounds=number - 1)
             if not connection.execute(before.values(rounds=number)).rowcount:
                 raise Conflict(f"round {number} of this league has been started already")
-            tournament_rows.save(connection, self._keys, tournament)
+            private = connection.execute(select(leagues.c.private).filter_by(id=tournament.league))
+            tournament_rows.save(connection, self._keys, replace(tournament, private=private.scalar_one()))
             return tournament_rows.read(
                 connection, self._keys, tournament_rows.find(connection, tournament.id)
             )
@@ -109,6 +110,7 @@ class LeagueRows(EntrantRows):
             created_at=row.created_at,
             revision=row.revision,
             rounds=row.rounds,
+            private=row.private,
         )
 
 

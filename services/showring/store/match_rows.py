@@ -48,6 +48,7 @@ def insert(
         checksum=list(map(bytearray.fromhex, outer["checksum"])),
         actions=list(map(bytearray, outer["actions"])),
         worker=[each or None for each in inner["worker"]],
+        came_sealed=[each or None for each in outer["sealed"]],
         luck=[_json(each) if each else None for each in outer["luck"]],
     )
     _index(connection, keys, dict(zip(positions, outer["outcome"], strict=True)))

@@ -12,9 +12,11 @@ from msgspec.json import Decoder, decode
 from sqlalchemy import Connection, Select, Text, bindparam, case, cast, func, select
 
 from showring.limits import PAGE_MATCHES
+from showring.records.audience import Audience
 from showring.records.model import Clock, Forfeit, Luck, Placing, maker, nobody_played
 from showring.store.keys import Keys
 from showring.store.schema import matches, pools, rulings, tournaments
+from showring.store.sealing import matches_seen_by
 
 _m = matches.c
 _placing = maker(Placing)
@@ -25,9 +27,11 @@ _SEAT_NUMBERS = 6
 _RATED, _UNRATED, _VOIDED, _REPLACED = range(4)
 
 
-def read(connection: Connection, keys: Keys, after: int, tournament: str, pool: str) -> list[Placing]:
+def read(
+    connection: Connection, keys: Keys, after: int, tournament: str, pool: str, audience: Audience
+) -> list[Placing]:
     wanted = {"after": after, "tournament": tournament, "pool": pool}
-    joined = connection.execute(_page(bool(tournament), bool(pool)), wanted).one()
+    joined = connection.execute(_page(bool(tournament), bool(pool), audience), wanted).one()
     *numbers, seats, forfeits_text, luck = (f"[{column or ''}]" for column in joined)
     positions, pool_keys, rounds, deals, marks = map(decode, numbers)
     # A match's seats become one run of numbers, so that a slice of it gives one field of every seat.
@@ -58,9 +62,10 @@ def _marked_if_no_contest(placing: Placing) -> Placing:
 
 
 @cache
-def _page(by_tournament: bool, by_pool: bool) -> Select[*tuple[Any, ...]]:
+def _page(by_tournament: bool, by_pool: bool, audience: Audience) -> Select[*tuple[Any, ...]]:
+    rated = _m.rated & matches_seen_by(audience)
     mark = case(
-        (rulings.c.replay, _REPLACED), (_m.ruling.is_not(None), _VOIDED), (_m.rated, _RATED), else_=_UNRATED
+        (rulings.c.replay, _REPLACED), (_m.ruling.is_not(None), _VOIDED), (rated, _RATED), else_=_UNRATED
     )
     lists = _m.seats, func.coalesce(_m.forfeits, "[]"), func.coalesce(_m.luck, "[]")
     rows = select(_m.position, _m.pool, _m.round, _m.deal, mark, *lists)

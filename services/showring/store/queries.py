@@ -4,14 +4,15 @@ import re
 from collections import defaultdict
 from collections.abc import Sequence
 from difflib import get_close_matches
-from itertools import product
+from itertools import islice, product
 from typing import Any
 
 from msgspec.json import decode as from_json
-from sqlalchemy import ColumnElement, Connection, Select, Text, false, func, or_, select
+from sqlalchemy import ColumnElement, Connection, Select, Text, false, func, null, or_, select
 
 from showring.errors import NotFound
 from showring.limits import PAGE_MATCHES
+from showring.records.audience import OPERATOR, Audience
 from showring.records.model import (
     CLIENT_VERSION,
     BotLog,
@@ -35,6 +36,7 @@ from showring.store.schema import (
     running_matches,
     tournaments,
 )
+from showring.store.sealing import matches_seen_by
 from showring.store.tournament_rows import AnyRow
 from showring_engine.errors import InputError, quoted
 from showring_engine.names import fold, pick
@@ -42,6 +44,7 @@ from showring_engine.names import fold, pick
 Selection = Select[*tuple[Any, ...]]
 
 _MOST_TESTS = 200
+_MOST_SUGGESTIONS_TRIED = 10
 _clock, _result, _outcome = maker(Clock), maker(Result), maker(Outcome)
 _m = matches.c
 OUTCOMES: Selection = select(
@@ -52,15 +55,26 @@ OUTCOMES: Selection = select(
         rulings, _m.ruling == rulings.c.number
     )
 )
-WHOLE: Selection = OUTCOMES.add_columns(_m.seed, _m.actions, _m.checksum, tournaments.c.name)
+WHOLE: Selection = OUTCOMES.add_columns(
+    _m.seed, _m.actions, _m.checksum, tournaments.c.name, _m.came_sealed, tournaments.c.private
+)
 
 
-def by_id(connection: Connection, columns: Selection, match: str) -> Selection:
+def _told_to(columns: Selection, audience: Audience) -> Selection:
+    """The columns, with no worker's name unless the audience may have it. That name has its host's."""
+    if audience.everything:
+        return columns
+    return columns.with_only_columns(
+        *(null() if each is _m.worker else each for each in columns.selected_columns)
+    )
+
+
+def by_id(connection: Connection, columns: Selection, match: str, audience: Audience = OPERATOR) -> Selection:
     prefix = match.strip().lower()
     found = []
     if re.fullmatch("[0-9a-f]{1,32}", prefix):
         span = _m.id.between(bytes.fromhex(prefix.ljust(32, "0")), bytes.fromhex(prefix.ljust(32, "f")))
-        found = list(connection.scalars(select(_m.position).where(span).limit(2)))
+        found = list(connection.scalars(select(_m.position).where(span, matches_seen_by(audience)).limit(2)))
         playing = running_matches.c.id.startswith(prefix) & running_matches.c.logged_at.is_(None)
         if not found and connection.scalar(select(running_matches.c.id).where(playing).limit(1)):
             raise NotFound(f"the match {prefix} is still being played, and has no record until it ends")
@@ -68,7 +82,7 @@ def by_id(connection: Connection, columns: Selection, match: str) -> Selection:
         raise NotFound(f"no match has an id that starts with {quoted(match)}; `showring matches` lists them")
     if len(found) > 1:
         raise InputError(f"more than one match's id starts with {prefix}; give more of it")
-    return columns.where(_m.position == found[0])
+    return _told_to(columns, audience).where(_m.position == found[0])
 
 
 def by_query(connection: Connection, columns: Selection, query: Query) -> Selection:
@@ -80,25 +94,27 @@ def by_query(connection: Connection, columns: Selection, query: Query) -> Select
         raise InputError("a finish needs a bot: say whose wins or losses to list")
     if query.version and not query.bot:
         raise InputError("a version needs a bot: say whose it is")
+    audience, columns = query.audience, _told_to(columns, query.audience)
+    seen = [] if audience.everything else [matches_seen_by(audience)]
     tests = [_m.round == query.round] if query.round else []
     if query.tournament:
-        tests.append(_m.tournament == tournament_rows.find(connection, query.tournament).key)
+        tests.append(_m.tournament == tournament_rows.find(connection, query.tournament, audience).key)
     if query.pool:
         key = connection.scalar(select(pools.c.key).filter_by(digest=query.pool.replace("\0", "")))
         tests.append(false() if key is None else _m.pool == key)
     if not query.bot:
-        return _page(columns.where(*tests), _m.position, query)
+        return _page(columns.where(*tests, *seen), _m.position, query)
     # Each finish is a sorted run of the index, so take a page of each and merge them.
-    bots = bots_named(connection, query.bot)
+    bots = bots_named(connection, query.bot, audience)
     played, own = select(finishes.c.position), _version_tests(connection, query)
     if tests:
         first, last = (
             connection.scalar(select(end(_m.position)).where(*tests)) for end in (func.min, func.max)
         )
         played = played.where(finishes.c.position.between(first or 0, last or 0))
-    if tests or own:
+    if tests or own or seen:
         played = played.where(
-            select(_m.position).where(_m.position == finishes.c.position, *tests, *own).exists()
+            select(_m.position).where(_m.position == finishes.c.position, *tests, *own, *seen).exists()
         )
     found: set[int] = set()
     for bot, finish in product(bots, _finishes(query.finish)):
@@ -112,7 +128,7 @@ def _version_tests(connection: Connection, query: Query) -> list[ColumnElement[b
     """The index knows only names. In a match's `seats`, each list starts with a player's key and rank."""
     if not (query.version or query.bots_only):
         return []
-    names = select(players.c.name).where(players.c.key.in_(bots_named(connection, query.bot)))
+    names = select(players.c.name).where(players.c.key.in_(bots_named(connection, query.bot, query.audience)))
     known = connection.execute(
         select(players.c.key, players.c.version).where(players.c.name.in_(names))
     ).all()
@@ -150,8 +166,12 @@ def read_records(connection: Connection, keys: Keys, chosen: Selection, logs: bo
         for log in connection.execute(wanted.order_by(bot_logs.c.seat)):
             kept[log.position].append(BotLog(log.seat, log.answer, log.log))
     return [
-        Record(outcome, seed, actions, checksum.hex(), tuple(kept[outcome.position]), name or "")
-        for outcome, (*_, seed, actions, checksum, name) in zip(
+        Record(
+            *(outcome, seed, actions, checksum.hex(), tuple(kept[outcome.position]), name or ""),
+            sealed=bool(came_sealed),
+            private=bool(private),
+        )
+        for outcome, (*_, seed, actions, checksum, name, came_sealed, private) in zip(
             _outcomes(connection, keys, rows), rows, strict=True
         )
     ]
@@ -198,17 +218,28 @@ def _page(chosen: Selection, position: Any, query: Query) -> Selection:
     return chosen.order_by(position.desc() if query.newest_first else position).limit(query.limit)
 
 
-def bots_named(connection: Connection, name: str) -> list[int]:
+def bots_named(connection: Connection, name: str, audience: Audience = OPERATOR) -> list[int]:
     """The keys of a name in each spelling, the exact one first. A bot spelled exactly so stands alone."""
     name, is_bot = name.replace("\0", ""), players.c.version != CLIENT_VERSION
+
+    def is_seen(spelling: str) -> bool:
+        if audience.everything:
+            return True
+        played = select(finishes.c.position).join(matches, _m.position == finishes.c.position)
+        played = played.where(finishes.c.bot == bot_key(connection, spelling), matches_seen_by(audience))
+        return connection.scalar(played.limit(1)) is not None
+
     spellings = [name]
-    if not connection.scalar(select(players.c.key).where(players.c.name == name, is_bot).limit(1)):
-        known, wanted = connection.scalars(select(players.c.name).distinct()), fold(name)
-        spellings = sorted((each for each in known if fold(each) == wanted), key=lambda each: each != name)
+    exact = connection.scalar(select(players.c.key).where(players.c.name == name, is_bot).limit(1))
+    if not (exact and is_seen(name)):
+        known, wanted = connection.scalars(select(players.c.name).distinct()).all(), fold(name)
+        alike = (each for each in known if fold(each) == wanted and is_seen(each))
+        spellings = sorted(alike, key=lambda each: each != name)
     if not spellings:
         # People's names are not offered, since the caller asked only about one.
         bots = list(connection.scalars(select(players.c.name).where(is_bot).distinct().limit(5000)))
-        near = "".join(f"; did you mean {each!r}?" for each in get_close_matches(name[:100], bots, n=1))
+        close = filter(is_seen, get_close_matches(name[:100], bots, n=_MOST_SUGGESTIONS_TRIED))
+        near = "".join(f"; did you mean {each!r}?" for each in islice(close, 1))
         raise NotFound(f"unknown bot {quoted(name)}: no finished match has that name{near}")
     return [bot_key(connection, each) or 0 for each in spellings]
 

@@ -77,6 +77,7 @@ tournaments = Table(
     Column("league_round", Integer),
     Column("private", Boolean, nullable=False, server_default=false()),
     Index("tournaments_by_league", "league", "league_round"),
+    Index("tournaments_by_privacy", "private", "league"),
 )
 
 # `seats` is JSON: a list for each seat of [player key, rank, score, moves, total µs, longest µs].

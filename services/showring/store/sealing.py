@@ -1,19 +1,31 @@
-"""Marking the records that are sealed."""
+"""Marking the records that are sealed, and hiding those that are private."""
 
 import json
 
-from sqlalchemy import Connection, select
+from sqlalchemy import ColumnElement, Connection, Select, select, true
 
 from showring.live.model import read_tally
+from showring.records.audience import Audience
 from showring.records.model import Record
 from showring.store import tournament_rows
 from showring.store.keys import Keys
-from showring.store.schema import running_matches, tournaments
+from showring.store.schema import matches, running_matches, tournaments
 from showring.tournaments.model import State
 from showring.tournaments.seal import DealsInUse
 
 _UNFINISHED = select(tournaments).where(tournaments.c.state.not_in([State.COMPLETE, State.IMPORTED]))
 _OPEN = select(running_matches.c.terms, running_matches.c.tally).where(running_matches.c.logged_at.is_(None))
+
+
+def hidden_tournaments(audience: Audience) -> Select[int]:
+    """The keys of the tournaments that an audience does not see."""
+    return select(tournaments.c.key).where(tournament_rows.hidden_from(audience)).correlate(None)
+
+
+def matches_seen_by(audience: Audience) -> ColumnElement[bool]:
+    if audience.everything:
+        return true()
+    return matches.c.tournament.is_(None) | matches.c.tournament.not_in(hidden_tournaments(audience))
 
 
 def mark_sealed(connection: Connection, keys: Keys, records: list[Record]) -> list[Record]:

@@ -7,6 +7,7 @@ from typing import Self
 
 from sqlalchemy import select
 
+from showring.records.audience import OPERATOR, Audience
 from showring.records.model import Outcome, Placing, Record
 from showring.records.query import Query
 from showring.records.validation import Receipt, append_faultless
@@ -19,7 +20,7 @@ from showring.store.league_rows import LeagueRows
 from showring.store.name_rows import NameRows
 from showring.store.ruling_rows import RulingRows
 from showring.store.running_rows import RunningRows
-from showring.store.sealing import mark_sealed
+from showring.store.sealing import mark_sealed, matches_seen_by
 from showring.tournaments.model import Progress, State, Tournament
 from showring_engine.setups import Setup
 
@@ -65,14 +66,14 @@ class Store:
             chosen = queries.by_query(connection, queries.OUTCOMES, query)
             return queries.read_outcomes(connection, self._keys, chosen)
 
-    def outcome(self, match: str) -> Outcome:
+    def outcome(self, match: str, audience: Audience = OPERATOR) -> Outcome:
         with self._database.reading() as connection:
-            chosen = queries.by_id(connection, queries.OUTCOMES, match)
+            chosen = queries.by_id(connection, queries.OUTCOMES, match, audience)
             return queries.read_outcomes(connection, self._keys, chosen)[0]
 
-    def record(self, match: str, logs: bool = False) -> Record:
+    def record(self, match: str, logs: bool = False, audience: Audience = OPERATOR) -> Record:
         with self._database.reading() as connection:
-            chosen = queries.by_id(connection, queries.WHOLE, match)
+            chosen = queries.by_id(connection, queries.WHOLE, match, audience)
             found = queries.read_records(connection, self._keys, chosen, logs)
             return mark_sealed(connection, self._keys, found)[0]
 
@@ -89,13 +90,19 @@ class Store:
                 return
             query = query._replace(after=page[-1].outcome.position)
 
-    def placings(self, after: int, tournament: str = "", pool: str = "") -> list[Placing]:
+    def placings(
+        self, after: int, tournament: str = "", pool: str = "", audience: Audience = OPERATOR
+    ) -> list[Placing]:
         with self._database.reading() as connection:
-            return placings.read(connection, self._keys, after, tournament, pool)
+            return placings.read(connection, self._keys, after, tournament, pool, audience)
 
-    def pools(self) -> list[Setup]:
+    def pools(self, audience: Audience = OPERATOR) -> list[Setup]:
         key = schema.pools.c.key
-        used = select(schema.matches.c.position).where(schema.matches.c.pool == key).exists()
+        used = (
+            select(schema.matches.c.position)
+            .where(schema.matches.c.pool == key, matches_seen_by(audience))
+            .exists()
+        )
         with self._database.reading() as connection:
             keys = connection.scalars(select(key).where(used).order_by(key)).all()
             return [self._keys.setup(connection, key) for key in keys]

@@ -3,13 +3,14 @@
 import json
 import re
 import time
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from functools import lru_cache
 from typing import Any
 
-from sqlalchemy import Connection, Row, bindparam, insert, select, update
+from sqlalchemy import ColumnElement, Connection, Row, bindparam, false, insert, select, true, update
 
 from showring.errors import Conflict, NotFound
+from showring.records.audience import OPERATOR, Audience
 from showring.records.model import Record
 from showring.store.keys import Keys
 from showring.store.schema import tournaments
@@ -29,26 +30,35 @@ LISTED = select(tournaments).filter_by(league=None).order_by(tournaments.c.key.d
 """Newest first, without leagues' rounds."""
 
 
-def find(connection: Connection, name_or_id: str) -> AnyRow:
+def hidden_from(audience: Audience) -> ColumnElement[bool]:
+    """The test for a tournament that an audience does not see."""
+    if audience.everything:
+        return false()
+    return (tournaments.c.private == true()) & tournaments.c.league.is_distinct_from(audience.league)
+
+
+def find(connection: Connection, name_or_id: str, audience: Audience = OPERATOR) -> AnyRow:
     """A whole id wins over a name, and a name over a prefix of an id. With an empty text, the newest."""
+    seen = ~hidden_from(audience)
     if not name_or_id:
-        newest = connection.execute(LISTED.limit(1)).first()
+        newest = connection.execute(LISTED.where(seen).limit(1)).first()
         if newest is None:
             raise NotFound("there are no tournaments yet; start one with `showring run`")
         return newest
     folded = fold(name_or_id).replace("\0", "")[:200]
-    if row := connection.execute(_BY_ID, {"id": folded}).first():
+    row = connection.execute(_BY_ID, {"id": folded}).first()
+    if row and audience.sees(row.private, row.league or ""):
         return row
     tests = [tournaments.c.folded_name == folded]
     if re.fullmatch("[0-9a-f]+", folded):
         tests.append(tournaments.c.id.startswith(folded))
     for test in tests:
-        rows = connection.execute(select(tournaments).where(test).limit(2)).all()
+        rows = connection.execute(select(tournaments).where(test, seen).limit(2)).all()
         if len(rows) > 1:
             raise InputError(f"more than one tournament's id starts with {folded}; give more of it")
         if rows:
             return rows[0]
-    names = connection.scalars(select(tournaments.c.name).where(tournaments.c.folded_name.is_not(None)))
+    names = connection.scalars(select(tournaments.c.name).where(tournaments.c.folded_name.is_not(None), seen))
     raise NotFound(unknown("tournament", name_or_id, names))
 
 
@@ -64,6 +74,7 @@ def read(connection: Connection, keys: Keys, row: AnyRow) -> Tournament:
         replays=row.replays,
         league=row.league or "",
         league_round=row.league_round or 0,
+        private=row.private,
     )
 
 
@@ -77,7 +88,7 @@ def _spec(setup: Setup, text: str) -> Spec:
 
 
 def save(connection: Connection, keys: Keys, tournament: Tournament) -> None:
-    """Insert revision 0, or replace the revision that was read. `played` is the log's own count."""
+    """Insert revision 0, or replace the revision that was read. `played` and `private` are not replaced."""
     spec = tournament.spec
     stored = {
         "entrants": [asdict(entrant) for entrant in spec.entrants],
@@ -103,7 +114,7 @@ def save(connection: Connection, keys: Keys, tournament: Tournament) -> None:
         fixed = {"id": tournament.id, "name": tournament.name, "folded_name": fold(name) or None}
         fixed |= {"league": tournament.league or None}
         fixed_too = {"pool": keys.of_pool[spec.setup], "played": 0, "created_at": tournament.created_at}
-        fixed_too["league_round"] = tournament.league_round
+        fixed_too |= {"league_round": tournament.league_round, "private": tournament.private}
         connection.execute(insert(tournaments).values({**values, **fixed, **fixed_too}))
     if not saved:
         raise Conflict(f"the tournament {quoted(tournament.label)} was changed meanwhile; try again")
@@ -129,11 +140,8 @@ def home_of(connection: Connection, keys: Keys, record: Record) -> tuple[int, in
             name = f"{name[:53]} ({outcome.tournament[:8]})"
         spec = Spec(outcome.setup, (), Plan(), BotLimits(), "")
         name = "" if _named(connection, name) else name
-        save(
-            connection,
-            keys,
-            Tournament(outcome.tournament, name, spec, State.IMPORTED, 0, 0, outcome.played_at),
-        )
+        imported = Tournament(outcome.tournament, name, spec, State.IMPORTED, 0, 0, outcome.played_at)
+        save(connection, keys, replace(imported, private=record.private))
         row = connection.execute(_HOME, {"id": outcome.tournament}).one()
     return row.key, row.pool
 

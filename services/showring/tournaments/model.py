@@ -170,6 +170,8 @@ class Tournament:
     league: str = ""
     """The id of the league whose round it is. Such a tournament is not listed with the others."""
     league_round: int = 0
+    private: bool = False
+    """Whether only the operator sees it, and if it is a league's round, that league's entrants."""
 
     @property
     def label(self) -> str:

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import Protocol
 
 from showring.limits import PAGE_MATCHES
+from showring.records.audience import OPERATOR, Audience
 from showring.records.model import Placing, Record
 from showring.records.query import MatchReader
 from showring.records.rulings import RulingStore
@@ -24,8 +25,13 @@ class TournamentStore(Protocol):
     def report(self, progress: Progress) -> Tournament:
         """Note how a tournament stands, unless it has been changed meanwhile, and give it as it now is."""
 
-    def placings(self, after: int, tournament: str = "", pool: str = "") -> list[Placing]:
-        """A page of the matches after a log position, of a tournament by its whole id, or of a pool."""
+    def placings(
+        self, after: int, tournament: str = "", pool: str = "", audience: Audience = OPERATOR
+    ) -> list[Placing]:
+        """A page of the matches after a log position, of a tournament by its whole id, or of a pool.
+
+        One that the audience does not see comes as unrated, so that a ladder's cursor moves past it.
+        """
 
     def hold_tournaments(self, owner: str) -> list[Tournament]:
         """Those that this server is to run. Calling keeps its own, and takes those of a silent server."""
@@ -56,10 +62,10 @@ class Log(MatchReader, TournamentStore, Protocol):
 
 
 def every_page(
-    log: TournamentStore, after: int, tournament: str = "", pool: str = ""
+    log: TournamentStore, after: int, tournament: str = "", pool: str = "", audience: Audience = OPERATOR
 ) -> Iterator[list[Placing]]:
     """The placings after a log position, to its end. No page is empty."""
-    while page := log.placings(after, tournament, pool):
+    while page := log.placings(after, tournament, pool, audience):
         yield page
         if len(page) < PAGE_MATCHES:
             return

@@ -34,6 +34,7 @@ class League(_message.Message):
     TARGET_FIELD_NUMBER: _builtins.int
     CREATED_AT_FIELD_NUMBER: _builtins.int
     ROUNDS_FIELD_NUMBER: _builtins.int
+    PRIVATE_FIELD_NUMBER: _builtins.int
     id: _builtins.str
     name: _builtins.str
     closes_at: _builtins.int
@@ -44,6 +45,8 @@ class League(_message.Message):
     created_at: _builtins.int
     rounds: _builtins.int
     """How many it has begun."""
+    private: _builtins.bool
+    """Only the operator and its entrants see it."""
     @_builtins.property
     def setup(self) -> _setup_pb2.Setup: ...
     @_builtins.property
@@ -65,10 +68,11 @@ class League(_message.Message):
         target: _builtins.float = ...,
         created_at: _builtins.int = ...,
         rounds: _builtins.int = ...,
+        private: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["limits", b"limits", "setup", b"setup"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["allow_connect", b"allow_connect", "anchors", b"anchors", "closes_at", b"closes_at", "created_at", b"created_at", "id", b"id", "limits", b"limits", "name", b"name", "rounds", b"rounds", "setup", b"setup", "target", b"target"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["allow_connect", b"allow_connect", "anchors", b"anchors", "closes_at", b"closes_at", "created_at", b"created_at", "id", b"id", "limits", b"limits", "name", b"name", "private", b"private", "rounds", b"rounds", "setup", b"setup", "target", b"target"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

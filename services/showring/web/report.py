@@ -1,4 +1,4 @@
-"""One tournament as a page that needs nothing else, and is safe to publish."""
+"""One tournament as a page that needs nothing else."""
 
 from contextlib import suppress
 
@@ -20,7 +20,7 @@ def report_page(backend: Backend, tournament: str) -> str:
 
     `tournament` is a name or an id, or empty for the newest.
     """
-    backend = seen_by(backend, Right.READ)
+    backend = seen_by(backend, Right.READ | Right.OVERSEE)
     found = backend.tournaments.get(tournament)
     standings = backend.tournaments.standings(found.id)
     rounds = lay_out(standings)

@@ -24,12 +24,13 @@ from showring.web.tournament_pages import TournamentPages
 from showring_engine.errors import InputError
 
 
-def create_app(backend: Backend, *, remote: bool = False) -> Starlette:
+def create_app(backend: Backend, *, remote: bool = False, for_owner: bool = False) -> Starlette:
     """It shows what anyone may see, whatever the backend would allow. The caller closes the backend.
 
-    With `remote`, each request first makes sure that the backend's server answers.
+    With `remote`, each request first makes sure that the backend's server answers. `for_owner` adds private
+    tournaments and leagues, but sealed matches stay sealed.
     """
-    backend = seen_by(backend, Right.READ)
+    backend = seen_by(backend, Right.READ | Right.OVERSEE if for_owner else Right.READ)
     front, tournaments, ratings = FrontPages(backend), TournamentPages(backend), RatingPages(backend)
     lists, matches = MatchLists(backend), MatchPages(backend)
     leagues, play = LeaguePages(backend), PlayPages(backend)

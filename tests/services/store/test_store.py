@@ -229,6 +229,8 @@ def test_the_revision_1_sample_opens_whole_and_its_tournament_resumes(tmp_path):
         connection.executescript((SAMPLES / "database-0001.sql").read_text(encoding="utf-8"))
     with closing(Store.open(tmp_path)) as store:
         lines = [json.loads(export_line(record)) for record in store.records(Query(), logs=True)]
+        sealed = {line["tournament_name"] for line in lines if line.pop("sealed", False)}
+        assert sealed == {"unfinished"}
         assert lines == list(map(json.loads, (SAMPLES / "export-format-1.jsonl").read_text().splitlines()))
         assert (store.tournament("unfinished").played, store.tournament("unfinished").planned) == (2, 4)
         [live] = local_backend(store).live.all()

@@ -32,7 +32,7 @@ class PretendLog:
         self.read += len(page)
         return page
 
-    def placings(self, after, tournament, pool):
+    def placings(self, after, tournament, pool, audience):
         return list(map(placing_of, self.outcomes(Query(tournament, pool, after=after))))
 
     def afresh(self, without=()):

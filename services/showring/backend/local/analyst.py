@@ -78,7 +78,8 @@ class Analyst:
             return await self._run("positions", who, work, 10 * _SECONDS_A_STEP)
 
     async def _record(self, match: str, who: Caller) -> Record:
-        return await asyncio.to_thread(seen_by(self._backend, who.rights).matches.record, match)
+        matches = seen_by(self._backend, who.rights, who.audience.league).matches
+        return await asyncio.to_thread(matches.record, match)
 
     @asynccontextmanager
     async def _turn(self, kind: str, who: Caller) -> AsyncIterator[None]:

@@ -4,10 +4,10 @@ import asyncio
 from collections.abc import Sequence
 from contextlib import AbstractContextManager
 
-from showring.backend.access import Caller, Right, require
+from showring.backend.access import Caller, Right, audience_of, require
 from showring.backend.local.guests import Guests, check_terms
 from showring.backend.local.live_host import CachedMatch, LiveHost
-from showring.errors import Forbidden, NotFound, Sealed
+from showring.errors import Conflict, Forbidden, NotFound, Sealed
 from showring.live import branching, creation
 from showring.live.match import Match
 from showring.live.model import Running, now
@@ -122,7 +122,10 @@ class LivePlay:
             return branching.live_parent(running, point.seat_tokens, Right.UNSEAL in rights)
         try:
             newest = self._log.outcomes(Query(newest_first=True, limit=1))
-            record = self._log.record(point.match)  # A log across the network raises `Sealed` itself.
+            # A log across the network raises `Sealed` itself.
+            record = self._log.record(point.match, audience=audience_of(rights))
+            if record.private:
+                raise Conflict("a branch is public, so this match cannot be branched until it is published")
             if record.sealed:
                 raise Sealed(
                     "this match cannot be branched while something unfinished can still play its deal"

@@ -14,6 +14,7 @@ from showring.bots.storing import list_entrants, store_entrants
 from showring.errors import Conflict, Unavailable
 from showring.league.store_protocol import LeagueLog
 from showring.ratings.ladder import K, Rating
+from showring.records.audience import OPERATOR, PUBLIC, Audience
 from showring.records.model import Record
 from showring.tournaments import organising
 from showring.tournaments.coordinator import coordinate
@@ -36,7 +37,7 @@ class LocalTournaments:
         self._log, self._k = log, k
         self._hidden = [data.resolve()] if data else []
         self._jobs = jobs or usable_cores()
-        self._ladders: dict[Setup, tuple[int, int, list[Rating]]] = {}
+        self._ladders: dict[tuple[Setup, Audience], tuple[int, int, list[Rating]]] = {}
         self.all, self.get = log.tournaments, log.tournament
 
     def standings(
@@ -55,15 +56,17 @@ class LocalTournaments:
 
         return StandingsCache(self._log, lambda standings: standings)
 
-    def ladder(self, pool: Setup, rebuild: bool = False) -> list[Rating]:
+    def ladder(self, pool: Setup, rebuild: bool = False, audience: Audience = OPERATOR) -> list[Rating]:
         """Asking again reads only the matches stored since, unless there has been a ruling."""
         ruling = self._log.rulings.latest()
-        known, after, ratings = self._ladders.get(pool, (0, 0, []))
+        audience = OPERATOR if audience.everything else PUBLIC
+        key = pool, audience
+        known, after, ratings = self._ladders.get(key, (0, 0, []))
         if rebuild or known != ruling:
             after, ratings = 0, []
-        folded = (ruling, *fold(self._log, pool, self._k, after, ratings))
-        others = [item for item in self._ladders.items() if item[0] != pool]
-        self._ladders = dict([*others, (pool, folded)][-limits.CACHED_LADDERS :])
+        folded = (ruling, *fold(self._log, pool, self._k, after, ratings, audience))
+        others = [item for item in self._ladders.items() if item[0] != key]
+        self._ladders = dict([*others, (key, folded)][-limits.CACHED_LADDERS :])
         return with_stored_versions(folded[2], self._log.bots)
 
     def start(self, draft: organising.Draft) -> tuple[Tournament, list[str]]:

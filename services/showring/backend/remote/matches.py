@@ -3,6 +3,7 @@
 import json
 from collections.abc import Generator, Iterator, Sequence
 
+from showring.records.audience import OPERATOR, Audience
 from showring.records.model import Outcome, Record
 from showring.records.positions import Position
 from showring.records.query import Query, last_position
@@ -28,19 +29,21 @@ class RemoteMatches:
         )
         while True:
             request.page_size = query.limit - len(found)
-            page = self._connection.call(self._log.ListMatches, request)
+            page = self._connection.on_behalf_of(query.audience).call(self._log.ListMatches, request)
             pools = wire.trusted_pools(page.pools)
             found += [wire.read_summary(summary, pools) for summary in page.matches]
             if not page.next_position or len(found) == query.limit:
                 return found
             request.after_position = page.next_position
 
-    def outcome(self, match: str) -> Outcome:
-        got = self._connection.call(self._log.GetMatch, pb.GetMatchRequest(match_id=match, summary_only=True))
+    def outcome(self, match: str, audience: Audience = OPERATOR) -> Outcome:
+        request = pb.GetMatchRequest(match_id=match, summary_only=True)
+        got = self._connection.on_behalf_of(audience).call(self._log.GetMatch, request)
         return wire.read_summary(got.match.summary, lambda _: wire.trusted_setup(got.setup))
 
-    def record(self, match: str, logs: bool = False) -> Record:
-        got = self._connection.call(self._log.GetMatch, pb.GetMatchRequest(match_id=match, include_logs=logs))
+    def record(self, match: str, logs: bool = False, audience: Audience = OPERATOR) -> Record:
+        request = pb.GetMatchRequest(match_id=match, include_logs=logs)
+        got = self._connection.on_behalf_of(audience).call(self._log.GetMatch, request)
         return wire.read_match(got.match, lambda _: wire.trusted_setup(got.setup))
 
     def records(self, query: Query, logs: bool = False) -> Iterator[Record]:
@@ -53,23 +56,27 @@ class RemoteMatches:
             include_logs=logs,
             sealed_as_summaries=True,
         )
-        for chunk in self._connection.stream(self._log.ExportMatches, lambda: request):
+        connection = self._connection.on_behalf_of(query.audience)
+        for chunk in connection.stream(self._log.ExportMatches, lambda: request):
             pools = wire.trusted_pools(chunk.pools)
             yield from (wire.read_match(match, pools) for match in chunk.matches)
             request.after_position = chunk.matches[-1].summary.position
 
     def watch(self, query: Query, only_new: bool = False) -> Generator[Outcome, None, None]:
         after = last_position(self) if only_new else query.after
-        return self._watch(pb.WatchMatchesRequest(filter=wire.filter_message(query), after_position=after))
+        request = pb.WatchMatchesRequest(filter=wire.filter_message(query), after_position=after)
+        return self._watch(self._connection.on_behalf_of(query.audience), request)
 
-    def _watch(self, request: pb.WatchMatchesRequest) -> Generator[Outcome, None, None]:
-        for page in self._connection.stream(self._log.WatchMatches, lambda: request):
+    def _watch(
+        self, connection: Connection, request: pb.WatchMatchesRequest
+    ) -> Generator[Outcome, None, None]:
+        for page in connection.stream(self._log.WatchMatches, lambda: request):
             pools = wire.trusted_pools(page.pools)
             yield from (wire.read_summary(summary, pools) for summary in page.matches)
             request.after_position = page.position
 
-    def pools(self) -> list[Setup]:
-        listed = self._connection.stream(self._log.ListPools, pb.ListPoolsRequest)
+    def pools(self, audience: Audience = OPERATOR) -> list[Setup]:
+        listed = self._connection.on_behalf_of(audience).stream(self._log.ListPools, pb.ListPoolsRequest)
         return list(dict.fromkeys(wire.trusted_setup(pool.setup) for pool in listed))
 
     def replay(self, match: str, seat: int | None, from_step: int) -> Iterator[Position]:

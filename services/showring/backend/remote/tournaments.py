@@ -7,6 +7,7 @@ from dataclasses import asdict
 from showring.backend.remote.bots import RemoteBots
 from showring.errors import NotHosted
 from showring.ratings.ladder import Rating
+from showring.records.audience import OPERATOR, Audience
 from showring.rpc.connection import Connection
 from showring.rpc.wire.matches import setup_message
 from showring.rpc.wire.tournaments import read_standings, read_tournament
@@ -21,6 +22,7 @@ from showring_engine.setups import Setup
 
 class RemoteTournaments:
     def __init__(self, connection: Connection) -> None:
+        self._connection = connection
         self._call, self._stream = connection.call, connection.stream
         self._bots = RemoteBots(connection)
         self._service = TournamentServiceStub(connection.channel)
@@ -47,9 +49,10 @@ class RemoteTournaments:
             raise NotHosted("this server is of an older version, which cannot adjust for luck")
         return found
 
-    def ladder(self, pool: Setup, rebuild: bool = False) -> list[Rating]:
+    def ladder(self, pool: Setup, rebuild: bool = False, audience: Audience = OPERATOR) -> list[Rating]:
         request = pb.GetLadderRequest(setup=setup_message(pool), rebuild=rebuild)
-        ratings = self._call(self._service.GetLadder, request, timeout=3600).ratings
+        call = self._connection.on_behalf_of(audience).call
+        ratings = call(self._service.GetLadder, request, timeout=3600).ratings
         return [
             Rating(r.bot, r.version, r.elo, r.matches, r.current or not r.HasField("current"))
             for r in ratings

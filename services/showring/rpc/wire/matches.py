@@ -163,6 +163,7 @@ def match_fields(record: Record) -> dict[str, Any]:
         "tournament_name": record.tournament_name,
         "sealed": record.sealed,
         "luck": record.luck,
+        "private": record.private,
     }
 
 
@@ -177,7 +178,7 @@ def read_match(message: match_pb2.Match, setup_of: Callable[[str], Setup]) -> Re
     outcome, actions = read_summary(message.summary, setup_of), message.packed_actions
     seed, sealed = message.seed, message.sealed
     if sealed and not seed:
-        return Record(outcome, "", b"", "").withheld()
+        return Record(outcome, "", b"", "", private=message.private).withheld()
     if not actions:
         actions = pack(read_actions(outcome.setup.rules, message.actions))
     if not outcome.steps:
@@ -185,7 +186,8 @@ def read_match(message: match_pb2.Match, setup_of: Callable[[str], Setup]) -> Re
     logs = tuple(map(_read_log, message.logs[:]))
     claimed = message.checksum or checksum(outcome, seed, actions)
     luck = tuple(message.luck[:])
-    return _record((outcome, seed, actions, claimed, logs, message.tournament_name, sealed, luck))
+    name, private = message.tournament_name, message.private
+    return _record((outcome, seed, actions, claimed, logs, name, sealed, luck, private))
 
 
 def check_batch(count: int) -> None:

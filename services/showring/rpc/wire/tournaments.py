@@ -49,6 +49,7 @@ def tournament_message(tournament: Tournament) -> tournament_pb2.Tournament:
         note=tournament.note,
         ruling=tournament.ruling,
         league=tournament.league,
+        private=tournament.private,
     )
 
 
@@ -72,6 +73,7 @@ def read_tournament(message: tournament_pb2.Tournament) -> Tournament:
         on_server=True,
         ruling=message.ruling,
         league=message.league,
+        private=message.private,
     )
 
 

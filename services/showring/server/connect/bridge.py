@@ -4,6 +4,7 @@ import pkgutil
 from collections import Counter
 from collections.abc import AsyncIterator, Iterator
 from contextlib import contextmanager
+from contextvars import ContextVar
 from functools import partial
 from importlib import import_module
 from typing import Any
@@ -23,10 +24,9 @@ from starlette.responses import PlainTextResponse
 
 from showring import limits, v1
 from showring.errors import Busy, Unauthenticated, Unavailable
-from showring.rpc.connection import Connection
+from showring.rpc.connection import VISITOR, Connection
 from showring.rpc.statuses import REASON_TRAILER, error_of, status_of
 from showring.server.connect.origins import Origins
-from showring.server.grpc.access import VISITOR
 from showring_engine.errors import InputError, ShowringError
 
 PREFIX = "/showring.v1."
@@ -36,6 +36,8 @@ _NOT_FRAMED = (
     "JSON: a zero, and then its length, high byte first.\n"
 )
 Context = RequestContext[Any, Any]
+from_owner = ContextVar("from_owner", default=False)
+"""Whether the request that is being served is a data folder's owner's."""
 
 
 def public_methods() -> list[MethodDescriptor]:
@@ -126,6 +128,8 @@ class Bridge(ConnectASGIApplication[None]):
                 yield (("authorization", token), (VISITOR, "token"))
             else:
                 may = "play" if self._origins.may_play(context.request_headers) else "read"
+                if from_owner.get():
+                    may += "+private"
                 with self._guest(context) as address:
                     yield (*self._services.metadata, (VISITOR, f"{may} {address}"))
         except grpc.RpcError as failure:

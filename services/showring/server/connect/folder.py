@@ -46,8 +46,11 @@ class _FolderTournaments(ReadingService):
 
 @asynccontextmanager
 async def folder_services(backend: Backend, store: Store) -> AsyncIterator[Connection]:
-    """Nobody is told the operator's token, so their loopback port gives other local users nothing."""
-    tokens = Tokens({role: secrets.token_hex(16) for role in ("operator", "pages")})
+    """Only the bridge has their token, and it cuts each call down to a guest's rights.
+
+    So their loopback port gives other local users nothing.
+    """
+    tokens = Tokens({"operator": secrets.token_hex(16)})
     server, play = guarded_server(tokens), LivePlay(store, rated=False)
     services: list[tuple[Any, object]] = [
         (add_EngineServiceServicer_to_server, EngineService(backend, play)),
@@ -61,7 +64,7 @@ async def folder_services(backend: Backend, store: Store) -> AsyncIterator[Conne
     async with play.working():
         await server.start()
         try:
-            with closing(Connection(f"127.0.0.1:{port}", tokens.first("pages"))) as connection:
+            with closing(Connection(f"127.0.0.1:{port}", tokens.first("operator"))) as connection:
                 yield connection
         finally:
             await server.stop(None)

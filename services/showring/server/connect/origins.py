@@ -22,6 +22,8 @@ class Origins:
     others: tuple[str, ...] = ()
     play: bool | None = None
     """With None, only those who reach the port directly may play."""
+    loopback_only: bool = False
+    """Whether the port is bound to loopback."""
 
     @classmethod
     def from_flags(cls, host: str, play: bool | None, cors: Sequence[str], public_url: str | None) -> Self:
@@ -29,7 +31,9 @@ class Origins:
             play = False
         listed = [each for flag in cors for each in flag.replace(",", " ").split()]
         public = origin_of(public_url) if public_url else ""
-        return cls(public=public, others=tuple(map(origin_of, listed)), play=play)
+        return cls(
+            public=public, others=tuple(map(origin_of, listed)), play=play, loopback_only=is_loopback(host)
+        )
 
     def check(self, headers: Mapping[str, str]) -> None:
         """Raise `Forbidden` unless a request with these headers may call RPCs."""
@@ -41,7 +45,26 @@ class Origins:
             raise Forbidden(f"this server takes no calls from pages of {quoted(origin)}; see its --cors")
 
     def may_play(self, headers: Mapping[str, str]) -> bool:
-        return not any(name in headers for name in _PROXY_HEADERS) if self.play is None else self.play
+        return not _is_proxied(headers) if self.play is None else self.play
+
+    def is_direct(self, headers: Mapping[str, str], http_version: str) -> bool:
+        """Whether a request can only be from this machine, and not from another site's page.
+
+        No browser speaks HTTP/1.0. nginx does to what it proxies, and by default adds no header.
+        """
+        host = headers.get("host", "").lower()
+        return (
+            self.loopback_only
+            and not self.public
+            and is_loopback(_host_name(f"//{host}"))
+            and headers.get("origin", f"http://{host}") == f"http://{host}"
+            and not _is_proxied(headers)
+            and http_version != "1.0"
+        )
+
+
+def _is_proxied(headers: Mapping[str, str]) -> bool:
+    return any(name in headers for name in _PROXY_HEADERS)
 
 
 def origin_of(url: str) -> str:

@@ -4,12 +4,14 @@ import hmac
 import os
 from collections.abc import Callable, Mapping
 from contextvars import ContextVar
+from dataclasses import replace
 from typing import Self
 
 from showring.backend.access import Caller, Right
 from showring.errors import Forbidden, Unauthenticated
 from showring.league.admission import WRONG_TOKEN, holder_of, token_digest
 from showring.league.model import TOKEN_PREFIX, Token
+from showring.records.audience import Audience
 from showring.rpc.addresses import is_loopback
 from showring_engine.errors import InputError
 
@@ -19,9 +21,9 @@ _ENTRANT = Right.READ | Right.ENTER | Right.CONNECT
 ROLES = {
     "reader": _READER,
     "player": _PLAYER,
-    "operator": _PLAYER | Right.ENTER | Right.ORGANISE | Right.SUBMIT | Right.UNSEAL,
-    "service": _READER | Right.SUBMIT | Right.COORDINATE | Right.INTERNAL,
-    "engine": _READER | Right.APPEND | Right.INTERNAL,
+    "operator": _PLAYER | Right.ENTER | Right.ORGANISE | Right.SUBMIT | Right.UNSEAL | Right.OVERSEE,
+    "service": _READER | Right.SUBMIT | Right.COORDINATE | Right.INTERNAL | Right.OVERSEE,
+    "engine": _READER | Right.APPEND | Right.INTERNAL | Right.OVERSEE,
     "pages": Right.READ | Right.PLAY,
 }
 USER_ROLES = ("reader", "player", "operator")
@@ -48,10 +50,6 @@ _CALLS = {
 }
 """The right that each RPC needs, by its name or by that of its whole service."""
 _NEEDS = {name: right for right, names in _CALLS.items() for name in names.split()}
-
-VISITOR = "showring-visitor"
-"""Metadata on each call from the pages' port: `token`, or for a guest, who has none, `read` or `play` and
-an address. It can only take rights away."""
 
 caller: ContextVar[Caller] = ContextVar("caller")
 """Who made the call that is being served."""
@@ -117,7 +115,7 @@ class Tokens:
             league, name = holder_of(self.find_entrant(token_digest(_token(authorization))))
             who = Caller(role="entrant", rights=_ENTRANT, name=name, league=league)
         if needed is not None and needed in who.rights:
-            return who
+            return _narrowed(who, visitor)
         able = [
             role for role, has in ROLES.items() if needed is not None and needed in has and role != "pages"
         ]
@@ -140,12 +138,22 @@ class Tokens:
         for token, holder in self._holders:
             if hmac.compare_digest(offered, token):
                 who = holder
-        if visitor in ("", "token"):
+        if visitor.partition(" ")[0] in ("", "token", "public"):
             return who
-        may, _, address = visitor.partition(" ")
-        return Caller(
-            role="guest", rights=who.rights & (ROLES["pages"] if may == "play" else Right.READ), name=address
-        )
+        may, _, whom = visitor.partition(" ")
+        most = ROLES["pages"] if may.removesuffix("+private") == "play" else Right.READ
+        if may.endswith("+private"):
+            most |= Right.OVERSEE
+        return Caller(role="guest", rights=who.rights & most, name=whom)
+
+
+def _narrowed(who: Caller, visitor: str) -> Caller:
+    """The caller, seeing only what is public if it asks for that, and a league that it sees and names."""
+    may, _, league = visitor.partition(" ")
+    if may != "public":
+        return who
+    audience = Audience(league=league if who.audience.sees(True, league) else "")
+    return replace(who, rights=who.rights & ~Right.OVERSEE, reads_for=audience)
 
 
 def _token(authorization: str) -> str:

@@ -22,8 +22,9 @@ from google.protobuf.message import DecodeError
 from showring import limits, metrics
 from showring.backend.access import Caller, Right
 from showring.errors import Busy
+from showring.rpc.connection import VISITOR
 from showring.rpc.statuses import status_of
-from showring.server.grpc.access import VISITOR, Tokens, caller, needed_for
+from showring.server.grpc.access import Tokens, caller, needed_for
 from showring.server.grpc.arrivals import noting_arrival
 from showring_engine.errors import InputError, ShowringError
 

@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from typing import Protocol
 
+from showring.backend.access import leagues_seen_by
+from showring.backend.interface import Leagues
 from showring.backend.local.leagues import LocalLeagues
 from showring.errors import Forbidden
 from showring.league.model import TARGET, LeagueDraft, UploadPart, Who
@@ -39,10 +41,10 @@ class LeagueService:
         )
 
     def ListLeagues(self, request: pb.ListLeaguesRequest, context: object) -> pb.ListLeaguesResponse:
-        return pb.ListLeaguesResponse(leagues=map(wire.league_message, self._leagues.all()))
+        return pb.ListLeaguesResponse(leagues=map(wire.league_message, self._seen.all()))
 
     def GetLeague(self, request: pb.GetLeagueRequest, context: object) -> pb.GetLeagueResponse:
-        return pb.GetLeagueResponse(status=wire.status_message(self._leagues.show(request.league)))
+        return pb.GetLeagueResponse(status=wire.status_message(self._seen.show(request.league)))
 
     def CloseLeague(self, request: pb.CloseLeagueRequest, context: object) -> pb.CloseLeagueResponse:
         return pb.CloseLeagueResponse(status=wire.status_message(self._leagues.close(request.league)))
@@ -97,6 +99,10 @@ class LeagueService:
     ) -> pb.ListEntrantLogsResponse:
         logs = self._leagues.logs(self._who(request), request.match)
         return pb.ListEntrantLogsResponse(logs=[pb.EntrantLog(**log._asdict()) for log in logs])
+
+    @property
+    def _seen(self) -> Leagues:
+        return leagues_seen_by(self._leagues, caller.get().audience)
 
     def _who(self, request: _About) -> Who:
         asked, who = Who(request.league, request.entrant), caller.get()

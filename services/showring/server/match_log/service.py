@@ -88,6 +88,7 @@ class MatchLogService:
         self, request: pb.WatchMatchesRequest, context: object
     ) -> AsyncIterator[pb.WatchMatchesResponse]:
         query = wire.read_filter(request.filter, request.after_position)
+        query = query._replace(audience=caller.get().audience)
         async for page in self._feed.pages(query, request.only_new):
             yield page
 
@@ -118,7 +119,8 @@ class MatchLogService:
 
     @property
     def _matches(self) -> Matches:
-        return seen_by(self._backend, caller.get().rights).matches
+        who = caller.get()
+        return seen_by(self._backend, who.rights, who.audience.league).matches
 
 
 class StoreService:

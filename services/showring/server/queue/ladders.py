@@ -1,4 +1,4 @@
-"""The live Elo ladders in Redis: a cache of the fold over the log."""
+"""The public Elo ladders in Redis: a cache of the fold over the log."""
 
 import json
 from collections import defaultdict
@@ -9,6 +9,7 @@ import redis
 from showring.backend.local.ladders import fold
 from showring.errors import Unavailable
 from showring.ratings.ladder import Ladder, Rating
+from showring.records.audience import PUBLIC
 from showring.records.query import Query
 from showring.server.queue.leases import reaching_redis
 from showring.tournaments.store_protocol import Log
@@ -32,7 +33,7 @@ class Ladders:
     def __init__(self, client: redis.Redis, log: Log, k: float) -> None:
         self._redis: Any = client
         self._log = log
-        self._k = k
+        self.k = k
 
     def advance(self) -> int:
         """Count one more page of the log, and say how many matches that was.
@@ -43,14 +44,14 @@ class Ladders:
             pipe.watch(_CURSOR)
             ruling = self._log.rulings.latest()
             position = self._trusted(pipe.get(_CURSOR), ruling)
-            page = self._log.placings(position)
+            page = self._log.placings(position, audience=PUBLIC)
             last = self._id_at(page[-1].position) if page else ""
             if not last:
                 return 0
             stale = [] if position else pipe.smembers(_POOLS)
-            ladders: dict[str, Ladder] = defaultdict(lambda: Ladder(k=self._k))
+            ladders: dict[str, Ladder] = defaultdict(lambda: Ladder(k=self.k))
             for pool in {_key(placing.pool) for placing in page} if position else ():
-                ladders[pool] = Ladder(_ratings(pipe.get(pool)), self._k)
+                ladders[pool] = Ladder(_ratings(pipe.get(pool)), self.k)
             for placing in page:
                 ladders[_key(placing.pool)].add_placing(placing)
             pipe.multi()
@@ -58,7 +59,7 @@ class Ladders:
                 pipe.delete(_POOLS, *stale)
             pipe.mset({pool: json.dumps(ladder.ratings()) for pool, ladder in ladders.items()})
             pipe.sadd(_POOLS, *ladders)
-            pipe.set(_CURSOR, json.dumps(_Cursor(page[-1].position, last, self._k, ruling)))
+            pipe.set(_CURSOR, json.dumps(_Cursor(page[-1].position, last, self.k, ruling)))
             try:
                 pipe.execute()
             except redis.WatchError:
@@ -78,20 +79,20 @@ class Ladders:
         except Unavailable:
             cursor = stored = None
         position = self._trusted(cursor, self._log.rulings.latest())
-        return fold(self._log, pool, self._k, position, _ratings(stored if position else None))[1]
+        return fold(self._log, pool, self.k, position, _ratings(stored if position else None), PUBLIC)[1]
 
     def rebuild(self, pool: Setup) -> list[Rating]:
         """The whole fold. The stored ladders are dropped, for the rating task to make again."""
         with reaching_redis():
             self._redis.delete(_CURSOR)
-        return fold(self._log, pool, self._k)[1]
+        return fold(self._log, pool, self.k, audience=PUBLIC)[1]
 
     def _trusted(self, stored: str | None, ruling: int) -> int:
         """The stored cursor's position, or 0 if the ladders must be rebuilt."""
         if stored is None:
             return 0
         cursor = _Cursor(*json.loads(stored))
-        same = cursor == _Cursor(cursor.position, self._id_at(cursor.position), self._k, ruling)
+        same = cursor == _Cursor(cursor.position, self._id_at(cursor.position), self.k, ruling)
         return cursor.position if same else 0
 
     def _id_at(self, position: int) -> str:

@@ -6,9 +6,9 @@ from concurrent.futures import Future
 from dataclasses import replace
 
 from showring import limits
-from showring.backend.access import Right, require
+from showring.backend.access import Right, require, tournaments_seen_by
 from showring.backend.interface import Tournaments
-from showring.errors import Forbidden
+from showring.errors import Forbidden, NotFound
 from showring.rpc.wire import matches
 from showring.rpc.wire import tournaments as wire
 from showring.server.grpc.access import caller
@@ -30,13 +30,17 @@ class ReadingService:
         self._tournaments, self._ask_standings = tournaments, ask_standings
         self._next_reads: dict[str, asyncio.Task[Tournament]] = {}
 
+    @property
+    def _seen(self) -> Tournaments:
+        return tournaments_seen_by(self._tournaments, caller.get().audience)
+
     def GetTournament(self, request: pb.GetTournamentRequest, context: object) -> pb.GetTournamentResponse:
-        return pb.GetTournamentResponse(tournament=_message(self._tournaments.get(request.tournament)))
+        return pb.GetTournamentResponse(tournament=_message(self._seen.get(request.tournament)))
 
     def ListTournaments(
         self, request: pb.ListTournamentsRequest, context: object
     ) -> pb.ListTournamentsResponse:
-        size, found = limits.page_size(request.page_size), self._tournaments.all()
+        size, found = limits.page_size(request.page_size), self._seen.all()
         tokens = ["", *(tournament.id for tournament in found)]
         if request.page_token not in tokens:
             raise InputError("the page token is not one that this server gave")
@@ -50,8 +54,10 @@ class ReadingService:
     async def WatchTournament(
         self, request: pb.WatchTournamentRequest, context: object
     ) -> AsyncIterator[pb.WatchTournamentResponse]:
-        now = await asyncio.to_thread(self._tournaments.get, request.tournament)
+        now = await asyncio.to_thread(self._seen.get, request.tournament)
         while True:
+            if not caller.get().audience.sees(now.private, now.league):
+                raise NotFound("this tournament has been made private")
             yield pb.WatchTournamentResponse(tournament=_message(now))
             if now.state != State.RUNNING:
                 return
@@ -60,7 +66,7 @@ class ReadingService:
                 now = await self._next_read(now.id)
 
     async def GetStandings(self, request: pb.GetStandingsRequest, context: object) -> pb.GetStandingsResponse:
-        tournament = await asyncio.to_thread(self._tournaments.get, request.tournament)
+        tournament = await asyncio.to_thread(self._seen.get, request.tournament)
         if request.luck_adjusted and Right.INSPECT not in caller.get().rights:
             raise Forbidden("adjusting for luck needs the reader token")
         answer = self._ask_standings(tournament, request.without[: limits.BOTS], request.luck_adjusted)
@@ -70,7 +76,7 @@ class ReadingService:
         pool = matches.checked_setup(request.setup)
         if request.rebuild:
             require(Right.ORGANISE, caller.get().rights, "rebuilding the ladders")
-        ratings = self._tournaments.ladder(pool, request.rebuild)
+        ratings = self._seen.ladder(pool, request.rebuild)
         return pb.GetLadderResponse(ratings=[standings_pb2.Rating(**rating._asdict()) for rating in ratings])
 
     async def _next_read(self, tournament: str) -> Tournament:
@@ -89,7 +95,7 @@ class ReadingService:
 
 
 def _message(tournament: Tournament) -> pb.Tournament:
-    if Right.INSPECT not in caller.get().rights:
+    if Right.OVERSEE not in caller.get().rights:
         tournament = replace(tournament, note=without_places(tournament.note))
     return wire.tournament_message(tournament)
 

@@ -1,9 +1,12 @@
 """The tournament service's RPCs."""
 
 from showring import limits
+from showring.backend.access import bots_seen_by
 from showring.bots.packages import File
+from showring.bots.stored_versions import versions_of
 from showring.rpc.wire import matches
 from showring.rpc.wire import tournaments as wire
+from showring.server.grpc.access import caller
 from showring.server.league.leagues import ServerLeagues
 from showring.server.tournament.bot_service import ServeBotService
 from showring.server.tournament.reading_service import ReadingService
@@ -11,7 +14,7 @@ from showring.server.tournament.relay import Relay
 from showring.server.tournament.ruling_service import RulingService
 from showring.server.tournament.tournaments import ServerTournaments
 from showring.tournaments import organising
-from showring.tournaments.model import FORMATS, BotLimits, Plan
+from showring.tournaments.model import FORMATS, BotLimits, Entrant, Plan
 from showring.tournaments.store_protocol import Log
 from showring.v1 import tournament_pb2 as pb
 from showring_engine.errors import InputError
@@ -64,10 +67,15 @@ class TournamentService(ReadingService, RulingService, ServeBotService):
         return pb.ResumeTournamentResponse(tournament=wire.tournament_message(tournament))
 
     def ListBots(self, request: pb.ListBotsRequest, context: object) -> pb.ListBotsResponse:
-        return pb.ListBotsResponse(bots=map(wire.entrant_message, self._tournaments.server_bots().values()))
+        bots = self._bots_seen(list(self._tournaments.server_bots().values()))
+        return pb.ListBotsResponse(bots=map(wire.entrant_message, bots))
 
     def ListStoredBots(self, request: pb.ListStoredBotsRequest, context: object) -> pb.ListStoredBotsResponse:
-        size, found = limits.page_size(request.page_size), self._tournaments.bots.all(request.name)
+        size, found = limits.page_size(request.page_size), self._tournaments.bots.all()
+        seen = set(self._bots_seen([bot.entrant for bot in found]))
+        found = [bot for bot in found if bot.entrant in seen]
+        if request.name:
+            found = versions_of(request.name, found)
         tokens = ["", *(f"{bot.entrant.name}@{bot.entrant.version}" for bot in found)]
         if request.page_token not in tokens:
             raise InputError("the page token is not one that this server gave")
@@ -77,6 +85,9 @@ class TournamentService(ReadingService, RulingService, ServeBotService):
             for bot, current, stored_at in found[start:end]
         ]
         return pb.ListStoredBotsResponse(bots=bots, next_page_token=tokens[end] if end < len(found) else "")
+
+    def _bots_seen(self, bots: list[Entrant]) -> list[Entrant]:
+        return bots_seen_by(bots, self._tournaments.all, caller.get().audience)
 
     def StoreBotPiece(self, request: pb.StoreBotPieceRequest, context: object) -> pb.StoreBotPieceResponse:
         return pb.StoreBotPieceResponse(digest=self._tournaments.bots.add_piece(request.content))

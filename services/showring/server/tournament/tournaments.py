@@ -14,6 +14,7 @@ from showring.bots.entrants import enter
 from showring.errors import Conflict
 from showring.league.store_protocol import LeagueLog
 from showring.ratings.ladder import Rating
+from showring.records.audience import OPERATOR, Audience
 from showring.rpc.wire.tournaments import read_standings
 from showring.server.queue.leases import ANNOUNCE_SECONDS, reaching_redis
 from showring.server.tournament.bots import ServerBots
@@ -31,7 +32,7 @@ from showring_engine.setups import Setup
 
 class ServerTournaments(LocalTournaments):
     def __init__(self, log: LeagueLog, supervisor: Supervisor, process: StandingsProcess) -> None:
-        super().__init__(log)
+        super().__init__(log, k=supervisor.ladders.k)
         self.bots = ServerBots(log, self.server_bots)
         self._supervisor, self._process = supervisor, process
 
@@ -61,9 +62,17 @@ class ServerTournaments(LocalTournaments):
         self._supervisor.wake()
         return tournament
 
-    def ladder(self, pool: Setup, rebuild: bool = False) -> list[Rating]:
+    def ladder(self, pool: Setup, rebuild: bool = False, audience: Audience = OPERATOR) -> list[Rating]:
+        """Redis has the public ladder. Where the operator's differs from that, it is folded here."""
         ladders = self._supervisor.ladders
-        return with_stored_versions(ladders.rebuild(pool) if rebuild else ladders.read(pool), self._log.bots)
+        public = ladders.rebuild(pool) if rebuild else ladders.read(pool)
+        if audience.everything and self._has_private(pool):
+            return super().ladder(pool, rebuild)
+        return with_stored_versions(public, self._log.bots)
+
+    def _has_private(self, pool: Setup) -> bool:
+        setups = [each.spec.setup for each in self.all() if each.private]
+        return pool in setups + [league.setup for league in self._log.leagues.all() if league.private]
 
     def start(self, draft: organising.Draft) -> tuple[Tournament, list[str]]:
         entrants, cautions = with_finalists(self._log, self.standings, draft, self._enter(draft.bots))

@@ -44,9 +44,9 @@ def test_racing_rating_tasks_count_each_match_once(redis, store):
     class InStep:
         rulings, outcomes = store.rulings, store.outcomes
 
-        def placings(self, after):
+        def placings(self, after, audience):
             together.wait(30)
-            return store.placings(after)
+            return store.placings(after, audience=audience)
 
     racers = [
         threading.Thread(target=lambda: counted.append(Ladders(redis, InStep(), 16).advance()))

@@ -15,6 +15,7 @@ def upgrade() -> None:
 def _privacy() -> None:
     for table in ("tournaments", "leagues"):
         op.add_column(table, sa.Column("private", sa.Boolean, nullable=False, server_default=sa.false()))
+    op.create_index("tournaments_by_privacy", "tournaments", ["private", "league"])
     op.add_column("matches", sa.Column("came_sealed", sa.Boolean))
 
 
