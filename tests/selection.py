@@ -6,12 +6,10 @@ from pathlib import Path
 
 import pytest
 
-from showring.referee.process.sandbox import _try_out
-
 TESTS = Path(__file__).parent
 PROGRAMS = {
     *("redis-server", "initdb", "postgres", "nginx", "prometheus", "promtool", "docker-compose"),
-    *("bwrap", "node", "npm", "grpcurl", "openssl", "wget", "git", "java", "javac", "c++"),
+    *("node", "npm", "grpcurl", "openssl", "wget", "git", "java", "javac", "c++"),
 }
 _may_start_programs = True
 
@@ -26,7 +24,6 @@ def _needs_programs(item):
     return (
         item.path.is_relative_to(TESTS / "system")
         or "programs" in item.fixturenames
-        or chosen.get("sandbox") is True
         or any(isinstance(value, str) and value == "postgres" for value in chosen.values())
     )
 
@@ -46,8 +43,6 @@ def pytest_collection_modifyitems(items):
 def pytest_runtest_setup(item):
     global _may_start_programs
     _may_start_programs = bool(item.get_closest_marker("programs"))
-    if not _may_start_programs:
-        _try_out.cache_clear()  # An earlier test's trial of the sandbox would hide this one's need of it.
 
 
 def _refuse_unmarked_programs(event, arguments):

@@ -12,13 +12,14 @@ from showring.bots.programs import Program
 from showring.limits import BUILD_BYTES, BUILD_MEMORY_MB, BUILD_SECONDS
 from showring.records.model import Result
 from showring.referee.process.bot_process import BotProcess, OutputClosed, TimedOut
-from showring.referee.process.fork_server import Launch
+from showring.referee.process.launch import Launch
 from showring.referee.seats.base import History, SeatFault
 from showring.referee.seats.scripts import runnable
 from showring_engine.errors import InputError
 from showring_engine.game import State
 
 _SAYING_WHEN_DONE = ("/bin/sh", "-c", 'echo begun; "$@" >&2 </dev/null && echo built', "build")
+_CORES = 2
 _LOOK_SECONDS = 0.25
 _FAILURE_SECONDS = 600
 """How long a failure is remembered. Its cause may be a library that the host is then given."""
@@ -108,13 +109,15 @@ def _not_made(copy: Copy, root: Path) -> str:
     path = root / word if package.script else Path(os.path.normpath(folder / word))
     if not (package.script or ("/" in word and path.is_relative_to(root))):
         return ""
+    if is_plain_file(path, root) and not package.script:
+        path.chmod(0o755)  # On some hosts the sandbox must ignore the linker's own call.
     usable = is_plain_file(path, root) and os.access(path, os.R_OK if package.script else os.R_OK | os.X_OK)
     return "" if usable else f"could not be built, as its build command left no {word} to run"
 
 
 def _run(launch: Launch, root: Path) -> tuple[str, str]:
     """What went wrong, or nothing, and the end of the log. A fault of the host raises `OSError`."""
-    most, process = bytes_under(root) + BUILD_BYTES, BotProcess(launch)
+    most, process = bytes_under(root) + BUILD_BYTES, BotProcess(launch._replace(cores=_CORES))
     begun, what, looks = False, None, 0
     try:
         while what is None:

@@ -4,12 +4,10 @@ import json
 import os
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 
 from showring.referee.process import bot_process
-from showring.referee.process.sandbox import sandboxed, with_settings
 from showring.referee.seats import lineup
 from showring_engine.playout import unpack
 from tests.services.referee.arena import acting, log_of, play, reasons, spec_of, working_in, write
@@ -48,8 +46,9 @@ GREEDY = {
     "a memory file": "fill(os.memfd_create('m'), 120)",
     "a file and shared pages": "global t; t = mmap.mmap(-1, 50 << 20); fill(os.memfd_create('m'), 50)\n"
     "for _ in range(50): t.write(b'x' * (1 << 20))",
-    "a file in /dev/shm": "global t; t = b'x' * (50 << 20)\n"
-    "fill(os.open('/dev/shm', os.O_TMPFILE | os.O_RDWR), 50)",
+    "a nameless file in /dev/shm, or in its scratch folder": "global t; t = b'x' * (50 << 20)\n"
+    "at = os.environ['TMPDIR'] if os.environ['HOME'] == os.getenv('TMPDIR') else '/dev/shm'\n"
+    "fill(os.open(at, os.O_TMPFILE | os.O_RDWR), 50)",
     "pages of a process whose first thread has ended": "if not os.fork():\n"
     "    threading.Timer(0.05, lambda: (b'x' * (120 << 20), time.sleep(60))).start()\n"
     "    import ctypes; ctypes.CDLL(None).syscall(60 if os.uname().machine == 'x86_64' else 93, 0)",
@@ -74,23 +73,19 @@ def test_memory_counts_however_it_is_held(tmp_path, case, sandbox):
     assert working_in(tmp_path) == []
 
 
-@pytest.mark.programs
-def test_closed_scratch_files_count_in_the_sandbox(tmp_path):
-    body = "for at in ('/tmp', '/dev/shm'): os.close(fill(os.open(at + '/f', os.O_CREAT | os.O_RDWR), 50))"
-    records = lingering(tmp_path, body, 60, memory_mb=100, sandbox=True)
+@linux
+@pytest.mark.parametrize(
+    "body",
+    [
+        "for name in 'ab': os.close(fill(os.open(name, os.O_CREAT | os.O_RDWR), 50))",
+        "for number in range(2000): os.mkdir(str(number))",
+        "for _ in range(30): os.mkdir('x' * 200); os.chdir('x' * 200)",
+    ],
+    ids=["large", "many", "too deep to count"],
+)
+def test_closed_scratch_files_count_in_the_sandbox(tmp_path, body):
+    records = lingering(tmp_path, f"os.chdir(os.environ['TMPDIR'])\n{body}", 60, memory_mb=100, sandbox=True)
     assert "more than its 100 MB" in log_of(records[0], "bot")
-
-
-@pytest.mark.programs
-def test_the_sandbox_refuses_the_calls_that_hold_memory_out_of_sight(tmp_path):
-    body = """
-        libc = ctypes.CDLL(None, use_errno=True)
-        for call in (lambda: libc.shmget(0, 4096, 0o600), lambda: libc.semget(0, 1, 0o600),
-                     lambda: libc.msgget(0, 0o600), lambda: libc.mount(b"", b"/tmp", b"tmpfs", 0, None)):
-            assert (call(), ctypes.get_errno()) == (-1, errno.ENOSYS)
-    """
-    bot = write(tmp_path, "bot.py", acting(body, "import ctypes, errno"))
-    assert reasons(play(spec_of([bot, "random"], rounds=1, sandbox=True))) == []
 
 
 @EITHER_WAY
@@ -108,23 +103,16 @@ def test_processes_and_threads_are_limited(tmp_path, monkeypatch, sandbox, one_m
     assert working_in(tmp_path) == []
 
 
-@pytest.mark.programs
-def test_the_sandbox_has_a_hard_limit_on_threads(tmp_path):
-    bot = write(
-        tmp_path, "bot.py", acting("print(resource.getrlimit(resource.RLIMIT_NPROC))", "import resource")
-    )
-    most = 2 * lineup._most_threads()
-    assert log_of(play(spec_of([bot, "random"], sandbox=True))[0], "bot").startswith(f"({most}, {most})")
+@linux
+def test_the_sandbox_has_a_hard_limit_on_threads_with_room_for_the_accounts_others(tmp_path):
+    bot = write(tmp_path, "bot.py", acting("print(*resource.getrlimit(6))", "import resource"))
+    soft, hard = map(int, log_of(play(spec_of([bot, "random"], sandbox=True))[0], "bot").split()[:2])
+    assert 2 * lineup._most_threads() < soft == hard <= 16 * lineup._most_threads() + 2 * host_threads()
 
 
-@pytest.mark.programs
-def test_the_hard_limit_refuses_a_child_and_counts_only_the_sandbox():
-    user = {"user": 65534} if os.getuid() == 0 else {}  # The limit does not bind root.
-    starter = ["/bin/sh", "-c", "for n in 1 2 3 4 5 6 7 8; do sleep 0.5 & echo $n; done"]
-    command = sandboxed(with_settings(starter, {}, 5), Path("/"), [], [], 1)
-    done = subprocess.run(command, cwd="/", capture_output=True, text=True, **user)
-    assert done.stdout.split()[:3] == ["1", "2", "3"]
-    assert "fork" in done.stderr
+def host_threads():
+    with open("/proc/loadavg") as loads:
+        return int(loads.read().split()[3].partition("/")[2])
 
 
 JAVA = """
@@ -138,7 +126,7 @@ JAVA = """
           if (!line.contains("\\"type\\":\\"act\\"")) continue;
           for (int i = 0; i < 400000; i++) kept[i % kept.length] = new int[32];
           long heap = Runtime.getRuntime().maxMemory() >> 20;
-          System.err.println(heap + " " + System.getProperty("user.name"));
+          System.err.println(heap + " " + File.createTempFile("note", "").delete());
           int start = line.indexOf("\\"legal\\":[\\"") + 10;
           System.out.println(line.substring(start, line.indexOf('"', start)));
         }
@@ -158,8 +146,8 @@ def test_java_is_told_its_limit_and_its_own_flag_wins(tmp_path):
     ]
     records = play(spec_of(bots, rounds=1, memory_mb=200, sandbox=True))
     assert reasons(records) == []
-    (plain, user), (own, _) = (log_of(records[0], name).split()[:2] for name in ("plain", "own"))
-    assert (int(own) <= 64 < int(plain) < 150, user) == (True, "bot")
+    (plain, wrote), (own, _) = (log_of(records[0], name).split()[:2] for name in ("plain", "own"))
+    assert (int(own) <= 64 < int(plain) < 150, wrote) == (True, "true")
 
 
 @pytest.mark.programs

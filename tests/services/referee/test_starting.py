@@ -202,7 +202,7 @@ def test_a_bot_has_the_listed_variables_and_its_own(tmp_path, monkeypatch, sandb
 
 
 @pytest.mark.programs
-def test_a_bots_variables_never_reach_bubblewrap(tmp_path, monkeypatch):
+def test_a_bots_variables_take_effect_only_inside_the_sandbox(tmp_path, monkeypatch):
     mark, library = tmp_path / "loaded-outside", tmp_path / "noisy.so"
     source = f"""
         #include <stdio.h>

@@ -5,11 +5,12 @@ import re
 import select
 import signal
 from contextlib import ExitStack, suppress
+from math import inf
 from time import monotonic, sleep
 
 from showring.limits import BOT_LOG_CHARACTERS
 from showring.referee.process.fork_client import start_bot
-from showring.referee.process.fork_server import Launch
+from showring.referee.process.launch import Launch
 from showring.referee.process.python_bot import SHOW_STACK
 from showring.referee.process.stopwatch import Stopwatch, unwatched_part
 from showring.referee.process.tree import start_time
@@ -21,10 +22,12 @@ _CHUNK = 1 << 16
 _KEPT_LOG = 4 * (BOT_LOG_CHARACTERS + 1)
 """In bytes. It is over the limit in any script, so that a log which is cut here is later marked as cut."""
 _STACK_SECONDS = 0.05
+_SHORT_GAP_SECONDS, _FIRST_PAUSES, _PAUSES_AFTER_A_GAP = 0.002, 12, 48
+"""A pause costs more than a quick move, so it is left out while a bot's turns follow close on each other."""
 _OUR_FRAMES = re.compile(
     rb'  File "[^"\n]*/process/python_bot\.py", line \d+ in _(serve|load)\n.*', re.DOTALL
 )
-_JAVA_NOTICE = re.compile(rb"Picked up JAVA_TOOL_OPTIONS: -XX:ErgoHeapSizeLimit=\d+m\n")
+_JAVA_NOTICE = re.compile(rb"Picked up JAVA_TOOL_OPTIONS: (-XX:-UsePerfData .*)?-XX:ErgoHeapSizeLimit=\d+m\n")
 
 
 class TimedOut(Exception):
@@ -41,7 +44,11 @@ class BotProcess:
         self._launch = launch
         self._unsent = self._unread = self._log = b""
         self._poll = select.poll()
-        self._memory_kills = memory_kills() if launch.sandboxed else b""
+        self._memory_kills = memory_kills() if launch.sandbox else b""
+        self._is_paused = False
+        self._answered_at, self._pauses_due = inf, _FIRST_PAUSES
+        self.wanted_network = False
+        """Whether the sandbox refused it the network. It is known once the bot has been stopped."""
         with ExitStack() as ours:
             with ExitStack() as theirs:
                 stdin, self._input = _pipe(theirs, ours)
@@ -69,7 +76,11 @@ class BotProcess:
     def ask(self, message: bytes, limit: float) -> tuple[str, float]:
         """The bot's next line and the seconds that it is charged. Raises `TimedOut` or `OutputClosed`."""
         began = monotonic()
+        if began - self._answered_at > _SHORT_GAP_SECONDS:
+            self._pauses_due = _PAUSES_AFTER_A_GAP
         self.send(message)
+        if self._is_paused:
+            self._resume()
         unwatched = unwatched_part(limit)
         if not self._unsent and not self._unread and self._poll.poll(unwatched * 1000) == self._answering:
             self._unread = os.read(self._output, _CHUNK)
@@ -77,6 +88,11 @@ class BotProcess:
             seconds = min(monotonic() - began, unwatched)
         else:
             seconds = self._await_answer(Stopwatch(limit, self._tree.scheduling, began))
+        if self._pauses_due and self._launch.cores:
+            self._pauses_due -= 1
+            self._is_paused = True
+            self._signal_group(signal.SIGSTOP)
+        self._answered_at = monotonic()
         line, _, self._unread = self._unread.partition(b"\n")
         return line[:LONGEST_ANSWER].decode("utf-8", "replace").lstrip("\ufeff").strip(), seconds
 
@@ -86,9 +102,22 @@ class BotProcess:
         self._end_input()
         self._await_answer(Stopwatch(limit, self._tree.scheduling, monotonic()))
 
+    def _resume(self) -> None:
+        self._is_paused = False
+        self._signal_group(signal.SIGCONT)
+
+    def _signal_group(self, number: int) -> None:
+        """The group's id stays the bot's for as long as it has members, or its leader is unreaped."""
+        try:
+            os.killpg(self._bot, number)
+        except (ProcessLookupError, PermissionError):
+            self._pauses_due = 0
+
     def _end_input(self) -> None:
         self._unsent = b""
         os.dup2(self._errors, self._input, inheritable=False)  # Closes the pipe, yet keeps the number ours.
+        if self._is_paused:
+            self._resume()
 
     def _has_answered(self) -> bool:
         return not self._unsent and (b"\n" in self._unread or len(self._unread) > LONGEST_ANSWER)
@@ -139,7 +168,7 @@ class BotProcess:
     def show_stack(self) -> None:
         """Have a Python bot that is out of time log where it is."""
         if self._launch.script:
-            self._tree.signal_bot(SHOW_STACK, self._bot, self._launch.sandboxed)
+            self._tree.send(SHOW_STACK, only=self._bot)
             self._await_exit(_STACK_SECONDS)
 
     def dismiss(self, seconds: float) -> None:
@@ -173,20 +202,19 @@ class BotProcess:
         if reply.get("ending") == "unstarted":
             raise OSError(f"a bot's process could not be started: {reply['cause']}")
         if reply:
+            self.wanted_network = reply["network"]
             return None if self._was_killed(reply) else _ending(reply, self._launch)
         # A group keeps its id while it has members, so a new process with that id means that it has none.
         if start_time(self._bot) in (b"", self._started):
-            with suppress(ProcessLookupError, PermissionError):
-                os.killpg(self._bot, signal.SIGKILL)
+            self._signal_group(signal.SIGKILL)
+        self._server.clear_up()
         return None
 
     def _was_killed(self, reply: Json) -> bool:
         """The system kills like this when it runs out of memory, and not always the one to blame."""
-        if reply["ending"] != "exited":
-            return False
-        if self._launch.sandboxed and reply["status"] == 128 + signal.SIGKILL:
-            return memory_kills() != self._memory_kills
-        return bool(reply["status"] == -signal.SIGKILL)
+        if reply["ending"] != "exited" or reply["status"] != -signal.SIGKILL:
+            return bool(reply["ending"] == "unwatched")
+        return not self._launch.sandbox or memory_kills() != self._memory_kills
 
 
 def _pipe(reading: ExitStack, writing: ExitStack) -> tuple[int, int]:
@@ -204,8 +232,6 @@ def _ending(reply: Json, launch: Launch) -> str:
         return f"had more than {launch.threads} processes and threads at once"
     if reply["ending"] == "stopped":
         return "closed its output"
-    if launch.sandboxed and 128 < status < 128 + signal.NSIG:
-        status = 128 - status
     if status < 0:
         return f"was ended by signal {-status} ({signal.strsignal(-status)})"
     return f"exited with status {status}"

@@ -18,6 +18,12 @@ def bot_environment() -> dict[str, str]:
     return passed | dict.fromkeys(_ONE_THREAD, "1") | {"PYTHONHASHSEED": "0", "PYTHONUNBUFFERED": "1"}
 
 
+def scratch_variables(scratch: str, java_options: str) -> dict[str, str]:
+    """Variables that send a sandboxed bot to the one folder that it can write in. Java heeds neither."""
+    java = f"-XX:-UsePerfData '-Djava.io.tmpdir={scratch}' '-Duser.home={scratch}' {java_options}"
+    return {"HOME": scratch, "TMPDIR": scratch, "USER": "bot", "JAVA_TOOL_OPTIONS": java}
+
+
 def import_path() -> dict[str, str]:
     """The variable that lets our own interpreter find what we found, in a clean environment."""
     return {"PYTHONPATH": os.pathsep.join(path for path in sys.path if os.path.isabs(path))}

@@ -2,6 +2,7 @@
 
 import atexit
 import json
+import marshal
 import os
 import signal
 import socket
@@ -11,8 +12,11 @@ from collections.abc import Sequence
 from contextlib import suppress
 from weakref import WeakSet
 
+from pydantic_core import from_json, to_json
+
 from showring.referee.process.environment import bot_environment, import_path
-from showring.referee.process.fork_server import Launch
+from showring.referee.process.launch import Launch
+from showring.referee.process.scratch import remove_scratch
 from showring.referee.process.tree import ProcessTree
 from showring_engine.game import Json
 
@@ -34,16 +38,20 @@ class ForkClient:
                 start_new_session=True,
             )
         self._socket.settimeout(_PATIENCE_SECONDS)
-        self._unread = b""
+        self._unread, self._scratch = b"", ""
         self.tree = ProcessTree(self._process.pid)
         _every.add(self)
 
     def start_bot(self, launch: Launch, streams: Sequence[int]) -> int | None:
         """The bot's process id, or None if the server has died. Raises `OSError` if it cannot fork."""
-        with suppress(ConnectionError):
-            socket.send_fds(self._socket, [b"+"], streams)
-            self._socket.sendall(json.dumps(launch).encode() + b"\n")
+        reader, writer = os.pipe()
+        with suppress(ConnectionError), open(writer, "wb") as private:
+            with open(reader, "rb", buffering=0):
+                socket.send_fds(self._socket, [b"+"], [*streams, reader])
+            self._socket.sendall(json.dumps(_public_part(launch)).encode() + b"\n")
+            private.write(marshal.dumps((list(launch.command), launch.environment)))
         reply = self._receive()
+        self._scratch = reply.get("scratch", "")
         if "failed" in reply:
             self.close()
             raise OSError(f"a bot's process could not be started: {reply['failed']}")
@@ -57,6 +65,10 @@ class ForkClient:
         if reply := self._receive():
             _idle.append(self)
         return reply
+
+    def clear_up(self) -> None:
+        """Remove what a server that has died left behind, once its bot is killed."""
+        remove_scratch(self._scratch)
 
     def _receive(self) -> Json:
         with suppress(ConnectionError, TimeoutError):
@@ -79,6 +91,14 @@ class ForkClient:
     def disown(self) -> None:
         self._socket.close()
         self._process.returncode = 0
+
+
+def _public_part(launch: Launch) -> Launch:
+    """What later bots may find in the server's memory. A greeting asks it to load the rules."""
+    greeting = ""
+    if launch.samples and not launch.command:
+        greeting = to_json(from_json(launch.greeting) | {"params": {}}).decode() + "\n"
+    return launch._replace(command=(), environment={}, greeting=greeting)
 
 
 _idle: list[ForkClient] = []

@@ -41,26 +41,43 @@ class _Seeder:
         self._text = text
         random.seed(text)
         if numpy_random := sys.modules.get("numpy.random"):
-            self._seed_numpy(numpy_random)
+            self.seed_numpy(numpy_random)
 
-    def _seed_numpy(self, module: ModuleType) -> None:
+    def seed_numpy(self, module: ModuleType) -> None:
         module.seed(numpy_seed(self._text))
-
-    def find_spec(self, name: str, path: Any, target: object = None) -> machinery.ModuleSpec | None:
-        """On `sys.meta_path`, it sees the import. Importing NumPy ourselves would slow every bot's start."""
-        spec: Any = machinery.PathFinder.find_spec(name, path) if name == "numpy.random" else None
-        if spec:
-            execute = spec.loader.exec_module
-
-            def execute_and_seed(module: ModuleType) -> None:
-                execute(module)
-                self._seed_numpy(module)
-
-            spec.loader.exec_module = execute_and_seed
-        return spec or None
 
 
 _seeder = _Seeder()
+
+
+def _adapt_pools(_: ModuleType) -> None:
+    try:
+        os.listdir("/dev/shm")
+    except PermissionError:
+        pools = ModuleType("pools")
+        machinery.SourceFileLoader("pools", os.path.join(os.path.dirname(__file__), "pools.py")).exec_module(
+            pools
+        )
+        pools.do_without_dev_shm()
+    except FileNotFoundError:
+        pass
+
+
+class _AfterImport:
+    """On `sys.meta_path`, it sees a library's import. Importing it ourselves would slow every start."""
+
+    def find_spec(self, name: str, path: Any, target: object = None) -> machinery.ModuleSpec | None:
+        then = {"numpy.random": _seeder.seed_numpy, "multiprocessing": _adapt_pools}.get(name)
+        spec: Any = machinery.PathFinder.find_spec(name, path) if then else None
+        if spec and then:
+            execute = spec.loader.exec_module
+
+            def execute_and_adapt(module: ModuleType) -> None:
+                execute(module)
+                then(module)
+
+            spec.loader.exec_module = execute_and_adapt
+        return spec or None
 
 
 class _Match(BotMatch):
@@ -128,7 +145,7 @@ def _load(script: str) -> ModuleType:
     module.__file__ = script
     # The same for every process, since timing decides which match a process starts with.
     _seeder.seed("import")
-    sys.meta_path.insert(0, _seeder)
+    sys.meta_path.insert(0, _AfterImport())
     with open(script, "rb") as file:
         code = _compile(file.read(), script)
     exec(code, vars(module))

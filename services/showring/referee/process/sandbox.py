@@ -1,40 +1,52 @@
-"""Containing a bot with bubblewrap: no network, no other process, and only the files that it needs."""
+"""The sandbox: whether this host has one, and which files it shows a bot.
 
+It is Landlock (landlock.py) and a filter of system calls (seccomp.py). Neither needs a package, root or a
+namespace.
+"""
+
+import json
 import os
-import re
-import shutil
 import site
-import subprocess
+import socket
 import sys
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+import tempfile
+from collections.abc import Iterable, Iterator
 from functools import cache
 from pathlib import Path
 
-from showring.referee.process.fork_server import FIRST_HANDED
-from showring.referee.process.system_calls import seccomp_filter
+from showring.referee.process import landlock
+from showring.referee.process.bot_process import BotProcess, OutputClosed, TimedOut
+from showring.referee.process.launch import Access, Launch
+from showring.referee.process.scratch import SCRATCH_PARENT
+from showring.referee.process.system_calls import MACHINES
 from showring_engine.errors import InputError
 
-_SYSTEM = ("/usr", "/bin", "/sbin", "/lib", "/lib32", "/lib64", "/nix/store")
-_SETTINGS = ("ld.so.*", "alternatives", "localtime", "java*")
-_INSTALLED = ("bin", "lib", "lib64", "libexec", "pyvenv.cfg")
-_ISOLATION = ("--unshare-all", "--die-with-parent", "--new-session", "--cap-drop", "ALL")
-_ANNOUNCE = ("/bin/sh", "-c", 'echo && exec "$@"', "sandbox")
-"""Writes an empty line first, which tells a sandbox that failed from a bot that did."""
-_EXPORT = 'while [ "$1" != -- ]; do export "$1"; shift; done; shift; exec "$@"'
-_HANDED = (("--seccomp",), *(("--ro-bind-data", f"/etc/{name}") for name in ("passwd", "group", "hosts")))
-HANDED_OPTIONS = tuple(
-    word
-    for descriptor, (option, *place) in enumerate(_HANDED, FIRST_HANDED)
-    for word in (option, str(descriptor), *place)
-)
-"""The options with which bubblewrap reads what `handed` gives."""
+_SYSTEM = (
+    "/usr", "/bin", "/sbin", "/lib", "/lib32", "/lib64", "/nix/store",
+    "/dev/zero", "/dev/random", "/dev/urandom", "/proc/cpuinfo", "/proc/meminfo", "/sys/devices/system/cpu",
+)  # fmt: skip
+_SETTINGS = (
+    "ld.so.*", "localtime", "timezone", "passwd", "group", "hosts", "nsswitch.conf", "mime.types", "fonts",
+    "ssl/openssl.cnf", "pki/tls/openssl.cnf", "crypto-policies", "java*", "python*", "perl", "mono", "R",
+)  # fmt: skip
+"""What runtimes read in /etc. Many of them stop at a file that is there and cannot be read."""
+_INSTALLED = ("bin", "lib", "lib64", "libexec", "include", "*-linux-gnu", "pyvenv.cfg")
+_ALSO_INSTALLED = {"java": ("conf",), "javac": ("conf",), "go": ("src", "pkg", "go.env", "VERSION")}
+_CANARY_SECONDS = 60.0
 
 
 def require_sandbox() -> None:
     """Raise `InputError`, with the reason, where bots cannot be sandboxed."""
-    if sys.platform != "linux":
-        raise InputError("the sandbox needs Linux, because it uses bubblewrap")
-    _try_out(_bubblewrap())
+    if sys.platform != "linux" or os.uname().machine not in MACHINES or sys.maxsize < 1 << 32:
+        raise InputError("the sandbox needs 64-bit Linux, on x86 or ARM")
+    try:
+        version = landlock.version()
+    except OSError as error:
+        raise InputError(
+            f"the sandbox needs Landlock, and this host refuses it ({error.strerror}). "
+            "It comes with Linux 5.13 or later, where the kernel's `lsm=` setting must not leave it out"
+        ) from None
+    _prove(version)
 
 
 def has_sandbox() -> bool:
@@ -45,34 +57,41 @@ def has_sandbox() -> bool:
     return True
 
 
-def _bubblewrap() -> str:
-    if found := shutil.which("bwrap"):
-        return os.path.abspath(found)
-    raise InputError("the sandbox needs bubblewrap, and bwrap is not on PATH; install the bubblewrap package")
-
-
 @cache
-def _try_out(bubblewrap: str) -> None:
-    """Run an empty sandbox. Only success is remembered."""
+def _prove(version: int) -> None:
+    """Run a bot that tries to get out. Only success is remembered."""
+    canary = Path(__file__).with_name("canary.py")
     try:
-        command = sandboxed(["/bin/sh", "-c", ":"], Path("/"), [], [], 1)
-        trial = subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, timeout=60, env={})
-    except (OSError, subprocess.TimeoutExpired) as error:
-        raise InputError(f"the sandbox cannot work here: {bubblewrap} does not run: {error}") from None
-    if trial.returncode:
-        said = trial.stderr.decode(errors="replace").strip() or f"it exited with status {trial.returncode}"
-        raise InputError(
-            f"the sandbox cannot work here: {said}. It needs bubblewrap 0.7 or later, and the right to "
-            "create user namespaces, which containers and some distributions withhold"
-        )
+        with tempfile.TemporaryDirectory() as folder, socket.socket(socket.AF_UNIX) as listener:
+            Path(folder, "secret").touch()
+            listener.bind(address := f"\0{folder[-64:]}")
+            listener.listen()
+            targets = {"CANARY_TARGETS": json.dumps([f"{folder}/secret", address, os.getpid()])}
+            shown = access([canary], [])._replace(landlock=version)
+            said = _first_words(Launch((), str(canary), "/", targets, 256, "{}\n", False, 4, 1, shown))
+    except OSError as error:
+        said = str(error)
+    if said != "ready":
+        raise InputError(f"the sandbox does not work on this host: {said}")
+
+
+def _first_words(launch: Launch) -> str:
+    process = BotProcess(launch)
+    try:
+        answer, _ = process.ask(launch.greeting.encode(), _CANARY_SECONDS)
+    except (TimedOut, OutputClosed):
+        answer = ""
+    finally:
+        ending = process.stop()
+    return answer or process.take_log().strip() or f"a trial bot {ending or 'was killed'}"
 
 
 def installation(program: Path) -> Iterator[Path]:
     """What an interpreter needs in order to run, at each place that its links pass through."""
     for _ in range(16):
         if program.parent.name == "bin":
-            parts = (*_INSTALLED, "conf") if program.name == "java" else _INSTALLED
-            yield from (program.parent.parent / part for part in parts)
+            for pattern in (*_INSTALLED, *_ALSO_INSTALLED.get(program.name, ())):
+                yield from program.parent.parent.glob(pattern)
         else:
             yield program
         if not program.is_symlink():
@@ -88,65 +107,29 @@ def our_python(packages: Iterable[str]) -> list[Path]:
     return [*paths, Path(site.getusersitepackages())]
 
 
-def handed() -> list[str]:
-    """For `Launch.handed`: the filter of system calls, and a user, group and host that can be looked up."""
-    user, group = os.getuid(), os.getgid()
-    texts = (
-        f"bot:x:{user}:{group}::/tmp:/bin/sh\n",
-        f"bot:x:{group}:\n",
-        f"127.0.0.1 localhost {os.uname().nodename}\n",
-    )
-    return [seccomp_filter().hex(), *(text.encode().hex() for text in texts)]
+def access(shown: Iterable[Path], hidden: Iterable[Path], writable: Iterable[Path] = ()) -> Access:
+    """The system's files and `shown`, less `hidden`. Where paths nest, the inner one decides.
 
-
-def with_settings(command: Sequence[str], environment: Mapping[str, str], threads: int) -> list[str]:
-    """A command that sets the bot's variables and its hard limit on threads, once it is inside the sandbox.
-
-    Outside, a variable such as LD_PRELOAD would run the bot's code in bubblewrap itself, and the limit would
-    count the whole account's threads, as it does everywhere before Linux 5.14.
+    Landlock can only allow. So a shown folder with something hidden in it may be listed, and the rest of
+    what it holds is allowed piece by piece.
     """
-    linux = [int(number) for number in re.findall(r"\d+", os.uname().release)[:2]]
-    # The option is -u in most shells, and -p in dash.
-    limit = f"{{ ulimit -u {threads} || ulimit -p {threads}; }} 2>/dev/null; " if linux >= [5, 14] else ""
-    variables = [f"{name}={value}" for name, value in environment.items()]
-    return ["/bin/sh", "-c", limit + _EXPORT, "sandbox", *variables, "--", *command]
+    secrets = {path.resolve() for path in (*hidden, Path(SCRATCH_PARENT))}
+    around_secrets = {folder for secret in secrets if secret.exists() for folder in secret.parents}
+    wanted = sorted({*_system_files(), *(path.resolve() for path in shown if path.exists())})
+    readable, listable = [], []
+    for path in wanted:
+        if path in secrets:
+            continue
+        if path in around_secrets:
+            listable.append(str(path))
+            wanted += (inner for inner in path.iterdir() if not inner.is_symlink())
+        else:
+            readable.append(str(path))
+    return Access(readable, listable, [str(path.resolve()) for path in writable], landlock.version())
 
 
-def sandboxed(
-    command: Sequence[str],
-    folder: Path,
-    shown: Iterable[Path],
-    hidden: Iterable[Path],
-    scratch_mb: int,
-    options: Sequence[str] = (),
-    writable: Iterable[Path] = (),
-) -> list[str]:
-    """The command, wrapped. Where paths nest, the inner one decides. One that is both is hidden."""
+@cache
+def _system_files() -> set[Path]:
     settings = [path for pattern in _SETTINGS for path in Path("/etc").glob(pattern)]
-    wanted = {path: path.resolve() for path in (*map(Path, _SYSTEM), *settings, *shown) if path.exists()}
-    secrets = {path.resolve() for path in hidden if path.exists()}
-    covered = {
-        path / secret.relative_to(real)
-        for path, real in wanted.items()
-        for secret in secrets
-        if secret.is_relative_to(real)
-    }
-    scratch = ("--size", str(scratch_mb << 20), "--tmpfs")
-    words = [_bubblewrap(), *_ISOLATION, "--proc", "/proc", "--dev", "/dev"]
-    words += [*scratch, "/dev/shm", *scratch, "/tmp", *options]
-    read_only = ["/dev", "/"]
-    visible: dict[Path, bool] = {}
-    for path in sorted({*wanted, *covered}):
-        is_visible = next((visible[parent] for parent in path.parents if parent in visible), False)
-        visible[path] = path not in covered
-        if visible[path] and not is_visible:
-            words += ["--ro-bind", str(path), str(path)]
-        elif is_visible and not visible[path] and path.is_dir():
-            words += ["--tmpfs", str(path)]
-            read_only.append(str(path))
-        elif is_visible and not visible[path]:
-            words += ["--ro-bind", os.devnull, str(path)]
-    words += [word for path in writable for word in ("--bind", str(path), str(path))]
-    words += ["--dir", str(folder), "--chdir", str(folder)]
-    words += [word for path in read_only for word in ("--remount-ro", path)]
-    return [*words, "--", *_ANNOUNCE, *command]
+    found = {path.resolve() for path in (*map(Path, _SYSTEM), *settings) if os.access(path, os.F_OK)}
+    return {path for path in found if found.isdisjoint(path.parents)}

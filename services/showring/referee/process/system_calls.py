@@ -1,33 +1,50 @@
-"""The system calls that a sandbox refuses, because with them a bot could hold memory that nobody can count.
+"""Linux's system calls: their numbers, and a way to make those that Python lacks."""
 
-They make System V objects, file systems and io_uring queues. The filter is classic BPF, as seccomp takes it.
-"""
-
-import errno
+import ctypes
 import os
-import struct
+from collections.abc import Callable
 
-# By machine: its number in <linux/audit.h>, and its numbers for shmget, semget, msgget and mount.
-_MACHINES = {"x86_64": (0xC000003E, (29, 64, 68, 165)), "aarch64": (0xC00000B7, (194, 190, 186, 40))}
-_IO_URING_SETUP, _FSOPEN, _MEMFD_SECRET = 425, 430, 447
-_FIRST_X32_CALL = 0x40000000
-_LOAD, _IF_EQUAL, _IF_AT_LEAST, _RETURN = 0x20, 0x15, 0x35, 0x06
-_CALL_OFFSET, _MACHINE_OFFSET = 0, 4
-_ALLOW, _REFUSE = 0x7FFF0000, 0x00050000 | errno.ENOSYS
+libc = ctypes.CDLL(None, use_errno=True)
+
+MACHINES = {"x86_64": 0xC000003E, "aarch64": 0xC00000B7}
+"""The processors that the sandbox knows, each with its number in <linux/audit.h>."""
+_NUMBERS: dict[str, tuple[int, int | None]] = {
+    "add_key": (248, 217), "bind": (49, 200), "bpf": (321, 280), "chmod": (90, None), "chown": (92, None),
+    "clone": (56, 220), "close_range": (436, 436), "connect": (42, 203), "epoll_pwait2": (441, 441),
+    "faccessat2": (439, 439), "fallocate": (285, 47), "fanotify_init": (300, 262), "fchmod": (91, 52),
+    "fchmodat": (268, 53), "fchown": (93, 55), "fchownat": (260, 54), "fcntl": (72, 25),
+    "fgetxattr": (193, 10), "flistxattr": (196, 13), "fremovexattr": (199, 16), "fsetxattr": (190, 7),
+    "futex_waitv": (449, 449), "futimesat": (261, None), "getxattr": (191, 8), "inotify_init": (253, None),
+    "inotify_init1": (294, 26), "io_setup": (206, 0), "ioctl": (16, 29), "ioprio_set": (251, 30),
+    "kcmp": (312, 272), "keyctl": (250, 219), "kill": (62, 129), "lchown": (94, None), "lgetxattr": (192, 9),
+    "listxattr": (194, 11), "llistxattr": (195, 12), "lremovexattr": (198, 15), "lsetxattr": (189, 6),
+    "migrate_pages": (256, 238), "mount": (165, 40), "move_pages": (279, 239), "mq_open": (240, 180),
+    "mq_unlink": (241, 181), "msgctl": (71, 187), "msgget": (68, 186), "msgrcv": (70, 188),
+    "msgsnd": (69, 189), "name_to_handle_at": (303, 264), "open": (2, None), "open_by_handle_at": (304, 265),
+    "openat": (257, 56), "perf_event_open": (298, 241), "prctl": (157, 167), "prlimit64": (302, 261),
+    "process_vm_readv": (310, 270), "process_vm_writev": (311, 271), "ptrace": (101, 117),
+    "quotactl": (179, 60), "removexattr": (197, 14), "rename": (82, None), "renameat": (264, 38),
+    "renameat2": (316, 276), "request_key": (249, 218), "rt_sigqueueinfo": (129, 138),
+    "rt_tgsigqueueinfo": (297, 240), "sched_setaffinity": (203, 122), "sched_setattr": (314, 274),
+    "sched_setparam": (142, 118), "sched_setscheduler": (144, 119), "seccomp": (317, 277),
+    "semctl": (66, 191), "semget": (64, 190), "semop": (65, 193), "semtimedop": (220, 192),
+    "setns": (308, 268), "setpgid": (109, 154), "setpriority": (141, 140), "setsid": (112, 157),
+    "setxattr": (188, 5), "shmat": (30, 196), "shmctl": (31, 195), "shmget": (29, 194), "socket": (41, 198),
+    "socketpair": (53, 199), "sync": (162, 81), "syncfs": (306, 267), "syslog": (103, 116),
+    "tgkill": (234, 131), "timer_create": (222, 107), "tkill": (200, 130), "truncate": (76, 45),
+    "unshare": (272, 97), "userfaultfd": (323, 282), "utime": (132, None), "utimensat": (280, 88),
+    "utimes": (235, None),
+}  # fmt: skip
 
 
-def _step(code: int, value: int, skip_if_true: int = 0, skip_if_false: int = 0) -> bytes:
-    return struct.pack("HBBI", code, skip_if_true, skip_if_false, value)
+def numbers(machine: str) -> dict[str, int]:
+    """The calls that the sandbox has rules for, by name, less those that the machine lacks."""
+    column = list(MACHINES).index(machine)
+    return {name: number for name, row in _NUMBERS.items() if (number := row[column]) is not None}
 
 
-def seccomp_filter() -> bytes:
-    """It also refuses the calls of a 32-bit mode, which have other numbers. Other machines refuse nothing."""
-    if os.uname().machine not in _MACHINES:
-        return _step(_RETURN, _ALLOW)
-    machine, calls = _MACHINES[os.uname().machine]
-    refuse = _step(_RETURN, _REFUSE)
-    steps = [_step(_LOAD, _MACHINE_OFFSET), _step(_IF_EQUAL, machine, skip_if_true=1), refuse]
-    steps += [_step(_LOAD, _CALL_OFFSET), _step(_IF_AT_LEAST, _FIRST_X32_CALL, skip_if_false=1), refuse]
-    for call in (*calls, _IO_URING_SETUP, _FSOPEN, _MEMFD_SECRET):
-        steps += [_step(_IF_EQUAL, call, skip_if_false=1), refuse]
-    return b"".join([*steps, _step(_RETURN, _ALLOW)])
+def call(function: Callable[..., int], *arguments: object) -> int:
+    """The result of one of `libc`'s functions. Raises `OSError` if it fails."""
+    if (result := function(*arguments)) < 0:
+        raise OSError(ctypes.get_errno(), os.strerror(ctypes.get_errno()))
+    return result

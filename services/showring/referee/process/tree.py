@@ -9,8 +9,6 @@ from functools import partial
 from typing import NamedTuple
 
 HAS_PROC = sys.platform == "linux"
-SANDBOX_PROCESSES = 2
-"""A sandboxed bot comes after bubblewrap and the first process of its namespace."""
 
 
 class Scheduling(NamedTuple):
@@ -39,7 +37,7 @@ def _status(path: str) -> list[bytes]:
 
 
 class ProcessTree:
-    """The descendants of one process."""
+    """The descendants of one process, but for those in a session that it leads, as a bot's warden is."""
 
     def __init__(self, root: int) -> None:
         self._root = root
@@ -67,12 +65,21 @@ class ProcessTree:
             import psutil
 
             self._strangers.clear()
-            return {process.pid: process.info["ppid"] or 0 for process in psutil.process_iter(["ppid"])}
+            parents = {}
+            for process in psutil.process_iter(["ppid"]):
+                with suppress(OSError):
+                    if os.getsid(process.pid) != self._root:
+                        parents[process.pid] = process.info["ppid"] or 0
+            return parents
         listed = {int(entry.name): entry.inode() for entry in os.scandir("/proc") if entry.name.isdigit()}
         self._strangers = {pid for pid in self._strangers if listed.get(pid) == self._listed.get(pid)}
         self._listed = listed
         statuses = {pid: _status(f"/proc/{pid}") for pid in listed.keys() - self._strangers}
-        return {pid: int(status[1]) for pid, status in statuses.items() if status}
+        return {
+            pid: int(status[1])
+            for pid, status in statuses.items()
+            if status and (pid == self._root or int(status[3]) != self._root)
+        }
 
     def scheduling(self) -> dict[str, Scheduling]:
         """By thread. Empty where the system does not tell."""
@@ -85,11 +92,6 @@ class ProcessTree:
                     if counts := _read(f"{path}/schedstat").split():
                         threads[thread] = Scheduling(int(counts[0]) / 1e9, int(counts[1]) / 1e9, runnable)
         return threads
-
-    def signal_bot(self, number: int, bot: int, sandboxed: bool) -> None:
-        """Signal the process that runs a bot's own code. `bot` is the one that was forked for it."""
-        for pid in self.members()[SANDBOX_PROCESSES:][:1] if sandboxed else [bot]:
-            self.send(number, only=pid)
 
     def kill(self) -> None:
         self._strangers.clear()
@@ -120,12 +122,14 @@ def start_time(pid: int) -> bytes:
     return b"".join(_status(f"/proc/{pid}")[19:20])
 
 
-def has_ended(child: int) -> bool:
-    """Whether a child of ours is dead. It stays unreaped, so its id stays ours. Others are reaped."""
+def has_ended(child: int, spared: int = 0) -> bool:
+    """Whether a child of ours is dead. It and `spared` stay unreaped, so their ids stay ours."""
     if not HAS_PROC:
         import psutil
 
         return bool(psutil.Process(child).status() == psutil.STATUS_ZOMBIE)
-    while (dead := os.waitid(os.P_ALL, 0, os.WEXITED | os.WNOHANG | os.WNOWAIT)) and dead.si_pid != child:
+    while dead := os.waitid(os.P_ALL, 0, os.WEXITED | os.WNOHANG | os.WNOWAIT):
+        if dead.si_pid in (child, spared):
+            return dead.si_pid == child
         os.waitpid(dead.si_pid, 0)
-    return dead is not None
+    return False

@@ -8,18 +8,15 @@ from typing import NamedTuple
 
 from showring.referee.process import tree
 
-SCRATCH_FOLDERS = ("/dev/shm", "/tmp")
-SCRATCH_MB = 64
-"""The size of each of a sandbox's scratch folders, which are kept in memory."""
-
 _STATUS_FIELD = re.compile(rb"^(VmRSS|VmHWM|VmSwap|Threads):\s+(\d+)", re.MULTILINE)
 _MAPPING = re.compile(rb"^[0-9a-f]+-[0-9a-f]+ \S+ \S+ (\w+):(\w+) (\d+)", re.MULTILINE)
 _SHARE = re.compile(rb"^(?:Pss|SwapPss):\s+(\d+)", re.MULTILINE)
 _COPIED = re.compile(rb"^Anonymous:\s+(\d+)", re.MULTILINE)
-_WHOLE_DEVICE = -1
+_LEAST_FILE_BYTES = 64 << 10
+"""What a scratch file counts for at least, which keeps them few enough to count."""
 
 _Files = dict[tuple[int, int], int]
-"""The bytes in files that are kept in memory, by device and inode."""
+"""The bytes in files that count as memory, by device and inode."""
 
 
 class Usage(NamedTuple):
@@ -36,16 +33,16 @@ class _Process(NamedTuple):
     threads: int
 
 
-def measure(pids: Sequence[int], limit: int, sandboxed: bool = False) -> Usage:
+def measure(pids: Sequence[int], limit: int, scratch: str = "") -> Usage:
     """Finding out which pages are shared is slow, so it is done only if the plain sum is over `limit`."""
     if not tree.HAS_PROC:
         return _measure_without_proc(pids, limit)
     processes = [_process(f"/proc/{pid}") for pid in pids]
     files: _Files = {}
     for process in processes:
-        files |= _open_files(process.folder, ("/memfd:",) if sandboxed else ("/memfd:", "/dev/shm/"))
-    for process in processes[tree.SANDBOX_PROCESSES :][:1] if sandboxed else ():
-        files |= _scratch_folders(process.folder)
+        files |= _open_files(process.folder, ("/memfd:", f"{scratch or '/dev/shm'}/"))
+    if scratch:
+        files |= _scratch_files(scratch, limit)
     held = sum(files.values())
     memory = held + sum(process.resident for process in processes)
     if memory > limit:
@@ -85,14 +82,23 @@ def _open_files(folder: str, prefixes: tuple[str, ...]) -> _Files:
     return {key: size for key, size in files.items() if size}
 
 
-def _scratch_folders(folder: str) -> _Files:
-    files = {}
-    for scratch in SCRATCH_FOLDERS:
-        with suppress(OSError):
-            disk = os.statvfs(path := f"{folder}/root{scratch}")
-            # A bot whose own folder is /tmp is shown the host's in its place, read-only.
-            if not disk.f_flag & os.ST_RDONLY and (blocks := disk.f_blocks - disk.f_bfree):
-                files[os.stat(path).st_dev, _WHOLE_DEVICE] = blocks * disk.f_frsize
+def _scratch_files(scratch: str, limit: int) -> _Files:
+    """What is in a scratch folder. One that cannot be counted is over the limit."""
+    files, folders, entries = {}, [scratch], 0
+    for folder in folders:
+        try:
+            for entry in os.scandir(folder):
+                with suppress(FileNotFoundError):
+                    file = entry.stat(follow_symlinks=False)
+                    files[file.st_dev, file.st_ino] = max(file.st_blocks * 512, _LEAST_FILE_BYTES)
+                    if entry.is_dir(follow_symlinks=False):
+                        folders.append(entry.path)
+                if (entries := entries + 1) * _LEAST_FILE_BYTES > limit:
+                    return {(0, 0): limit + 1}
+        except (FileNotFoundError, NotADirectoryError):
+            continue
+        except OSError:
+            return {(0, 0): limit + 1}
     return files
 
 
@@ -104,7 +110,7 @@ def _own_share(process: _Process, counted: _Files) -> int:
     kilobytes = 0
     for major, minor, inode, sizes in zip(*[iter(parts)] * 4, strict=True):
         device = os.makedev(int(major, 16), int(minor, 16))
-        is_counted = (device, int(inode)) in counted or (device, _WHOLE_DEVICE) in counted
+        is_counted = (device, int(inode)) in counted
         kilobytes += sum(map(int, (_COPIED if is_counted else _SHARE).findall(sizes)))
     return kilobytes << 10
 

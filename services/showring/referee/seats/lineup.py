@@ -21,17 +21,8 @@ from showring.referee.build import BuildFailed, UnbuiltSeat, built
 from showring.referee.containment import settle_sandbox
 from showring.referee.process import python_bot
 from showring.referee.process.environment import bot_environment, heap_limits, import_path
-from showring.referee.process.fork_server import Launch
-from showring.referee.process.sandbox import (
-    HANDED_OPTIONS,
-    handed,
-    installation,
-    our_python,
-    require_sandbox,
-    sandboxed,
-    with_settings,
-)
-from showring.referee.process.usage import SCRATCH_MB
+from showring.referee.process.launch import Access, Launch
+from showring.referee.process.sandbox import access, installation, our_python, require_sandbox
 from showring.referee.seats.base import BuiltInSeat, Seat, StartBackoff, built_in_maker
 from showring.referee.seats.scripts import runnable
 from showring.tournaments.bot_store import PackageSource
@@ -178,27 +169,23 @@ class Lineup:
         own = heap_limits(limits.memory_mb) | dict(program.environment)
         samples = any(source(file).samples for file in program.files if is_python(file))
         # Many variables count only as a process starts, so a bot that sets any is not forked.
-        if program.script and (program.interpreter or program.environment or limits.sandbox):
+        if program.script and (program.interpreter or program.environment):
             command = [str(program.interpreter or sys.executable), python_bot.__file__, str(program.script)]
             command += ["--samples"] if samples else []
             if not program.interpreter:
                 paths = (own.get("PYTHONPATH"), import_path()["PYTHONPATH"])
                 own["PYTHONPATH"] = os.pathsep.join(filter(None, paths))
-        if limits.sandbox:
-            own = {"HOME": "/tmp", "TMPDIR": "/tmp", "USER": "bot"} | own
-            # The hard limit is higher, so that the fork server sees the excess and can name it.
-            command = self._contained(with_settings(command, own, 2 * threads), program)
         return Launch(
             command=command,
             script=str(program.script or ""),
             folder=str(program.folder),
-            environment=bot_environment() | ({} if limits.sandbox else own),
+            environment=bot_environment() | own,
             memory_mb=limits.memory_mb,
             greeting=greeting,
             samples=samples,
-            sandboxed=bool(limits.sandbox),
             threads=threads,
-            handed=handed() if limits.sandbox else (),
+            cores=limits.cores,
+            sandbox=self._access(program) if limits.sandbox else None,
         )
 
     def _is_own_file(self, program: Program, path: Path) -> bool:
@@ -208,7 +195,7 @@ class Lineup:
         is_own = own_test(program, [hidden.resolve() for hidden in self.hidden])
         return path in program.files and os.path.isfile(path) and is_own(path)
 
-    def _contained(self, command: list[str], program: Program) -> list[str]:
+    def _access(self, program: Program) -> Access:
         try:
             require_sandbox()
         except InputError as error:
@@ -228,7 +215,10 @@ class Lineup:
         if self.limits.helpers in ("simple", "none"):
             hidden += weights_files()
         writable = [program.copy] if program.copy and program.build else []
-        return sandboxed(command, program.folder, shown, hidden, SCRATCH_MB, HANDED_OPTIONS, writable)
+        allowed = access(shown, hidden, writable)
+        # Python lists a folder in order to import from it.
+        listable = [] if program.copy else [str(program.folder)]
+        return allowed._replace(listable=[*allowed.listable, *listable])
 
     def _rivals(self, program: Program) -> set[Path]:
         """The files and folders that are other bots, in this tournament or on offer here."""

@@ -11,15 +11,15 @@ from pydantic_core import to_json
 
 from showring.records.model import Result
 from showring.referee.process.bot_process import BotProcess, OutputClosed, TimedOut
-from showring.referee.process.fork_server import Launch
+from showring.referee.process.launch import Launch
 from showring.referee.process.python_bot import QUESTION
+from showring.referee.process.remedies import remedy_for
 from showring.referee.seats.base import History, SeatFault, StartBackoff
 from showring_engine.errors import quoted
 from showring_engine.game import Json, Rules, State
 from showring_engine.setups import Setup
 
 _PARTING_SECONDS = 0.25
-_SANDBOX_SECONDS = 60.0
 _KILLS_FORGIVEN = 2
 _ACT = b'{"type":"act","seat":%d,"legal":%b,"since":[%b],"time_left":%a,"view":%b}\n'
 
@@ -89,12 +89,6 @@ class LocalSeat:
 
     def _spawn(self) -> BotProcess:
         self._process = process = BotProcess(self._launch)
-        if self._launch.sandboxed:
-            try:
-                process.ask(b"", _SANDBOX_SECONDS)  # The sandbox writes a line before any bot's code runs.
-            except (TimedOut, OutputClosed):
-                self.drop()
-                raise OSError(f"a bot's sandbox did not start: {self.take_log().strip()}") from None
         return process
 
     def _start(self) -> None:
@@ -105,8 +99,7 @@ class LocalSeat:
             self._stop_late()
             raise SeatFault("startup", f"was not ready within {self._startup_time:g} s") from None
         except OutputClosed:
-            process.let_die()
-            raise SeatFault("startup", f"{self._stop()} before it was ready") from None
+            raise SeatFault("startup", self._stop(" before it was ready")) from None
         if answer.lower() != "ready":
             self._check_files()
             raise SeatFault("startup", f"answered hello with {quoted(answer)} instead of 'ready'", answer)
@@ -140,7 +133,6 @@ class LocalSeat:
                 "timeout", f"did not answer within {time_left:.3g} s", seconds=time_left
             ) from None
         except OutputClosed:
-            self._process.let_die()
             raise SeatFault("crash", self._stop()) from None
 
     def holds_back_ready(self) -> bool:
@@ -175,16 +167,20 @@ class LocalSeat:
         self._halt()
         self._check_files()
 
-    def _stop(self) -> str:
-        """How a bot ended that has closed its output."""
+    def _stop(self, when: str = "") -> str:
+        """How a bot ended that has closed its output, with the remedy if the sandbox seems to be why."""
+        process = self._process
+        assert process
+        process.let_die()
         ending = self._halt()
         self._check_files()
         if ending:
-            return ending
+            remedy = remedy_for(self._last_log, process.wanted_network) if self._launch.sandbox else None
+            return f"{ending}{when}. {remedy.value}" if remedy else ending + when
         self._kills += 1
         if self._kills <= _KILLS_FORGIVEN:
             raise _Killed
-        return "keeps being killed, or killing its parent process"
+        return f"keeps being killed, or killing its parent process{when}"
 
     def _check_files(self) -> None:
         for path, stamp in self._stamps.items():

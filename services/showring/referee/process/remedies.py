@@ -1,0 +1,41 @@
+"""What an author can do about a bot that the sandbox has made fail."""
+
+import re
+from enum import Enum
+
+_LAST_LINES = 12
+_REFUSED = re.compile(r"permission denied|not permitted|EACCES|EPERM|AccessDenied|PermissionError", re.I)
+_NO_SOCKET = re.compile(r"not permitted|EPERM", re.I)
+"""The filter's error, where Landlock's is "permission denied". Some libraries try a socket as they load."""
+_MISSING = re.compile(r"no ?such ?file|ENOENT|FileNotFound|No module named|Cannot find module", re.I)
+_GPU = re.compile(r"\b(cuda|nvidia|gpus?|rocm|opencl)", re.I)
+_SHARED_MEMORY = re.compile(r"/dev/shm|multiprocessing/|/psm_")
+_LOOKUP = re.compile(r"gaierror|getaddrinfo|UnknownHost|name resolution|resolve host", re.I)
+
+
+class Remedy(Enum):
+    NETWORK = "The sandbox refused it the network. A bot that needs that plays with --no-sandbox"
+    GPU = "The sandbox has no GPU. A bot that needs one plays with --no-sandbox"
+    POOL = (
+        "The sandbox has no /dev/shm and no sockets, so a pool must use the start method 'fork', and no "
+        "manager. Any other plays with --no-sandbox"
+    )
+    OUTSIDE = (
+        "In the sandbox it reads only its own files, and writes only in $TMPDIR. List what it reads under "
+        "`files` in its manifest. Data that must stay at an absolute path, or be written, needs --no-sandbox"
+    )
+    FILES = "If it lacks a file that lies beside its original, list that under `files` in its manifest"
+
+
+def remedy_for(log: str, wanted_network: bool) -> Remedy | None:
+    """For a dead sandboxed bot, from its own last words, as Landlock does not tell what it refuses."""
+    last = "\n".join(log.splitlines()[-_LAST_LINES:])
+    if _LOOKUP.search(last) or (wanted_network and _NO_SOCKET.search(last)):
+        return Remedy.NETWORK
+    if _REFUSED.search(last):
+        return Remedy.POOL if _SHARED_MEMORY.search(last) else Remedy.OUTSIDE
+    if _GPU.search(last):
+        return Remedy.GPU
+    if _MISSING.search(last):
+        return Remedy.FILES
+    return Remedy.NETWORK if wanted_network else None
