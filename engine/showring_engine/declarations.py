@@ -25,11 +25,18 @@ class Valuation(NamedTuple):
     """What `expert` and analysis need to know of a game's `chances` and `action_value`."""
 
     calibrated: bool = False
-    """Whether the chances were fitted to real results, so that 0.7 comes true 70% of the time."""
+    """Whether the chances were fitted to real results, so that 0.7 comes true 70% of the time.
+
+    Without that, analysis marks only the mistakes that it can prove.
+    """
     trials: int = 200
     """How many times to call `action_value` for a decision. 0 says that every world gives the same value."""
     luck_scale: float = 0.5
     """The share of the measured luck to take out of a result. A rough value does better with less."""
+    lookahead: int = 9
+    """The most actions in a win that is proven by search. 0 if `action_value` sees such wins by itself."""
+    luck_in_play: bool = True
+    """Whether anything is rolled or drawn after the set-up."""
 
 
 class Capabilities(NamedTuple):

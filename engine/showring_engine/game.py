@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from copy import deepcopy
 from math import prod
 from operator import index
@@ -205,9 +206,20 @@ def within(name: str, number: object, least: int, most: int) -> int:
     raise InputError(f"in this view, {name} is {quoted(number)}, but must be from {least} to {most}")
 
 
+def place_among(kind: str, name: object, names: Sequence[str]) -> int:
+    """The index of a name from a view that is being sampled. Raises `InputError` if there is no such."""
+    if isinstance(name, str) and name in names:
+        return names.index(name)
+    raise InputError(f"this is not a view of this game, which has no {kind} {quoted(name)}")
+
+
 def unreadable_view(error: Exception) -> InputError:
-    """The error for a view in which a look-up failed."""
-    return InputError(f"this is not a view of this game ({type(error).__name__}: {str(error)[:100]})")
+    """The error for a view that could not be read."""
+    if isinstance(error, InputError):
+        return error
+    if isinstance(error, KeyError):
+        return InputError(f"this is not a view of this game: {quoted(error.args[0])} is missing or unknown")
+    return InputError("this is not a view of this game: a part of it has the wrong type or length")
 
 
 def shares(ranks: list[int]) -> list[float]:

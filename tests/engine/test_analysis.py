@@ -21,7 +21,7 @@ from showring_engine.analysis import (
 )
 from showring_engine.analysis.decisions import judge
 from showring_engine.analysis.luck import _Meter
-from showring_engine.game import logistic, shares
+from showring_engine.game import Valuation, logistic, shares
 from showring_engine.playout import replay
 from showring_engine.setups import make_setup
 
@@ -186,11 +186,38 @@ def test_a_plug_in_gets_uncalibrated_analysis_and_is_told_that_luck_is_not_avail
         match_luck(rules, "x", actions)
 
 
-def test_the_default_hooks_find_a_plain_mistake():
+def test_the_default_hooks_find_a_plain_mistake_but_mark_it_only_if_calibrated(monkeypatch):
     state = pig([0, 0], 40)
     assert [each.action for each in analyse_position(state)] == ["hold", "roll"]
+    assert not judge(pig([0, 49], 45), HOLD).mistake
+    monkeypatch.setattr(PigRules, "valuation", lambda rules: Valuation(calibrated=True))
     assert judge(pig([0, 49], 45), ROLL).loss == judge(state, HOLD).loss == 0
     assert judge(pig([0, 49], 45), HOLD).mistake
+
+
+def test_a_win_is_proven_only_if_no_luck_can_stop_it():
+    assert not any(each.proven for each in analyse_position(pig([0, 0], 49)))
+    certain = analyse_position(pig([10, 0], 45))[0]
+    assert (certain.action, certain.mean, certain.proven) == ("hold", 1, True)
+
+
+@pytest.mark.parametrize(
+    ("change", "complaint"),
+    [
+        (lambda view: view["players"][0]["completed"].append(view["cards"][0]), "is in two places"),
+        (lambda view: view["players"][0]["shelter"].update(z9=view["dogs"][0]), "has no cell 'z9'"),
+        (lambda view: view["pool"].extend([view["dogs"][0]] * 50), "the number of .* dogs is"),
+        (lambda view: view.pop("players"), "'players' is missing"),
+        (lambda view: view.update(players=3), "wrong type"),
+    ],
+)
+def test_a_view_that_cannot_be_is_refused_in_the_games_words(change, complaint):
+    rules = make_setup("forever-home", 2).rules
+    state = rules.start("x")
+    view = state.view(state.to_act())
+    change(view)
+    with pytest.raises(InputError, match=complaint):
+        analyse_view(rules, view, state.to_act())
 
 
 def test_redraw_alone_gives_a_plug_in_its_luck(monkeypatch):

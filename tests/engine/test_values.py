@@ -19,7 +19,7 @@ from showring_engine.value_files import weights_file
 def test_new_weights_come_with_new_versions():
     weights = b"".join(weights_file(folder).read_bytes() for folder in ("fetch", "forever_home"))
     found = sha256(weights).hexdigest()[:12], built_in("expert").version, ANALYSER_VERSION
-    assert found == ("91f2c089582f", "expert-1", 2)
+    assert found == ("91f2c089582f", "expert-2", 3)
 
 
 def test_the_logistic_curve_is_close_to_the_true_one():

@@ -5,7 +5,7 @@ from showring_engine.analysis.losses import loss_per_decision
 from showring_engine.analysis.luck import LuckUnavailable, has_luck, match_luck
 from showring_engine.analysis.matches import MatchAnalysis, SeatAnalysis, StepAnalysis, analyse_match
 
-ANALYSER_VERSION = 2
+ANALYSER_VERSION = 3
 """Raised by hand when the same match would be analysed differently, as when a value is learned again."""
 
 __all__ = [

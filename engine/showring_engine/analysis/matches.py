@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from showring_engine.analysis.decisions import Verdict, judge
+from showring_engine.analysis.decisions import Decision, Verdict
 from showring_engine.analysis.luck import has_luck, luck_by_event, value
 from showring_engine.game import Rules
 from showring_engine.playout import replay
@@ -23,10 +23,12 @@ class StepAnalysis:
     """The loss's standard error."""
     mistake: bool
     declined_win: bool
+    allowed_loss: bool
+    """After it a rival can force a win, which `best` would have stopped or put off."""
     forced: bool
     """There was no other legal action, so this was no decision."""
     luck: list[float] | None
-    """Each seat's, from what was rolled or drawn right after the action. None without `redraw`."""
+    """Each seat's, from what was rolled or drawn right after the action. None if not measured."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -54,23 +56,27 @@ def analyse_match(rules: Rules, seed: str, actions: Sequence[int]) -> MatchAnaly
     """The actions may stop before the end. Raises `IllegalAction` if they do not replay."""
     codes, state = list(actions), rules.start(seed)
     replay(state.clone(), codes, 0, len(codes))
-    luck = list(luck_by_event(rules, seed, codes)) if has_luck(rules) else None
+    # Without a calibrated value, the luck of a set-up is lost in the noise of its measure.
+    measurable = has_luck(rules) and (rules.valuation().calibrated or rules.valuation().luck_in_play)
+    luck = list(luck_by_event(rules, seed, codes)) if measurable else None
     steps = []
     for step, action in enumerate(codes):
         seat, forced = state.to_act(), len(state.legal_actions()) == 1
         assert seat is not None
-        verdict = Verdict(best=action) if forced else judge(state, action)
+        decision = Decision(state, [action])
+        verdict = Verdict(best=action) if forced else decision.judge(action)
         steps.append(
             StepAnalysis(
                 step=step,
                 seat=seat,
                 action=rules.action_text(action),
-                chances=value(state, "chances"),
+                chances=decision.proven_chances() or value(state, "chances"),
                 best=rules.action_text(verdict.best),
                 loss=verdict.loss,
                 error=verdict.error,
                 mistake=verdict.mistake,
                 declined_win=verdict.declined_win,
+                allowed_loss=verdict.allowed_loss,
                 forced=forced,
                 luck=luck[step + 1] if luck else None,
             )

@@ -15,7 +15,7 @@ BUILT_IN = {
     "random": "any legal action, each as likely",
     "greedy": "the best that it can see in its own turn; greedy:noise=0.2 plays a fifth at random",
     "search": "Monte Carlo tree search; set its budget with search:nodes=2000 or search:time=0.1 (seconds)",
-    "expert": "looks ahead with a value learned from self-play",
+    "expert": "sees forced wins and losses, and otherwise looks ahead with the game's best value",
 }
 RESERVED = ("random", "greedy", "search")
 """The names that only a built-in bot may have. Any other gives way to someone's own bot of that name."""
@@ -44,7 +44,7 @@ def built_in(spec: str) -> BuiltIn:
         return _noisy(settings)
     if settings:
         raise InputError(f"the bot {name} has no settings")
-    return BuiltIn(name, name, f"{name}-1", _WITHOUT_SETTINGS[name])
+    return BuiltIn(name, name, "expert-2" if name == "expert" else f"{name}-1", _WITHOUT_SETTINGS[name])
 
 
 def _noisy(settings: str) -> BuiltIn:

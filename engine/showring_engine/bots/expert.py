@@ -7,6 +7,7 @@ from mypy_extensions import i64
 from showring_engine.bots.base import Bot
 from showring_engine.chance import Rng
 from showring_engine.game import State
+from showring_engine.proofs import Prover
 
 
 def values_in_world(state: State, actions: list[int], seed: str) -> list[float]:
@@ -40,4 +41,9 @@ class ExpertBot(Bot):
     def choose(self, state: State) -> i64:
         seat = state.to_act()
         assert seat is not None
-        return best_action(state, state.resample(seat, self.rng).shortlist(), str(self.rng.below(1 << 30)))
+        listed, seed = state.resample(seat, self.rng).shortlist(), str(self.rng.below(1 << 30))
+        prover = Prover(state, seed)
+        winning = prover.now().first
+        if winning is not None:
+            return winning
+        return prover.soundest(listed, lambda actions: best_action(state, actions, seed))

@@ -13,7 +13,16 @@ from showring_engine.fetch.notation import PLACE_OF, SIDES
 from showring_engine.fetch.park import HOMES, Park, cell, home
 from showring_engine.fetch.state import PHASES, FetchState
 from showring_engine.fetch.turns import Animal
-from showring_engine.game import Capabilities, Encoding, Json, Rules, Valuation, unreadable_view, within
+from showring_engine.game import (
+    Capabilities,
+    Encoding,
+    Json,
+    Rules,
+    Valuation,
+    place_among,
+    unreadable_view,
+    within,
+)
 
 _HOMES_BY_SEAT: Final = {2: "ns", 3: "nes", 4: "nesw"}
 
@@ -57,7 +66,7 @@ class FetchRules(Rules):
             for each in view["players"]
         ]
         state = FetchState(self, self._max_rounds, park, animals, GuessedDie(rng))
-        state.phase = PHASES.index(view["phase"])
+        state.phase = place_among("phase", view["phase"], PHASES)
         state.round = within("round", view["round"], 1, 1_000_000)
         state.seat = within("to_act", view["to_act"] or 0, 0, players - 1)
         state.roll = within("roll", view["roll"], 1, 8)
@@ -77,7 +86,7 @@ class FetchRules(Rules):
         return 100
 
     def valuation(self) -> Valuation:
-        return Valuation(calibrated=True, trials=0, luck_scale=1.0)
+        return Valuation(calibrated=True, trials=0, luck_scale=1.0, lookahead=0)
 
     def capabilities(self) -> Capabilities:
         return Capabilities(secrets=False, encodings=1)
@@ -87,8 +96,9 @@ class FetchRules(Rules):
 
 
 def _home(side: str) -> int:
-    return home(SIDES.index(side))
+    return home(place_among("side", side, list(SIDES)))
 
 
 def _arrows(tile: str) -> int:
-    return sum([1 << SIDES.index(side) for side in tile])
+    sides = list(SIDES)
+    return sum([1 << place_among("side", side, sides) for side in tile])

@@ -43,7 +43,9 @@ class ForeverHomeRules(Rules):
         return foresight.NODES
 
     def valuation(self) -> Valuation:
-        return Valuation(calibrated=True, trials=value.TRIALS, luck_scale=value.learned().luck_scale)
+        return Valuation(
+            calibrated=True, trials=value.TRIALS, luck_scale=value.learned().luck_scale, lookahead=0
+        )
 
     def capabilities(self) -> Capabilities:
         return Capabilities(encodings=1)

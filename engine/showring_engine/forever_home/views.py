@@ -2,13 +2,14 @@
 
 from typing import Final
 
+from showring_engine.errors import InputError
 from showring_engine.forever_home import cells, scoring
 from showring_engine.forever_home.box import Box
 from showring_engine.forever_home.homes import HOMES, KINDS
-from showring_engine.forever_home.shelter import BREEDS, NONE
+from showring_engine.forever_home.shelter import NONE
 from showring_engine.forever_home.table import OVER, PHASES, REHOMING, Player, Table, new_player
 from showring_engine.forever_home.turns import ACTIONS_PER_TURN
-from showring_engine.game import Json, within
+from showring_engine.game import Json, place_among, within
 
 SPECTATOR: Final = -1
 
@@ -107,13 +108,15 @@ class Reader:
             _numbers(self._breeds, view["pool"]),
         )
         table.stock(_dogs_not_seen(table), _cards_not_seen(table))
-        table.phase = PHASES.index(view["phase"])
+        table.phase = place_among("phase", view["phase"], PHASES)
         table.round = within("round", view["round"], 0, 1_000_000)
         table.seat = within("to_act", view["to_act"] or 0, 0, box.players - 1)
         table.actions_left = within("actions_left", view["actions_left"], 0, ACTIONS_PER_TURN)
         table.ending = view["ending"] or ""
         if view["rehoming"]:
-            table.graduating = cells.mask_of([box.grid.names.index(at) for at in view["rehoming"]["cells"]])
+            table.graduating = cells.mask_of(
+                [place_among("cell", at, box.grid.names) for at in view["rehoming"]["cells"]]
+            )
             table.graduates_left = within("rehoming's left", view["rehoming"]["left"], 1, 64)
         return table
 
@@ -122,7 +125,7 @@ class Reader:
         player = new_player(hand, within("dealt", view["dealt"], 0, len(hand)))
         player.completed = _numbers(self._cards, view["completed"])
         for cell, breed in view["shelter"].items():
-            player.shelter.put(self._breeds[breed], self._box.grid.names.index(cell))
+            player.shelter.put(self._breeds[breed], place_among("cell", cell, self._box.grid.names))
         for home, kind in enumerate(KINDS):
             for breed in view["homes"][kind]:
                 player.house(self._breeds[breed], home)
@@ -138,11 +141,20 @@ def _dogs_not_seen(table: Table) -> list[int]:
     for player in table.players:
         seen += [player.shelter.breed_at(cell) for cell in cells.listed(player.shelter.dogs())]
         seen += [dog // HOMES for dog in player.rehomed]
-    return [breed for breed in range(BREEDS) for _ in range(table.box.dogs_per_breed - seen.count(breed))]
+    unseen: list[int] = []
+    for breed, name in enumerate(table.box.breeds):
+        shown = within(f"the number of {name} dogs", seen.count(breed), 0, table.box.dogs_per_breed)
+        unseen += [breed] * (table.box.dogs_per_breed - shown)
+    return unseen
 
 
 def _cards_not_seen(table: Table) -> list[int]:
-    seen = set(table.cards)
+    shown = table.cards.copy()
     for player in table.players:
-        seen.update(player.hand + player.completed)
+        shown += player.hand + player.completed
+    seen: set[int] = set()
+    for card in shown:
+        if card in seen and card != NONE:
+            raise InputError(f"in this view, the card {table.box.cards[card].id} is in two places")
+        seen.add(card)
     return [card for card in range(len(table.box.cards)) if card not in seen]

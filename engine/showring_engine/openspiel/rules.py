@@ -79,7 +79,7 @@ class OpenSpielRules(Rules):
         return self.entry.nodes
 
     def valuation(self) -> Valuation:
-        return Valuation(trials=self.entry.nodes)
+        return Valuation(trials=self.entry.nodes, luck_in_play=not self.entry.opening)
 
     def capabilities(self) -> Capabilities:
         return Capabilities(

@@ -36,9 +36,9 @@ class Analysis:
 
     match: str
     calibrated: bool
-    """Whether the game's chances were fitted to real results. If not, they are a rough guide."""
+    """Whether the game's chances were fitted to real results. If not, only proven mistakes are marked."""
     set_up_luck: list[float] | None
-    """Each seat's. Every `luck` is None if the game has no `State.redraw`."""
+    """Each seat's. Every `luck` is None if the game's luck cannot be measured."""
     steps: list[AnalysedStep]
     final_chances: list[float]
     """After the last action. They are the result, unless a seat forfeited."""
@@ -74,7 +74,9 @@ def settled_from(steps: list[AnalysedStep]) -> int:
 def _attributed(step: StepAnalysis, outcome: Outcome, state: State) -> AnalysedStep:
     forfeit = forfeit_of(step.seat, outcome.forfeits)
     if stand_in := forfeit is not None and step.step >= forfeit.step:
-        step = replace(step, best=step.action, loss=0.0, error=0.0, mistake=False, declined_win=False)
+        step = replace(
+            step, best=step.action, loss=0.0, error=0.0, mistake=False, declined_win=False, allowed_loss=False
+        )
     played, best = (state.action_label(state.rules.parse_action(text)) for text in (step.action, step.best))
     return AnalysedStep(**vars(step), stand_in=stand_in, action_label=played, best_label=best)
 

@@ -37,7 +37,8 @@ def deciding_moments(analysis: Analysis, outcome: Outcome) -> list[Moment]:
     """Every forfeit, a stall, and the largest mistakes and strokes of luck, in the order that they came."""
     names = _names(analysis)
     mistakes = {mistake(step, names[step.seat]): step.seat for step in analysis.steps if step.mistake}
-    largest = sorted([*mistakes, *_luck(analysis, names)], key=lambda moment: -moment.size)
+    luck = _luck(analysis, names) if analysis.calibrated else ()
+    largest = sorted([*mistakes, *luck], key=lambda moment: -moment.size)
     # Dice can swing more than any action, but only mistakes can be mended, so two always show.
     worst = sorted(mistakes, key=lambda moment: (outcome.result.ranks[mistakes[moment]] == 1, -moment.size))
     shown = list(dict.fromkeys([*worst[:2], *largest]))[:_SHOWN]
@@ -49,6 +50,9 @@ def mistake(step: AnalysedStep, name: str) -> Moment:
     played = f'{name} played "{step.action_label}", but "{step.best_label}"'
     if step.declined_win:
         return Moment(step.step, max(step.loss, _NOTABLE), f"{played} would have won at once.")
+    if step.allowed_loss:
+        lost = f'{name} played "{step.action_label}", which let a rival force a win; "{step.best_label}"'
+        return Moment(step.step, step.loss, f"{lost} would have held out.")
     standing = f"Its chances were {step.chances[step.seat]:.0%}."
     return Moment(step.step, step.loss, f"{played} was better by {points(step.loss)}. {standing}")
 
@@ -66,6 +70,10 @@ def reasons(analysis: Analysis, outcome: Outcome) -> Iterator[str]:
         worse_play = seat.loss - fmean(other.loss for other in analysis.seats if other is not seat)
         if seat.forfeit:
             yield f"{name} lost because it {_FORFEITS[seat.forfeit]}, which forfeits the match."
+        elif not analysis.calibrated:
+            slips = [step.step for step in analysis.steps if step.seat == number and step.mistake]
+            found = f"after a mistake at step {slips[-1]}" if slips else "and no mistake of its own is proven"
+            yield f"{name} lost, {found}."
         elif max(worse_play, bad_luck) < _NOTABLE and seat.mistakes:
             yield (
                 f"{name} lost, though it played no worse than the rest: it gave away "

@@ -10,8 +10,8 @@ from showring.cli.terminal import print_table, say
 from showring.records.model import Record
 
 _UNITS = "Chances are a seat's expected score, and a point is 1% of chances."
-_UNCALIBRATED = "This game's analysis is uncalibrated, so take its figures as a rough guide."
-_NO_LUCK = "Luck is not available for this game, because its State has no redraw method."
+_UNCALIBRATED = "This game's chances are uncalibrated, so only proven mistakes are marked."
+_NO_LUCK = "Luck is not available for this game."
 _HINTS = 5
 
 
@@ -26,7 +26,7 @@ def print_analysis(analysis: Analysis, record: Record, replay: str) -> None:
             outcome.result.ranks[number],
             f"{seat.mistakes} in {seat.decisions}",
             f"{100 * seat.loss:.0f}",
-            "-" if seat.luck is None else f"{round(100 * seat.luck):+}",
+            "-" if seat.luck is None or not analysis.calibrated else f"{round(100 * seat.luck):+}",
         )
         for number, seat in enumerate(analysis.seats)
     ]
@@ -44,7 +44,7 @@ def print_analysis(analysis: Analysis, record: Record, replay: str) -> None:
         if log.log:
             say(f"\nThe end of seat {log.seat}'s log")
             say(indent("\n".join(log.log.rstrip().splitlines()[-5:]), "  | "))
-    _print_notes(analysis.calibrated, analysis.set_up_luck is not None)
+    _print_notes(analysis.calibrated, analysis.calibrated and analysis.set_up_luck is not None)
     if moments:
         say(f"To see a step: {replay} --step {max(moments, key=lambda moment: moment.size).step}")
     say(f"To see it all: {replay} --html match.html --analyse")
@@ -89,13 +89,25 @@ def print_summary(summary: BotSummary, commands: list[str]) -> None:
 
 
 def hint_text(hint: PositionAnalysis, labels: dict[str, str]) -> str:
+    if not hint.calibrated:
+        return _proven_hint(hint, labels)
     best, *others = hint.actions[:_HINTS]
     lines = [f"Try: {labels.get(best.action, best.action)} (your chances are then {best.mean:.0%})"]
     for other in others:
         behind = best.mean - other.mean
         verdict = f"worse by {points(behind)}" if behind > 0.005 else "about as good"
         lines.append(f"  {labels.get(other.action, other.action)}: {verdict}")
-    return "\n".join(lines if hint.calibrated else [*lines, _UNCALIBRATED])
+    return "\n".join(lines)
+
+
+def _proven_hint(hint: PositionAnalysis, labels: dict[str, str]) -> str:
+    """What `expert` would play, and of the rest only what is proven."""
+    best, *others = hint.actions
+    result = {1.0: " (it forces a win)", 0.0: " (it loses, but no sooner than any other)"}
+    lines = [f"Try: {labels.get(best.action, best.action)}{result.get(best.mean, '') if best.proven else ''}"]
+    if losing := [labels.get(each.action, each.action) for each in others if each.proven and not each.mean]:
+        lines.append(f"  These lose: {', '.join(losing)}")
+    return "\n".join(lines)
 
 
 def _print_notes(calibrated: bool, has_luck: bool) -> None:

@@ -94,7 +94,7 @@ class AnalysePositionResponse(_message.Message):
     step: _builtins.int
     """The step that the answer is for, or 0 for a view."""
     calibrated: _builtins.bool
-    """Whether the game's chances were fitted to real results. If not, they are a rough guide."""
+    """Whether the game's chances were fitted to real results. If not, only proven mistakes are marked."""
     @_builtins.property
     def actions(self) -> _containers.RepeatedCompositeFieldContainer[Global___ActionValue]:
         """First the action to play, and then the others that were weighed, by falling mean."""
@@ -122,20 +122,24 @@ class ActionValue(_message.Message):
     ACTION_FIELD_NUMBER: _builtins.int
     MEAN_FIELD_NUMBER: _builtins.int
     ERROR_FIELD_NUMBER: _builtins.int
+    PROVEN_FIELD_NUMBER: _builtins.int
     action: _builtins.str
     mean: _builtins.float
     """The score that the seat can expect after it, and that figure's standard error."""
     error: _builtins.float
+    proven: _builtins.bool
+    """The mean is the result of best play, and no estimate."""
     def __init__(
         self,
         *,
         action: _builtins.str = ...,
         mean: _builtins.float = ...,
         error: _builtins.float = ...,
+        proven: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["action", b"action", "error", b"error", "mean", b"mean"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["action", b"action", "error", b"error", "mean", b"mean", "proven", b"proven"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -174,7 +178,7 @@ class AnalyseMatchResponse(_message.Message):
     match: _builtins.str
     """The match's id."""
     calibrated: _builtins.bool
-    """Whether the game's chances were fitted to real results. If not, they are a rough guide."""
+    """Whether the game's chances were fitted to real results. If not, only proven mistakes are marked."""
     @_builtins.property
     def set_up_luck(self) -> _containers.RepeatedScalarFieldContainer[_builtins.float]:
         """What the set-up gave each seat. Empty, as all luck is, if the game cannot measure luck."""
@@ -223,6 +227,7 @@ class AnalysedStep(_message.Message):
     STAND_IN_FIELD_NUMBER: _builtins.int
     ACTION_LABEL_FIELD_NUMBER: _builtins.int
     BEST_LABEL_FIELD_NUMBER: _builtins.int
+    ALLOWED_LOSS_FIELD_NUMBER: _builtins.int
     step: _builtins.int
     seat: _builtins.int
     action: _builtins.str
@@ -241,6 +246,8 @@ class AnalysedStep(_message.Message):
     action_label: _builtins.str
     """What people call `action` and `best`. In most games it is their text."""
     best_label: _builtins.str
+    allowed_loss: _builtins.bool
+    """After it a rival can force a win, which `best` would have stopped or put off."""
     @_builtins.property
     def chances(self) -> _containers.RepeatedScalarFieldContainer[_builtins.float]:
         """Each seat's expected score before the action."""
@@ -266,10 +273,11 @@ class AnalysedStep(_message.Message):
         stand_in: _builtins.bool = ...,
         action_label: _builtins.str = ...,
         best_label: _builtins.str = ...,
+        allowed_loss: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["action", b"action", "action_label", b"action_label", "best", b"best", "best_label", b"best_label", "chances", b"chances", "declined_win", b"declined_win", "error", b"error", "forced", b"forced", "loss", b"loss", "luck", b"luck", "mistake", b"mistake", "seat", b"seat", "stand_in", b"stand_in", "step", b"step"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["action", b"action", "action_label", b"action_label", "allowed_loss", b"allowed_loss", "best", b"best", "best_label", b"best_label", "chances", b"chances", "declined_win", b"declined_win", "error", b"error", "forced", b"forced", "loss", b"loss", "luck", b"luck", "mistake", b"mistake", "seat", b"seat", "stand_in", b"stand_in", "step", b"step"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

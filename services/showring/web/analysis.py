@@ -40,7 +40,7 @@ def _step(at: AnalysedStep) -> Json:
     step: Json = {"seat": at.seat, "chances": _rounded(at.chances), "luck": _rounded(at.luck)}
     if at.mistake:
         step |= {"mistake": True, "loss": at.loss, "declinedWin": at.declined_win}
-        step |= {"best": at.best, "bestLabel": at.best_label}
+        step |= {"allowedLoss": at.allowed_loss, "best": at.best, "bestLabel": at.best_label}
     return step
 
 

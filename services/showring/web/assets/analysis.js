@@ -8,13 +8,19 @@
   const points = (share) => `${Math.round(100 * share)} point${Math.round(100 * share) === 1 ? "" : "s"}`;
   const luckiest = ({ luck = [] }) => luck.findIndex((gift) => gift >= LUCKY && gift === Math.max(...luck));
 
+  function why({ declinedWin, allowedLoss, loss }) {
+    if (declinedWin) return " would have won at once. ";
+    return allowedLoss ? " would have held out, and now a rival can force a win. " : ` was better by ${points(loss)}. `;
+  }
+
   class AnalysisPanel {
     /** `found` is an AnalyseMatchResponse, from which JSON leaves out what is 0. A file adds `boards`. */
     constructor(viewer, found) {
       const { html } = showring;
       this.viewer = viewer;
       this.boards = new Map(Object.entries(found.boards ?? {}));
-      this.steps = (found.steps ?? []).map((step, at) => ({ seat: 0, loss: 0, ...step, step: at }));
+      const unmeasured = found.calibrated ? {} : { luck: [] };
+      this.steps = (found.steps ?? []).map((step, at) => ({ seat: 0, loss: 0, ...step, ...unmeasured, step: at }));
       this.chances = [...this.steps.map((step) => step.chances), found.finalChances];
       this.mistakes = this.steps.filter((step) => step.mistake);
       this.note = html("p", { "aria-live": "polite" });
@@ -72,16 +78,16 @@
       const line = ({ mistakes = 0, decisions = 0, loss = 0, luck = 0 }, seat) =>
         html("li", {}, badge(seat), " ", html("bdi", {}, html("b", {}, this.viewer.names[seat])),
           ` made ${mistakes} mistake${mistakes === 1 ? "" : "s"} in ${decisions} decisions, and gave away ${points(loss)} in all.`,
-          setUpLuck && (Math.abs(luck) < 0.005 ? " Its luck was even." : ` Luck ${luck < 0 ? "cost" : "gave"} it ${points(Math.abs(luck))}.`));
+          calibrated && setUpLuck && (Math.abs(luck) < 0.005 ? " Its luck was even." : ` Luck ${luck < 0 ? "cost" : "gave"} it ${points(Math.abs(luck))}.`));
       return html("div", { class: "card totals spoiler" },
         html("ul", {}, seats.map(line)),
         html("p", { class: "soft" },
           "Chances are a seat’s expected score, and a point is 1% of chances. ",
           html("span", { class: "mistake" }, "A circle marks a mistake"), ". ",
-          setUpLuck
+          calibrated && setUpLuck
             ? [html("span", { class: "lucky" }, `A square marks a roll or draw worth ${points(LUCKY)} or more`), "."]
             : "Luck is not available for this game.",
-          !calibrated && html("b", {}, " This game’s analysis is uncalibrated, so take it as a rough guide.")));
+          !calibrated && " This game’s chances are uncalibrated, so only proven mistakes are marked."));
     }
 
     describe() {
@@ -93,7 +99,7 @@
       this.viewer.parts.board.classList.remove("instead");
       this.note.replaceChildren(html("span", {},
         played?.mistake && [html("b", { class: "mistake" }, "Mistake: "), html("code", {}, played.bestLabel),
-          played.declinedWin ? " would have won at once. " : ` was better by ${points(played.loss)}. `],
+          why(played)],
         lucky >= 0 && [html("b", { class: "lucky" }, "Luck: "), html("bdi", {}, names[lucky]), ` gained ${points(played.luck[lucky])}. `],
         html("span", { class: "soft" }, "Chances: ", names.map((name, seat) =>
           [seat > 0 && ", ", html("bdi", {}, name), ` ${Math.round(100 * this.chances[step][seat])}%`]))));
