@@ -47,6 +47,11 @@ def java_manifest(main: Path, top: Path) -> tuple[Path, dict[str, object]]:
 def cpp_manifest(main: Path, top: Path) -> tuple[Path, dict[str, object]]:
     """The bot's folder, within `top`, and its manifest."""
     folder = main.parent.parent if main.parent.name == "src" and main.parent != top else main.parent
+    for file in own_files(folder):
+        if file.suffix.lower() in (*CPP, ".h", ".hpp"):
+            text, encoding = _decoded(file.read_bytes())
+            if encoding == "utf_16":  # As Visual Studio may save it. The compiler takes any other as it is.
+                file.write_bytes(text.encode())
     others = (file for file in own_files(main.parent) if file.suffix.lower() in CPP and not has_main(file))
     build = ["c++", "-std=c++20", "-O2", "-pthread", "-I.", "-Iinclude", "-o", "_bot", "-x", "c++"]
     return folder, {"build": [*build, *_words([main, *others], folder)], "command": ["./_bot"]}
@@ -59,8 +64,16 @@ def _words(files: Iterable[Path], folder: Path) -> list[str]:
 
 def _code(path: Path) -> str:
     """The text without its comments and literals."""
-    with path.open(encoding="utf-8", errors="replace") as file:
-        return _NOT_CODE.sub(" ", file.read(_LARGEST_READ))
+    with path.open("rb") as file:
+        return _NOT_CODE.sub(" ", _decoded(file.read(_LARGEST_READ))[0])
+
+
+def _decoded(raw: bytes) -> tuple[str, str]:
+    """Source as an editor saved it: its text, with no byte order mark, and its encoding."""
+    from charset_normalizer import from_bytes  # Only now, as it is slow to import.
+
+    found = from_bytes(raw, cp_isolation=["utf_8", "utf_16", "cp1252", "latin_1"], threshold=100).best()
+    return (str(found), found.encoding) if found else ("", "")
 
 
 def _java_classes(path: Path) -> tuple[str, str]:
@@ -79,7 +92,7 @@ def _java_classes(path: Path) -> tuple[str, str]:
 
 
 def _named_as_javac_wants(file: Path) -> Path:
-    """Editors on Windows also begin a file with a byte-order mark, which javac refuses."""
-    file.write_bytes(file.read_bytes().removeprefix(b"\xef\xbb\xbf"))
+    """It is saved as UTF-8 too, since javac refuses a byte order mark, or other bytes even in a comment."""
+    file.write_bytes(_decoded(file.read_bytes())[0].encode())
     wanted = file.with_name(f"{_java_classes(file)[0] or file.stem}.java")
     return file if wanted.exists() else file.rename(wanted)
