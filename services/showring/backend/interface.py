@@ -44,7 +44,8 @@ class Tournaments(Protocol):
     def start(self, draft: Draft) -> tuple[Tournament, list[str]]:
         """Create a tournament, or go on with the one of that name. Also gives any warnings."""
 
-    def resume(self, name_or_id: str) -> Tournament: ...
+    def resume(self, name_or_id: str, sandbox: bool | None = None) -> Tournament:
+        """`sandbox` replaces the tournament's own setting, except on a server, whose workers decide."""
 
     def cancel(self, name_or_id: str) -> Tournament: ...
 

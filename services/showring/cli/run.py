@@ -24,6 +24,7 @@ from showring_engine.names import fold
 from showring_engine.setups import Setup, read_setup
 
 _BOT_HELP = "[NAME=]SPEC: random, greedy, search, bot.py, exec:COMMAND, grpc:HOST:PORT a folder or a zip."
+_WORKERS_DECIDE = "On a server, bots leave the sandbox only where `up` or `worker` has --no-sandbox."
 
 
 def run(
@@ -177,6 +178,7 @@ def duel(
 def resume(
     tournament: o.TournamentName,
     roster: o.RosterFile = None,
+    sandbox: o.Sandbox = None,
     jobs: o.Jobs = None,
     csv: o.Csv = None,
     as_json: o.AsJson = False,
@@ -185,9 +187,10 @@ def resume(
 ) -> None:
     report = ClassReport.of_roster(roster)
     with open_backend(data, server, jobs=jobs) as backend:
-        follow_to_standings(
-            backend, backend.tournaments.resume(tournament), place_flags(data, server), csv, as_json, report
-        )
+        if sandbox is not None and server_address(data, server):
+            remark(_WORKERS_DECIDE)
+        resumed = backend.tournaments.resume(tournament, sandbox)
+        follow_to_standings(backend, resumed, place_flags(data, server), csv, as_json, report)
 
 
 def _terms_of(source: str, data: o.Data, server: o.Server) -> tuple[Setup, BotLimits]:
@@ -229,6 +232,8 @@ def _play(
     report: ClassReport | None = None,
 ) -> None:
     tournament, warnings = backend.tournaments.start(replace(draft, send_files=True))
+    if tournament.on_server and draft.limits.sandbox is False:
+        remark(_WORKERS_DECIDE)
     for warning in warnings:
         remark(f"Warning: {warning}")
     follow_to_standings(backend, tournament, place, csv, as_json, report)

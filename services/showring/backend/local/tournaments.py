@@ -2,6 +2,7 @@
 
 from collections.abc import Generator, Sequence
 from contextlib import closing, suppress
+from dataclasses import replace
 from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -21,7 +22,7 @@ from showring.tournaments.coordinator import coordinate
 from showring.tournaments.dispatch import Dispatcher, usable_cores
 from showring.tournaments.labelling import EMBEDDED_WORKER, labelled
 from showring.tournaments.luck import luck_of
-from showring.tournaments.model import BotKind, Progress, State, Tournament
+from showring.tournaments.model import BotKind, BotLimits, Entrant, Progress, State, Tournament
 from showring.tournaments.standings.model import Standings
 from showring_engine.setups import Setup
 
@@ -70,10 +71,6 @@ class LocalTournaments:
         return with_stored_versions(folded[2], self._log.bots)
 
     def start(self, draft: organising.Draft) -> tuple[Tournament, list[str]]:
-        from showring.referee.process.sandbox import require_sandbox  # Reading needs no referee.
-
-        if draft.limits.sandbox:
-            require_sandbox()
         store = self._log.bots
         entrants, doubts = store_entrants(
             store, enter(draft.bots, draft.folder, stored=store.versions), self._hidden
@@ -81,17 +78,22 @@ class LocalTournaments:
         entrants, cautions = with_finalists(self._log, self.standings, draft, entrants)
         if any(entrant.kind in (BotKind.SERVER, BotKind.CONNECTED) for entrant in entrants):
             raise Conflict("some of these bots are only on a server; hold the final there")
+        draft = replace(draft, limits=_on_this_host(draft.limits, entrants))
         tournament, warnings = organising.start(self._log, draft, entrants, on_server=False)
         list_entrants(store, tournament.spec.entrants)
         return tournament, [*doubts, *cautions, *warnings]
 
-    def resume(self, name_or_id: str) -> Tournament:
+    def resume(self, name_or_id: str, sandbox: bool | None = None) -> Tournament:
         tournament = organising.named(self._log, name_or_id)
         kinds = {entrant.kind for entrant in tournament.spec.entrants}
         if tournament.sealed and kinds & {BotKind.SERVER, BotKind.CONNECTED}:
             raise Conflict(
                 "this tournament's bots are in a server's bots folder, or dial in; resume it there"
             )
+        if tournament.sealed:
+            spec = tournament.spec
+            asked = spec.limits if sandbox is None else replace(spec.limits, sandbox=sandbox)
+            tournament = replace(tournament, spec=replace(spec, limits=_on_this_host(asked, spec.entrants)))
         return organising.resume(self._log, tournament, on_server=False)
 
     def cancel(self, name_or_id: str) -> Tournament:
@@ -135,3 +137,13 @@ class LocalTournaments:
             stopped = Progress(tournament.id, tournament.revision, State.INTERRUPTED, tournament.planned, "")
             with suppress(Unavailable):
                 self._log.report(stopped)
+
+
+def _on_this_host(asked: BotLimits, entrants: Sequence[Entrant]) -> BotLimits:
+    """The limits with the sandbox on or off, refused now if it is wanted and does not work."""
+    from showring.referee.containment import settle_sandbox  # Reading needs no referee.
+    from showring.referee.process.sandbox import require_sandbox
+
+    if asked.sandbox:
+        require_sandbox()
+    return settle_sandbox(asked, entrants)

@@ -81,7 +81,7 @@ class RemoteTournaments:
         created = self._call(self._service.CreateTournament, request)
         return read_tournament(created.tournament), [*doubts, *created.warnings]
 
-    def resume(self, name_or_id: str) -> Tournament:
+    def resume(self, name_or_id: str, sandbox: bool | None = None) -> Tournament:
         request = pb.ResumeTournamentRequest(tournament=name_or_id)
         return read_tournament(self._call(self._service.ResumeTournament, request).tournament)
 

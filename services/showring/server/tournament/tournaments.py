@@ -83,7 +83,7 @@ class ServerTournaments(LocalTournaments):
         self._supervisor.take(started[0])
         return started[0], [*cautions, *started[1]]
 
-    def resume(self, name_or_id: str) -> Tournament:
+    def resume(self, name_or_id: str, sandbox: bool | None = None) -> Tournament:
         tournament = organising.named(self._log, name_or_id)
         kinds = {entrant.kind for entrant in tournament.spec.entrants}
         if tournament.sealed and kinds & {BotKind.FILE, BotKind.COMMAND, BotKind.REMOTE}:

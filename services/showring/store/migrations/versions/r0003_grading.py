@@ -1,5 +1,7 @@
 """What grading needs, with a function for each subject."""
 
+import json
+
 import sqlalchemy as sa
 from alembic import op
 
@@ -10,6 +12,7 @@ down_revision = "0002"
 def upgrade() -> None:
     _privacy()
     _originals()
+    _limits()
 
 
 def _privacy() -> None:
@@ -21,3 +24,14 @@ def _privacy() -> None:
 
 def _originals() -> None:
     op.add_column("league_submissions", sa.Column("original", sa.Text, nullable=False, server_default=""))
+
+
+def _limits() -> None:
+    """Bots had every helper. A sandbox of false was only the default, so it becomes unsaid."""
+    connection = op.get_bind()
+    for name, column in (("tournaments", "spec"), ("leagues", "terms")):
+        table = sa.table(name, sa.column("id"), sa.column(column))
+        for key, text in connection.execute(sa.select(table)).all():
+            stored = json.loads(text)
+            stored["limits"] |= {"helpers": "all", "sandbox": stored["limits"].get("sandbox") or None}
+            connection.execute(table.update().where(table.c.id == key).values({column: json.dumps(stored)}))
