@@ -30,13 +30,17 @@ def tournaments(as_json: o.AsJson = False, data: o.Data = None, server: o.Server
         print_json([_tournament_json(tournament) for tournament in found])
         return
     rows = [
-        (t.id[:8], t.name, t.spec.setup.game, t.state, f"{t.played:,} of {t.planned:,}", when(t.created_at))
+        (t.id[:8], t.name, t.spec.setup.game, _state(t), f"{t.played:,} of {t.planned:,}", when(t.created_at))
         for t in found
     ]
     print_table(["id", "name", "game", "state", "matches", "created"], rows, numeric=["matches"])
     for tournament in found:
         if tournament.note and tournament.state in (State.RUNNING, State.FAILED):
             say(f"{tournament.label} ({tournament.state}): {tournament.note}")
+
+
+def _state(tournament: Tournament) -> str:
+    return f"{tournament.state}, private" if tournament.private else tournament.state
 
 
 def cancel(
@@ -55,7 +59,7 @@ def _tournament_json(tournament: Tournament) -> dict[str, object]:
     return {
         **{
             key: getattr(tournament, key)
-            for key in ("id", "name", "state", "planned", "played", "created_at", "note")
+            for key in ("id", "name", "state", "planned", "played", "created_at", "note", "private")
         },
         "game": spec.setup.game,
         "players": spec.setup.players,

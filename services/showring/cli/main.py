@@ -24,6 +24,7 @@ _GROUPS = {
         "cancel": ("browse", "cancel", "Stop a tournament. Its matches are kept, and it can be resumed."),
         "resume": ("run", "resume", "Play the matches that a tournament still lacks."),
         "league": ("league", "league", "Run a league, which plays by itself on bots that entrants upload."),
+        "publish": ("publish", "publish", "Let anyone see a private tournament or league, or undo that."),
         "void": ("rulings", "void", "Take matches out of standings and ladders, or undo that."),
         "delete": ("rulings", "delete", "Remove a tournament for good, with its matches and logs."),
     },

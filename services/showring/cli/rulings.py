@@ -44,7 +44,7 @@ def void(
     given = any(test is not None for test in (match, tournament, bot, worker, forfeit, since, until))
     if list_ + (undo is not None) + (given or replay) > 1:
         raise InputError("--list and --undo each stand alone; they take no choice of matches")
-    order = _order(reason)
+    order = order_of_user(reason)
     with open_backend(data, server, jobs=jobs) as backend:
         if list_:
             _list(backend.rulings.all(), as_json)
@@ -89,10 +89,10 @@ def delete(
             "else uses."
         )
         confirm("Delete it?", yes)
-        _tell(backend.rulings.delete(found.id, _order(None)), f"deleted, with {found.label}.", as_json)
+        _tell(backend.rulings.delete(found.id, order_of_user(None)), f"deleted, with {found.label}.", as_json)
 
 
-def _order(reason: str | None) -> Order:
+def order_of_user(reason: str | None) -> Order:
     reason = "" if reason is None else check_text("reason", reason, REASON_LENGTH).strip()
     return Order(reason=reason, by=os.environ.get("LOGNAME") or os.environ.get("USER", ""))
 

@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from showring.backend.access import Right, seen_by
 from showring.backend.interface import Backend
 from showring.cli.terminal import print_path, remark, write_file
 from showring.web.export import MARK, exported_pages, finished_leagues
@@ -26,11 +27,14 @@ def export_site(backend: Backend, folder: Path) -> None:
             file.unlink()
     except OSError as error:
         raise InputError(f"{folder}: cannot be used as a folder of pages: {error.strerror}") from None
-    unfinished = {
-        "unfinished tournament": sum(each.sealed for each in backend.tournaments.all()),
-        "unfinished league": len(listed_leagues(backend)) - len(finished_leagues(backend)),
+    public = seen_by(backend, Right.READ)
+    omitted = {
+        "unfinished tournament": sum(each.sealed for each in public.tournaments.all()),
+        "unfinished league": len(listed_leagues(public)) - len(finished_leagues(public)),
+        "private tournament": sum(each.private for each in backend.tournaments.all()),
+        "private league": sum(each.private for each in listed_leagues(backend)),
     }
-    left_out = " and ".join(counted(count, kind) for kind, count in unfinished.items() if count)
+    left_out = " and ".join(counted(count, kind) for kind, count in omitted.items() if count)
     remark(f"Wrote {counted(len(written), 'page')}{left_out and ', leaving out ' + left_out}.")
     print_path(index, False)
 
