@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
+from functools import cache
 from itertools import islice
 from pathlib import Path
 from typing import Annotated
@@ -15,10 +16,11 @@ from showring.cli.progress import progress
 from showring.cli.terminal import print_json, remark, say
 from showring.errors import NotFound
 from showring.records.files import Entry, read_records
-from showring.records.jsonl import export_line
+from showring.records.jsonl import export_line, unwritable
 from showring.records.model import Record
 from showring.records.query import Query
 from showring.records.validation import Receipt, admit
+from showring_engine.setups import Setup
 
 RecordFile = Annotated[
     Path, Argument(metavar="FILE", help="An export, gzipped or not. - reads standard input.")
@@ -36,14 +38,16 @@ def export(
     server: o.Server = None,
 ) -> None:
     left_out: Counter[str] = Counter()
-    secret = 0
+    unwritten: Counter[Setup] = Counter()
+    fault_of = cache(unwritable)
     with open_backend(data, server) as backend, progress("matches") as show:
         for count, record in enumerate(backend.matches.records_or_summaries(Query(tournament), logs), 1):
-            if record.seed:
-                print(export_line(record))
-                secret += record.sealed
-            else:
+            if not record.seed:
                 left_out[record.outcome.tournament] += 1
+            elif fault_of(record.outcome.setup):
+                unwritten[record.outcome.setup] += 1
+            else:
+                print(export_line(record))
             show(count, None, "")
         for home, count in left_out.items():
             label = home[:8] or "live play"
@@ -53,8 +57,10 @@ def export(
                 f"Left out {label}: {count:,} sealed, whose deals may still be played. "
                 "Until then only the operator's token unseals them."
             )
-    if secret:
-        remark(f"Keep this export private: {secret:,} of its matches have deals that may still be played.")
+    for setup, count in unwritten.items():
+        remark(f"Left out {count:,} of {setup.game}, whose actions cannot be written here: {fault_of(setup)}")
+    if unwritten:
+        raise Exit(1)
 
 
 def import_(

@@ -8,6 +8,7 @@ from pydantic import BaseModel, ConfigDict, FailFast, ValidationError
 from showring.errors import InvalidRecord
 from showring.records.model import FORMAT, BotLog, Clock, Forfeit, Outcome, Player, Record, Result
 from showring.records.validation import read_actions
+from showring_engine.errors import ShowringError
 from showring_engine.game import Json
 from showring_engine.playout import pack, unpack
 from showring_engine.setups import Setup, make_setup
@@ -46,6 +47,15 @@ def action_texts(record: Record) -> list[str]:
     rules, actions = record.outcome.setup.rules, unpack(record.actions)
     texts = {action: rules.action_text(action) for action in set(actions)}
     return [texts[action] for action in actions]
+
+
+def unwritable(setup: Setup) -> str:
+    """Why a setup's records cannot be written here, or nothing. Only its rules can spell their actions."""
+    try:
+        _ = setup.rules
+    except ShowringError as error:
+        return str(error)
+    return ""
 
 
 def export_line(record: Record) -> str:

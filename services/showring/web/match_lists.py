@@ -7,7 +7,7 @@ from starlette.responses import Response
 
 from showring.backend.interface import Backend
 from showring.errors import NotFound, Sealed
-from showring.records.jsonl import export_line
+from showring.records.jsonl import export_line, unwritable
 from showring.records.model import Outcome
 from showring.records.query import FINISHES, Query, every
 from showring.tournaments.spreadsheets import matches_csv
@@ -100,7 +100,10 @@ class MatchLists:
         return download("matches.csv", matches_csv(every(self._backend.matches.outcomes, query), seats))
 
     def records_file(self, request: Request) -> Response:
-        """Its name says when sealed matches are left out. If that would leave none, it is refused."""
+        """Its name says when matches are left out, as sealed or as those of a game that is not installed.
+
+        If all are sealed, it is refused.
+        """
         query = self._checked(request)
         if query.tournament and self._backend.tournaments.get(query.tournament).sealed:
             raise Sealed(_WHY_SEALED)
@@ -111,8 +114,16 @@ class MatchLists:
             raise Sealed(_WHY_SEALED)
         newest = latest(self._backend, query)
         partial |= bool(sealed_among(self._backend, query, newest)) or self._in_unfinished_tournament(query)
-        records = (record for record in chain([first] if first else [], found) if not record.sealed)
+        lacking = {pool for pool in self._backend.matches.pools() if unwritable(pool)}
+        records = (
+            record
+            for record in chain([first] if first else [], found)
+            if not record.sealed and record.outcome.setup not in lacking
+        )
         name = "matches-without-sealed.jsonl" if partial else "matches.jsonl"
+        pools = [pool.digest for pool in lacking if query.pool in ("", pool.digest)]
+        if any(latest(self._backend, query._replace(pool=pool)) for pool in pools):
+            name = name.replace(".", "-of-installed-games.")
         return download(name, (export_line(record) + "\n" for record in records))
 
 
