@@ -112,7 +112,7 @@ def invite(
     if csv:
         extra = ["name", "email", "roster_id"] if roster else []
         details = {key: [each.name, each.email, each.id] for key, each in people.items()}
-        rows = ([*each, *details.get(fold(each.entrant), ())] for each in invited)
+        rows = ([*each[:3], *details.get(fold(each.entrant), ())] for each in invited)
         os.umask(0o077)  # The file holds everybody's token.
         write_file(csv, table_csv(["entrant", "token", "link", *extra], rows))
     if as_json:

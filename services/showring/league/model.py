@@ -5,6 +5,7 @@ from enum import StrEnum, auto
 from typing import NamedTuple
 
 from showring.tournaments.model import BotKind, BotLimits, Entrant
+from showring.tournaments.people import Person
 from showring_engine.setups import Setup
 
 TARGET = 50.0
@@ -61,12 +62,15 @@ class Member:
     """An invited entrant."""
 
     name: str
+    """Its public name. It never changes, since records hold it, and the store knows the entrant by it."""
     removed: str = ""
     """The reason, if they are disqualified."""
     current: int = 0
     """The number of the submission that plays for them, or 0."""
     bot: Entrant | None = None
     """That submission, as a tournament enters it."""
+    people: tuple[Person, ...] = ()
+    """Whose it is. They are read only for the operator."""
 
 
 class Invitation(NamedTuple):
@@ -74,6 +78,17 @@ class Invitation(NamedTuple):
     token: str
     link: str
     """Only a path, if the server does not know its pages' address."""
+    roster_id: str = ""
+    """Of the person whose it is, if the entrant has people."""
+
+
+class Link(NamedTuple):
+    """What the store keeps of an invitation."""
+
+    entrant: str
+    person: str
+    """Its holder's key, or empty."""
+    digest: str
 
 
 class Token(NamedTuple):

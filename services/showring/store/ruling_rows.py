@@ -9,7 +9,16 @@ from showring import limits
 from showring.errors import Conflict, NotFound
 from showring.records.model import Outcome
 from showring.records.rulings import Order, Preview, Ruling, Selector
-from showring.store import appending, bot_rows, marking, publishing, queries, selecting, tournament_rows
+from showring.store import (
+    appending,
+    bot_rows,
+    marking,
+    people_rows,
+    publishing,
+    queries,
+    selecting,
+    tournament_rows,
+)
 from showring.store.database import Database
 from showring.store.keys import Keys
 from showring.store.schema import bot_logs, deletions, finishes, matches, rulings, tournaments, voids
@@ -80,6 +89,7 @@ class RulingRows:
                 connection.execute(delete(table).where(table.c.position.in_(its)))
             count = connection.execute(delete(matches).filter_by(tournament=row.key)).rowcount
             connection.execute(delete(tournaments).filter_by(key=row.key))
+            people_rows.write(connection, found.id, ())
             bot_rows.drop_unused(connection, [entrant.package for entrant in found.spec.entrants])
             return _counted(connection, number, count)
 

@@ -250,7 +250,23 @@ league_members = Table(
     Column("bot", Text, nullable=False),
 )
 
+# Whose each entrant is. `owner` is the id of a league or a tournament, and `hand_ins` is a list in JSON.
+people = Table(
+    "people",
+    metadata,
+    Column("owner", Text, primary_key=True),
+    Column("place", Integer, primary_key=True),
+    Column("id", Text, nullable=False),
+    Column("name", Text, nullable=False),
+    Column("alias", Text, nullable=False),
+    Column("username", Text, nullable=False),
+    Column("email", Text, nullable=False),
+    Column("public_name", Text, nullable=False),
+    Column("hand_ins", Text, nullable=False),
+)
+
 # Only hashes. A withdrawn one stays, so that its holder can be told why it is refused.
+# `person` is the key of the member who holds it, or empty if the entrant had none then.
 league_tokens = Table(
     "league_tokens",
     metadata,
@@ -258,6 +274,7 @@ league_tokens = Table(
     Column("league", Text, nullable=False),
     Column("name", Text, nullable=False),
     Column("withdrawn", Boolean, nullable=False),
+    Column("person", Text, nullable=False, server_default=""),
     Index("league_tokens_by_entrant", "league", "name"),
 )
 

@@ -18,6 +18,7 @@ from showring.store.files import make_data_folder
 from showring.store.keys import Keys
 from showring.store.league_rows import LeagueRows
 from showring.store.name_rows import NameRows
+from showring.store.people_rows import PeopleRows
 from showring.store.ruling_rows import RulingRows
 from showring.store.running_rows import RunningRows
 from showring.store.sealing import mark_sealed, matches_seen_by
@@ -35,6 +36,7 @@ class Store:
         self._keys = Keys(database)
         self.bots = BotRows(database)
         self.names = NameRows(database)
+        self.people = PeopleRows(database)
         self.running = RunningRows(database, self._keys)
         self.rulings = RulingRows(database, self._keys)
         self.leagues = self.tokens = LeagueRows(database, self._keys)

@@ -12,6 +12,7 @@ from showring.records.validation import Receipt
 from showring.tournaments.bot_store import BotStore
 from showring.tournaments.connected_names import NameStore
 from showring.tournaments.model import Progress, Tournament
+from showring.tournaments.people import PeopleStore
 
 
 class TournamentStore(Protocol):
@@ -51,6 +52,9 @@ class Log(MatchReader, TournamentStore, Protocol):
 
     @property
     def names(self) -> NameStore: ...
+
+    @property
+    def people(self) -> PeopleStore: ...
 
     def append(self, records: Sequence[Record]) -> list[Receipt]:
         """Store validated matches, durably and once each."""

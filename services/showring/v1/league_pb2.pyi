@@ -7,6 +7,7 @@ from collections import abc as _abc
 from google.protobuf import descriptor as _descriptor
 from google.protobuf import message as _message
 from google.protobuf.internal import containers as _containers
+from showring.v1 import people_pb2 as _people_pb2
 from showring.v1 import setup_pb2 as _setup_pb2
 from showring.v1 import tournament_pb2 as _tournament_pb2
 import builtins as _builtins
@@ -462,18 +463,30 @@ class InviteEntrantsRequest(_message.Message):
 
     LEAGUE_FIELD_NUMBER: _builtins.int
     ENTRANTS_FIELD_NUMBER: _builtins.int
+    PEOPLE_FIELD_NUMBER: _builtins.int
+    REAL_NAMES_FIELD_NUMBER: _builtins.int
     league: _builtins.str
+    real_names: _builtins.bool
+    """A newcomer with no alias gets their real name as their public name, and not a made-up one."""
     @_builtins.property
-    def entrants(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]: ...
+    def entrants(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """Who gets a link, which withdraws their old one. A name that is nobody's makes a new entrant."""
+
+    @_builtins.property
+    def people(self) -> _containers.RepeatedCompositeFieldContainer[_people_pb2.Person]:
+        """A roster. Those whom the league knows are brought up to date, and a newcomer joins if `entrants` names them."""
+
     def __init__(
         self,
         *,
         league: _builtins.str = ...,
         entrants: _abc.Iterable[_builtins.str] | None = ...,
+        people: _abc.Iterable[_people_pb2.Person] | None = ...,
+        real_names: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["entrants", b"entrants", "league", b"league"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["entrants", b"entrants", "league", b"league", "people", b"people", "real_names", b"real_names"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -506,21 +519,25 @@ class Invitation(_message.Message):
     ENTRANT_FIELD_NUMBER: _builtins.int
     TOKEN_FIELD_NUMBER: _builtins.int
     LINK_FIELD_NUMBER: _builtins.int
+    ROSTER_ID_FIELD_NUMBER: _builtins.int
     entrant: _builtins.str
     token: _builtins.str
     """It is given only this once."""
     link: _builtins.str
     """The entrant's page. Only a path, if the server has no SHOWRING_PUBLIC_URL."""
+    roster_id: _builtins.str
+    """Whose it is, if the entrant has members."""
     def __init__(
         self,
         *,
         entrant: _builtins.str = ...,
         token: _builtins.str = ...,
         link: _builtins.str = ...,
+        roster_id: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["entrant", b"entrant", "link", b"link", "token", b"token"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["entrant", b"entrant", "link", b"link", "roster_id", b"roster_id", "token", b"token"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -573,12 +590,15 @@ class LeagueMember(_message.Message):
     REMOVED_FIELD_NUMBER: _builtins.int
     CURRENT_FIELD_NUMBER: _builtins.int
     VERSION_FIELD_NUMBER: _builtins.int
+    MEMBERS_FIELD_NUMBER: _builtins.int
     name: _builtins.str
     removed: _builtins.str
     """The reason, if they are disqualified."""
     current: _builtins.int
     """The number of the submission that plays for them, or 0."""
     version: _builtins.str
+    @_builtins.property
+    def members(self) -> _containers.RepeatedCompositeFieldContainer[_people_pb2.Person]: ...
     def __init__(
         self,
         *,
@@ -586,10 +606,11 @@ class LeagueMember(_message.Message):
         removed: _builtins.str = ...,
         current: _builtins.int = ...,
         version: _builtins.str = ...,
+        members: _abc.Iterable[_people_pb2.Person] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["current", b"current", "name", b"name", "removed", b"removed", "version", b"version"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["current", b"current", "members", b"members", "name", b"name", "removed", b"removed", "version", b"version"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

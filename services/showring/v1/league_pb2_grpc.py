@@ -30,7 +30,8 @@ class LeagueServiceStub:
     The tournament service hosts it. A league is named by its name or its id. Times are seconds since 1970.
 
     A request with `league` and `entrant` is about one entrant. With an entrant's token both may be empty,
-    and can name nobody else. The operator gives both.
+    and can name nobody else. The operator gives both, and names the entrant by its public name, or by a member's
+    real name or roster id. A name that fits two is refused; "entrant:NAME" and "id:ID" never do.
     """
 
     def __init__(self, channel):
@@ -111,7 +112,8 @@ class LeagueServiceServicer:
     The tournament service hosts it. A league is named by its name or its id. Times are seconds since 1970.
 
     A request with `league` and `entrant` is about one entrant. With an entrant's token both may be empty,
-    and can name nobody else. The operator gives both.
+    and can name nobody else. The operator gives both, and names the entrant by its public name, or by a member's
+    real name or roster id. A name that fits two is refused; "entrant:NAME" and "id:ID" never do.
     """
 
     def CreateLeague(self, request, context):
@@ -286,7 +288,8 @@ class LeagueService:
     The tournament service hosts it. A league is named by its name or its id. Times are seconds since 1970.
 
     A request with `league` and `entrant` is about one entrant. With an entrant's token both may be empty,
-    and can name nobody else. The operator gives both.
+    and can name nobody else. The operator gives both, and names the entrant by its public name, or by a member's
+    real name or roster id. A name that fits two is refused; "entrant:NAME" and "id:ID" never do.
     """
 
     @staticmethod

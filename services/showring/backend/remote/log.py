@@ -16,6 +16,7 @@ from showring.rpc.wire import matches as wire
 from showring.rpc.wire.store import RemotePart
 from showring.tournaments.bot_store import BotStore
 from showring.tournaments.connected_names import NameStore
+from showring.tournaments.people import PeopleStore
 from showring.tournaments.store_protocol import TournamentStore
 from showring.v1 import match_log_pb2 as pb
 
@@ -33,6 +34,7 @@ class RemoteLog(RemoteMatches):
         self.placings = kept.placings
         self.bots = cast(BotStore, RemotePart("bots", send))
         self.names = cast(NameStore, RemotePart("names", send))
+        self.people = cast(PeopleStore, RemotePart("people", send))
         self.running = cast(RunningStore, RemotePart("running", send))
         self.rulings = cast(RulingStore, RemotePart("rulings", send))
         self.leagues = cast(LeagueStore, RemotePart("leagues", send))

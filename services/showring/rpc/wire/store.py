@@ -14,6 +14,7 @@ from showring.live.store_protocol import RunningStore
 from showring.records.rulings import RulingStore
 from showring.tournaments.bot_store import BotStore
 from showring.tournaments.connected_names import NameStore
+from showring.tournaments.people import PeopleStore
 from showring.tournaments.store_protocol import TournamentStore
 from showring_engine.errors import InputError
 
@@ -25,6 +26,7 @@ PARTS: dict[str, type] = {
     "leagues": LeagueStore,
     "tokens": TokenStore,
     "names": NameStore,
+    "people": PeopleStore,
 }
 
 

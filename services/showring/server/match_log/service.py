@@ -134,6 +134,7 @@ class StoreService:
             "leagues": (store.leagues, Right.COORDINATE),
             "tokens": (store.tokens, Right.INTERNAL),
             "names": (store.names, Right.COORDINATE),
+            "people": (store.people, Right.COORDINATE),
             "rulings": (store.rulings, Right.COORDINATE),
         }
         self._for_moves, self._for_the_rest = ThreadPoolExecutor(16), ThreadPoolExecutor(16)

@@ -12,6 +12,7 @@ down_revision = "0002"
 def upgrade() -> None:
     _privacy()
     _originals()
+    _people()
     _limits()
 
 
@@ -35,3 +36,14 @@ def _limits() -> None:
             stored = json.loads(text)
             stored["limits"] |= {"helpers": "all", "sandbox": stored["limits"].get("sandbox") or None}
             connection.execute(table.update().where(table.c.id == key).values({column: json.dumps(stored)}))
+
+
+def _people() -> None:
+    texts = ("id", "name", "alias", "username", "email", "public_name", "hand_ins")
+    op.create_table(
+        "people",
+        sa.Column("owner", sa.Text, primary_key=True),
+        sa.Column("place", sa.Integer, primary_key=True),
+        *(sa.Column(name, sa.Text, nullable=False) for name in texts),
+    )
+    op.add_column("league_tokens", sa.Column("person", sa.Text, nullable=False, server_default=""))

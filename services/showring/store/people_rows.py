@@ -1,0 +1,43 @@
+"""The people of leagues and graded tournaments in the database. It implements `PeopleStore`."""
+
+import json
+from collections.abc import Sequence
+
+from sqlalchemy import Connection, delete, insert, select
+
+from showring.store.database import Database
+from showring.store.schema import people
+from showring.tournaments.people import Person
+
+_TEXTS = ("id", "name", "alias", "username", "email", "public_name")
+
+
+class PeopleRows:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def all(self, owner: str) -> list[Person]:
+        with self._database.reading() as connection:
+            return read(connection, owner)
+
+    def keep(self, owner: str, people: Sequence[Person]) -> None:
+        with self._database.writing() as connection:
+            write(connection, owner, people)
+
+
+def read(connection: Connection, owner: str) -> list[Person]:
+    rows = connection.execute(select(people).filter_by(owner=owner).order_by(people.c.place))
+    return [
+        Person(**{name: getattr(row, name) for name in _TEXTS}, hand_ins=tuple(json.loads(row.hand_ins)))
+        for row in rows
+    ]
+
+
+def write(connection: Connection, owner: str, everyone: Sequence[Person]) -> None:
+    connection.execute(delete(people).filter_by(owner=owner))
+    rows = [
+        vars(person) | {"owner": owner, "place": place, "hand_ins": json.dumps(person.hand_ins)}
+        for place, person in enumerate(everyone)
+    ]
+    if rows:
+        connection.execute(insert(people), rows)
