@@ -3,11 +3,12 @@
 from dataclasses import asdict
 from typing import Any
 
-from showring.league.model import League, Point, Row, Status, Submission
+from showring.league.model import League, OwnLog, Point, Row, Status, Submission
 from showring.league.views import EntrantView, LeagueView, Loss, Round
 from showring.rpc.wire.matches import setup_message, trusted_setup
 from showring.rpc.wire.tournaments import all_fields, entrant_message, given_fields
 from showring.tournaments.model import BotLimits, Entrant
+from showring.tournaments.notes import without_folders
 from showring.v1 import league_pb2 as pb
 from showring.v1 import tournament_pb2
 
@@ -61,7 +62,15 @@ def read_status(message: pb.LeagueStatus) -> LeagueView:
 
 
 def submission_message(submission: Submission) -> pb.Submission:
-    message: pb.Submission = _message(pb.Submission, submission)
+    """It has none of the worker's folders."""
+    told = {"reason": without_folders(submission.reason), "log": without_folders(submission.log)}
+    message: pb.Submission = _message(pb.Submission, submission, **told)
+    return message
+
+
+def log_message(own: OwnLog) -> pb.EntrantLog:
+    """It has none of the worker's folders."""
+    message: pb.EntrantLog = _message(pb.EntrantLog, own, log=without_folders(own.log))
     return message
 
 

@@ -98,7 +98,7 @@ class LeagueService:
         self, request: pb.ListEntrantLogsRequest, context: object
     ) -> pb.ListEntrantLogsResponse:
         logs = self._leagues.logs(self._who(request), request.match)
-        return pb.ListEntrantLogsResponse(logs=[pb.EntrantLog(**log._asdict()) for log in logs])
+        return pb.ListEntrantLogsResponse(logs=map(wire.log_message, logs))
 
     @property
     def _seen(self) -> Leagues:
