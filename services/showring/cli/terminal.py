@@ -7,6 +7,7 @@ import time
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from pathlib import Path
+from typing import TextIO
 
 STANDARD_OUTPUT = Path("-")
 
@@ -106,13 +107,13 @@ def write_file(path: Path, chunks: Iterable[str]) -> None:
 
     if path == STANDARD_OUTPUT:
         sys.stdout.flush()
-        sys.stdout.buffer.writelines(chunk.encode() for chunk in chunks)
+        sys.stdout.buffer.writelines(chunk.encode() for chunk in _fit_for(sys.stdout, chunks))
         return
     special = path.exists() and not path.is_file()
     draft = path if special else path.resolve().with_name(f".{path.name}.part")
     try:
         with draft.open("w", encoding="utf-8", newline="") as file:
-            file.writelines(chunks)
+            file.writelines(_fit_for(file, chunks))
         if not special:
             draft.replace(path.resolve())
     except OSError as error:
@@ -120,6 +121,11 @@ def write_file(path: Path, chunks: Iterable[str]) -> None:
     finally:
         if not special and draft.exists():
             draft.unlink()
+
+
+def _fit_for(file: TextIO, chunks: Iterable[str]) -> Iterable[str]:
+    """The text as it is, or on a terminal, with control characters spelled out."""
+    return (plain(chunk.replace("\r\n", "\n")) for chunk in chunks) if file.isatty() else chunks
 
 
 def when(seconds: int, zone: bool = False) -> str:
