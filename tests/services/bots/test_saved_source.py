@@ -4,7 +4,7 @@ import pytest
 
 from showring.bots.hand_ins.one import read_hand_in
 from tests.services.bots.classroom import CPP, CPP_HELPER, JAVA, JAVA_HELPER, lay_out, zipped
-from tests.services.referee.arena import play, reasons, spec_of
+from tests.services.referee.arena import FIRST_LEGAL, log_of, play, reasons, spec_of
 
 COMMENT = "// Zoë\N{RIGHT SINGLE QUOTATION MARK}s bot, à la carte\n"
 
@@ -39,3 +39,26 @@ def test_java_reaches_the_compiler_as_the_same_text_in_utf_8(tmp_path, encoding,
 def test_compiled_source_from_windows_builds_and_plays(tmp_path, files):
     hand_in = lay_out(tmp_path, {"ada.zip": zipped(files)}) / "ada.zip"
     assert reasons(play(spec_of([str(hand_in), "random"], rounds=1))) == []
+
+
+def played_as(tmp_path, name, content):
+    """As a bot's own file, or as a module that it imports."""
+    lay_out(tmp_path, {"bot.py": "from brain import act", name: content})
+    return play(spec_of([f"ada={tmp_path / 'bot.py'}", "random"], rounds=1))
+
+
+@pytest.mark.parametrize("name", ["bot.py", "brain.py"])
+@pytest.mark.parametrize(
+    ("encoding", "start"),
+    [("utf-8-sig", "'Zoë'"), ("cp1252", "# Zoë"), ("cp1252", "# coding: cp1252\n'Zoë'")],
+    ids=["mark", "comment", "declared"],
+)
+def test_python_that_runs_at_home_plays(tmp_path, name, encoding, start):
+    assert reasons(played_as(tmp_path, name, saved(f"{start}\n{FIRST_LEGAL}", encoding))) == []
+
+
+@pytest.mark.parametrize("name", ["bot.py", "brain.py"])
+@pytest.mark.parametrize(("encoding", "line"), [("utf-16", 1), ("cp1252", 3)])
+def test_python_that_python_cannot_read_is_told_to_use_utf_8(tmp_path, name, encoding, line):
+    records = played_as(tmp_path, name, saved(f"{FIRST_LEGAL}NAME = 'Zoë'\n", encoding))
+    assert f"{name}, line {line}: is not UTF-8 text; save it as UTF-8" in log_of(records[0], "ada")

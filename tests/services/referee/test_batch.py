@@ -114,7 +114,7 @@ def test_a_classmates_bot_named_like_a_standard_module_shadows_nothing(tmp_path)
     assert reasons(play(spec_of([str(tmp_path)]))) == []
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig"])
 def test_a_python_file_saved_by_notepad_plays(tmp_path, encoding):
     (tmp_path / "zoë.py").write_bytes(acting("print('é')").replace("\n", "\r\n").encode(encoding))
     records = play(spec_of([str(tmp_path), "random"]))

@@ -15,7 +15,6 @@ from showring.referee.seats.lineup import Lineup
 from showring.tournaments.model import Table
 from showring_engine.errors import InputError
 from tests.services.referee.arena import (
-    FIRST_LEGAL,
     TOURNAMENT,
     acting,
     log_of,
@@ -106,17 +105,6 @@ def test_a_compiled_extension_beside_a_bot_is_imported_in_the_sandbox(tmp_path):
 def test_a_python_bot_may_have_any_ordinary_name(tmp_path, name):
     code = acting("pickle.dumps(act); yaml.safe_load; json.loads", "import pickle, yaml")
     assert reasons(play(spec_of([f"ada={write(tmp_path, name, code)}", "random"], rounds=1))) == []
-
-
-def test_a_module_beside_a_bot_may_be_saved_as_utf_16(tmp_path):
-    (tmp_path / "_brain.py").write_text(FIRST_LEGAL, "utf-16")
-    assert reasons(play(spec_of([write(tmp_path, "ada.py", "from _brain import act"), "random"]))) == []
-
-
-def test_a_bot_in_a_legacy_encoding_is_told_to_use_utf_8(tmp_path):
-    (tmp_path / "ada.py").write_text(f"{FIRST_LEGAL}NAME = 'Zoë'\n", "cp1252")
-    records = play(spec_of([str(tmp_path / "ada.py"), "random"]))
-    assert "ada.py, line 3: is not UTF-8 text; save it as UTF-8" in log_of(records[0], "ada")
 
 
 @EITHER_WAY

@@ -17,6 +17,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import lru_cache, partial
 from importlib import machinery
+from importlib.util import decode_source
 from types import CodeType, ModuleType
 from typing import Any, BinaryIO, NoReturn
 
@@ -102,13 +103,15 @@ def _view(text: bytes) -> dict[str, Any]:
 
 
 def _compile(raw: bytes, path: str) -> CodeType:
-    """Python reads every usual encoding itself, except UTF-16."""
-    source = raw.decode("utf-16") if json.detect_encoding(raw) == "utf-16" else raw
+    """Python reads the bytes as it does at home. Where it cannot, its own message hides the remedy."""
     try:
-        return compile(source, path, "exec", dont_inherit=True)
-    except SyntaxError as error:
-        if "'utf-8' codec" in error.msg:
-            sys.exit(f"{os.path.basename(path)}, line {error.lineno}: is not UTF-8 text; save it as UTF-8")
+        return compile(raw, path, "exec", dont_inherit=True)
+    except (SyntaxError, ValueError):
+        try:
+            decode_source(raw)
+        except (SyntaxError, UnicodeDecodeError) as error:
+            line = raw.count(b"\n", 0, getattr(error, "start", 0)) + 1
+            sys.exit(f"{os.path.basename(path)}, line {line}: is not UTF-8 text; save it as UTF-8")
         raise
 
 
