@@ -3,15 +3,18 @@
 import json
 import os
 import shutil
+import sys
 import time
 from collections.abc import Callable
 from pathlib import Path
 
 from showring.bots.copies import Copy, bytes_under, is_plain_file, remove_tree
+from showring.bots.hand_ins import notebooks
 from showring.bots.programs import Program
 from showring.limits import BUILD_BYTES, BUILD_MEMORY_MB, BUILD_SECONDS
 from showring.records.model import Result
 from showring.referee.process.bot_process import BotProcess, OutputClosed, TimedOut
+from showring.referee.process.environment import import_path
 from showring.referee.process.launch import Launch
 from showring.referee.seats.base import History, SeatFault
 from showring.referee.seats.scripts import runnable
@@ -84,6 +87,10 @@ def built(copy: Copy, launch_of: Callable[[Program, int], Launch]) -> Path:
 
 def _builder(copy: Copy, root: Path) -> Program:
     folder, (first, *rest) = root / copy.package.folder, copy.package.build
+    environment = copy.package.environment
+    if first == notebooks.BUILDER:
+        first, rest = sys.executable, ["-P", "-m", "showring.referee.notebook_build", *rest]
+        environment = environment | import_path()
     compiler, needed = copy.runner(first, folder)
     return Program(
         version="",
@@ -94,7 +101,7 @@ def _builder(copy: Copy, root: Path) -> Program:
         ),
         interpreter=needed,
         build=tuple(copy.package.build),
-        environment=copy.package.environment,
+        environment=environment,
         uploaded=copy.package.uploaded,
         copy=root,
     )
