@@ -73,9 +73,9 @@ def _history(store, versions):
             kept = dict.fromkeys(("version", "package", "request_id", "file_name"), version)
             upload = Submission(bot=name, submitted_at=0, status=Status.ACCEPTED, **kept)
             store.leagues.add_submission(Who(league.id, name), upload)
-        rows, tables = pretend.settle(most=200)
-        for start in range(0, len(tables), 12):
-            asked = new_round(store.leagues.get(league.id), pretend.bots, tables[start : start + 12], 0)
+        rows, tables = pretend.settle(most=64)
+        for start in range(0, len(tables), 3):
+            asked = new_round(store.leagues.get(league.id), pretend.bots, tables[start : start + 3], 0)
             played = store.leagues.add_round(asked)
             store.report(Progress(played.id, played.revision, State.COMPLETE, played.planned, ""))
     league = store.leagues.get(league.id)

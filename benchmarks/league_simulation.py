@@ -12,7 +12,7 @@ from itertools import count
 
 import numpy as np
 
-from showring.league.pairing import choose_tables, deals_a_table
+from showring.league.pairing import choose_rounds, deals_a_table
 from showring.league.tally import Tally
 from showring.league.views import Field
 from showring.ratings.scale import ELO_PER_LOGIT
@@ -29,6 +29,7 @@ class PretendLeague:
     def __init__(self, entrants, seats, seed, target=50.0):
         self.seats, self.target, self.tally = seats, target, Tally(seats)
         self._luck, self._choices, self._numbers = np.random.default_rng(seed), random.Random(seed), count()
+        self.paces = {}
         anchor = Entrant("greedy", "greedy", "greedy-1")
         self.truth, self.bots = {anchor.version: 1500.0}, [anchor]
         self.bots += [self.new_version(f"bot-{number}") for number in range(entrants)]
@@ -45,24 +46,31 @@ class PretendLeague:
     def resubmit(self, number):
         self.bots[number] = self.new_version(self.bots[number].name)
 
-    def choose(self, most=12):
-        """The ratings now, and the next round's tables."""
+    def choose(self, most=4, running=()):
+        """The ratings now, and the rounds to start beside those that are running."""
         rated = self.tally.rate(self.field, self.target)
-        return rated.rows, choose_tables(rated, self.seats, most, self._choices)
+        playing = [table for tables in running for table in tables]
+        paces = {number: self.paces[bot] for number, bot in enumerate(self.bots) if bot in self.paces}
+        return rated.rows, choose_rounds(rated, self.seats, most, self._choices, playing, paces)
 
-    def settle(self, most=12):
-        """Play until idle. Gives the rows, and every table that was played."""
-        played = []
+    def settle(self, most=4):
+        """Play until idle, with rounds ending in any order. Gives the rows, and every table played."""
+        played, running = [], []
         while True:
-            rows, tables = self.choose(most)
-            if not tables:
+            rows, rounds = self.choose(most, running)
+            running += rounds
+            if not running:
                 return rows, played
-            self.play(tables)
-            played += tables
+            self._choices.shuffle(running)
+            for _ in range((len(running) + 1) // 2):
+                tables = running.pop()
+                self.play(tables)
+                played += tables
 
     def play(self, tables):
         outcomes = [outcome for table in tables for outcome in self._matches([self.bots[b] for b in table])]
         self.tally.add_round(outcomes)
+        self.paces |= {self.bots[table[0]]: 1.0 for table in tables}
 
     def _matches(self, bots):
         deals, seats = deals_a_table(self.seats), self.seats
@@ -97,6 +105,15 @@ def coverage(seats, leagues, entrants=8, target=50.0):
     return sum(held) / len(held)
 
 
+def final_coverage(seats, leagues, entrants=8, target=50.0):
+    """The share of the final table's intervals that hold the true rating. A final starts with no results."""
+    held = []
+    for seed in range(leagues):
+        league = PretendLeague(entrants, seats, seed, target)
+        held += [row.elo_low <= league.truth[row.version] <= row.elo_high for row in league.settle()[0][1:]]
+    return sum(held) / len(held)
+
+
 def resubmission_share(seats, seed):
     """The share of the matches that involve the one new version among 30 settled entrants."""
     league = PretendLeague(30, seats, seed)
@@ -109,5 +126,7 @@ def resubmission_share(seats, seed):
 if __name__ == "__main__":
     for seats in (2, 4):
         share = min(resubmission_share(seats, seed) for seed in range(5))
-        covered = coverage(seats, int(sys.argv[1]) if sys.argv[1:] else 400)
-        print(f"{seats} seats: intervals cover {covered:.1%}; a new version has {share:.0%} of matches")
+        leagues = int(sys.argv[1]) if sys.argv[1:] else 400
+        print(f"{seats} seats: a new version has {share:.0%} of matches")
+        print(f"  intervals cover {coverage(seats, leagues):.1%} in the term")
+        print(f"  and {final_coverage(seats, leagues):.1%} in the final")

@@ -120,7 +120,7 @@ def test_a_term(tmp_path):
             "ada": second["version"]
         }
         rows = [row for row in table["standings"] if not row["anchor"]]
-        assert (table["state"], table["idle"]) == ("closed", True)
+        assert (table["state"], table["idle"], table["final"]) == ("closed", True, True)
         assert {row["bot"]: row["version"] for row in rows} == versions
         assert all(row["matches"] and not row["provisional"] for row in rows)
         notes = {row["roster_id"]: row["note"] for row in sheet(tmp_path / "g.csv") if row["note"]}
@@ -134,8 +134,12 @@ def test_a_term(tmp_path):
         played = list(every(server.operator.matches.outcomes, Query()))
         rounds = [server.operator.tournaments.get(each) for each in {match.tournament for match in played}]
         assert played[: len(early)] == early and not any(match.forfeits for match in played)
-        assert len(played) == view.matches == sum(each.planned for each in rounds)
-        assert len(rounds) == view.league.rounds and not any(each.planned % 16 for each in rounds)
+        fresh = {each.id: each for each in rounds if each.league_round >= view.league.final_round}
+        counted = [match for match in played if match.tournament in fresh]
+        assert len(counted) == view.matches == sum(each.planned for each in fresh.values()) < len(played)
+        assert len(fresh) == view.league.rounds - view.league.rounds_left_out
+        assert not any(each.planned % 16 for each in fresh.values())
+        assert min(match.played_at for match in counted) >= view.league.closes_at
         assert server.operator.tournaments.all() == server.operator.bots.all() == []
 
         final = ("--from", "Spring", "--top", 4, "--format", "knockout", "--deals", 1, "--tiebreak-deals", 1)

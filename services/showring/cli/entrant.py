@@ -37,10 +37,13 @@ def submit(
         while submission.status == Status.CHECKING:
             time.sleep(_POLL_SECONDS)
             submission = backend.leagues.submission(who, submission.number)
+        plays = backend.leagues.entrant(who).current == submission.number
     if as_json:
         print_json({key: getattr(submission, key) for key in ("bot", "version", "status", "reason", "log")})
-    elif submission.status == Status.ACCEPTED:
+    elif plays:
         say(f"Accepted. Version {submission.version} now plays for {submission.bot}.")
+    elif submission.status == Status.ACCEPTED:
+        say(f"Accepted. Version {submission.version} does not play, since another was chosen after it.")
     else:
         say(f"Rejected. {submission.reason.rstrip('.')}.")
         say(f"\n{submission.log}\n" if submission.log else "")

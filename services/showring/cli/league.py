@@ -132,7 +132,13 @@ def list_(as_json: o.AsJson = False, data: o.Data = None, server: o.Server = Non
         print_json([{key: value for key, value in _as_json(v).items() if key != "standings"} for v in views])
     elif views:
         rows = (
-            (v.league.name, v.league.setup.game, v.state, sum(not r.anchor for r in v.standings), v.matches)
+            (
+                v.league.name,
+                v.league.setup.game,
+                "final" if v.final else v.state,
+                sum(not r.anchor for r in v.standings),
+                v.matches,
+            )
             for v in views
         )
         print_table(["league", "game", "state", "bots", "matches"], rows, ["bots", "matches"])
@@ -167,7 +173,7 @@ def show(
     _print(view, as_json)
 
 
-@league.command(help="Refuse further uploads. The league plays on until its ratings are settled.")
+@league.command(help="Refuse further uploads, and play fresh matches for the final table.")
 def close(
     name: Name, yes: Yes = False, as_json: o.AsJson = False, data: o.Data = None, server: o.Server = None
 ) -> None:
@@ -230,6 +236,7 @@ def _as_json(view: LeagueView) -> dict[str, object]:
         "game": view.league.setup.game,
         "state": view.state,
         "idle": view.idle,
+        "final": view.final,
         "note": view.note,
         "closes_at": view.league.closes_at or None,
         "matches": view.matches,
@@ -240,18 +247,33 @@ def _as_json(view: LeagueView) -> dict[str, object]:
 def _heading(view: LeagueView) -> str:
     closes = view.league.closes_at
     until = f" until {when(closes, zone=True)}" if view.state == "open" and closes else ""
-    return f"The league {view.league.name} ({view.league.setup.game}) is {view.state}{until}."
+    heading = f"The league {view.league.name} ({view.league.setup.game}) is {view.state}{until}."
+    if view.state == "open":
+        return heading
+    return f"{heading} The table is {'final' if view.final else 'not final yet'}."
 
 
 def _progress(view: LeagueView) -> str:
     """The table counts only the rounds that have ended, so the others are given apart."""
-    rounds = " and".join(f" round {r.number} ({r.played:,} of {r.planned:,} matches)" for r in view.playing)
-    doing = view.note or ("nothing is left to play" if view.idle else f"it is playing{rounds}")
+    doing = view.note or _doing(view)
     if view.matches:
         return f"After {view.matches:,} matches, {doing}."
     if view.state == "open" and not view.note and all(row.anchor for row in view.standings):
         return "It is checking its first upload." if view.checking else "No entrant has a bot yet."
     return f"{'No match counts' if view.idle else 'Ratings come when a round ends'}, and {doing}."
+
+
+def _doing(view: LeagueView) -> str:
+    if view.idle:
+        return "nothing is left to play"
+    if view.state == "closed" and not view.league.final_round:
+        return "the final begins once the last uploads are checked"
+    if not view.playing:
+        return "it is playing"
+    rounds = f"{len(view.playing)} rounds" if view.playing[1:] else f"round {view.playing[0].number}"
+    played = sum(each.played for each in view.playing)
+    planned = sum(each.planned for each in view.playing)
+    return f"it is playing {rounds} ({played:,} of {planned:,} matches)"
 
 
 def _print(view: LeagueView, as_json: bool) -> None:

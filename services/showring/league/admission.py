@@ -3,6 +3,7 @@
 import math
 import secrets
 from collections.abc import Sequence
+from dataclasses import replace
 from datetime import UTC, datetime
 from hashlib import sha256
 
@@ -25,6 +26,7 @@ from showring_engine.errors import InputError, quoted
 from showring_engine.names import fold
 
 DAY = 86_400
+UPLOAD_SECONDS = 300
 WRONG_TOKEN = (
     "this is not a token of this server. Check that you copied all of it from your invitation, "
     "or ask your organiser for a new one"
@@ -71,6 +73,11 @@ def _anchors(specs: Sequence[str]) -> tuple[Entrant, ...]:
     return tuple(anchors.values())
 
 
+def current_anchors(league: League) -> tuple[Entrant, ...]:
+    """The league's anchors, in the versions that this installation can run."""
+    return tuple(replace(anchor, version=built_in(anchor.spec).version) for anchor in league.anchors)
+
+
 def invited_names(league: League, members: Sequence[Member], typed: Sequence[str]) -> list[str]:
     """The names to invite. One that is in the league already keeps its spelling."""
     known = {fold(member.name): member.name for member in members}
@@ -111,15 +118,24 @@ def holder_of(token: Token | None) -> Who:
     return token.who
 
 
-def check_open(league: League, member: Member, now: float) -> None:
-    """Raise `Conflict` unless this entrant may change their bot."""
+def check_open(league: League, member: Member, arrived_at: float) -> None:
+    """Raise `Conflict` unless this entrant could change their bot when their request arrived."""
     if member.removed:
         raise Conflict(f"{member.name} was removed from this league: {member.removed}")
-    if league.is_closed(now):
+    if league.is_closed(arrived_at):
         raise Conflict(
             f"the league closed at {datetime.fromtimestamp(league.closes_at, UTC):%Y-%m-%d %H:%M} UTC, so "
             "bots can no longer be changed." + " Your last accepted version plays on" * bool(member.bot)
         )
+
+
+def upload_time(league: League, began_at: float, arrived_at: float) -> float:
+    """The time at which an upload counts as made, given when its first part and this one arrived.
+
+    It is the first part's, unless the upload is still going on after closing and has had its time.
+    """
+    has_overrun = league.is_closed(arrived_at) and arrived_at - began_at > UPLOAD_SECONDS
+    return arrived_at if has_overrun else began_at
 
 
 def check_size(size: int) -> None:

@@ -40,14 +40,21 @@ class League:
     """A rating is settled once its interval is no wider than this much Elo on each side, on average."""
     created_at: int
     revision: int = 0
-    """How often the bots that play in it have changed."""
+    """How often its table has gone out of date, by a change of bots, a ruling or the start of its final."""
     rounds: int = 0
     """How many it has begun."""
+    final_round: int = 0
+    """The first round of its final, which is played after closing. 0 until that begins."""
     private: bool = False
     """Whether only the operator and its entrants see it."""
 
     def is_closed(self, now: float) -> bool:
         return 0 < self.closes_at <= now
+
+    @property
+    def rounds_left_out(self) -> int:
+        """How many of its first rounds the table leaves out."""
+        return max(0, self.final_round - 1)
 
 
 class Who(NamedTuple):
@@ -125,6 +132,8 @@ class Submission:
     """Rising from 1 for each entrant."""
     file_name: str
     submitted_at: int
+    arrived_at: float = 0.0
+    """The same time, exactly enough to put it in order with its entrant's choices."""
     status: Status
     version: str = ""
     """Empty if its files could not be read as a bot."""
@@ -171,8 +180,7 @@ class Summary:
     rows: tuple[Row, ...] = ()
     matches: int = 0
     revision: int = 0
-    ruling: int = 0
-    """The league's revision and the log's newest ruling at the time."""
+    """The league's at the time."""
     counted: int = 0
     """Every round up to this one has ended, and is in the table."""
     idle: bool = True

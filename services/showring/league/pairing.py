@@ -1,10 +1,15 @@
-"""Choosing a round's tables: the least certain ratings first, against whoever will tell most about them."""
+"""Choosing rounds: the least certain ratings first, against whoever will tell most about them.
+
+A round is *led* by one provisional bot, which sits first at each of its tables and leads no other meanwhile.
+Its rivals are bots that are known not to be slow, so a slow bot delays only its own rating.
+"""
 
 import random
 import secrets
 from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
+from statistics import median_low
 
 import numpy as np
 from scipy.special import expit
@@ -19,7 +24,11 @@ from showring.tournaments.model import Entrant, Plan, Spec, State, Tournament
 Bots = tuple[int, ...]
 
 _MATCHES_A_TABLE = 16
-_TABLES_A_BOT = 3
+_TABLES_A_ROUND = 3
+"""A new or slow bot has one, so that its rating comes sooner."""
+_SLOW_TIMES = 4
+"""A bot is slow if its tables take this many times as long as the middle bot's."""
+_NEVER_SLOW_SECONDS = 10.0
 _UNKNOWN = 9.0
 """The variance, in logits, of a version that has not played."""
 _FAMILIAR_GAMES = 32
@@ -30,34 +39,63 @@ def deals_a_table(seats: int) -> int:
     return max(3, _MATCHES_A_TABLE // seats)
 
 
-def choose_tables(
-    rated: Rated, seats: int, most: int, rng: random.Random, absent: Collection[int] = ()
-) -> list[Bots]:
-    """Up to `most` tables, as indices into the rows, each led by a provisional bot. None once all is settled.
+def choose_rounds(
+    rated: Rated,
+    seats: int,
+    most: int,
+    rng: random.Random,
+    playing: Sequence[Bots],
+    paces: Mapping[int, float],
+    absent: Collection[int] = (),
+) -> list[list[Bots]]:
+    """The tables of each round to start now. With none being played either, every rating is settled.
 
-    Copies of the first anchor fill a table when there are too few bots.
+    Bots are indices into the rows. `playing` has the tables of the rounds that are on, and `paces` the
+    seconds that a table took in the last round that each bot led. New, slow and other bots lead up to `most`
+    rounds each, so that no kind can crowd out another.
     """
     rows = rated.rows
     present = [bot for bot in range(len(rows)) if bot not in absent]
-    needy = [bot for bot in present if rows[bot].provisional]
-    if not needy or all(rows[bot].anchor for bot in present):
+    if all(rows[bot].anchor for bot in present):
         return []
-    forecast, tables, uses = _Forecast(rated, seats, needy), list[Bots](), Counter[int]()
-    while len(tables) < most and (able := [bot for bot in needy if uses[bot] < _TABLES_A_BOT]):
-        table = [max(able, key=lambda bot: (not (rows[bot].matches or uses[bot]), forecast.variance(bot)))]
-        while len(table) < seats:
-            gains = forecast.gains(table)
-            others = (bot for bot in present if bot not in table)
-            table.append(max(others, key=lambda bot: gains[bot] * rng.uniform(0.7, 1), default=0))
+    slow = _slow(paces)
+    kinds = ["slow" if bot in slow else "usual" if row.matches else "new" for bot, row in enumerate(rows)]
+    needy = [bot for bot in present if rows[bot].provisional]
+    rivals = [bot for bot in present if bot == 0 or (bot in paces and bot not in slow)]
+    leaders = {table[0] for table in playing}
+
+    def able() -> list[int]:
+        led = Counter(kinds[bot] for bot in leaders)
+        return [bot for bot in needy if bot not in leaders and led[kinds[bot]] < most]
+
+    if not able():
+        return []
+    forecast = _Forecast(rated, seats, needy)
+    for table in playing:
         forecast.play(table)
-        uses.update(table)
-        tables.append(tuple(table))
-    return tables
+    rounds = []
+    while waiting := able():
+        leader = max(waiting, key=lambda bot: (kinds[bot] == "new", forecast.variance(bot)))
+        leaders.add(leader)
+        count = _TABLES_A_ROUND if kinds[leader] == "usual" else 1
+        rounds.append([_seat(leader, rivals, seats, forecast, rng) for _ in range(count)])
+    return rounds
 
 
-def first_tables(newcomers: Sequence[int], anchors: int, seats: int) -> list[Bots]:
-    """For new versions while a round is on: a table each against anchors, so that no slow bot delays them."""
-    return [(bot, *(seat % anchors for seat in range(seats - 1))) for bot in newcomers]
+def _slow(paces: Mapping[int, float]) -> set[int]:
+    bound = max(_NEVER_SLOW_SECONDS, _SLOW_TIMES * median_low(paces.values() or [0.0]))
+    return {bot for bot, seconds in paces.items() if seconds > bound}
+
+
+def _seat(leader: int, rivals: list[int], seats: int, forecast: "_Forecast", rng: random.Random) -> Bots:
+    """Fill a table, and add it to the forecast. Copies of the first anchor make up for too few rivals."""
+    table = [leader]
+    while len(table) < seats:
+        gains = forecast.gains(table)
+        others = (bot for bot in rivals if bot not in table)
+        table.append(max(others, key=lambda bot: gains[bot] * rng.uniform(0.7, 1), default=0))
+    forecast.play(table)
+    return tuple(table)
 
 
 def new_round(league: League, bots: Sequence[Entrant], tables: Sequence[Bots], now: int) -> Tournament:
@@ -110,7 +148,7 @@ class _Forecast:
             gains += shifts * self._weights(bot) / (1 + self._games[bot] / _FAMILIAR_GAMES)
         return gains
 
-    def play(self, table: list[int]) -> None:
+    def play(self, table: Sequence[int]) -> None:
         for bot, other in ((bot, other) for bot in set(table) for other in set(table) if bot < other):
             shift = self._covariance[bot] - self._covariance[other]
             self._covariance -= np.outer(shift, shift) * self._weights(bot)[other]

@@ -5,7 +5,7 @@ from typing import Protocol
 from showring.league.model import League, Member, OwnLog, Point, Submission, Summary, Token, UploadPart, Who
 from showring.live.store_protocol import LiveLog
 from showring.records.model import Outcome
-from showring.tournaments.model import Tournament
+from showring.tournaments.model import Entrant, Tournament
 
 
 class TokenStore(Protocol):
@@ -25,6 +25,11 @@ class LeagueStore(Protocol):
 
     def close(self, league: str, at: int) -> None: ...
 
+    def begin_final(self, league: str, round: int) -> None:
+        """Raises `Conflict` unless this is the league's next round, and it has no final yet."""
+
+    def set_anchors(self, league: str, anchors: tuple[Entrant, ...]) -> None: ...
+
     def members(self, league: str) -> list[Member]: ...
 
     def member(self, league: str, name: str) -> Member:
@@ -35,8 +40,14 @@ class LeagueStore(Protocol):
 
     def remove(self, who: Who, reason: str) -> None: ...
 
-    def add_part(self, who: Who, part: UploadPart) -> None:
+    def add_part(self, who: Who, part: UploadPart, began_at: float) -> None:
         """An entrant has one unfinished upload, so a first part discards any other."""
+
+    def upload_began(self, who: Who, request_id: str) -> float | None:
+        """When the first part of an unfinished upload arrived."""
+
+    def has_parts(self, league: str, since: float) -> bool:
+        """Whether an upload that began after this time is unfinished."""
 
     def upload(self, who: Who, request_id: str) -> bytes:
         """Its parts so far, joined."""
@@ -55,21 +66,27 @@ class LeagueStore(Protocol):
         """The submissions that await a verdict, in all leagues, oldest first."""
 
     def judge(self, who: Who, number: int, reason: str, log: str) -> bool:
-        """Reject a submission, or with no reason accept it and play it. False if it has a verdict already."""
+        """Reject a submission, or with no reason accept it. False if it has a verdict already.
 
-    def choose(self, who: Who, number: int) -> None:
-        """Make an accepted submission the one that plays."""
+        One that is accepted counts as chosen at the time at which it arrived.
+        """
+
+    def choose(self, who: Who, number: int, at: float) -> None:
+        """Make an accepted submission the one that plays, unless the entrant has made a later choice."""
 
     def add_round(self, tournament: Tournament) -> Tournament:
         """Raises `Conflict` unless it is its league's next."""
 
-    def rounds(self, league: str, after: int) -> list[Tournament]:
-        """A page of those with a higher number, in order."""
+    def rounds(self, league: str, after: int, unended: bool = False) -> list[Tournament]:
+        """A page of those with a higher number, in order, or of just those that are not complete."""
 
     def summary(self, league: str) -> Summary: ...
 
     def publish(self, league: str, summary: Summary, points: dict[str, Point]) -> None:
         """Replace the summary, and add to these entrants' histories."""
+
+    def catch_up(self, league: str, summary: Summary) -> None:
+        """Replace the summary, if it is of an earlier revision than this one."""
 
     def history(self, who: Who) -> list[Point]:
         """Oldest first."""

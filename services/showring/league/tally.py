@@ -30,10 +30,14 @@ class Rated(NamedTuple):
 
 
 class Tally:
-    """Takes whole rounds. Adding one costs the same however many came before."""
+    """Takes whole rounds. Adding one costs the same however many came before.
 
-    def __init__(self, seats: int) -> None:
+    A match in which one of the `removed` had a seat is left out, as a voided one is.
+    """
+
+    def __init__(self, seats: int, removed: frozenset[str] = frozenset()) -> None:
         self.seats = seats
+        self._removed = removed
         self.matches = 0
         self._played, self._deals = Counter[Player](), Counter[Player]()
         self._pairs: defaultdict[Player, dict[Player, list[float]]] = defaultdict(dict)
@@ -45,7 +49,8 @@ class Tally:
             if outcome.counts:
                 tables[frozenset(outcome.players)].append(outcome)
         for players, played in tables.items():
-            self._add_table(sorted(players), played)
+            if self._removed.isdisjoint(player.name for player in players):
+                self._add_table(sorted(players), played)
 
     def _add_table(self, players: list[Player], outcomes: list[Outcome]) -> None:
         """Deals at one table are alike and independent, so their spread gives the variance with no fit."""
@@ -72,7 +77,7 @@ class Tally:
 
     def rate(self, field: Field, target: float) -> Rated:
         current = [bot.player for bot in field.bots]
-        players = [*current, *self._links(current, field.removed)]
+        players = [*current, *self._links(current)]
         numbers = {player: number for number, player in enumerate(players)}
         sums = np.zeros((len(players), len(players), 3))
         for number, player in enumerate(players):
@@ -100,11 +105,10 @@ class Tally:
         ]
         return Rated(rows, (elo - elo[0]) / ELO_PER_LOGIT, games)
 
-    def _links(self, current: list[Player], removed: frozenset[str]) -> list[Player]:
+    def _links(self, current: list[Player]) -> list[Player]:
         """The old versions with most games against entrants' current ones, and so most to say of them."""
         games: defaultdict[Player, float] = defaultdict(float)
         for player in current[1:]:
             for other, sums in self._pairs.get(player, {}).items():
                 games[other] += sums[1]
-        old = [player for player in games.keys() - current if player.name not in removed]
-        return sorted(old, key=lambda player: (-games[player], player))[:OLD_VERSIONS]
+        return sorted(games.keys() - current, key=lambda player: (-games[player], player))[:OLD_VERSIONS]

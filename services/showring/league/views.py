@@ -33,6 +33,8 @@ class LeagueView:
     """open or closed."""
     idle: bool
     """Nothing is left to check or to play."""
+    final: bool
+    """It has closed, and its table is settled by the matches played since."""
     note: str
     """What it waits for, if anything."""
     standings: tuple[Row, ...]
@@ -87,10 +89,21 @@ class Field(NamedTuple):
 
 
 def ranked(rows: Iterable[Row]) -> tuple[Row, ...]:
-    """Best first, with places. Entrants who have not played come last."""
+    """Best first, with places, which equal ratings share. Entrants who have not played come last."""
     order = sorted(rows, key=lambda row: (not (row.matches or row.anchor), -row.elo, row.bot))
-    places = {row.bot: n for n, row in enumerate((row for row in order if row.matches and not row.anchor), 1)}
+    placed = [row for row in order if row.matches and not row.anchor]
+    firsts: dict[float, int] = {}
+    places = {row.bot: firsts.setdefault(row.elo, place) for place, row in enumerate(placed, 1)}
     return tuple(replace(row, place=places.get(row.bot, 0)) for row in order)
+
+
+def is_settled(league: League, summary: Summary) -> bool:
+    """Whether the stored table is up to date, with nothing left to play."""
+    return summary.idle and summary.revision == league.revision and summary.counted >= league.rounds
+
+
+def is_final(league: League, summary: Summary) -> bool:
+    return league.final_round > 0 and is_settled(league, summary)
 
 
 def current_rows(field: Field, summary: Summary) -> tuple[Row, ...]:
@@ -107,19 +120,19 @@ def league_view(
     league: League,
     members: Sequence[Member],
     summary: Summary,
-    rounds: Sequence[Tournament],
+    running: Sequence[Tournament],
     *,
     checking: int,
-    ruling: int,
     now: float,
 ) -> LeagueView:
-    """`rounds` are those that the summary has yet to count, and `ruling` is the log's newest."""
-    is_current = league.revision == summary.revision and (ruling == summary.ruling or not league.rounds)
-    running = [each for each in rounds if each.sealed]
+    """`running` has the rounds that have not ended. A closed league is idle only once its table is final."""
+    is_closed = league.is_closed(now)
+    final = is_final(league, summary) and not checking
     return LeagueView(
         league=league,
-        state="closed" if league.is_closed(now) else "open",
-        idle=summary.idle and is_current and not (checking or rounds),
+        state="closed" if is_closed else "open",
+        idle=final if is_closed else is_settled(league, summary) and not checking,
+        final=final,
         note=without_places(summary.note or next((each.note for each in running if each.note), "")),
         standings=current_rows(Field.of(league, members), summary),
         playing=tuple(map(_round, running)),

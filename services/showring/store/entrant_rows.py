@@ -82,7 +82,7 @@ class EntrantRows:
         with self._database.writing() as connection:
             _change(connection, who, removed=reason)
 
-    def add_part(self, who: Who, part: UploadPart) -> None:
+    def add_part(self, who: Who, part: UploadPart, began_at: float) -> None:
         key = who._asdict()
         with self._database.writing() as connection:
             held = select(func.sum(func.length(_parts.content))).filter_by(**key, request_id=part.request_id)
@@ -94,7 +94,17 @@ class EntrantRows:
                 delete(league_upload_parts).filter_by(**key).where(_parts.start >= part.offset)
             )
             row = {"request_id": part.request_id, "start": part.offset, "content": part.content}
-            connection.execute(insert(league_upload_parts).values(**key, **row))
+            connection.execute(insert(league_upload_parts).values(**key, **row, began_at=began_at))
+
+    def upload_began(self, who: Who, request_id: str) -> float | None:
+        first = select(_parts.began_at).filter_by(**who._asdict(), request_id=request_id, start=0)
+        with self._database.reading() as connection:
+            return connection.scalar(first)
+
+    def has_parts(self, league: str, since: float) -> bool:
+        recent = select(_parts.start).filter_by(league=league).where(_parts.began_at >= since)
+        with self._database.reading() as connection:
+            return connection.execute(recent.limit(1)).first() is not None
 
     def upload(self, who: Who, request_id: str) -> bytes:
         chosen = select(_parts.content).filter_by(**who._asdict(), request_id=request_id)
@@ -112,7 +122,7 @@ class EntrantRows:
             connection.execute(insert(league_submissions).values(**key, **values))
             connection.execute(delete(league_upload_parts).filter_by(**key, **request))
             if submission.status == Status.ACCEPTED:
-                _play(connection, who, submission.number)
+                _play(connection, who, submission, submission.arrived_at)
         return submission
 
     def submissions(self, who: Who, since: int, most: int) -> list[Submission]:
@@ -141,12 +151,13 @@ class EntrantRows:
             status = Status.REJECTED if reason else Status.ACCEPTED
             judged = bool(connection.execute(waiting.values(status=status, **verdict)).rowcount)
             if judged and not reason:
-                _play(connection, who, number)
+                submission = _find(connection, who, number)
+                _play(connection, who, submission, submission.arrived_at)
         return judged
 
-    def choose(self, who: Who, number: int) -> None:
+    def choose(self, who: Who, number: int, at: float) -> None:
         with self._database.writing() as connection:
-            _play(connection, who, number)
+            _play(connection, who, _find(connection, who, number), at)
 
     def history(self, who: Who) -> list[Point]:
         chosen = select(*(league_history.c[name] for name in Point._fields)).filter_by(**who._asdict())
@@ -205,11 +216,15 @@ def _change(connection: Connection, who: Who, **values: object) -> None:
     connection.execute(update(leagues).filter_by(id=who.league).values(revision=leagues.c.revision + 1))
 
 
-def _play(connection: Connection, who: Who, number: int) -> None:
-    submission = _find(connection, who, number)
+def _play(connection: Connection, who: Who, submission: Submission, chosen_at: float) -> None:
+    """The choice that arrived last stands, in whatever order the choices get here."""
+    number = submission.number
     if submission.status != Status.ACCEPTED:
         raise Conflict(f"upload {number} has not been accepted, so it cannot play")
-    _change(connection, who, current=number, bot=json.dumps(asdict(submission.entrant(who.league))))
+    last = connection.execute(select(league_members.c.chosen_at).filter_by(**who._asdict())).scalar_one()
+    if chosen_at >= last:
+        bot = json.dumps(asdict(submission.entrant(who.league)))
+        _change(connection, who, current=number, bot=bot, chosen_at=chosen_at)
 
 
 def _find(connection: Connection, who: Who, number: int) -> Submission:

@@ -11,11 +11,12 @@ from showring.store import tournament_rows
 from showring.store.entrant_rows import EntrantRows
 from showring.store.schema import league_history, leagues, tournaments
 from showring.store.tournament_rows import AnyRow
-from showring.tournaments.model import BotLimits, Entrant, Tournament
+from showring.tournaments.model import BotLimits, Entrant, State, Tournament
 from showring_engine.errors import quoted, unknown
 from showring_engine.names import fold
 
 _ROUNDS_AT_ONCE = 200
+_NEXT_REVISION = leagues.c.revision + 1
 _WITHOUT_SUMMARY = select(*(column for column in leagues.c if column.name != "summary"))
 
 
@@ -57,6 +58,20 @@ class LeagueRows(EntrantRows):
         with self._database.writing() as connection:
             connection.execute(update(leagues).filter_by(id=league).values(closes_at=at))
 
+    def begin_final(self, league: str, round: int) -> None:
+        before = update(leagues).filter_by(id=league, rounds=round - 1, final_round=0)
+        with self._database.writing() as connection:
+            if not connection.execute(before.values(final_round=round, revision=_NEXT_REVISION)).rowcount:
+                raise Conflict("this league has moved on meanwhile")
+
+    def set_anchors(self, league: str, anchors: tuple[Entrant, ...]) -> None:
+        with self._database.writing() as connection:
+            terms = json.loads(connection.execute(select(leagues.c.terms).filter_by(id=league)).scalar_one())
+            text = json.dumps(terms | {"anchors": [asdict(anchor) for anchor in anchors]})
+            connection.execute(
+                update(leagues).filter_by(id=league).values(terms=text, revision=_NEXT_REVISION)
+            )
+
     def add_round(self, tournament: Tournament) -> Tournament:
         number = tournament.league_round
         self._keys.enrol([tournament.spec.setup])
@@ -70,19 +85,18 @@ class LeagueRows(EntrantRows):
                 connection, self._keys, tournament_rows.find(connection, tournament.id)
             )
 
-    def rounds(self, league: str, after: int) -> list[Tournament]:
+    def rounds(self, league: str, after: int, unended: bool = False) -> list[Tournament]:
         number = tournaments.c.league_round
         chosen = select(tournaments).filter_by(league=league).where(number > after).order_by(number)
+        if unended:
+            chosen = chosen.where(tournaments.c.state != State.COMPLETE)
         with self._database.reading() as connection:
             rows = connection.execute(chosen.limit(_ROUNDS_AT_ONCE)).all()
             return [tournament_rows.read(connection, self._keys, row) for row in rows]
 
     def summary(self, league: str) -> Summary:
         with self._database.reading() as connection:
-            fields = json.loads(
-                connection.execute(select(leagues.c.summary).filter_by(id=league)).scalar_one()
-            )
-        return Summary(**fields | {"rows": tuple(Row(**row) for row in fields["rows"])})
+            return _summary(connection, league)
 
     def publish(self, league: str, summary: Summary, points: dict[str, Point]) -> None:
         text = _text(summary)
@@ -95,6 +109,11 @@ class LeagueRows(EntrantRows):
                     for key, (name, point) in enumerate(points.items(), number)
                 ]
                 connection.execute(insert(league_history), rows)
+
+    def catch_up(self, league: str, summary: Summary) -> None:
+        with self._database.writing() as connection:
+            if _summary(connection, league).revision < summary.revision:
+                connection.execute(update(leagues).filter_by(id=league).values(summary=_text(summary)))
 
     def _league(self, connection: Connection, row: AnyRow) -> League:
         terms = json.loads(row.terms)
@@ -110,8 +129,14 @@ class LeagueRows(EntrantRows):
             created_at=row.created_at,
             revision=row.revision,
             rounds=row.rounds,
+            final_round=row.final_round,
             private=row.private,
         )
+
+
+def _summary(connection: Connection, league: str) -> Summary:
+    fields = json.loads(connection.execute(select(leagues.c.summary).filter_by(id=league)).scalar_one())
+    return Summary(**fields | {"rows": tuple(Row(**row) for row in fields["rows"])})
 
 
 def _text(summary: Summary) -> str:

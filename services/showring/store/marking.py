@@ -4,11 +4,11 @@ import time
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
-from sqlalchemy import Connection, bindparam, func, insert, literal, select, update
+from sqlalchemy import ColumnElement, Connection, bindparam, func, insert, literal, select, update
 
 from showring.records.model import Outcome
 from showring.records.rulings import Order
-from showring.store.schema import matches, rulings, tournaments, voids
+from showring.store.schema import leagues, matches, rulings, tournaments, voids
 from showring.tournaments.model import State
 
 _m, _r = matches.c, rulings.c
@@ -45,6 +45,7 @@ def apply(connection: Connection, ruling: int) -> None:
     connection.execute(update(matches).where(covered).values(ruling=shown.limit(1).scalar_subquery()))
     homes = tournaments.c.key.in_(select(_m.tournament).where(covered))
     connection.execute(update(tournaments).where(homes).values(ruling=latest(connection)))
+    outdate_leagues(connection, homes)
     if connection.scalar(select(_r.replay).filter_by(number=ruling)):
         for row in connection.execute(select(tournaments).where(homes)).all():
             replaced = select(_r.number).where(_r.number == _m.ruling, _r.replay).exists()
@@ -57,6 +58,12 @@ def apply(connection: Connection, ruling: int) -> None:
             # The new revision keeps a coordinator that has not heard from calling the tournament complete.
             counts = {"played": played, "replays": row.replays + 1, "revision": row.revision + 1}
             connection.execute(update(tournaments).filter_by(key=row.key).values(state=state, **counts))
+
+
+def outdate_leagues(connection: Connection, rounds: ColumnElement[bool]) -> None:
+    """Have the tables worked out again of the leagues to which any of these tournaments belong."""
+    theirs = leagues.c.id.in_(select(tournaments.c.league).where(rounds))
+    connection.execute(update(leagues).where(theirs).values(revision=leagues.c.revision + 1))
 
 
 def keep_imported_marks(connection: Connection, outcomes: Iterable[Outcome], head: int) -> None:

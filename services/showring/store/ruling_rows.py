@@ -88,6 +88,7 @@ class RulingRows:
             for table in (bot_logs, finishes, voids):
                 connection.execute(delete(table).where(table.c.position.in_(its)))
             count = connection.execute(delete(matches).filter_by(tournament=row.key)).rowcount
+            marking.outdate_leagues(connection, tournaments.c.key == row.key)
             connection.execute(delete(tournaments).filter_by(key=row.key))
             people_rows.write(connection, found.id, ())
             bot_rows.drop_unused(connection, [entrant.package for entrant in found.spec.entrants])

@@ -236,9 +236,11 @@ leagues = Table(
     Column("rounds", Integer, nullable=False),
     Column("summary", Text, nullable=False),
     Column("private", Boolean, nullable=False, server_default=false()),
+    Column("final_round", Integer, nullable=False, server_default="0"),
 )
 
 # `current` is the number of the submission that plays, or 0, and `bot` is its entrant as JSON.
+# `chosen_at` is when the upload or the choice that made it so arrived.
 league_members = Table(
     "league_members",
     metadata,
@@ -248,6 +250,7 @@ league_members = Table(
     Column("removed", Text, nullable=False),
     Column("current", Integer, nullable=False),
     Column("bot", Text, nullable=False),
+    Column("chosen_at", Float, nullable=False, server_default="0"),
 )
 
 # Whose each entrant is. `owner` is the id of a league or a tournament, and `hand_ins` is a list in JSON.
@@ -294,6 +297,7 @@ league_submissions = Table(
     Column("reason", Text, nullable=False),
     Column("log", Text, nullable=False),
     Column("original", Text, nullable=False, server_default=""),
+    Column("arrived_at", Float, nullable=False, server_default="0"),
     Index("league_submissions_by_status", "status"),
 )
 
@@ -306,6 +310,7 @@ league_upload_parts = Table(
     Column("start", BigInteger, primary_key=True),
     Column("request_id", Text, nullable=False),
     Column("content", LargeBinary, nullable=False),
+    Column("began_at", Float, nullable=False, server_default="0"),
 )
 
 league_history = Table(

@@ -36,6 +36,7 @@ class League(_message.Message):
     CREATED_AT_FIELD_NUMBER: _builtins.int
     ROUNDS_FIELD_NUMBER: _builtins.int
     PRIVATE_FIELD_NUMBER: _builtins.int
+    FINAL_ROUND_FIELD_NUMBER: _builtins.int
     id: _builtins.str
     name: _builtins.str
     closes_at: _builtins.int
@@ -48,6 +49,8 @@ class League(_message.Message):
     """How many it has begun."""
     private: _builtins.bool
     """Only the operator and its entrants see it."""
+    final_round: _builtins.int
+    """The first round of its final, which is played after closing. 0 until that begins."""
     @_builtins.property
     def setup(self) -> _setup_pb2.Setup: ...
     @_builtins.property
@@ -70,10 +73,11 @@ class League(_message.Message):
         created_at: _builtins.int = ...,
         rounds: _builtins.int = ...,
         private: _builtins.bool = ...,
+        final_round: _builtins.int = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["limits", b"limits", "setup", b"setup"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["allow_connect", b"allow_connect", "anchors", b"anchors", "closes_at", b"closes_at", "created_at", b"created_at", "id", b"id", "limits", b"limits", "name", b"name", "private", b"private", "rounds", b"rounds", "setup", b"setup", "target", b"target"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["allow_connect", b"allow_connect", "anchors", b"anchors", "closes_at", b"closes_at", "created_at", b"created_at", "final_round", b"final_round", "id", b"id", "limits", b"limits", "name", b"name", "private", b"private", "rounds", b"rounds", "setup", b"setup", "target", b"target"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -91,6 +95,7 @@ class LeagueStatus(_message.Message):
     PLAYING_FIELD_NUMBER: _builtins.int
     CHECKING_FIELD_NUMBER: _builtins.int
     MATCHES_FIELD_NUMBER: _builtins.int
+    FINAL_FIELD_NUMBER: _builtins.int
     state: _builtins.str
     """"open" or "closed"."""
     idle: _builtins.bool
@@ -100,6 +105,8 @@ class LeagueStatus(_message.Message):
     checking: _builtins.int
     """Uploads that await a verdict."""
     matches: _builtins.int
+    final: _builtins.bool
+    """It has closed, and its table is settled by the matches played since."""
     @_builtins.property
     def league(self) -> Global___League: ...
     @_builtins.property
@@ -119,10 +126,11 @@ class LeagueStatus(_message.Message):
         playing: _abc.Iterable[Global___LeagueRound] | None = ...,
         checking: _builtins.int = ...,
         matches: _builtins.int = ...,
+        final: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["league", b"league"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["checking", b"checking", "idle", b"idle", "league", b"league", "matches", b"matches", "note", b"note", "playing", b"playing", "standings", b"standings", "state", b"state"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["checking", b"checking", "final", b"final", "idle", b"idle", "league", b"league", "matches", b"matches", "note", b"note", "playing", b"playing", "standings", b"standings", "state", b"state"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -150,7 +158,7 @@ class LeagueRow(_message.Message):
     matches: _builtins.int
     provisional: _builtins.bool
     place: _builtins.int
-    """Among the entrants. 0 for an anchor, and for a version that has not played."""
+    """Among the entrants, and shared by equal ratings. 0 for an anchor, and for a version that has not played."""
     anchor: _builtins.bool
     away: _builtins.bool
     """It plays through `showring connect`, and is not connected now."""

@@ -138,7 +138,7 @@ class LeagueServiceServicer:
         raise NotImplementedError('Method not implemented!')
 
     def CloseLeague(self, request, context):
-        """For the operator. Uploads are refused from now on, and play goes on until the ratings are settled.
+        """For the operator. Uploads are refused from now on, and fresh matches are played for the final table.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -187,7 +187,7 @@ class LeagueServiceServicer:
         raise NotImplementedError('Method not implemented!')
 
     def ChooseSubmission(self, request, context):
-        """Go back to an earlier submission that was accepted.
+        """Play a submission that was accepted. An upload that arrived before this call will not replace it.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')

@@ -46,7 +46,7 @@ class LeagueServiceStub:
     GetLeague: _grpc.UnaryUnaryMultiCallable[_league_pb2.GetLeagueRequest, _league_pb2.GetLeagueResponse]
     """The table, and what is being played."""
     CloseLeague: _grpc.UnaryUnaryMultiCallable[_league_pb2.CloseLeagueRequest, _league_pb2.CloseLeagueResponse]
-    """For the operator. Uploads are refused from now on, and play goes on until the ratings are settled."""
+    """For the operator. Uploads are refused from now on, and fresh matches are played for the final table."""
     InviteEntrants: _grpc.UnaryUnaryMultiCallable[_league_pb2.InviteEntrantsRequest, _league_pb2.InviteEntrantsResponse]
     """For the operator. Each name gets a new token, which withdraws any old one and lifts a disqualification."""
     ListEntrants: _grpc.UnaryUnaryMultiCallable[_league_pb2.ListEntrantsRequest, _league_pb2.ListEntrantsResponse]
@@ -60,7 +60,7 @@ class LeagueServiceStub:
     GetSubmission: _grpc.UnaryUnaryMultiCallable[_league_pb2.GetSubmissionRequest, _league_pb2.GetSubmissionResponse]
     """Ask until the status is no longer "checking"."""
     ChooseSubmission: _grpc.UnaryUnaryMultiCallable[_league_pb2.ChooseSubmissionRequest, _league_pb2.ChooseSubmissionResponse]
-    """Go back to an earlier submission that was accepted."""
+    """Play a submission that was accepted. An upload that arrived before this call will not replace it."""
     DownloadSubmission: _grpc.UnaryStreamMultiCallable[_league_pb2.DownloadSubmissionRequest, _league_pb2.DownloadSubmissionResponse]
     """A submission's stored files, as a zip in parts."""
     ListEntrantLogs: _grpc.UnaryUnaryMultiCallable[_league_pb2.ListEntrantLogsRequest, _league_pb2.ListEntrantLogsResponse]
@@ -84,7 +84,7 @@ class LeagueServiceAsyncStub(LeagueServiceStub):
     GetLeague: _aio.UnaryUnaryMultiCallable[_league_pb2.GetLeagueRequest, _league_pb2.GetLeagueResponse]  # type: ignore[assignment]
     """The table, and what is being played."""
     CloseLeague: _aio.UnaryUnaryMultiCallable[_league_pb2.CloseLeagueRequest, _league_pb2.CloseLeagueResponse]  # type: ignore[assignment]
-    """For the operator. Uploads are refused from now on, and play goes on until the ratings are settled."""
+    """For the operator. Uploads are refused from now on, and fresh matches are played for the final table."""
     InviteEntrants: _aio.UnaryUnaryMultiCallable[_league_pb2.InviteEntrantsRequest, _league_pb2.InviteEntrantsResponse]  # type: ignore[assignment]
     """For the operator. Each name gets a new token, which withdraws any old one and lifts a disqualification."""
     ListEntrants: _aio.UnaryUnaryMultiCallable[_league_pb2.ListEntrantsRequest, _league_pb2.ListEntrantsResponse]  # type: ignore[assignment]
@@ -98,7 +98,7 @@ class LeagueServiceAsyncStub(LeagueServiceStub):
     GetSubmission: _aio.UnaryUnaryMultiCallable[_league_pb2.GetSubmissionRequest, _league_pb2.GetSubmissionResponse]  # type: ignore[assignment]
     """Ask until the status is no longer "checking"."""
     ChooseSubmission: _aio.UnaryUnaryMultiCallable[_league_pb2.ChooseSubmissionRequest, _league_pb2.ChooseSubmissionResponse]  # type: ignore[assignment]
-    """Go back to an earlier submission that was accepted."""
+    """Play a submission that was accepted. An upload that arrived before this call will not replace it."""
     DownloadSubmission: _aio.UnaryStreamMultiCallable[_league_pb2.DownloadSubmissionRequest, _league_pb2.DownloadSubmissionResponse]  # type: ignore[assignment]
     """A submission's stored files, as a zip in parts."""
     ListEntrantLogs: _aio.UnaryUnaryMultiCallable[_league_pb2.ListEntrantLogsRequest, _league_pb2.ListEntrantLogsResponse]  # type: ignore[assignment]
@@ -143,7 +143,7 @@ class LeagueServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _league_pb2.CloseLeagueRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_league_pb2.CloseLeagueResponse, _abc.Awaitable[_league_pb2.CloseLeagueResponse]]:
-        """For the operator. Uploads are refused from now on, and play goes on until the ratings are settled."""
+        """For the operator. Uploads are refused from now on, and fresh matches are played for the final table."""
 
     @_abc_1.abstractmethod
     def InviteEntrants(
@@ -199,7 +199,7 @@ class LeagueServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _league_pb2.ChooseSubmissionRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_league_pb2.ChooseSubmissionResponse, _abc.Awaitable[_league_pb2.ChooseSubmissionResponse]]:
-        """Go back to an earlier submission that was accepted."""
+        """Play a submission that was accepted. An upload that arrived before this call will not replace it."""
 
     @_abc_1.abstractmethod
     def DownloadSubmission(

@@ -60,9 +60,9 @@ def exported_pages(backend: Backend) -> Iterator[tuple[str, str]]:
 
 
 def finished_leagues(backend: Backend) -> list[LeagueView]:
-    """Those that are closed, and have nothing left to play."""
+    """Those whose table is final."""
     views = (backend.leagues.show(league.id) for league in listed_leagues(backend))
-    return [view for view in views if view.state == "closed" and view.idle]
+    return [view for view in views if view.final]
 
 
 def _league_pages(backend: Backend, view: LeagueView) -> Pages:

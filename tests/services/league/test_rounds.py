@@ -33,16 +33,31 @@ SETUP = make_setup("fetch", 3, {"max_rounds": 30})
 
 
 class Club:
-    def __init__(self, store):
+    def __init__(self, store, target=500):
         self.store, self.leagues, self.started = store, LocalLeagues(store), []
-        draft = LeagueDraft(name="Club", setup=SETUP, limits=BotLimits(), anchors=("random",), target=500)
+        draft = LeagueDraft(name="Club", setup=SETUP, limits=BotLimits(), anchors=("random",), target=target)
         store.leagues.add(league := new_league(draft, 0))
         self.id, self.invited = league.id, self.leagues.invite("club", ["ada", "bob"])
         self.restart()
         self.upload("ada")
 
-    def restart(self):
-        self._rounds = Rounds(self.store, self.started.append, lambda bot: False)
+    def restart(self, is_away=lambda bot: False):
+        self._rounds = Rounds(self.store, self.started.append, is_away)
+
+    def close(self):
+        self.store.leagues.close(self.id, at := int(time.time()))
+        return at
+
+    def led_by(self, name):
+        return [each for each in self.started if each.spec.entrants[each.spec.tables[0][0]].name == name]
+
+    def settle(self):
+        while not (view := self.advance()).idle:
+            assert view.playing and len(self.started) < 50
+            for each in view.playing:
+                self.play(tournament := self.store.tournament(each.tournament))
+                self.end(tournament)
+        return view
 
     def upload(self, name, note=""):
         code = f"def act(turn):\n    return turn.legal[0]  # {name} {note}\n".encode()
@@ -82,7 +97,7 @@ class Club:
 
 
 @pytest.fixture
-def club(database_url, monkeypatch):
+def club(database_url, monkeypatch, request):
     """Its deals and tables are seeded, since on some deals nobody loses."""
     rng = random.Random(1)
     monkeypatch.setattr(
@@ -90,7 +105,7 @@ def club(database_url, monkeypatch):
     )
     monkeypatch.setattr("showring.server.league.rounds.random", SimpleNamespace(Random=lambda: rng))
     with closing(Store.open(database_url)) as store:
-        yield Club(store)
+        yield Club(store, **getattr(request, "param", {}))
 
 
 def test_a_round_is_counted_and_its_logs_open_only_when_it_ends(club):
@@ -144,6 +159,30 @@ def test_a_failed_round_is_ended_and_the_others_play_on(club):
     view = club.advance()
     assert "no compiler" in view.note and not club.store.tournament(club.started[0].id).sealed
     assert {name for table in view.playing[0].tables for name in table} == {"bob", "random"}
+
+
+@pytest.mark.parametrize("club", [{"target": 20}], indirect=True)
+def test_a_slow_entrants_round_holds_up_nobody_before_or_after_a_restart(club):
+    club.advance()
+    club.upload("bob")
+    for _ in range(2):
+        club.advance()
+        club.play(own := club.led_by("bob")[-1])
+        club.end(own)
+        club.restart()
+    view = club.advance()
+    assert [row.matches for row in view.standings if row.bot == "bob"] == [4 * club.started[0].planned]
+    assert view.playing[0].number == 1 and len(club.led_by("ada")) == 1
+    assert "ada" not in {bot.name for each in club.led_by("bob") for bot in each.spec.entrants}
+
+
+def test_the_round_of_a_version_that_was_replaced_makes_way_for_the_new_one(club, monkeypatch):
+    club.advance()
+    new = club.upload("ada", "again")
+    assert [each.number for each in club.advance().playing] == [1]
+    monkeypatch.setattr("showring.server.league.rounds._REPLACED_SECONDS", -1)
+    assert [each.number for each in club.advance().playing] == [2]
+    assert new.version in {bot.version for bot in club.started[-1].spec.entrants}
 
 
 def test_uploads_are_kept_within_their_room_and_stop_at_the_closing_time(club, monkeypatch):

@@ -1,6 +1,7 @@
 import pytest
 
-from benchmarks.league_simulation import PretendLeague, coverage
+from benchmarks.league_simulation import PretendLeague, coverage, final_coverage
+from showring.league.tally import Tally
 from showring.league.views import Field
 
 
@@ -8,6 +9,14 @@ from showring.league.views import Field
 @pytest.mark.parametrize("seats", [2, 4])
 def test_settled_intervals_cover_the_true_ratings(seats):
     assert 0.93 <= coverage(seats, leagues=100) <= 0.97
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("seats", "target", "leagues"), [(2, 50, 100), (4, 50, 100), (2, 200, 300)])
+def test_the_finals_intervals_cover_the_true_ratings_though_play_stops_once_they_are_narrow(
+    seats, target, leagues
+):
+    assert 0.93 <= final_coverage(seats, leagues, target=target) <= 0.97
 
 
 @pytest.mark.parametrize("seats", [2, 4])
@@ -23,9 +32,25 @@ def test_one_resubmission_among_thirty_gets_the_matches_and_then_the_league_is_i
 
 def test_a_new_version_plays_before_the_other_provisional_ones():
     league = PretendLeague(12, 2, seed=2)
-    league.play(league.choose(most=36)[1])
+    for tables in league.choose(most=12)[1]:
+        league.play(tables)
     league.resubmit(5)
-    assert league.choose(most=1)[1][0][0] == 5
+    assert [tables[0][0] == 5 for tables in league.choose(most=1)[1]] == [True, False]
+
+
+@pytest.mark.parametrize("seats", [2, 4])
+def test_slow_bots_sit_only_in_their_own_rounds_and_leave_the_others_their_room(seats):
+    league = PretendLeague(12, seats, seed=6)
+    for tables in league.choose(most=12)[1]:
+        league.play(tables)
+    slow = {1, 2, 3, 4}
+    league.paces |= {league.bots[bot]: 600.0 for bot in slow}
+    rounds = league.choose(most=3)[1]
+    held = [tables for tables in rounds if tables[0][0] in slow]
+    assert (len(held), len(rounds)) == (3, 6)
+    assert not slow & {bot for tables in rounds for table in tables for bot in table[1:]}
+    assert league.choose(most=3, running=rounds)[1] == []
+    assert len(league.choose(most=3, running=held)[1]) == 3
 
 
 @pytest.mark.parametrize("elo", [-5000, 9000])
@@ -43,10 +68,13 @@ def test_a_lone_entrant_meets_copies_of_the_anchor():
 
 def test_old_versions_link_the_others_and_a_disqualified_entrant_does_not():
     league = PretendLeague(2, 2, seed=5)
-    league.play([(1, 0), (1, 2)] * 10)
+    without = Tally(2, frozenset({"bot-0"}))
+    for tally in (without, league.tally):
+        league.tally = tally
+        league.play([(1, 0), (1, 2)] * 10)
     league.resubmit(1)
     linked = league.choose()[0][2]
     anchor, _, other = league.bots
-    alone = league.tally.rate(Field((anchor,), (other,), frozenset({"bot-0"})), 50).rows[1]
+    alone = without.rate(Field((anchor,), (other,)), 50).rows[1]
     assert linked.elo_high - linked.elo_low < 400
     assert alone.elo_high - alone.elo_low == 2000

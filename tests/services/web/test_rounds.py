@@ -175,11 +175,12 @@ def test_an_export_has_a_finished_league_with_its_own_matches_and_no_open_one(st
         )
     spec = Spec(setup, anchors, Plan(), BotLimits(), SECRET_SEED)
     played = Tournament("a" * 32, "Autumn 1", spec, "complete", 2, 0, 1, league="1" * 32, league_round=1)
+    store.leagues.begin_final("1" * 32, 1)
     store.leagues.add_round(played)
     assert read_tournament(tournament_message(played)).league == played.league
     own = [match(setup, "ab", seed, tournament=played.id) for seed in "xy"]
     admit([*own, match(setup, "ab", "a single match")], store.append)
-    store.leagues.publish("1" * 32, Summary(idle=True, counted=1, matches=2), {})
+    store.leagues.publish("1" * 32, Summary(idle=True, revision=1, counted=1, matches=2), {})
     export_site(local_backend(store), tmp_path / "out")
     text = "".join(unescape(file.read_text()) for file in (tmp_path / "out").iterdir())
     assert set(re.findall(r'"id": "(\w{32})"', text)) == {record.outcome.id for record in own}

@@ -1,12 +1,13 @@
 """The best bots of a league or a tournament, as the entrants of a final."""
 
+import time
 from collections.abc import Callable
 from contextlib import suppress
 
 from showring.bots.stored_versions import from_store
-from showring.errors import NotFound
+from showring.errors import Conflict, NotFound
 from showring.league.store_protocol import LeagueLog
-from showring.league.views import Field, current_rows
+from showring.league.views import Field, current_rows, is_final
 from showring.tournaments.model import Entrant
 from showring.tournaments.organising import Draft
 from showring.tournaments.standings.model import Standings
@@ -19,10 +20,10 @@ def with_finalists(
     """The entrants, with the finalists best first after any baselines. Also gives any warnings."""
     if not draft.seeded_from:
         return entrants, []
-    ranked, is_final = _of_league(log, draft.seeded_from) or _of_tournament(log, standings, draft.seeded_from)
+    ranked, is_over = _of_league(log, draft.seeded_from) or _of_tournament(log, standings, draft.seeded_from)
     if not 0 <= draft.top <= len(ranked):
         raise InputError(_too_few(draft, len(ranked), len(entrants)))
-    warnings = [] if is_final else [f"The order of {quoted(draft.seeded_from)} may still change."]
+    warnings = [] if is_over else [f"The order of {quoted(draft.seeded_from)} may still change."]
     baselines = draft.plan.baselines
     return (*entrants[:baselines], *ranked[: draft.top or None], *entrants[baselines:]), warnings
 
@@ -41,8 +42,14 @@ def _of_league(log: LeagueLog, name: str) -> tuple[list[Entrant], bool] | None:
     with suppress(NotFound):
         league = log.leagues.get(name)
         field, summary = Field.of(league, log.leagues.members(league.id)), log.leagues.summary(league.id)
-        bots, rows = {bot.name: bot for bot in field.entrants}, current_rows(field, summary)
-        return [bots[row.bot] for row in rows if row.place], not any(row.provisional for row in rows)
+        is_closed = league.is_closed(time.time())
+        if is_closed and not is_final(league, summary):
+            raise Conflict(
+                f"the league {quoted(league.name)} has closed, and its table is not final yet; "
+                "wait until `showring league show` says that it is"
+            )
+        bots = {bot.name: bot for bot in field.entrants}
+        return [bots[row.bot] for row in current_rows(field, summary) if row.place], is_closed
     return None
 
 

@@ -1,8 +1,10 @@
 """Leagues, straight on the log. Only a server plays their rounds and checks their uploads."""
 
+import math
 import threading
 import time
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
@@ -32,10 +34,16 @@ _SUBMISSIONS, _LOSSES, _LOGS = 100, 10, 20
 
 
 class LocalLeagues:
-    def __init__(self, log: LeagueLog, public_url: str = "") -> None:
+    """`arrival` gives the time at which the call in hand reached the server. Deadlines go by that."""
+
+    def __init__(
+        self, log: LeagueLog, public_url: str = "", arrival: Callable[[], float] = time.time
+    ) -> None:
         self._log, self._store, self._public_url = log, log.leagues, public_url
-        self._uploading: set[Who] = set()
-        self._lock = threading.Lock()
+        self._arrival = arrival
+        self._uploading = Counter[Who]()
+        self._being_read: set[Who] = set()
+        self._turns = threading.Condition()
 
     def all(self) -> list[League]:
         return self._store.all()
@@ -49,9 +57,8 @@ class LocalLeagues:
             found,
             self._store.members(found.id),
             summary,
-            self._store.rounds(found.id, summary.counted),
+            self._store.rounds(found.id, summary.counted, unended=True),
             checking=checking,
-            ruling=self._log.rulings.latest(),
             now=time.time(),
         )
 
@@ -64,9 +71,12 @@ class LocalLeagues:
         return self.show(league.id)
 
     def close(self, league: str) -> LeagueView:
-        found = self._store.get(league)
+        """It closes at the next whole second, so that whatever has arrived by now is in time."""
+        found, at = self._store.get(league), math.ceil(time.time())
+        if not found.is_closed(at):
+            self._store.close(found.id, at)
         if not found.is_closed(time.time()):
-            self._store.close(found.id, int(time.time()))
+            time.sleep(max(0, at - time.time()))
         return self.show(found.id)
 
     def invite(self, league: str, names: Sequence[str]) -> list[Invitation]:
@@ -81,7 +91,12 @@ class LocalLeagues:
         return self._store.members(self._store.get(league).id)
 
     def remove(self, who: Who, reason: str) -> None:
-        self._store.remove(self._find(who)[0], limits.check_text("reason", reason, limits.REASON_LENGTH))
+        """The table is up to date when this returns."""
+        from showring.league.recount import recount  # Only now, as NumPy would slow every command's start.
+
+        who = self._find(who)[0]
+        self._store.remove(who, limits.check_text("reason", reason, limits.REASON_LENGTH))
+        self._store.catch_up(who.league, recount(self._log, self._store.get(who.league)))
 
     def own(self, asked: Who, holder: Who) -> Who:
         """Whom the holder of an entrant's token asks about, which can only be themselves."""
@@ -100,13 +115,15 @@ class LocalLeagues:
         current = self._store.member(*who).current
         if current and all(each.number != current for each in submissions):
             submissions.append(self._store.submission(who, current))
+        removed = {member.name for member in self._store.members(who.league) if member.removed}
+        losses = (views.loss_of(who.name, outcome) for outcome in self._store.losses(who, _LOSSES))
         return views.EntrantView(
             name=who.name,
             league=self.show(who.league),
             current=current,
             submissions=tuple(sorted(submissions, key=lambda each: -each.number)),
             history=views.thinned(self._store.history(who)),
-            losses=tuple(views.loss_of(who.name, outcome) for outcome in self._store.losses(who, _LOSSES)),
+            losses=tuple(loss for loss in losses if removed.isdisjoint(loss.opponents)),
         )
 
     def submit(self, who: Who, file_name: str, content: bytes) -> Submission:
@@ -115,24 +132,27 @@ class LocalLeagues:
     def receive(self, who: Who, part: UploadPart) -> Submission | None:
         """Take a part of an upload. The last one makes it a submission, which a worker will check."""
         admission.check_part(part)
+        arrived_at = self._arrival()
         who, league, member = self._find(who)
         with self._alone(who):
-            now = int(time.time())
+            now = int(arrived_at)
             today = self._store.submissions(who, now - admission.DAY, limits.UPLOADS_A_DAY)
             if repeated := next((each for each in today if each.request_id == part.request_id), None):
                 return repeated
-            admission.check_open(league, member, now)
+            began_at = self._store.upload_began(who, part.request_id) or arrived_at
+            admission.check_open(league, member, admission.upload_time(league, began_at, arrived_at))
             admission.check_quota(today, now)
             content = part.content
             if len(content) < part.size:
-                self._store.add_part(who, part)
+                self._store.add_part(who, part, began_at)
                 if part.offset + len(content) < part.size:
                     return None
                 content = self._store.upload(who, part.request_id)
             submission = Submission(
                 bot=who.name,
                 file_name=part.file_name,
-                submitted_at=now,
+                submitted_at=int(began_at),
+                arrived_at=began_at,
                 status=Status.CHECKING,
                 request_id=part.request_id,
             )
@@ -146,9 +166,10 @@ class LocalLeagues:
         return self._store.submission(self._find(who)[0], number)
 
     def choose(self, who: Who, number: int) -> Submission:
+        arrived_at = self._arrival()
         who, league, member = self._find(who)
-        admission.check_open(league, member, time.time())
-        self._store.choose(who, number)
+        admission.check_open(league, member, arrived_at)
+        self._store.choose(who, number, arrived_at)
         return self._store.submission(who, number)
 
     def download(self, who: Who, number: int) -> bytes:
@@ -178,15 +199,23 @@ class LocalLeagues:
 
     @contextmanager
     def _alone(self, who: Who) -> Iterator[None]:
-        """One upload at a time for each entrant, so that nobody can take every thread or pass a quota."""
-        with self._lock:
-            if who in self._uploading:
-                raise Busy("another upload of yours is still being read; try again in a moment")
-            self._uploading.add(who)
+        """One upload at a time for each entrant, so that nobody can take every thread or pass a quota.
+
+        A second waits its turn, since it might be late if it had to be sent again.
+        """
+        with self._turns:
+            if self._uploading[who] > 1:
+                raise Busy("two other uploads of yours are still being read; try again in a moment")
+            self._uploading[who] += 1
+            self._turns.wait_for(lambda: who not in self._being_read)
+            self._being_read.add(who)
         try:
             yield
         finally:
-            self._uploading.discard(who)
+            with self._turns:
+                self._uploading[who] -= 1
+                self._being_read.remove(who)
+                self._turns.notify_all()
 
     def _unpacked(self, who: Who, submission: Submission, content: bytes) -> Submission:
         """Keep an upload, and store the bot in it or say why it holds none."""

@@ -72,12 +72,13 @@
     ];
   }
 
-  function version(upload, current, isOpen) {
+  /** `mayKeep` says that a later upload is being checked, which would replace the one that plays. */
+  function version(upload, current, isOpen, mayKeep) {
     const plays = upload.number === current;
     const kind = plays ? "running" : { accepted: "complete", rejected: "failed" }[upload.status];
     const goBack = async () => {
       await call("ChooseSubmission", { number: upload.number });
-      tell(`Version ${upload.version} plays for you again.`);
+      tell(`Version ${upload.version} plays for you until you upload or choose another.`);
       await refresh();
     };
     const about = make("span", {}, `${upload.number}. `, make("bdi", {}, upload.fileName), " ", upload.version && make("code", {}, upload.version), " ", soft(when(upload.submittedAt)));
@@ -85,7 +86,7 @@
     return make(
       "li",
       {},
-      make("div", { class: "row" }, about, tag, isOpen && !plays && upload.status === "accepted" && button("Play this version", goBack)),
+      make("div", { class: "row" }, about, tag, isOpen && (!plays || mayKeep) && upload.status === "accepted" && button(plays ? "Keep this version" : "Play this version", goBack)),
       upload.reason && make("p", { class: "loss" }, sentence(upload.reason)),
       upload.log && make("details", {}, make("summary", {}, "Its log"), printed(upload.log)),
     );
@@ -108,6 +109,13 @@
     return make("li", {}, make("details", {}, title, printed(text), make("a", { href: `/matches/${match}` }, "Replay")));
   }
 
+  function stage({ final, state, league: { finalRound } }) {
+    if (state === "open") return "";
+    if (final) return "Your rank and rating are final.";
+    if (finalRound) return "Your rank and rating are not final yet. The final is being played, and only its matches count.";
+    return "Your rank and rating are not final yet. Once the last uploads are checked, every bot is rated afresh in the final.";
+  }
+
   let loggedMatches;
   /** Shows the entrant as they now stand, and says whether more is about to happen. */
   async function refresh() {
@@ -121,12 +129,16 @@
     byId("rating").textContent = row?.matches ? row.elo.toFixed(0) : "–";
     byId("interval").textContent = row?.matches ? `${row.provisional ? "provisional " : ""}rating, ${row.eloLow.toFixed(0)} to ${row.eloHigh.toFixed(0)}` : "rating";
     byId("matches").textContent = (row?.matches ?? 0).toLocaleString();
-    byId("upload").hidden = !isOpen;
+    byId("stage").hidden = isOpen;
+    byId("stage").textContent = stage(status);
+    byId("uploads").textContent = isOpen ? "Upload a bot" : "Uploads have closed";
+    byId("upload").hidden = byId("terms").hidden = !isOpen;
     const { closesAt } = status.league;
     byId("closing").textContent = closesAt ? `The league ${isOpen ? "closes" : "closed"} on ${deadline(closesAt)}.` : "";
     byId("over-time").hidden = !history.length;
     if (history.length) update("charts", history, () => charts(history));
-    update("versions", [submissions, current, isOpen], () => list(submissions.map((each) => version(each, current, isOpen)), "You have uploaded nothing yet."));
+    const isChecking = submissions.some((each) => each.status === "checking");
+    update("versions", [submissions, current, isOpen], () => list(submissions.map((each) => version(each, current, isOpen, isChecking)), "You have uploaded nothing yet."));
     const isReading = (id) => byId(id).querySelector("li > pre, [open]");
     if (!isReading("losses")) update("losses", losses, () => list(losses.map(loss), "None so far."));
     if (loggedMatches !== (row?.matches ?? 0) && !isReading("logs")) {
@@ -134,7 +146,7 @@
       loggedMatches = row?.matches ?? 0;
       update("logs", logs, () => list(logs.map(log), "Your bot has printed nothing so far."));
     }
-    return submissions.some((each) => each.status === "checking") || (row && !row.matches && !row.away);
+    return isChecking || (row && !row.matches && !row.away);
   }
 
   const encoded = (blob) =>
@@ -157,11 +169,14 @@
       ({ submission } = await call("SubmitBot", { ...whole, offset, content: await encoded(file.slice(offset, offset + PART_BYTES)) }));
     }
     tell("Uploaded. It is being built and tried in a few matches. You can leave this page.");
+    await refresh();
     while (submission.status === "checking") {
       await api.pause(BUSY_MS);
       ({ submission } = await call("GetSubmission", { number: submission.number }));
     }
-    if (submission.status === "accepted") tell(`Accepted. Version ${submission.version} now plays for you.`);
+    const { current } = await call("GetEntrant");
+    if (current === submission.number) tell(`Accepted. Version ${submission.version} now plays for you.`);
+    else if (submission.status === "accepted") tell(`Accepted. Version ${submission.version} does not play, since you chose another after uploading it.`);
     else tell(`Rejected. ${sentence(submission.reason)}`, "bad", submission.log);
     await refresh();
   }

@@ -110,6 +110,29 @@ def test_many_tournaments_need_no_more_connections_or_queue_than_one(scene):
     assert (len(scene.redis.client_list()), scene.leases.queue_depth()) == (before, 2)
 
 
+@pytest.mark.parametrize(("seconds", "is_ended"), [(1.0, False), (100.0, True)])
+def test_a_leagues_round_tries_one_batch_and_if_slow_must_give_way_to_the_others(
+    scene, monkeypatch, seconds, is_ended
+):
+    def new_round(name):
+        tournament = Tournament(name, "", spec_of(2), State.RUNNING, 0, 0, 0, league="term")
+        return CeleryDispatcher(scene.queue, tournament, "term")
+
+    scene.dispatcher = new_round("first")
+    assert scene.dispatcher.room() == 1
+    scene.leases.claim(batch := scene.send_and_take(FIRST))
+    scene.leases.tell(scene.queue._inbox, BatchReport(batch, "one", Fate.PLAYED, seconds, ""))
+    scene.next_report()
+    assert scene.dispatcher.room() == 4
+    monkeypatch.setattr("showring.tournaments.shares.LONG_SECONDS", 0)
+    held = [scene.send_and_take(table) for table in (FIRST, SECOND)]
+    assert all(map(scene.leases.claim, held))
+    new_round("second").send(FIRST)
+    for _ in range(3):
+        scene.collect()
+    assert sum(not scene.is_wanted(batch) for batch in held) == is_ended
+
+
 def test_no_command_needs_more_than_redis_6_0(scene):
     with connect(scene.url) as watcher, watcher.monitor() as monitor:
         scene.is_wanted(batch := scene.send_and_take(FIRST))

@@ -1,6 +1,7 @@
 """What grading needs, with a function for each subject."""
 
 import json
+import time
 
 import sqlalchemy as sa
 from alembic import op
@@ -14,6 +15,7 @@ def upgrade() -> None:
     _originals()
     _people()
     _limits()
+    _finals()
 
 
 def _privacy() -> None:
@@ -47,3 +49,23 @@ def _people() -> None:
         *(sa.Column(name, sa.Text, nullable=False) for name in texts),
     )
     op.add_column("league_tokens", sa.Column("person", sa.Text, nullable=False, server_default=""))
+
+
+def _finals() -> None:
+    """A league that has closed keeps its table, as a final that began with its first round."""
+    op.add_column("leagues", sa.Column("final_round", sa.Integer, nullable=False, server_default="0"))
+    for table, column in (
+        ("league_members", "chosen_at"),
+        ("league_submissions", "arrived_at"),
+        ("league_upload_parts", "began_at"),
+    ):
+        op.add_column(table, sa.Column(column, sa.Float, nullable=False, server_default="0"))
+    connection = op.get_bind()
+    closed = sa.text("UPDATE leagues SET final_round = 1 WHERE closes_at BETWEEN 1 AND :now")
+    connection.execute(closed, {"now": int(time.time())})
+    ruled = sa.text("SELECT COALESCE(MAX(ruling), 0) FROM tournaments WHERE league = :id")
+    store = sa.text("UPDATE leagues SET summary = :summary, revision = revision + :stale WHERE id = :id")
+    for league, text in connection.execute(sa.text("SELECT id, summary FROM leagues")).all():
+        summary = json.loads(text)
+        is_stale = summary.pop("ruling") < connection.scalar(ruled, {"id": league})
+        connection.execute(store, {"id": league, "summary": json.dumps(summary), "stale": int(is_stale)})
