@@ -14,6 +14,7 @@ import time
 import urllib.request
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from urllib.parse import quote
 
 import psutil
 from prometheus_client.parser import text_string_to_metric_families
@@ -184,8 +185,19 @@ class Part:
 @contextmanager
 def up(data, *flags, env=None):
     port = free_ports(4)
+    env = {"SHOWRING_REDIS_PASSWORD": "for-tests"} | (env or {})
     with Part([*SHOWRING, "up", "--port", port, "--data", data, "--workers", 2, *flags], env, port) as part:
+        part.redis_url = f"redis://:{quote(env['SHOWRING_REDIS_PASSWORD'], safe='')}@127.0.0.1:{port + 3}/0"
         yield part.saying("Showring is ready")
+
+
+def parts_of(up):
+    """The main process of each of `up`'s parts, by its command: redis, serve, web and worker."""
+    found = {}
+    for wrapper in psutil.Process(up.process.pid).children():
+        words = wrapper.cmdline()
+        found[words[words.index("-m") + 2] if "-m" in words else "redis"] = wrapper.children()[0]
+    return dict(sorted(found.items()))
 
 
 @contextmanager

@@ -46,7 +46,7 @@ def state_of(client, name):
 
 
 def claimed(server):
-    with connect(f"redis://127.0.0.1:{server.port + 3}/0") as redis:
+    with connect(server.redis_url) as redis:
         return redis.mget(redis.keys("showring:batch:*")).count("claimed")
 
 

@@ -36,7 +36,7 @@ def test_one_seed_gives_the_same_matches_however_they_are_run(tmp_path):
         data = ("--data", tmp_path / f"{jobs}-{hash_seed}")
         standings = showring_json(*RUN, "--jobs", jobs, *data, env={"PYTHONHASHSEED": hash_seed})
         results.append((plays(exported(*data)), untimed(standings)))
-    with stack.up(tmp_path / "up") as up, connect(f"redis://127.0.0.1:{up.port + 3}") as redis:
+    with stack.up(tmp_path / "up") as up, connect(up.redis_url) as redis:
         standings = showring_json(*RUN, "--server", up.address)
         results.append((plays(exported("--server", up.address)), untimed(standings)))
         assert len(results[0][0]) == 120

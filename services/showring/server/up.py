@@ -12,10 +12,13 @@ import threading
 import time
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import ExitStack, closing, contextmanager, suppress
+from functools import partial
 from pathlib import Path
+from urllib.parse import quote
 
 from showring.errors import Conflict, Unreachable
 from showring.rpc.addresses import address, host_of, listen
+from showring.server import probes
 from showring.server.children import Child
 from showring.server.grpc.access import Tokens, check_exposure, variable
 from showring.server.logs import log_as
@@ -29,7 +32,7 @@ _STOP_SECONDS = 7
 
 
 def run_stack(host: str, port: int, allow_open: bool, settings: Mapping[str, object]) -> None:
-    """`settings` reach the parts as SHOWRING_ variables, which keeps a database's password out of `ps`."""
+    """`settings` reach the parts as SHOWRING_ variables, which keeps passwords out of `ps`."""
     redis_server = shutil.which("redis-server") or shutil.which("valkey-server")
     if not redis_server:
         raise Unreachable(
@@ -45,16 +48,19 @@ def run_stack(host: str, port: int, allow_open: bool, settings: Mapping[str, obj
     for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
         signal.signal(number, lambda *_: stopping.set())
     near = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
-    redis_url = f"redis://127.0.0.1:{port + 3}/0"
+    password = os.fsencode(os.environ.pop("SHOWRING_REDIS_PASSWORD", "") or secrets.token_hex(32))
+    redis_url = f"redis://:{quote(password, safe='')}@127.0.0.1:{port + 3}/0"
     with ExitStack() as stack:
         if not settings.get("database"):
             stack.enter_context(_alone_on(Path(str(settings["data"]))))
         stack.enter_context(shared_metrics("127.0.0.1", port + 2))
-        shared = {**settings, "host": host, "allow_open": allow_open, "redis": redis_url}
-        environments = _environments(shared, address(near, port))
+        shared = {**settings, "host": host, "allow_open": allow_open}
+        environments = _environments(shared, address(near, port), redis_url)
+        private = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="showring-up-")))
+        environments["worker"]["SHOWRING_ALIVE_FILE"] = str(private / "worker")
         children: list[Child] = []
         # Redis warns of much that does not matter here, so its log is shown only if it fails.
-        redis_log = stack.enter_context(tempfile.NamedTemporaryFile(prefix="showring-redis-", suffix=".log"))
+        redis_log = stack.enter_context((private / "redis.log").open("w+b"))
 
         def start(name: str, command: list[str]) -> None:
             children.append(Child(name, command, environments[name]))
@@ -78,7 +84,8 @@ def run_stack(host: str, port: int, allow_open: bool, settings: Mapping[str, obj
         showring = [sys.executable, "-P", "-m", "showring"]
         in_memory = ["--save", "", "--appendonly", "no", "--dbfilename", secrets.token_hex(8)]
         in_memory += ["--logfile", redis_log.name, "--loglevel", "warning"]
-        start("redis", [redis_server, "--port", str(port + 3), "--bind", "127.0.0.1", *in_memory])
+        listening = ["--port", str(port + 3), "--bind", "127.0.0.1"]
+        start("redis", [redis_server, _password_file(private, password), *listening, *in_memory])
         if not wait_for(lambda: _accepts("127.0.0.1", port + 3)):
             return
         start("services", [*showring, "serve", "engine", "matchlog", "tournament", "--port", str(port)])
@@ -86,8 +93,17 @@ def run_stack(host: str, port: int, allow_open: bool, settings: Mapping[str, obj
         start("web", [*showring, "web", "--port", str(port + 1)])
         leases = Leases(connect(redis_url))
         if wait_for(lambda: _accepts(near, port) and _accepts(near, port + 1) and leases.workers()):
+            trusted = environments["worker"].get("SHOWRING_TLS_CA", "")
             if "SHOWRING_TLS_CERT" in environments["worker"]:
-                _check_trust(address(near, port), environments["worker"].get("SHOWRING_TLS_CA", ""))
+                _check_trust(address(near, port), trusted)
+            answers = {
+                "redis": partial(probes.redis_answers, redis_url),
+                "services": partial(probes.services_answer, address(near, port), trusted),
+                "worker": partial(probes.worker_answers, private / "worker", redis_url),
+                "web": partial(probes.pages_answer, near, port + 1),
+            }
+            for child in children:
+                child.watch(answers[child.name])
             print(
                 f"Showring is ready: --server {address(near, port)}, "
                 f"pages at http://{address(near, port + 1)}, metrics at http://127.0.0.1:{port + 2}/metrics",
@@ -116,8 +132,16 @@ def _alone_on(data: Path) -> Iterator[None]:
         yield
 
 
-def _environments(settings: Mapping[str, object], server: str) -> dict[str, dict[str, str]]:
-    """Each part gets only the tokens that it needs. Those between the parts are made up if not set."""
+def _password_file(folder: Path, password: bytes) -> str:
+    """Write the password as Redis's configuration, since every user can read a command's arguments."""
+    path = folder / "redis.conf"
+    escaped = "".join(f"\\x{byte:02x}" for byte in password)
+    path.write_text(f'requirepass "{escaped}"\n')
+    return str(path)
+
+
+def _environments(settings: Mapping[str, object], server: str, redis_url: str) -> dict[str, dict[str, str]]:
+    """Each part gets only the secrets that it needs. Tokens between the parts are made up if not set."""
     tokens = {
         name: value
         for name, value in os.environ.items()
@@ -135,8 +159,8 @@ def _environments(settings: Mapping[str, object], server: str) -> dict[str, dict
     client = base | {"SHOWRING_SERVER": server, "no_grpc_proxy": ",".join(filter(None, direct))}
     return {
         "redis": base | {"LC_ALL": "C"},  # Redis 8 will not start in a locale that is not installed.
-        "services": base | tokens | made | database,
-        "worker": client | {variable("service"): made[variable("service")]},
+        "services": base | tokens | made | database | {"SHOWRING_REDIS": redis_url},
+        "worker": client | {variable("service"): made[variable("service")], "SHOWRING_REDIS": redis_url},
         "web": client | {"SHOWRING_TOKEN": made[variable("pages")].partition(",")[0]},
     }
 

@@ -1,6 +1,7 @@
 """The background of the tournament service: a coordinator for each running tournament, and rating tasks."""
 
 import logging
+import re
 import socket
 import threading
 import time
@@ -60,7 +61,8 @@ class Supervisor:
         self._log, self._k = log, k
         self._pairing, self._group_of = pairing, group_of
         # It is the same after a restart, and differs between two servers on one database.
-        self._owner = sha256(f"{socket.gethostname()} {redis_url}".encode()).hexdigest()[:16]
+        without_password = re.sub("//.*@", "//", redis_url)  # `up` makes a new one at each start.
+        self._owner = sha256(f"{socket.gethostname()} {without_password}".encode()).hexdigest()[:16]
         self._app = celery_app(redis_url)
         self.redis = connect(redis_url)
         self.leases = Leases(self.redis)

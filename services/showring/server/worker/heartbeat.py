@@ -4,10 +4,12 @@ None of it is left to the children, because compiled code can hold a child's GIL
 """
 
 import logging
+import os
 import threading
 import time
 from collections.abc import Callable
 from contextlib import suppress
+from pathlib import Path
 from typing import Any
 
 import redis
@@ -43,6 +45,8 @@ class Heartbeat:
         consumer.timer.call_repeatedly(_RENEW_SECONDS, self.beat, (consumer.pool,))
         # Celery looks for a dead child when its pipe closes, which may be too soon, and then only after 5 s.
         consumer.timer.call_repeatedly(_RENEW_SECONDS, consumer.pool.maintain_pool)
+        if alive_file := os.environ.get("SHOWRING_ALIVE_FILE"):
+            consumer.timer.call_repeatedly(_RENEW_SECONDS, Path(alive_file).touch)
 
     def beat(self, pool: Any) -> None:
         requests = {*state.reserved_requests, *state.active_requests}
