@@ -1,9 +1,12 @@
-"""How often each caller may start some kind of work."""
+"""Limits for each caller: how often it may start something, and how much it may have open or running."""
 
+import asyncio
 import threading
 import time
-from collections import OrderedDict
-from collections.abc import Callable
+from collections import Counter, OrderedDict
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import contextmanager
+from weakref import WeakValueDictionary
 
 from showring.errors import Busy
 
@@ -32,3 +35,49 @@ class Quota:
             self._full_at.move_to_end(caller)
             if len(self._full_at) > _CALLERS:
                 self._full_at.popitem(last=False)
+
+
+class OpenLimit:
+    """At most so many of something open for each caller, and perhaps for all callers together."""
+
+    def __init__(self, what: str, each: int, together: int | None = None) -> None:
+        self._what, self._each, self._together = what, each, together
+        self._open = Counter[Hashable]()
+        self._total = 0
+        self._lock = threading.Lock()
+
+    def take(self, caller: Hashable) -> None:
+        """Count one more as open, or raise `Busy`."""
+        with self._lock:
+            if self._open[caller] >= self._each:
+                raise Busy(f"you have the limit of {self._each:,} {self._what}; let one end first")
+            if self._total == self._together:
+                raise Busy(f"the server has no room for more {self._what} just now; try again later")
+            self._open[caller] += 1
+            self._total += 1
+
+    def give_back(self, caller: Hashable) -> None:
+        with self._lock:
+            self._open[caller] -= 1
+            self._total -= 1
+            if not self._open[caller]:
+                del self._open[caller]
+
+    @contextmanager
+    def holding(self, caller: Hashable) -> Iterator[None]:
+        self.take(caller)
+        try:
+            yield
+        finally:
+            self.give_back(caller)
+
+
+class Turns:
+    """A semaphore for each caller on one event loop, so that its excess waits in nobody else's way."""
+
+    def __init__(self, at_once: int) -> None:
+        self._at_once = at_once
+        self._semaphores = WeakValueDictionary[Hashable, asyncio.Semaphore]()
+
+    def of(self, caller: Hashable) -> asyncio.Semaphore:
+        return self._semaphores.setdefault(caller, asyncio.Semaphore(self._at_once))
