@@ -22,6 +22,7 @@ def test_only_the_time_in_which_a_part_could_have_answered_counts(seconds, load,
 
 
 def test_a_part_has_longer_to_start_and_an_answer_wipes_its_silence():
-    assert probes_until_restart(silence := Silence(), 1, 0) == 60 + SILENT_SECONDS
+    silence = Silence()
+    assert probes_until_restart(silence, 1, 0) == 60 + SILENT_SECONDS
     silence.count(True, 1, 0)
     assert not silence.is_too_long
