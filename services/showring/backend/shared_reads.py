@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable, Hashable
+from contextvars import Context
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
@@ -29,9 +30,12 @@ class SharedReads(Generic[Answer]):
         return key in self._reads and not self._reads[key].task.done()
 
     async def get(self, key: Hashable, start: Callable[[], Awaitable[Answer]]) -> Answer:
-        """Join the read of that key, or start it. It is cancelled when its last caller leaves."""
+        """Join the read of that key, or start it. It is cancelled when its last caller leaves.
+
+        It runs with no context variable set, so it has neither its first caller's rights nor their queue.
+        """
         if key not in self:
-            self._reads[key] = _Read(asyncio.ensure_future(start()))
+            self._reads[key] = _Read(Context().run(asyncio.ensure_future, start()))
         read = self._reads[key]
         read.callers += 1
         try:

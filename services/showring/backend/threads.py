@@ -1,7 +1,7 @@
 """A pool of threads that no one caller can fill.
 
 A server sets `working_for` as it admits a call, and whatever the call hands to a `FairThreads`, as by
-`asyncio.to_thread`, counts as that caller's. Only a few of a caller's jobs are in the pool's queue or running.
+`asyncio.to_thread`, counts as that caller's. Only a few of a caller's jobs are in the pool at once.
 The rest wait in a queue of the caller's own, and each job that ends lets in the next.
 """
 

@@ -21,6 +21,7 @@ from showring.server.connect.bridge import PREFIX, Bridge, from_owner
 from showring.server.connect.origins import Origins
 from showring.server.grpc.server import raise_descriptor_limit
 from showring.server.logs import log_as
+from showring.server.visitors import FairToVisitors
 from showring.web.site import create_app
 
 _EXPOSED = (
@@ -45,7 +46,7 @@ class PagesApp:
         origins: Origins,
         place: Path | str,
     ) -> None:
-        self._site = create_app(backend, remote=isinstance(place, str))
+        self._site = FairToVisitors(create_app(backend, remote=isinstance(place, str)))
         self._owners_site = None if isinstance(place, str) else create_app(backend, for_owner=True)
         self._services, self._origins = services, origins
         flags = ["--server", place] if isinstance(place, str) else ["--data", str(place.resolve())]

@@ -1,7 +1,6 @@
 """Whether the matches can be read, and a quick refusal of every request while they cannot."""
 
 import asyncio
-import time
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 
@@ -10,6 +9,7 @@ from starlette.responses import PlainTextResponse, Response
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from showring.backend.interface import Backend
+from showring.backend.shared_reads import SharedReads
 from showring.errors import Unavailable
 from showring.records.query import Query
 from showring.web.responses import apology
@@ -30,25 +30,23 @@ class HealthGate:
     def __init__(self, app: ASGIApp, backend: Backend) -> None:
         self._app, self._backend = app, backend
         self._thread = ThreadPoolExecutor(1)
-        self._check: Future[Response] | None = None
-        self._deadline = 0.0
+        self._checks = SharedReads[None]()
+        self._running: Future[Response] | None = None
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         answer = self._app
         if scope["type"] == "http":
             try:
-                await self._checked()
+                await self._checks.get("health", self._checked)
             except ShowringError as error:
                 answer = apology(Request(scope), error)
         await answer(scope, receive, send)
 
     async def _checked(self) -> None:
-        if self._check is None or self._check.done():
-            self._check = self._thread.submit(health, self._backend)
-            self._deadline = time.monotonic() + ANSWER_SECONDS
-        left = self._deadline - time.monotonic()
-        if left > 0:
+        """A check that is still running belongs to requests that have given up, so it is overdue."""
+        if self._running is None or self._running.done():
+            self._running = self._thread.submit(health, self._backend)
             with suppress(TimeoutError):
-                await asyncio.wait_for(asyncio.wrap_future(self._check), left)
+                await asyncio.wait_for(asyncio.wrap_future(self._running), ANSWER_SECONDS)
                 return
         raise Unavailable(f"the server has not answered for over {ANSWER_SECONDS:g} seconds")

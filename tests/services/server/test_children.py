@@ -8,6 +8,7 @@ def probes_until_restart(silence, seconds, load):
         silence.count(False, seconds, load)
         if silence.is_too_long:
             return number
+    return None
 
 
 @pytest.mark.parametrize(

@@ -1,12 +1,11 @@
 """Analysis for a service's callers: in the bot pool, behind the seal, and within limits."""
 
 import asyncio
-from collections import Counter, OrderedDict
+from collections import OrderedDict
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from functools import partial
 from typing import TypeVar
-from weakref import WeakValueDictionary
 
 from showring import limits
 from showring.analysis.matches import Analysis, analyse_record
@@ -22,7 +21,8 @@ from showring.analysis.positions import (
 from showring.backend.access import Caller, Right, seen_by
 from showring.backend.interface import Backend
 from showring.backend.local.live_play import LivePlay
-from showring.backend.quota import Quota
+from showring.backend.quota import OpenLimit, Quota, Turns
+from showring.backend.shared_reads import SharedReads
 from showring.errors import Busy
 from showring.live.views import Viewpoint
 from showring.records.model import Record
@@ -30,8 +30,6 @@ from showring_engine.analysis import ANALYSER_VERSION
 from showring_engine.errors import InputError
 
 Answer = TypeVar("Answer")
-_Owner = tuple[str, str]
-"""A kind of work and a caller, so that a hint never waits behind the same caller's matches."""
 _Key = tuple[str, int]
 
 _SECONDS_A_STEP = 0.02
@@ -46,8 +44,12 @@ class Analyst:
             "matches": Quota("matches analysed", limits.ANALYSES_AN_HOUR),
             "positions": Quota("positions analysed", limits.HINTS_AN_HOUR),
         }
-        self._waiting = Counter[_Owner]()
-        self._locks = WeakValueDictionary[_Owner | _Key, asyncio.Lock]()
+        self._waiting = {
+            kind: OpenLimit(f"{kind} waiting to be analysed", limits.ANALYSES_WAITING)
+            for kind in self._quotas
+        }
+        self._turns = Turns(1)
+        self._analyses = SharedReads[Analysis]()
         self._cache = OrderedDict[_Key, Analysis]()
 
     async def match(self, match: str, who: Caller) -> Analysis:
@@ -60,10 +62,11 @@ class Analyst:
             )
         key = record.checksum, ANALYSER_VERSION
         if key not in self._cache:
-            async with self._turn("matches", who), self._locks.setdefault(key, asyncio.Lock()):
+            async with self._turn("matches", who):
                 if key not in self._cache:
-                    work = partial(analyse_record, record)
-                    self._keep(key, await self._run("matches", who, work, steps * _SECONDS_A_STEP))
+                    if key not in self._analyses:
+                        self._spend("matches", who)
+                    return await self._analyses.get(key, partial(self._analyse, key, record, who))
         self._cache.move_to_end(key)
         return self._cache[key]
 
@@ -75,7 +78,14 @@ class Analyst:
         else:
             work = partial(analyse_seat_view, source)
         async with self._turn("positions", who):
+            self._spend("positions", who)
             return await self._run("positions", who, work, 10 * _SECONDS_A_STEP)
+
+    async def _analyse(self, key: _Key, record: Record, who: Caller) -> Analysis:
+        work = partial(analyse_record, record)
+        analysis = await self._run("matches", who, work, record.outcome.steps * _SECONDS_A_STEP)
+        self._keep(key, analysis)
+        return analysis
 
     async def _record(self, match: str, who: Caller) -> Record:
         matches = seen_by(self._backend, who.rights, who.audience.league).matches
@@ -83,20 +93,19 @@ class Analyst:
 
     @asynccontextmanager
     async def _turn(self, kind: str, who: Caller) -> AsyncIterator[None]:
-        """A caller's requests wait here, where they hold nothing that another caller needs."""
-        owner = kind, _name(who)
-        if self._waiting[owner] >= limits.ANALYSES_WAITING:
-            raise Busy(f"you have the limit of {limits.ANALYSES_WAITING} {kind} waiting to be analysed")
-        self._waiting[owner] += 1
-        try:
-            async with self._locks.setdefault(owner, asyncio.Lock()):
-                yield
-        finally:
-            self._waiting -= Counter([owner])
+        """A caller's requests wait here, where they hold nothing that another caller needs.
 
-    async def _run(self, kind: str, who: Caller, work: Callable[[], Answer], seconds: float) -> Answer:
+        Each kind has its own turns, so that a hint never waits behind the same caller's matches.
+        """
+        with self._waiting[kind].holding(_name(who)):
+            async with self._turns.of((kind, _name(who))):
+                yield
+
+    def _spend(self, kind: str, who: Caller) -> None:
         if who.name or Right.INSPECT not in who.rights:
             self._quotas[kind].spend(_name(who))
+
+    async def _run(self, kind: str, who: Caller, work: Callable[[], Answer], seconds: float) -> Answer:
         try:
             async with asyncio.timeout(limits.ANALYSIS_SECONDS):
                 return await self._play.pool.call((kind, _name(who)), work, seconds)

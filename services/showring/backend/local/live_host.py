@@ -7,14 +7,15 @@ import asyncio
 import logging
 import time
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager, contextmanager, suppress
+from contextvars import Context
 from dataclasses import replace
 from functools import partial
 from typing import TypeVar
 
 from showring import metrics
 from showring.backend.local.live_bots import LiveBots
+from showring.backend.threads import FairThreads
 from showring.errors import Unavailable
 from showring.live.match import TAKE_OVER, Match
 from showring.live.model import SECOND, Progress, Running, now
@@ -61,7 +62,7 @@ class LiveHost:
 
     def __init__(self, log: LiveLog) -> None:
         self._log, self._store = log, log.running
-        self._threads = ThreadPoolExecutor(_MOVE_THREADS, "live")
+        self._threads = FairThreads(_MOVE_THREADS, each=_MOVE_THREADS // 2)
         self.pool = BotPool()
         self._bots = LiveBots(self.pool, partial(self._promptly, self._store.claim))
         self._cached: dict[str, CachedMatch] = {}
@@ -288,7 +289,7 @@ class LiveHost:
                 del self._chores[kind, match]
 
         if (kind, match) not in self._chores:
-            self._chores[kind, match] = asyncio.create_task(run())
+            self._chores[kind, match] = asyncio.create_task(run(), context=Context())  # No caller's work.
 
 
 def _stage(progress: Progress) -> tuple[int, bool]:

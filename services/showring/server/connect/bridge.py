@@ -1,7 +1,6 @@
 """The bridge: it passes each call on to the gRPC services, which check tokens and limits, and count it."""
 
 import pkgutil
-from collections import Counter
 from collections.abc import AsyncIterator, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -23,7 +22,7 @@ from protobuf.wkt import Any as Packed
 from starlette.responses import PlainTextResponse
 
 from showring import limits, v1
-from showring.errors import Busy, Unauthenticated, Unavailable
+from showring.errors import Unauthenticated, Unavailable
 from showring.rpc.connection import VISITOR, Connection
 from showring.rpc.statuses import REASON_TRAILER, error_of, status_of
 from showring.server.connect.origins import Origins
@@ -62,7 +61,6 @@ class Bridge(ConnectASGIApplication[None]):
     def __init__(self, services: Connection, origins: Origins) -> None:
         self._services, self._origins = services, origins
         self._channel = services.async_channel()
-        self._guest_calls = Counter[str]()
         self._streams = {_path(method) for method in public_methods() if method.server_streaming}
         codecs = google_protobuf_binary_codec(), google_protobuf_json_codec(ignore_unknown_fields=False)
         super().__init__(
@@ -130,8 +128,7 @@ class Bridge(ConnectASGIApplication[None]):
                 may = "play" if self._origins.may_play(context.request_headers) else "read"
                 if from_owner.get():
                     may += "+private"
-                with self._guest(context) as address:
-                    yield (*self._services.metadata, (VISITOR, f"{may} {address}"))
+                yield (*self._services.metadata, (VISITOR, f"{may} {_address(context)}"))
         except grpc.RpcError as failure:
             error = error_of(failure, self._services.address)
             if isinstance(error, Unavailable):  # Its own words may name paths and addresses.
@@ -140,18 +137,9 @@ class Bridge(ConnectASGIApplication[None]):
         except ShowringError as error:
             raise _refusal(error, context) from None
 
-    @contextmanager
-    def _guest(self, context: Context) -> Iterator[str]:
-        """Gives the guest's address. Guests together can hold only some of the server's streams."""
-        address = (context.client_address or "").rpartition(":")[0].encode("ascii", "ignore").decode()[:64]
-        calls = self._guest_calls
-        if calls[address] >= limits.GUEST_CALLS or calls.total() >= limits.OPEN_STREAMS // 2:
-            raise Busy("too many calls with no token are open; try again later")
-        calls[address] += 1
-        try:
-            yield address
-        finally:
-            calls -= Counter([address])
+
+def _address(context: Context) -> str:
+    return (context.client_address or "").rpartition(":")[0].encode("ascii", "ignore").decode()[:64]
 
 
 class _Checks:

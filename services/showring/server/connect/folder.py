@@ -1,19 +1,20 @@
 """The services that `showring web` runs for itself on a data folder, for guests alone, with no Redis."""
 
+import asyncio
 import secrets
 from collections.abc import AsyncIterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager, closing
 from typing import Any
 
 from showring.backend.interface import Backend
 from showring.backend.local.leagues import LocalLeagues
 from showring.backend.local.live_play import LivePlay
+from showring.backend.threads import FairThreads
 from showring.rpc.connection import Connection
 from showring.rpc.wire.tournaments import standings_message
 from showring.server.engine.service import EngineService
 from showring.server.grpc.access import Tokens
-from showring.server.grpc.server import guarded_server
+from showring.server.grpc.server import guarded_server, reading_threads
 from showring.server.league.service import LeagueService
 from showring.server.match_log.service import MatchLogService
 from showring.server.tournament.reading_service import ReadingService
@@ -30,7 +31,7 @@ class _FolderTournaments(ReadingService):
     """The tournament service for readers alone."""
 
     def __init__(self, backend: Backend) -> None:
-        threads = ThreadPoolExecutor(2)
+        threads = FairThreads(2, each=1)
 
         def standings(tournament: Tournament, without: Sequence[str], adjusted: bool) -> GetStandingsResponse:
             return GetStandingsResponse(
@@ -50,6 +51,7 @@ async def folder_services(backend: Backend, store: Store) -> AsyncIterator[Conne
 
     So their loopback port gives other local users nothing.
     """
+    asyncio.get_running_loop().set_default_executor(reading_threads())
     tokens = Tokens({"operator": secrets.token_hex(16)})
     server, play = guarded_server(tokens), LivePlay(store, rated=False)
     services: list[tuple[Any, object]] = [

@@ -1,17 +1,16 @@
-"""The one interceptor: it checks the token, reads the request, counts the call and maps its error.
+"""The one interceptor: it admits a call, reads its request, counts it and maps its error.
 
 Servicers' methods may be coroutines, or plain functions and generators, which run off the event loop.
-Those that only read share the loop's threads. The rest have their own, so readers cannot hold up a write.
+Those that only read share the loop's threads. Each other right has its own, so readers cannot hold up a
+write, and so have uploads. No caller can fill any of them.
 """
 
 import asyncio
 import inspect
 import logging
 import time
-from collections import Counter
-from collections.abc import AsyncGenerator, Awaitable, Callable, Iterator
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import aclosing, contextmanager
+from collections.abc import AsyncGenerator, Awaitable, Callable
+from contextlib import aclosing
 from contextvars import copy_context
 from functools import cache
 from typing import Any
@@ -19,30 +18,31 @@ from typing import Any
 import grpc
 from google.protobuf.message import DecodeError
 
-from showring import limits, metrics
-from showring.backend.access import Caller, Right
-from showring.errors import Busy
+from showring import metrics
+from showring.backend.access import Right
+from showring.backend.threads import FairThreads, working_for
 from showring.rpc.connection import VISITOR
 from showring.rpc.statuses import status_of
 from showring.server.grpc.access import Tokens, caller, needed_for
+from showring.server.grpc.admitting import Admitting, Credentials
 from showring.server.grpc.arrivals import noting_arrival
+from showring.server.grpc.rooms import Rooms, share_of
 from showring_engine.errors import InputError, ShowringError
 
 logger = logging.getLogger(__name__)
 
-_THREADS_FOR_A_RIGHT = 16
+_UPLOAD = "LeagueService/SubmitBot"
+_UPLOAD_THREADS = 2
+"""Unpacking holds the GIL, so more would store uploads no sooner, and slow every other call."""
 
 
 class Interceptor(grpc.aio.ServerInterceptor):
     def __init__(self, tokens: Tokens) -> None:
-        self._tokens = tokens
+        self._admitting, self._rooms = Admitting(tokens), Rooms()
         self._guarded: dict[str, Any] = {}
-        self._streams = Counter[str]()
-        self._for_tokens = ThreadPoolExecutor(_THREADS_FOR_A_RIGHT)
+        self._for_uploads = FairThreads(_UPLOAD_THREADS, each=1)
         self._threads = {
-            right: ThreadPoolExecutor(_THREADS_FOR_A_RIGHT)
-            for right in Right
-            if right not in Right.READ | Right.INSPECT
+            right: FairThreads(16, each=4) for right in Right if right not in Right.READ | Right.INSPECT
         }
 
     async def intercept_service(
@@ -64,7 +64,9 @@ class Interceptor(grpc.aio.ServerInterceptor):
         on_loop = inspect.iscoroutinefunction(behaviour) or inspect.isasyncgenfunction(behaviour)
         needed = needed_for(method)
         threads = self._threads.get(needed) if needed else None
-        tokenless = name if needed is Right.NONE else ""
+        room = self._rooms.call if handler.unary_unary else self._rooms.stream
+        if name == _UPLOAD:
+            threads, room = self._for_uploads, self._rooms.upload
         loop = asyncio.get_running_loop()
         counter_of = cache(lambda code: metrics.RPCS.labels(name, code.name))
         timer = metrics.RPC_SECONDS.labels(name) if handler.unary_unary else None
@@ -86,7 +88,7 @@ class Interceptor(grpc.aio.ServerInterceptor):
             return await loop.run_in_executor(threads, copy_context().run, behaviour, read(raw), context)
 
         async def streaming(raw: Any, context: Any) -> None:
-            with self._stream(tokenless):
+            with metrics.OPEN_STREAMS.track_inprogress():
                 request = (read(each) async for each in raw) if handler.request_streaming else read(raw)
                 if inspect.iscoroutinefunction(behaviour):
                     await behaviour(request, context)
@@ -96,12 +98,24 @@ class Interceptor(grpc.aio.ServerInterceptor):
                     async for response in responses:
                         await _write(context, response)
 
+        async def admitted(raw: Any, context: Any) -> Any:
+            metadata = dict(iter(context.invocation_metadata()))
+            sent = Credentials(method, metadata.get("authorization", ""), metadata.get(VISITOR, ""))
+            who = await self._admitting.admit(sent)
+            caller.set(who)
+            working_for.set(share_of(who))
+            if handler.unary_unary:
+                with room(who):
+                    return await unary(raw, context)
+            with self._rooms.tokenless(name, context.peer()) if needed is Right.NONE else room(who):
+                async with self._admitting.while_good(sent):
+                    return await streaming(raw, context)
+
         async def guarded(raw: Any, context: Any) -> Any:
             began, code = time.perf_counter(), grpc.StatusCode.CANCELLED
             try:
                 with noting_arrival(name):
-                    caller.set(await self._admit(method, context))
-                    response = await (unary if handler.unary_unary else streaming)(raw, context)
+                    response = await admitted(raw, context)
                 code = grpc.StatusCode.OK
                 return response
             except grpc.aio.AbortError:
@@ -124,29 +138,6 @@ class Interceptor(grpc.aio.ServerInterceptor):
             else grpc.unary_stream_rpc_method_handler
         )
         return make(guarded, None, handler.response_serializer)
-
-    async def _admit(self, method: str, context: Any) -> Caller:
-        sent = dict(iter(context.invocation_metadata()))
-        authorization, visitor = sent.get("authorization", ""), sent.get(VISITOR, "")
-        if not self._tokens.may_block(method, authorization):
-            return self._tokens.admit(method, authorization, visitor)
-        return await asyncio.get_running_loop().run_in_executor(
-            self._for_tokens, self._tokens.admit, method, authorization, visitor
-        )
-
-    @contextmanager
-    def _stream(self, tokenless: str) -> Iterator[None]:
-        """An RPC that needs no token, as health and reflection do, is counted by itself under its name."""
-        most = limits.TOKENLESS_STREAMS if tokenless else limits.OPEN_STREAMS
-        if self._streams[tokenless] >= most:
-            kind = f"{tokenless} streams".strip()
-            raise Busy(f"the server has its limit of {most:,} {kind} open; try again later")
-        self._streams[tokenless] += 1
-        try:
-            with metrics.OPEN_STREAMS.track_inprogress():
-                yield
-        finally:
-            self._streams[tokenless] -= 1
 
 
 async def _write(context: Any, response: Any) -> None:

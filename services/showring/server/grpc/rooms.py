@@ -1,7 +1,6 @@
 """How many streams and calls each caller may have open. Each role has a room that no other can fill."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager
 
 from showring import limits
 from showring.backend.access import Caller, Right
@@ -15,7 +14,7 @@ def share_of(who: Caller) -> str:
 
     It is empty for the operator, the server's own parts and the pages, for whom threads are kept apart.
     """
-    return "" if who.rights & _TRUSTED or who.role == "pages" else f"{who.role} {who.league} {who.name}"
+    return "" if who.rights & _TRUSTED or who.role == "pages" else _name(who)
 
 
 class Rooms:
@@ -31,18 +30,25 @@ class Rooms:
             "entrant": OpenLimit("calls waiting", limits.ENTRANT_CALLS),
             "guest": OpenLimit("calls waiting", limits.GUEST_CALLS),
         }
+        self._uploads = OpenLimit("uploads waiting", limits.UPLOADS_WAITING)
         self._role_streams = OpenLimit("streams open", streams)
         self._role_calls = OpenLimit("calls waiting", streams)
         self._tokenless = OpenLimit("streams open with no token", limits.TOKENLESS_STREAMS, streams // 2)
 
-    @contextmanager
-    def holding(self, who: Caller, is_stream: bool) -> Iterator[None]:
-        rooms, others = (self._streams, self._role_streams) if is_stream else (self._calls, self._role_calls)
-        with rooms.get(who.role, others).holding((who.role, who.league, who.name)):
-            yield
+    def stream(self, who: Caller) -> AbstractContextManager[None]:
+        return self._streams.get(who.role, self._role_streams).holding(_name(who))
 
-    @contextmanager
-    def holding_tokenless(self, rpc: str, address: str) -> Iterator[None]:
+    def call(self, who: Caller) -> AbstractContextManager[None]:
+        return self._calls.get(who.role, self._role_calls).holding(_name(who))
+
+    def upload(self, who: Caller) -> AbstractContextManager[None]:
+        """A part that waits for a thread is held in memory."""
+        return self._uploads.holding(_name(who)) if who.league else self.call(who)
+
+    def tokenless(self, rpc: str, peer: str) -> AbstractContextManager[None]:
         """For a stream that needs no token, as those of health and reflection do."""
-        with self._tokenless.holding((rpc, address)):
-            yield
+        return self._tokenless.holding((rpc, peer.rpartition(":")[0]))
+
+
+def _name(who: Caller) -> str:
+    return f"{who.role} {who.league} {who.name}"

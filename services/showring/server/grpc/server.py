@@ -15,6 +15,7 @@ from grpc_health.v1 import health, health_pb2, health_pb2_grpc
 from grpc_reflection.v1alpha import reflection
 
 from showring import limits, metrics
+from showring.backend.threads import FairThreads
 from showring.rpc.addresses import address, listen
 from showring.rpc.connection import read_pem
 from showring.server.grpc.access import Tokens
@@ -23,7 +24,6 @@ from showring_engine.errors import InputError, ShowringError
 
 logger = logging.getLogger(__name__)
 
-_READING_THREADS = 32
 _DESCRIPTORS = 4 * limits.OPEN_STREAMS
 """Each stream may have a connection of its own, and so may callers with no stream."""
 _DRAIN_SECONDS = 5
@@ -63,6 +63,11 @@ def credentials_from_environment() -> grpc.ServerCredentials | None:
     return grpc.ssl_server_credentials([pair])
 
 
+def reading_threads() -> FairThreads:
+    """The default executor for a loop that serves calls."""
+    return FairThreads(32, each=4)
+
+
 def guarded_server(tokens: Tokens) -> grpc.aio.Server:
     return grpc.aio.server(interceptors=[Interceptor(tokens)], options=_OPTIONS)
 
@@ -76,7 +81,7 @@ async def serve(
 ) -> None:
     """Serve until SIGINT or SIGTERM. Then refuse new calls, and give those in progress time to end."""
     loop, stopping = asyncio.get_running_loop(), asyncio.Event()
-    loop.set_default_executor(ThreadPoolExecutor(_READING_THREADS))
+    loop.set_default_executor(reading_threads())
     raise_descriptor_limit()
     for number in (signal.SIGINT, signal.SIGTERM):
         loop.add_signal_handler(number, stopping.set)

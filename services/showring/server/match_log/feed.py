@@ -4,7 +4,9 @@ import asyncio
 from collections.abc import AsyncIterator
 from functools import partial
 
+from showring.backend.quota import Turns
 from showring.backend.shared_reads import SharedReads
+from showring.backend.threads import working_for
 from showring.records.query import POLL_SECONDS, MatchReader, Query, last_position
 from showring.rpc.wire import matches as wire
 from showring.v1.match_log_pb2 import WatchMatchesResponse
@@ -20,14 +22,18 @@ class MatchFeed:
         self._matches = matches
         self._ends = SharedReads[int]()
         self._pages = SharedReads[WatchMatchesResponse]()
+        self._callers_pages = SharedReads[WatchMatchesResponse]()
+        self._turns = Turns(_READS_AT_ONCE)
         self._reads = asyncio.Semaphore(_READS_AT_ONCE)
 
     async def pages(self, query: Query, only_new: bool) -> AsyncIterator[WatchMatchesResponse]:
         end = await self._ends.get("end", self._next_end)
         query = query._replace(after=end if only_new else query.after, limit=_PAGE_MATCHES)
-        first = True
+        caller, first = working_for.get(), True
         while True:
-            page = await self._pages.get((query, end), partial(self._page, query, end))
+            page = await self._callers_pages.get(
+                (caller, query, end), partial(self._in_turn, caller, query, end)
+            )
             if page.matches or first:
                 yield page
             query, first = query._replace(after=page.position), False
@@ -37,6 +43,11 @@ class MatchFeed:
     async def _next_end(self) -> int:
         await asyncio.sleep(POLL_SECONDS)
         return await asyncio.to_thread(last_position, self._matches)
+
+    async def _in_turn(self, caller: str, query: Query, end: int) -> WatchMatchesResponse:
+        """A caller with many different feeds waits here, and not in the queue that all callers share."""
+        async with self._turns.of(caller):
+            return await self._pages.get((query, end), partial(self._page, query, end))
 
     async def _page(self, query: Query, end: int) -> WatchMatchesResponse:
         async with self._reads:

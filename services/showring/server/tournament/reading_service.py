@@ -3,11 +3,16 @@
 import asyncio
 from collections.abc import AsyncIterator, Callable, Sequence
 from concurrent.futures import Future
+from contextlib import nullcontext
 from dataclasses import replace
+from functools import partial
 
 from showring import limits
 from showring.backend.access import Right, require, tournaments_seen_by
 from showring.backend.interface import Tournaments
+from showring.backend.quota import Turns
+from showring.backend.shared_reads import SharedReads
+from showring.backend.threads import working_for
 from showring.errors import Forbidden, NotFound
 from showring.rpc.wire import matches
 from showring.rpc.wire import tournaments as wire
@@ -28,7 +33,8 @@ AskStandings = Callable[[Tournament, Sequence[str], bool], "Future[pb.GetStandin
 class ReadingService:
     def __init__(self, tournaments: Tournaments, ask_standings: AskStandings) -> None:
         self._tournaments, self._ask_standings = tournaments, ask_standings
-        self._next_reads: dict[str, asyncio.Task[Tournament]] = {}
+        self._next_reads = SharedReads[Tournament]()
+        self._variants = Turns(2)
 
     @property
     def _seen(self) -> Tournaments:
@@ -63,14 +69,16 @@ class ReadingService:
                 return
             sent = now
             while now == sent:
-                now = await self._next_read(now.id)
+                now = await self._next_reads.get(now.id, partial(self._next_read, now.id))
 
     async def GetStandings(self, request: pb.GetStandingsRequest, context: object) -> pb.GetStandingsResponse:
         tournament = await asyncio.to_thread(self._seen.get, request.tournament)
         if request.luck_adjusted and Right.INSPECT not in caller.get().rights:
             raise Forbidden("adjusting for luck needs the reader token")
-        answer = self._ask_standings(tournament, request.without[: limits.BOTS], request.luck_adjusted)
-        return await asyncio.wrap_future(answer)
+        # Each choice of bots to leave out is worked out afresh, in a queue that all callers share.
+        async with self._variants.of(working_for.get()) if request.without else nullcontext():
+            answer = self._ask_standings(tournament, request.without[: limits.BOTS], request.luck_adjusted)
+            return await asyncio.wrap_future(answer)
 
     def GetLadder(self, request: pb.GetLadderRequest, context: object) -> pb.GetLadderResponse:
         pool = matches.checked_setup(request.setup)
@@ -80,18 +88,9 @@ class ReadingService:
         return pb.GetLadderResponse(ratings=[standings_pb2.Rating(**rating._asdict()) for rating in ratings])
 
     async def _next_read(self, tournament: str) -> Tournament:
-        """The tournament a moment from now. All its watchers share one read."""
-
-        async def read() -> Tournament:
-            try:
-                await asyncio.sleep(_WATCH_SECONDS)
-                return await asyncio.to_thread(self._tournaments.get, tournament)
-            finally:
-                del self._next_reads[tournament]
-
-        if tournament not in self._next_reads:
-            self._next_reads[tournament] = asyncio.create_task(read())
-        return await asyncio.shield(self._next_reads[tournament])
+        """The tournament a moment from now."""
+        await asyncio.sleep(_WATCH_SECONDS)
+        return await asyncio.to_thread(self._tournaments.get, tournament)
 
 
 def _message(tournament: Tournament) -> pb.Tournament:

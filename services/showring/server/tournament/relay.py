@@ -74,7 +74,8 @@ class Relay:
         """The calls for a bot that has been given its name. It takes the place of an earlier connection."""
         if earlier := self._streams.get(bot):
             self._part(bot, earlier, Conflict("this bot has connected again, from another process"))
-        if len(self._streams) >= limits.BOTS:
+        league = bot.rpartition("/")[0]  # Each league has its own room, and so have the bots of none.
+        if sum(each.rpartition("/")[0] == league for each in self._streams) >= limits.BOTS:
             raise Busy(f"the server has its limit of {limits.BOTS} connected bots; try again later")
         self._streams[bot] = stream = _Stream(version)
         metrics.CONNECTED_BOTS.set(len(self._streams))
