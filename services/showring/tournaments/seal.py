@@ -17,7 +17,7 @@ class DealsInUse:
     """The deals of all that is unfinished.
 
     `tournaments` are by id. `live` has each open match's seed, and the log position of the published
-    match that it is a branch of, or 0 if its seed is a secret.
+    match that it is a branch of, or 0 if its seed is a secret. A published seed has nothing left to seal.
     """
 
     def __init__(self, tournaments: Mapping[str, Spec], live: Iterable[tuple[str, int]]) -> None:
@@ -31,17 +31,14 @@ class DealsInUse:
         self._with_own_deals = {
             spec.seed for spec in tournaments.values() if any(each.own_deals for each in spec.entrants)
         }
-        self._live = dict(sorted(live, reverse=True))
+        self._live = {seed for seed, published in live if not published}
 
     def seals(self, record: Record) -> bool:
         outcome, seed = record.outcome, record.seed
         if outcome.tournament in self._tournaments or seed in self._seeds:
             return True
-        if (published := self._live.get(seed)) is not None:
-            # A branch of a published match seals only later branches, or any player could hide a replay.
-            later_branch = not outcome.tournament and outcome.position > published
-            if later_branch or not published:
-                return True
+        if seed in self._live:
+            return True
         own = (names_seed(each, (bot.name for bot in outcome.players)) for each in self._with_own_deals)
         if any(seed == deal_seed(each, outcome.round, outcome.deal) for each in chain(self._seeds, own)):
             return True

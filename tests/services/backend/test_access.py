@@ -102,11 +102,11 @@ def test_matches_on_the_seed_of_an_open_live_match_are_sealed_until_it_ends(stor
         assert len(readable(store)) == 2
 
 
-def test_a_branch_of_a_published_match_seals_only_later_branches():
+def test_a_branch_of_a_published_match_seals_nothing():
     def seals(position, *live, **changes):
         record = made.resealed(made.forfeited(), position=position, **changes)
         return DealsInUse({}, [(record.seed, published) for published in live]).seals(record)
 
-    assert [seals(position, 5) for position in (4, 5, 6)] == [False, False, True]
+    assert [seals(position, 5) for position in (4, 5, 6)] == [False, False, False]
     assert not seals(6, 5, tournament="1" * 32)
     assert seals(4, 5, 0) and seals(4, 0, 5)

@@ -35,15 +35,15 @@ def test_the_same_moves_in_a_branch_meet_the_same_luck(engine, game):
     assert sum(seat.moves for seat in branch.summary.seats) == len(parent.actions) - 3
 
 
-def test_a_branch_hides_no_public_record_but_is_sealed_until_the_others_end(engine):
+def test_an_open_branch_of_a_public_match_seals_neither_it_nor_its_other_branches(engine):
     parent = finished(engine).summary.id
     first, second = (engine.branch(parent, 1, players=["cy", "di"]) for _ in range(2))
     engine.resign(tokens_of(first)[0])
-    assert engine.logged(parent).seed
-    assert refusal(engine.logged, first.match.id)[1] == "SEALED"
-    assert refusal(engine.branch, first.match.id, 0, players=["cy", "di"])[1] == "SEALED"
-    engine.abort(second.match.id, tokens_of(second))
-    assert engine.logged(first.match.id).seed == engine.logged(parent).seed
+    assert engine.logged(first.match.id).seed == engine.logged(parent).seed != ""
+    third = engine.branch(first.match.id, 0, players=["cy", "di"])
+    engine.resign(tokens_of(third)[0])
+    assert engine.logged(third.match.id).seed
+    assert engine.view(tokens_of(second)[0]).HasField("to_act")
 
 
 def test_a_live_parent_is_sealed_by_its_branch_and_its_players_can_still_branch_it(engine):
