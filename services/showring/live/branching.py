@@ -38,8 +38,8 @@ class Parent(NamedTuple):
     deal: int
 
 
-def finished_parent(record: Record, newest_position: int) -> Parent:
-    """From a record that is not sealed. Its seed is public, so the branch hides nothing logged so far."""
+def finished_parent(record: Record) -> Parent:
+    """From a record that is not sealed. Its seed is public, so the branch hides nothing."""
     return Parent(
         id=record.outcome.id,
         setup=record.outcome.setup,
@@ -47,7 +47,7 @@ def finished_parent(record: Record, newest_position: int) -> Parent:
         actions=record.actions,
         players=(),
         own_seed=True,
-        seals_after=newest_position,
+        seals_after=record.outcome.position,
         round=record.outcome.round,
         deal=record.outcome.deal,
     )

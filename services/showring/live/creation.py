@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from showring import limits
 from showring.errors import BadSeatToken, Conflict, Forbidden
-from showring.live.model import MatchConfig, SeatHolder
+from showring.live.model import INVITED, MatchConfig, SeatHolder
 from showring.records.model import CLIENT_VERSION
 from showring_engine.bots import RESERVED, built_in
 from showring_engine.chance import Chance, derive
@@ -47,6 +47,8 @@ class MatchRequest(NamedTuple):
     idle_seconds: int
     seed: str
     unrated: bool = False
+    invite: bool = False
+    """Whether the tickets are invitations, each of which can be exchanged once for a seat's token."""
 
 
 def draw_config(request: MatchRequest, request_id: str, rated: bool, now: int) -> MatchConfig:
@@ -58,7 +60,7 @@ def draw_config(request: MatchRequest, request_id: str, rated: bool, now: int) -
     if not request.keep_order:
         Chance(seed, "live seats").shuffle(seats)
     holders = tuple(
-        _holder(request.players[seats.index(seat)], _token(match, seat, salt, request_id))
+        _holder(request.players[seats.index(seat)], _token(match, seat, salt, request_id), request.invite)
         for seat in sorted(seats)
     )
     return MatchConfig(
@@ -78,8 +80,8 @@ def draw_config(request: MatchRequest, request_id: str, rated: bool, now: int) -
 
 
 def request_digest(request: MatchRequest) -> str:
-    """`unrated` counts only if it is set, so that requests of the first format can be repeated."""
-    return _digest(json.dumps(request if request.unrated else request[:5]))
+    """The last two fields count only from the last that is set, as they do in stored digests."""
+    return _digest(json.dumps(request[: 7 if request.invite else 6 if request.unrated else 5]))
 
 
 def tickets(config: MatchConfig, request: MatchRequest, request_id: str) -> list[tuple[int, str]]:
@@ -98,7 +100,31 @@ def seat_of(token: str, config: MatchConfig) -> int:
     _, seat, digest = _read(token.strip())
     if seat < len(config.holders) and hmac.compare_digest(digest, config.holders[seat].token_digest):
         return seat
+    if seat < len(config.holders) and hmac.compare_digest(
+        INVITED + digest, config.holders[seat].token_digest
+    ):
+        raise BadSeatToken("this is an invitation; open its link, or exchange it for a token with ClaimSeat")
     raise BadSeatToken("this is not the token of any seat in its match")
+
+
+def has_invitations(config: MatchConfig) -> bool:
+    return any(holder.token_digest.startswith(INVITED) for holder in config.holders)
+
+
+class Claim(NamedTuple):
+    """A seat's token, and the change of its holder's digest that makes the token good."""
+
+    token: str
+    seat: int
+    before: str
+    after: str
+
+
+def claim(config: MatchConfig, invitation: str, request_id: str) -> Claim:
+    _check_request_id(request_id)
+    _, seat, digest = _read(invitation.strip())
+    token = _token(config.id, seat, config.salt + digest, request_id)
+    return Claim(token, seat, INVITED + digest, _digest(token))
 
 
 def require_own(config: MatchConfig, tokens: Sequence[str], action: str) -> None:
@@ -137,7 +163,7 @@ def _digest(text: str) -> str:
     return sha256(text.encode()).hexdigest()[:32]
 
 
-def _holder(wanted: SeatRequest, token: str) -> SeatHolder:
+def _holder(wanted: SeatRequest, token: str, invite: bool) -> SeatHolder:
     """A bot cannot be renamed, or `random` could lose on the ladder as `greedy`."""
     if wanted.is_bot:
         bot = built_in(limits.check_text("bot", wanted.text))
@@ -145,12 +171,16 @@ def _holder(wanted: SeatRequest, token: str) -> SeatHolder:
     name = limits.check_bot_name(wanted.text.strip())
     if fold(name) in RESERVED:
         raise InputError(f"a client cannot be called {quoted(name)}, which is a built-in bot")
-    return SeatHolder(name, CLIENT_VERSION, "", _digest(token))
+    return SeatHolder(name, CLIENT_VERSION, "", (INVITED if invite else "") + _digest(token))
+
+
+def _check_request_id(request_id: str) -> None:
+    if len(request_id) not in _REQUEST_ID_LENGTHS:
+        raise InputError("request_id guards the seats' tokens, so it needs 16 to 256 random characters")
 
 
 def _check(request: MatchRequest, setup: Setup, request_id: str) -> None:
-    if len(request_id) not in _REQUEST_ID_LENGTHS:
-        raise InputError("request_id guards the seats' tokens, so it needs 16 to 256 random characters")
+    _check_request_id(request_id)
     if len(request.players) != setup.players:
         raise InputError(f"the match has {setup.players} seats, but {len(request.players)} players")
     if not 0 <= request.idle_seconds <= limits.IDLE_SECONDS:

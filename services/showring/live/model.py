@@ -11,6 +11,7 @@ from showring_engine.setups import Setup
 
 FORMAT = 2
 SECOND = 1_000_000
+INVITED = "invited "
 
 
 def compact_json(value: object) -> str:
@@ -22,7 +23,10 @@ def now() -> int:
 
 
 class SeatHolder(NamedTuple):
-    """Who has a seat: a built-in bot, or the client whose token has this digest."""
+    """Who has a seat: a built-in bot, or the client whose token has this digest.
+
+    Until an invited seat is claimed, the digest is its invitation's, after `INVITED`.
+    """
 
     name: str
     version: str
@@ -35,7 +39,7 @@ class SeatHolder(NamedTuple):
 
 
 class MatchConfig(NamedTuple):
-    """All that is fixed when a match is made."""
+    """All that is fixed when a match is made, but for the claiming of invited seats."""
 
     setup: Setup
     id: str
@@ -59,7 +63,7 @@ class MatchConfig(NamedTuple):
     from_step: int = 0
     """A branch began after this many of the actions of `from_match`."""
     seals_after: int = 0
-    """A log position. Records up to it were public when this match took their seed, and stay so."""
+    """The log position of the public record whose seed this match has, or 0 if its seed is a secret."""
     round: int = 0
     deal: int = 0
     """Those of a branch's parent, by which its record is sealed if a tournament plays that deal again."""

@@ -25,6 +25,9 @@ class RunningStore(Protocol):
     def find(self, match: str) -> Running:
         """By its id or a unique prefix. Raises `NotFound`."""
 
+    def give_seat(self, match: str, seat: int, before: str, after: str) -> bool:
+        """Change a seat's token digest if it is `before`, and say whether it is then `after`."""
+
     def advance(self, match: str, progress: Progress) -> bool:
         """Store the progress if it follows the stored revision, and say whether it did."""
 

@@ -103,6 +103,20 @@ class RunningRows:
                 raise InputError(f"more than one live match's id starts with {prefix}; give more of it")
             return self._read(connection, rows[0])
 
+    def give_seat(self, match: str, seat: int, before: str, after: str) -> bool:
+        with self._database.writing() as connection:
+            row = connection.execute(select(table).filter_by(id=match)).first()
+            if not row:
+                return False
+            config = self._read(connection, row).config
+            holders = list(config.holders)
+            if seat >= len(holders) or holders[seat].token_digest not in (before, after):
+                return False
+            holders[seat] = holders[seat]._replace(token_digest=after)
+            terms = config_json(config._replace(holders=tuple(holders)))
+            connection.execute(update(table).filter_by(id=match).values(terms=terms))
+        return True
+
     def advance(self, match: str, progress: Progress) -> bool:
         """Changes that arrive during one commit share the next, so a slow disk does not cap their number."""
         change = _Change(_advancing(match, progress))

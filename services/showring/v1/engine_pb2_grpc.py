@@ -60,6 +60,11 @@ class EngineServiceStub:
                 request_serializer=showring_dot_v1_dot_live__pb2.CreateLiveMatchRequest.SerializeToString,
                 response_deserializer=showring_dot_v1_dot_live__pb2.CreateLiveMatchResponse.FromString,
                 _registered_method=True)
+        self.ClaimSeat = channel.unary_unary(
+                '/showring.v1.EngineService/ClaimSeat',
+                request_serializer=showring_dot_v1_dot_live__pb2.ClaimSeatRequest.SerializeToString,
+                response_deserializer=showring_dot_v1_dot_live__pb2.ClaimSeatResponse.FromString,
+                _registered_method=True)
         self.GetView = channel.unary_unary(
                 '/showring.v1.EngineService/GetView',
                 request_serializer=showring_dot_v1_dot_live__pb2.GetViewRequest.SerializeToString,
@@ -140,6 +145,13 @@ class EngineServiceServicer:
     def CreateLiveMatch(self, request, context):
         """Starts a match between clients and built-in bots, and gives a secret token for each client's seat.
         With too many open, the answer is RESOURCE_EXHAUSTED.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ClaimSeat(self, request, context):
+        """Gives a seat to the first who brings its invitation. Anyone after that gets BAD_SEAT_TOKEN.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -238,6 +250,11 @@ def add_EngineServiceServicer_to_server(servicer, server):
                     servicer.CreateLiveMatch,
                     request_deserializer=showring_dot_v1_dot_live__pb2.CreateLiveMatchRequest.FromString,
                     response_serializer=showring_dot_v1_dot_live__pb2.CreateLiveMatchResponse.SerializeToString,
+            ),
+            'ClaimSeat': grpc.unary_unary_rpc_method_handler(
+                    servicer.ClaimSeat,
+                    request_deserializer=showring_dot_v1_dot_live__pb2.ClaimSeatRequest.FromString,
+                    response_serializer=showring_dot_v1_dot_live__pb2.ClaimSeatResponse.SerializeToString,
             ),
             'GetView': grpc.unary_unary_rpc_method_handler(
                     servicer.GetView,
@@ -397,6 +414,33 @@ class EngineService:
             '/showring.v1.EngineService/CreateLiveMatch',
             showring_dot_v1_dot_live__pb2.CreateLiveMatchRequest.SerializeToString,
             showring_dot_v1_dot_live__pb2.CreateLiveMatchResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ClaimSeat(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/showring.v1.EngineService/ClaimSeat',
+            showring_dot_v1_dot_live__pb2.ClaimSeatRequest.SerializeToString,
+            showring_dot_v1_dot_live__pb2.ClaimSeatResponse.FromString,
             options,
             channel_credentials,
             insecure,

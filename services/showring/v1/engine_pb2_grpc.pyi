@@ -53,6 +53,8 @@ class EngineServiceStub:
     """Starts a match between clients and built-in bots, and gives a secret token for each client's seat.
     With too many open, the answer is RESOURCE_EXHAUSTED.
     """
+    ClaimSeat: _grpc.UnaryUnaryMultiCallable[_live_pb2.ClaimSeatRequest, _live_pb2.ClaimSeatResponse]
+    """Gives a seat to the first who brings its invitation. Anyone after that gets BAD_SEAT_TOKEN."""
     GetView: _grpc.UnaryUnaryMultiCallable[_live_pb2.GetViewRequest, _live_pb2.GetViewResponse]
     """A live match as it stands, for a seat or a spectator. It is kept for a day after it ends."""
     SubmitAction: _grpc.UnaryUnaryMultiCallable[_live_pb2.SubmitActionRequest, _live_pb2.SubmitActionResponse]
@@ -109,6 +111,8 @@ class EngineServiceAsyncStub(EngineServiceStub):
     """Starts a match between clients and built-in bots, and gives a secret token for each client's seat.
     With too many open, the answer is RESOURCE_EXHAUSTED.
     """
+    ClaimSeat: _aio.UnaryUnaryMultiCallable[_live_pb2.ClaimSeatRequest, _live_pb2.ClaimSeatResponse]  # type: ignore[assignment]
+    """Gives a seat to the first who brings its invitation. Anyone after that gets BAD_SEAT_TOKEN."""
     GetView: _aio.UnaryUnaryMultiCallable[_live_pb2.GetViewRequest, _live_pb2.GetViewResponse]  # type: ignore[assignment]
     """A live match as it stands, for a seat or a spectator. It is kept for a day after it ends."""
     SubmitAction: _aio.UnaryUnaryMultiCallable[_live_pb2.SubmitActionRequest, _live_pb2.SubmitActionResponse]  # type: ignore[assignment]
@@ -186,6 +190,14 @@ class EngineServiceServicer(metaclass=_abc_1.ABCMeta):
         """Starts a match between clients and built-in bots, and gives a secret token for each client's seat.
         With too many open, the answer is RESOURCE_EXHAUSTED.
         """
+
+    @_abc_1.abstractmethod
+    def ClaimSeat(
+        self,
+        request: _live_pb2.ClaimSeatRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_live_pb2.ClaimSeatResponse, _abc.Awaitable[_live_pb2.ClaimSeatResponse]]:
+        """Gives a seat to the first who brings its invitation. Anyone after that gets BAD_SEAT_TOKEN."""
 
     @_abc_1.abstractmethod
     def GetView(

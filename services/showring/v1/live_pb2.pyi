@@ -246,6 +246,7 @@ class CreateLiveMatchRequest(_message.Message):
     FROM_MATCH_FIELD_NUMBER: _builtins.int
     FROM_STEP_FIELD_NUMBER: _builtins.int
     SEAT_TOKENS_FIELD_NUMBER: _builtins.int
+    INVITE_FIELD_NUMBER: _builtins.int
     request_id: _builtins.str
     """Random text of 16 to 256 characters, such as a UUID. A request that repeats it gets the same match and
     the same tokens back, so keep it as secret as they are. If it is empty, every call makes a new match.
@@ -265,6 +266,10 @@ class CreateLiveMatchRequest(_message.Message):
     may be left out to have those of a live parent.
     """
     from_step: _builtins.int
+    invite: _builtins.bool
+    """Makes each ticket an invitation, which shows and moves nothing until ClaimSeat exchanges it for a token.
+    Whoever hands the invitations out then cannot look at another seat without its player finding out.
+    """
     @_builtins.property
     def setup(self) -> _setup_pb2.Setup:
         """Its `players` may be left 0, which means the number of `players` below."""
@@ -290,10 +295,11 @@ class CreateLiveMatchRequest(_message.Message):
         from_match: _builtins.str = ...,
         from_step: _builtins.int = ...,
         seat_tokens: _abc.Iterable[_builtins.str] | None = ...,
+        invite: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["setup", b"setup"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["from_match", b"from_match", "from_step", b"from_step", "idle_seconds", b"idle_seconds", "keep_order", b"keep_order", "players", b"players", "request_id", b"request_id", "seat_tokens", b"seat_tokens", "seed", b"seed", "setup", b"setup", "unrated", b"unrated"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["from_match", b"from_match", "from_step", b"from_step", "idle_seconds", b"idle_seconds", "invite", b"invite", "keep_order", b"keep_order", "players", b"players", "request_id", b"request_id", "seat_tokens", b"seat_tokens", "seed", b"seed", "setup", b"setup", "unrated", b"unrated"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -373,6 +379,49 @@ class SeatTicket(_message.Message):
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___SeatTicket: _TypeAlias = SeatTicket  # noqa: Y015
+
+@_typing.final
+class ClaimSeatRequest(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    INVITATION_FIELD_NUMBER: _builtins.int
+    REQUEST_ID_FIELD_NUMBER: _builtins.int
+    invitation: _builtins.str
+    """The `seat_token` of a ticket, from a match that was created with `invite`."""
+    request_id: _builtins.str
+    """Random text of 16 to 256 characters. A request that repeats it gets the same token back, so keep it secret."""
+    def __init__(
+        self,
+        *,
+        invitation: _builtins.str = ...,
+        request_id: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["invitation", b"invitation", "request_id", b"request_id"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ClaimSeatRequest: _TypeAlias = ClaimSeatRequest  # noqa: Y015
+
+@_typing.final
+class ClaimSeatResponse(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SEAT_TOKEN_FIELD_NUMBER: _builtins.int
+    seat_token: _builtins.str
+    def __init__(
+        self,
+        *,
+        seat_token: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["seat_token", b"seat_token"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ClaimSeatResponse: _TypeAlias = ClaimSeatResponse  # noqa: Y015
 
 @_typing.final
 class GetViewRequest(_message.Message):

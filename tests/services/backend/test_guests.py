@@ -5,13 +5,21 @@ from showring.backend.local.guests import Guests
 from showring.errors import Busy
 
 
+def start(guests, guest, match, open_matches=0):
+    with guests.starting(guest, open_matches) as own:
+        own(match)
+
+
 def test_a_guest_has_only_so_many_matches_open_and_all_guests_half_of_the_servers():
-    guests, mine = Guests(), [f"match {number}" for number in range(limits.GUEST_MATCHES)]
-    for match in mine:
-        guests.own("here", match)
-    with pytest.raises(Busy, match="finish one first"):
-        guests.spend("here", mine)
-    guests.spend("there", mine)
-    guests.spend("here", mine[1:])
+    guests = Guests()
+    with pytest.raises(KeyError), guests.starting("here", 0):
+        raise KeyError  # Neither a request that fails nor one that is repeated keeps a place.
+    for number in [0, *range(limits.GUEST_MATCHES)]:
+        start(guests, "here", f"match {number}")
+    with pytest.raises(Busy, match="let one end first"):
+        start(guests, "here", "one more")
+    start(guests, "there", "another's")
+    guests.forget(["match 0"])
+    start(guests, "here", "one more")
     with pytest.raises(Busy, match="no room"):
-        guests.spend("there", [str(number) for number in range(limits.LIVE_MATCHES // 2)])
+        start(guests, "there", "the last", limits.LIVE_MATCHES // 2)

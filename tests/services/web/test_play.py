@@ -56,7 +56,10 @@ def visit(browser, web):
             page.add_init_script(SCRIPT + script)
             page.on("pageerror", lambda error: faults.append(str(error)))
             page.on("console", lambda said: "Content Security" in said.text and faults.append(said.text))
-            page.on("request", lambda sent: re.search("seat=|party=", sent.url) and faults.append(sent.url))
+            page.on(
+                "request",
+                lambda sent: re.search("seat=|invitation=|party=", sent.url) and faults.append(sent.url),
+            )
             page.goto(path if "://" in path else web.url + path)
             return Player(page, web.store, how)
 
@@ -148,6 +151,14 @@ def test_friends_play_through_a_restart_and_see_none_of_each_others_cards(visit,
         player.hurry()
         player.wait("choosing|waiting")
         expect(player.page.get_by_role("button", name=re.compile("Hint|Undo"))).to_have_count(0)
+    for late in (host.page.context.new_page(), visit("/play").page):
+        late.goto(link)
+        expect(late.locator("[data-trouble]")).to_contain_text("somebody else opened this invitation first")
+        late.close()
+    again = friend.page.context.new_page()
+    again.goto(link)
+    expect(again).to_have_url(friend.page.url)
+    again.close()
     dealt = [each["hand"] for each in host.history()[0].full_view()["players"]]
     while (seat := host.history()[0].to_act()) is not None:
         both[seat].wait("choosing", (step := len(host.history()[1])) - 1)
@@ -171,6 +182,22 @@ def test_friends_play_through_a_restart_and_see_none_of_each_others_cards(visit,
     for player in (friend, host):
         player.join_next("Rematch")
     assert (host.match, host.seat, friend.seat) == (friend.match, 1, 0)
+
+
+def test_undo_after_resigning_takes_back_the_players_own_action_and_not_the_stand_ins(visit, web):
+    player = visit("/play/fetch")
+    player.page.get_by_label("Players").select_option("3")
+    player.page.get_by_label("max_rounds").fill("3")
+    player.start()
+    player.wait()
+    player.move()
+    player.wait()
+    player.press("Resign")
+    player.press("Yes, resign")
+    player.wait("over")
+    assert len(player.history()[1]) > 3
+    player.join_next("Undo")
+    assert web.store.running.find(player.match).config.from_step == 0
 
 
 def test_a_refusal_a_hint_a_reload_an_undo_a_resignation_and_a_rematch(visit, web):

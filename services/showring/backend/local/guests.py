@@ -1,9 +1,10 @@
 """The terms on which guests may start live matches. A guest is a caller on the pages' port with no token."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection, Iterator
+from contextlib import contextmanager
 
 from showring import limits
-from showring.backend.quota import Quota
+from showring.backend.quota import OpenLimit, Quota
 from showring.errors import Busy, Forbidden
 from showring.live.model import MatchConfig
 from showring_engine.errors import quoted
@@ -17,19 +18,31 @@ class Guests:
 
     def __init__(self) -> None:
         self._quota = Quota("matches", limits.GUEST_MATCHES_AN_HOUR)
+        self._open = OpenLimit("guests' matches open", limits.GUEST_MATCHES, limits.LIVE_MATCHES // 2)
         self._owners: dict[str, str] = {}
 
-    def spend(self, guest: str, open_matches: Collection[str]) -> None:
-        """Count a request for a match, or raise `Busy`."""
-        self._owners = {match: owner for match, owner in self._owners.items() if match in open_matches}
-        if list(self._owners.values()).count(guest) >= limits.GUEST_MATCHES:
-            raise Busy(f"your address has the limit of {limits.GUEST_MATCHES} matches open; finish one first")
-        if len(open_matches) >= limits.LIVE_MATCHES // 2:
-            raise Busy("the server has no room for another guest's match just now; try again later")
-        self._quota.spend(guest)
+    def owned(self) -> set[str]:
+        return set(self._owners)
 
-    def own(self, guest: str, match: str) -> None:
-        self._owners[match] = guest
+    def forget(self, ended: Collection[str]) -> None:
+        for match in self._owners.keys() & ended:
+            self._open.give_back(self._owners.pop(match))
+
+    @contextmanager
+    def starting(self, guest: str, open_matches: int) -> Iterator[Callable[[str], None]]:
+        """Hold a place for a guest's new match, or raise `Busy`. Call what it gives with the match's id."""
+        if open_matches >= limits.LIVE_MATCHES // 2:
+            raise Busy("the server has no room for another guest's match just now; try again later")
+        self._open.take(guest)
+        made: list[str] = []
+        try:
+            self._quota.spend(guest)
+            yield made.append
+        finally:
+            if made and made[0] not in self._owners:
+                self._owners[made[0]] = guest
+            else:
+                self._open.give_back(guest)
 
 
 def check_terms(config: MatchConfig) -> None:

@@ -7,13 +7,12 @@ from contextlib import AbstractContextManager
 from showring.backend.access import Caller, Right, audience_of, require
 from showring.backend.local.guests import Guests, check_terms
 from showring.backend.local.live_host import CachedMatch, LiveHost
-from showring.errors import Conflict, Forbidden, NotFound, Sealed
+from showring.errors import BadSeatToken, Conflict, Forbidden, NotFound, Sealed
 from showring.live import branching, creation
 from showring.live.match import Match
-from showring.live.model import Running, now
+from showring.live.model import MatchConfig, Running, now
 from showring.live.store_protocol import LiveLog
 from showring.live.views import LiveMatch, LiveView, Viewpoint, listing, view_of
-from showring.records.query import Query
 from showring_engine.errors import InputError
 
 
@@ -53,7 +52,7 @@ class LivePlay:
 
     def __init__(self, log: LiveLog, rated: bool) -> None:
         self._log, self._host, self._rated = log, LiveHost(log), rated
-        self._guests, self._one_guest_at_a_time = Guests(), asyncio.Lock()
+        self._guests = Guests()
         self.pool = self._host.pool
         self.working = self._host.working
         """Call the rest inside this context, in which bots move and idle matches end."""
@@ -72,18 +71,30 @@ class LivePlay:
         return listing(config, progress), creation.tickets(config, request, request_id)
 
     async def _open_for_guest(self, request: creation.MatchRequest, request_id: str, who: Caller) -> Running:
-        async with self._one_guest_at_a_time:
-            self._guests.spend(who.name, await asyncio.to_thread(self._log.running.survey))
+        owned = self._guests.owned()  # From before the survey, which may miss a match that begins meanwhile.
+        open_matches = await asyncio.to_thread(self._log.running.survey)
+        self._guests.forget(owned - open_matches.keys())
+        with self._guests.starting(who.name, len(open_matches)) as own:
             match = await asyncio.to_thread(self._begin, request, request_id, who.rights)
             check_terms(match.config)
             running = await self._host.open(match)
-            self._guests.own(who.name, running.config.id)
+            own(running.config.id)
             return running
+
+    async def claim(self, invitation: str, request_id: str) -> str:
+        """The token of an invited seat, for the first request that brings its invitation."""
+        config = (await self._host.current(creation.match_of(invitation))).match.config
+        token, seat, before, after = creation.claim(config, invitation, request_id)
+        if not await asyncio.to_thread(self._log.running.give_seat, config.id, seat, before, after):
+            raise BadSeatToken(
+                "somebody else opened this invitation first, or it was not copied whole; ask for a new match"
+            )
+        return token
 
     async def abort(self, match: str, seat_tokens: Sequence[str], rights: Right) -> None:
         cached = await self._host.cached(match)
         if Right.ORGANISE not in rights:
-            creation.require_own(cached.match.config, seat_tokens, "aborted")
+            creation.require_own(await self._config(cached), seat_tokens, "aborted")
         await self._host.change(cached, lambda at: at.aborted(now()))
 
     async def view(self, viewpoint: Viewpoint) -> tuple[LiveMatch, LiveView]:
@@ -121,7 +132,6 @@ class LivePlay:
         if running and (not running.progress.logged or running.progress.tally.aborted):
             return branching.live_parent(running, point.seat_tokens, Right.UNSEAL in rights)
         try:
-            newest = self._log.outcomes(Query(newest_first=True, limit=1))
             # A log across the network raises `Sealed` itself.
             record = self._log.record(point.match, audience=audience_of(rights))
             if record.private:
@@ -134,14 +144,21 @@ class LivePlay:
             if not (running and point.seat_tokens):
                 raise
             return branching.live_parent(running, point.seat_tokens, Right.UNSEAL in rights)
-        parent = branching.finished_parent(record, max(each.position for each in (record.outcome, *newest)))
+        parent = branching.finished_parent(record)
         return parent._replace(players=branching.players_of(running.config)) if running else parent
+
+    async def _config(self, cached: CachedMatch) -> MatchConfig:
+        """With its seats' tokens as they are now, since any service may have given an invited seat away."""
+        config = cached.match.config
+        if creation.has_invitations(config):
+            return (await asyncio.to_thread(self._log.running.find, config.id)).config
+        return config
 
     async def _seated(self, token: str, rights: Right) -> tuple[CachedMatch, int]:
         cached = await self._host.cached(creation.match_of(token))
         if cached.match.config.rated and Right.PLAY_FREELY not in rights:
             raise Forbidden("this match is rated, so playing in it needs the player token too")
-        return cached, creation.seat_of(token, cached.match.config)
+        return cached, creation.seat_of(token, await self._config(cached))
 
     async def _viewed(self, viewpoint: Viewpoint) -> tuple[CachedMatch, int | None]:
         token, match, from_step = viewpoint
@@ -150,4 +167,4 @@ class LivePlay:
         if not token and not match:
             raise InputError("give a seat_token, or a match_id to be a spectator")
         cached = await self._host.current(creation.match_of(token) if token else match)
-        return cached, creation.seat_of(token, cached.match.config) if token else None
+        return cached, creation.seat_of(token, await self._config(cached)) if token else None

@@ -30,6 +30,7 @@ def request_message(request: MatchRequest, request_id: str) -> pb.CreateLiveMatc
         idle_seconds=_int32(request.idle_seconds),
         seed=request.seed,
         unrated=request.unrated,
+        invite=request.invite,
     )
 
 
@@ -50,6 +51,7 @@ def read_request(message: pb.CreateLiveMatchRequest) -> MatchRequest:
         idle_seconds=message.idle_seconds,
         seed=message.seed,
         unrated=message.unrated,
+        invite=message.invite,
     )
 
 

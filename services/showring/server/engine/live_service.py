@@ -43,6 +43,9 @@ class LiveService:
             tickets=[pb.SeatTicket(seat=seat, seat_token=token) for seat, token in tickets],
         )
 
+    async def ClaimSeat(self, request: pb.ClaimSeatRequest, context: object) -> pb.ClaimSeatResponse:
+        return pb.ClaimSeatResponse(seat_token=await self._play.claim(request.invitation, request.request_id))
+
     async def GetView(self, request: pb.GetViewRequest, context: object) -> pb.GetViewResponse:
         viewpoint = Viewpoint(request.seat_token, request.match_id, request.from_step)
         match, view = await self._play.view(viewpoint)

@@ -35,7 +35,7 @@ _CALLS = {
     Right.READ: """ListGames GetView WatchLiveMatch ListLiveMatches AnalysePosition AnalyseMatch
         GetMatch ListMatches WatchMatches ReplayMatch ExportMatches ListPools
         GetTournament ListTournaments WatchTournament GetStandings GetLadder ListLeagues GetLeague""",
-    Right.PLAY: "CreateLiveMatch SubmitAction Resign AbortLiveMatch",
+    Right.PLAY: "CreateLiveMatch ClaimSeat SubmitAction Resign AbortLiveMatch",
     Right.INSPECT: "ValidateAction ListBots ListStoredBots",
     Right.PLAY_FREELY: "Play",
     Right.CONNECT: "ServeBot",

@@ -52,6 +52,11 @@
     }
 
     async follow() {
+      if (this.seat.invited) {
+        this.seat = await this.seat.claimed();
+        if (this !== sitting) return;
+        history.replaceState(null, "", this.seat.fragment);
+      }
       const { match } = await this.seat.ask("GetView");
       if (this !== sitting) return;
       if (match.setup.game !== page.game) return location.replace(`/play/${match.setup.game}${location.hash}`);
@@ -144,8 +149,10 @@
         html("button", { class: "button", "data-command": "copy" }, "Copy"))));
     }
 
+    // After a forfeit, the seat's moves are its stand-in's.
     lastOwnStep() {
-      return this.moves.findLastIndex(({ seat }) => seat === this.live.seat);
+      const left = this.live.forfeits.find(({ seat = 0 }) => seat === this.live.seat);
+      return this.moves.slice(0, left ? (left.step ?? 0) : undefined).findLastIndex(({ seat }) => seat === this.live.seat);
     }
 
     /** Makes a request of the player's, unless one of that name is on its way, and shows why if it fails. */

@@ -3,20 +3,23 @@
 class Seat {
   static IDLE_SECONDS = { alone: 7200, withFriends: 86400 };
 
-  /** `party` is a secret that friends share, so that they can find each other's rematch. It is empty with only bots. */
-  constructor(token, party = "") {
+  /** `party` is a secret that friends share, so that they can find each other's rematch. It is empty with only bots.
+   * While `invited`, the token is only an invitation to the seat. */
+  constructor(token, party = "", invited = false) {
     this.token = token;
+    this.invited = invited;
     this.party = party;
     this.match = token.split("-")[0];
   }
 
   static fromFragment(fragment) {
     const given = new URLSearchParams(fragment.slice(1));
-    return given.has("seat") ? new Seat(given.get("seat"), given.get("party") ?? "") : null;
+    const token = given.get("seat") ?? given.get("invitation");
+    return token === null ? null : new Seat(token, given.get("party") ?? "", !given.has("seat"));
   }
 
   get fragment() {
-    return `#${new URLSearchParams({ seat: this.token, ...(this.party && { party: this.party }) })}`;
+    return `#${new URLSearchParams({ [this.invited ? "invitation" : "seat"]: this.token, ...(this.party && { party: this.party }) })}`;
   }
 
   // `crypto.randomUUID` is missing from pages that come by plain HTTP.
@@ -31,16 +34,27 @@ class Seat {
   /** Creates a match, and gives its people's seats by number. The same `requestId` gives the same match. */
   static async create(request, party, requestId = Seat.secret()) {
     const idleSeconds = party ? Seat.IDLE_SECONDS.withFriends : Seat.IDLE_SECONDS.alone;
-    const { tickets } = await Seat.call("CreateLiveMatch", { ...request, requestId, idleSeconds, keepOrder: true });
-    return new Map(tickets.map(({ seat = 0, seatToken }) => [seat, new Seat(seatToken, party)]));
+    const invite = Boolean(party);
+    const { tickets } = await Seat.call("CreateLiveMatch", { ...request, requestId, idleSeconds, keepOrder: true, invite });
+    return new Map(tickets.map(({ seat = 0, seatToken }) => [seat, new Seat(seatToken, party, invite)]));
+  }
+
+  /** The seat itself. An invitation serves the first browser to bring it, which keeps its request to come back with. */
+  async claimed() {
+    if (!this.invited) return this;
+    const requestId = localStorage.getItem(this.token) ?? Seat.secret();
+    localStorage.setItem(this.token, requestId);
+    const { seatToken } = await Seat.call("ClaimSeat", { invitation: this.token, requestId });
+    return new Seat(seatToken, this.party);
   }
 
   /** Starts a match from seat `own`, and keeps the others' links in this tab until they are needed no more. */
   static async start(request, own) {
     const seats = await Seat.create(request, request.players.filter(({ client }) => client).length > 1 ? Seat.secret() : "");
     const others = [...seats].filter(([number]) => number !== own).map(([number, seat]) => [number, seat.fragment]);
-    if (others.length) sessionStorage.setItem(seats.get(own).token, JSON.stringify(others));
-    return seats.get(own);
+    const seat = await seats.get(own).claimed();
+    if (others.length) sessionStorage.setItem(seat.token, JSON.stringify(others));
+    return seat;
   }
 
   /** The number and fragment of each seat that this tab invited, less those that have `joined`, which it forgets. */
@@ -69,6 +83,6 @@ class Seat {
   async rematch(setup, players, own) {
     const request = { setup, players: [...players.slice(1), players[0]] };
     const seats = await Seat.create(request, this.party, this.party ? `${this.party} ${this.match}` : Seat.secret());
-    return seats.get((own + players.length - 1) % players.length);
+    return seats.get((own + players.length - 1) % players.length).claimed();
   }
 }
