@@ -22,7 +22,10 @@ from showring.tournaments.bot_store import PackageSource
 
 _LEAST_WEIGHT = 256 << 10
 """What even the smallest copy counts as, which bounds their number too."""
-_FOUND_ABOVE = ("node_modules", "package.json")
+
+
+class NotInstalled(CannotPlay):
+    """This host lacks a program that a bot names."""
 
 
 def cache_folder() -> Path:
@@ -57,10 +60,8 @@ class Copy:
             (self.root / self.package.folder).mkdir(parents=True, exist_ok=True)
             for file in self._files:
                 path = self.root / file.path
-                if source and not (is_unchanged(path, file) if file.covered else path.exists()):
+                if source and not is_unchanged(path, file):
                     _write(path, file, source)
-            if self.package.origin and not self.sandbox:
-                self._link_neighbours()
             if fresh:
                 (draft := self.home / "draft").write_text(self.package.description)
                 draft.replace(described)
@@ -89,17 +90,15 @@ class Copy:
         interpreter = installed(package.interpreter, folder) if package.interpreter else None
         if command:
             command[0], interpreter = self.runner(command[0], folder)
-        covered = (root / file.path for file in self._files if file.covered)
-        was = Path(package.origin, package.folder)
-        at_home = package.origin and not (self.sandbox or package.needs_folder) and os.path.isdir(was)
+        paths = (root / file.path for file in self._files)
         return Program(
             version="",
-            folder=was if at_home else folder,
+            folder=folder,
             script=root / package.script if package.script else None,
             command=tuple(command),
             address=package.address,
             interpreter=interpreter,
-            files=(root, *(path for path in covered if is_python(path) and is_plain_file(path, root))),
+            files=(root, *(path for path in paths if is_python(path) and is_plain_file(path, root))),
             params=package.params,
             environment=package.environment,
             uploaded=package.uploaded,
@@ -115,25 +114,12 @@ class Copy:
         found = installed(word, folder)
         return str(found), found
 
-    def _link_neighbours(self) -> None:
-        """Link to what lies beside the original and is not stored, so that the bot still finds it."""
-        origin = Path(self.package.origin)
-        for folder in {Path(self.package.folder), *(Path(file.path).parent for file in self._files)}:
-            with suppress(OSError):
-                there = set(os.listdir(origin / folder)) - {"__pycache__"}
-                for name in there.difference(os.listdir(self.root / folder)):
-                    (self.root / folder / name).symlink_to(origin / folder / name)
-        for name in _FOUND_ABOVE:  # Node looks for these in every folder above a script.
-            if above := next(filter(os.path.exists, (parent / name for parent in origin.parents)), None):
-                with suppress(FileExistsError):
-                    (self.home / name).symlink_to(above)
-
 
 def installed(word: str, folder: Path) -> Path:
     """A program that is not the bot's own, so that its absence is the host's fault."""
     if found := shutil.which(folder / word if "/" in word else word):
         return Path(os.path.abspath(found))
-    raise CannotPlay(f"it needs the program {word}, which this host lacks; install it")
+    raise NotInstalled(f"it needs the program {word}, which this host lacks; install it")
 
 
 def is_plain_file(path: Path, root: Path) -> bool:

@@ -3,7 +3,7 @@
 import logging
 import os
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from difflib import get_close_matches
@@ -11,6 +11,8 @@ from functools import cache, lru_cache
 from pathlib import Path
 
 from showring.bots.folders import default_name, is_download, list_bots
+from showring.bots.ownership import REMEDY
+from showring.bots.packages import Packed, remember
 from showring.bots.parameters import with_params
 from showring.bots.programs import Program, command_spec, load_program, typed_path
 from showring.bots.stored_versions import stored_version
@@ -23,6 +25,12 @@ from showring_engine.names import fold, pick
 
 _log = logging.getLogger(__name__)
 _LONGEST_SPEC = 4096
+LOCAL = (BotKind.FILE, BotKind.COMMAND, BotKind.REMOTE)
+"""The kinds of bot that are collected from this host."""
+
+
+class _Classmate(Entrant):
+    """A bot that was found among a class's, before its files are collected."""
 
 
 def _no_store() -> Sequence[StoredBot]:
@@ -34,11 +42,14 @@ def enter(
     folder: Path = Path(),
     server_bots: Mapping[str, Entrant] | None = None,
     stored: Callable[[], Sequence[StoredBot]] = _no_store,
+    duel: bool = False,
 ) -> tuple[Entrant, ...]:
     """Read `[NAME=]SPEC` arguments, with paths relative to `folder`, or raise `InputError`.
 
     With `server_bots`, a server's catalogue, only its names and the built-in bots are accepted.
-    `stored` gives the versions that `NAME@VERSION` chooses from.
+    `stored` gives the versions that `NAME@VERSION` chooses from. Each local bot's files are collected into
+    a package, which `packages.entered` gives. None gets another's file, except in a `duel`, where both are
+    one author's and the new may import the old.
     """
     found: list[tuple[str, Entrant]] = []
     stored = cache(stored)
@@ -56,14 +67,49 @@ def enter(
         found += [(name, bot) for bot in bots]
         if len(found) > BOTS:
             raise InputError(f"there are more bots than the limit of {BOTS}")
-    return _named(_told_apart(found))
+    collected = _collected([bot for _, bot in found], duel)
+    return _named(_told_apart([(name, bot) for (name, _), bot in zip(found, collected, strict=True)]))
+
+
+def _collected(bots: Sequence[Entrant], duel: bool) -> Iterator[Entrant]:
+    """The same bots, each local one with its version and package."""
+    local = {bot.spec: isinstance(bot, _Classmate) for bot in bots if bot.kind in LOCAL and not bot.package}
+
+    def load(spec: str, rivals: Collection[Path] = ()) -> Program:
+        return load_program(spec, in_class=local[spec], rivals=rivals)
+
+    rivals = set() if duel or len(local) < 2 else entries_of(map(load, local))
+    for bot in bots:
+        if bot.package or bot.spec not in local:
+            yield bot
+            continue
+        program = load(bot.spec, rivals)
+        packed = Packed(program)
+        if load(bot.spec, rivals).version != program.version:
+            raise InputError(f"the bot {bot.name} changed while it was being entered; try again")
+        if program.address and bot.params:
+            raise InputError(f"{bot.name} is a remote bot, which takes no parameters")
+        warn_of_withheld(bot.name, program)
+        version = program.version + bot.version.removeprefix(bot.code_version)
+        yield Entrant(bot.name, bot.spec, version, bool(program.address), remember(packed), bot.params)
+
+
+def entries_of(programs: Iterable[Program]) -> set[Path]:
+    """The real paths of the files and folders that are these bots."""
+    return {entry.resolve() for program in programs for entry in program.entries}
+
+
+def warn_of_withheld(name: str, program: Program) -> None:
+    if program.withheld:
+        more = f"; nor {len(program.withheld) - 3:,} more" if len(program.withheld) > 3 else ""
+        warn_once(f"{name} does not get {'; nor '.join(program.withheld[:3])}{more}. {REMEDY}")
 
 
 def download_named(spec: str, folder: Path) -> Path | None:
     """The folder, zip, notebook or source file that a spec with no `NAME=` stands for, if it is one."""
     name, spec = _split(spec, folder, None)
     path = typed_path(spec, folder)
-    is_own = not name and is_download(path) and (_is_own_bot(spec, folder) or not _built_in(spec))
+    is_own = not name and is_download(path) and not _built_in(spec)
     return path if is_own else None
 
 
@@ -86,8 +132,8 @@ def server_programs(bots_folder: Path) -> dict[str, Program]:
     programs: dict[str, Program] = {}
     for path, program in listing.bots.items():
         name = default_name(path)
-        if name in programs or fold(name) in RESERVED:
-            warn_once(f"{path}: is left out, because another bot is called {name}")
+        if name in programs or fold(name) in BUILT_IN:
+            warn_once(f"{path}: is left out, because another bot is called {name}; rename it")
         else:
             programs[name] = program
     return programs
@@ -113,9 +159,7 @@ def _split(typed: str, folder: Path, server_bots: Mapping[str, Entrant] | None) 
 
 
 def entrant_of(name: str, spec: str, program: Program, package: str = "") -> Entrant:
-    return Entrant(
-        name, spec, program.version, bool(program.address), package, old_version=program.old_version
-    )
+    return Entrant(name, spec, program.version, bool(program.address), package)
 
 
 def _bots(
@@ -191,11 +235,15 @@ def _built_in(spec: str) -> Entrant | None:
     return Entrant(bot.name, bot.spec, bot.version)
 
 
-def _is_own_bot(spec: str, folder: Path) -> bool:
-    """Whether a built-in bot gives way here to someone's file or folder of its name, even a broken one."""
-    name, path = fold(spec.partition(":")[0]), typed_path(spec, folder)
-    if name in RESERVED or name not in BUILT_IN:
-        return False
+def check_own_name(name: str) -> str:
+    """Refuse a name that would shadow `expert`. The other built-in names always mean the built-in bot."""
+    if fold(name) in BUILT_IN and fold(name) not in RESERVED:
+        raise InputError(f"a bot of your own cannot be called {name}, which is a built-in bot; rename it")
+    return name
+
+
+def _holds_a_bot(path: Path) -> bool:
+    """Whether it is a file, or a folder with a bot in it, even a broken one."""
     if not os.path.isdir(path):
         return os.path.exists(path)
     listing = list_bots(path)
@@ -203,24 +251,25 @@ def _is_own_bot(spec: str, folder: Path) -> bool:
 
 
 def _server_bot(spec: str, server_bots: Mapping[str, Entrant]) -> Entrant:
-    if fold(spec) not in map(fold, server_bots) and (bot := _built_in(spec)):
+    if bot := _built_in(spec):
         return bot
     if any(mark in spec for mark in ":/\\") and spec not in server_bots:
         raise InputError(
             f"a server runs only built-in bots, its own by name, and files sent to it, not {quoted(spec)}"
         )
-    taken = set(map(fold, server_bots))
-    return server_bots[pick("bot", spec, [*server_bots, *(name for name in BUILT_IN if name not in taken)])]
+    return server_bots[pick("bot", spec, [*server_bots, *BUILT_IN])]
 
 
 def _local(spec: str, folder: Path) -> list[Entrant]:
-    if not _is_own_bot(spec, folder) and (bot := _built_in(spec)):
+    if bot := _built_in(spec):
+        if bot.name not in RESERVED and _holds_a_bot(folder / spec):
+            check_own_name(spec)
         return [bot]
     prefix, colon, rest = spec.partition(":")
     kind = BotKind.of(fold(prefix) + colon)
     if kind is BotKind.REMOTE:
         kept = kind.value + rest.strip()
-        return [entrant_of(rest.strip().replace(":", "-"), kept, load_program(kept))]
+        return [Entrant(rest.strip().replace(":", "-"), kept, "", remote=True)]
     if kind is BotKind.COMMAND:
         kept = command_spec(rest, folder)
         program = load_program(kept)
@@ -233,11 +282,11 @@ def _local(spec: str, folder: Path) -> list[Entrant]:
         return _download(path)
     if not os.path.exists(path):
         raise InputError(_not_found(spec, path))
-    return [entrant_of(default_name(path), str(path), load_program(str(path)))]
+    return [Entrant(default_name(path), str(path), "")]
 
 
 def _found(bot: Found) -> Entrant:
-    return entrant_of(bot.name, str(bot.path), load_program(str(bot.path)))
+    return (_Classmate if bot.in_class else Entrant)(bot.name, str(bot.path), "")
 
 
 def _download(path: Path) -> list[Entrant]:

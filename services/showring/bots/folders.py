@@ -49,7 +49,7 @@ def list_bots(folder: Path) -> Listing:
         try:
             if _may_be_a_bot(path):
                 _check_name(path)
-                bots[path] = load_program(str(path))
+                bots[path] = load_program(str(path), in_class=True)
             elif why := _why_it_is_no_bot(path):
                 lookalikes[path] = why
         except InputError as error:

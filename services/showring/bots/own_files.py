@@ -1,74 +1,87 @@
-"""Which files belong to a bot, beyond those that it imports by name."""
+"""Listing a folder's files: the one walk that says which of them belong to a bot."""
 
 import os
 import re
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import islice, pairwise
+from collections.abc import Iterable, Iterator
+from itertools import islice
 from pathlib import Path
 
-from showring.bots.sources import source
-from showring.limits import BOT_FILES
+from showring.limits import BOT_BYTES, BOT_FILES
+from showring_engine.errors import InputError
 
 SCRIPT = re.compile(
     r"\.(py|pyz|[mc]?js|ts|jar|java|dll|wasm|rb|pl|php|lua|sh|r|jl|go|exs|hs)$", re.IGNORECASE
 )
 """The name of a file that an interpreter is given to run. Released versions depend on this very list."""
-_OTHER_CODE = re.compile(
-    r"(\.(class|so|dylib|node|pyc|c|cc|cpp|h|hpp|rs|cs|kt|scala)|^makefile)$", re.IGNORECASE
-)
-_CLASS_PATH_FLAGS = ("-cp", "-classpath", "--class-path")
-_DATABASE = "showring.db"
+DATABASE = "showring.db"
+HAND_IN = "showring_hand_in_"
+"""Starts the name of the temporary folder in which one hand-in is unpacked."""
+_LEFT_BY_TOOLS = {"__pycache__", "__macosx", "thumbs.db", "desktop.ini", "pyvenv.cfg"}
+_OF_AN_ENVIRONMENT = {"bin", "etc", "include", "lib", "lib64", "share", "Include", "Lib", "Scripts"}
 
 
-def folder_files(folder: Path) -> list[Path]:
-    """A folder's files, without hidden ones, caches, virtual environments and Showring's data.
+class TooLarge(InputError):
+    """A bot has more files or bytes than can be stored."""
 
-    It stops at one more than a stored bot may have.
+
+def is_environment(folder: Path) -> bool:
+    """Whether it is a virtual environment or conda's, whatever it is called."""
+    return os.path.exists(folder / "pyvenv.cfg") or os.path.isdir(folder / "conda-meta")
+
+
+def walk(top: Path, hidden: bool = False) -> Iterator[Path]:
+    """A folder's files and links, less caches, environments and Showring's data. No link is followed.
+
+    Names that start with a dot are left out unless `hidden`. Versions depend on the order.
     """
-    return list(islice(_walk(folder), BOT_FILES + 1))
 
+    def counts(name: str) -> bool:
+        is_hidden = name.startswith(".") and not hidden
+        return not (is_hidden or name.lower() in _LEFT_BY_TOOLS or name.startswith(DATABASE))
 
-def _walk(top: Path) -> Iterator[Path]:
     for folder, folders, names in os.walk(top):
-        if folder != str(top) and {_DATABASE, "pyvenv.cfg"} & set(names):
+        if folder != str(top) and (DATABASE in names or is_environment(Path(folder))):
             folders.clear()
             continue
-        folders[:] = sorted(name for name in folders if not name.startswith(".") and name != "__pycache__")
-        paths = (Path(folder, name) for name in sorted(names) if not name.startswith((".", _DATABASE)))
-        yield from filter(os.path.isfile, paths)
+        if folder == str(top) and is_environment(top):  # After `python -m venv .`, the bot lies beside these.
+            folders[:] = set(folders) - _OF_AN_ENVIRONMENT
+        folders[:] = sorted(filter(counts, folders))
+        links = [name for name in folders if os.path.islink(os.path.join(folder, name))]
+        yield from (Path(folder, name) for name in sorted(filter(counts, [*names, *links])))
 
 
-def code_files(folder: Path) -> list[Path]:
-    """Those of a folder's files that could be run, loaded or compiled."""
-    return [
-        file
-        for file in folder_files(folder)
-        if SCRIPT.search(file.name)
-        or _OTHER_CODE.search(file.name)
-        or (os.access(file, os.X_OK) and source(file).executable)
-    ]
+def folder_files(folder: Path, hidden: bool = False) -> list[Path]:
+    """The files of `walk`. It stops at one more than a bot may have."""
+    return list(islice(filter(os.path.isfile, walk(folder, hidden)), BOT_FILES + 1))
 
 
-def class_files(command: Sequence[str], folder: Path) -> list[Path]:
-    """The classes and archives on the relative parts of a Java command's class path."""
-    if Path(command[0]).name != "java" or "-jar" in command:
-        return []
-    paths = [word for flag, word in pairwise(command) if flag in _CLASS_PATH_FLAGS]
-    paths += [word.partition("=")[2] for word in command if word.startswith("--class-path=")]
-    if not paths and any(word.endswith(".java") for word in command):
-        return []
-    found = []
-    for part in (paths or ["."])[-1].split(os.pathsep):
-        path = Path(os.path.abspath(folder / part))
-        if os.path.isabs(part):
-            continue
-        if path.name == "*":
-            found += sorted(path.parent.glob("*.jar"))
-        elif os.path.isdir(path):
-            found += [file for file in folder_files(path) if file.suffix == ".class"]
-        elif os.path.isfile(path):
-            found.append(path)
-    return found
+def files_under(path: Path) -> list[Path]:
+    """A file, or a folder's files with the hidden ones, for a path that was asked for by name."""
+    return sorted(folder_files(path, hidden=True)) if os.path.isdir(path) else [path]
+
+
+def hand_in_top(path: Path) -> Path | None:
+    """The folder of the unpacked hand-in in which a path lies, if it lies in one."""
+    return next((top for top in (path, *path.parents) if top.parent.name.startswith(HAND_IN)), None)
+
+
+def check_size(files: Iterable[Path], bot: Path) -> None:
+    """Raise `TooLarge`, with the remedy, for files that cannot all be stored. None of them is read."""
+    try:
+        sizes = {file: file.stat().st_size for file in files}
+    except OSError as error:
+        raise InputError(f"{error.filename}: cannot be read: {error.strerror}") from None
+    if len(sizes) > BOT_FILES:
+        excess = f"more than the limit of {BOT_FILES:,} files"
+    elif sum(sizes.values()) > BOT_BYTES:
+        largest = max(sizes, key=sizes.__getitem__)
+        excess = f"more than the limit of {BOT_BYTES >> 20} MB, and its largest file is {largest.name}"
+    else:
+        return
+    raise TooLarge(
+        f"{bot}: is too large to store, as it has {excess}. Move out what it does not need to play. If it "
+        "needs it all, keep that data in another folder, open it by an absolute path, and use --no-sandbox"
+    )
 
 
 def within(path: Path, folders: Iterable[Path]) -> bool:

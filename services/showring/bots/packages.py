@@ -3,25 +3,18 @@
 import json
 import os
 import shutil
-from collections.abc import Callable, Iterable
 from hashlib import sha256
 from pathlib import Path
 from typing import NamedTuple, Self
 
-from showring.bots.own_files import folder_files, within
 from showring.bots.parameters import Params
 from showring.bots.programs import Program
 from showring.bots.sources import until_changed
-from showring.limits import BOT_BYTES, BOT_FILES, BOT_PIECE_BYTES
+from showring.limits import BOT_PIECE_BYTES, BOTS
 from showring_engine.errors import InputError
 
-FORMAT = 1
-UNPACKED = "showring-hand-ins-"
-"""Starts the name of the temporary folder of hand-ins, where a stored bot must never look again."""
-
-
-class TooLarge(InputError):
-    """A bot has more files or bytes than can be stored."""
+FORMAT = 2
+_REMEMBERED = 4 * BOTS
 
 
 class File(NamedTuple):
@@ -29,10 +22,8 @@ class File(NamedTuple):
     executable: bool
     pieces: list[str]
     """The digests of its content, in order."""
-    covered: bool = True
-    """Whether the version covers it."""
     private: bool = False
-    """Whether it is somebody else's, such as a rival that the bot imports, so that no sandbox shows it."""
+    """Whether no sandbox shows it. Only format 1 has such files, which are other bots'."""
 
 
 class Package(NamedTuple):
@@ -49,9 +40,6 @@ class Package(NamedTuple):
     build: list[str]
     params: Params
     environment: dict[str, str]
-    origin: str
-    """Where the root was, for the files beside the bot that are not stored. Empty if it may read none."""
-    needs_folder: bool
     uploaded: bool
 
     @property
@@ -65,9 +53,17 @@ class Package(NamedTuple):
     @classmethod
     def read(cls, description: str) -> Self:
         fields = json.loads(description)
-        if fields.pop("format") > FORMAT:
+        if (format := fields.pop("format")) > FORMAT:
             raise InputError("it was stored by a newer Showring; upgrade this one")
+        if format == 1:
+            del fields["origin"], fields["needs_folder"]
+            fields["files"] = [[*file[:3], file[4]] for file in fields["files"]]
         return cls(**fields | {"files": [File(*file) for file in fields["files"]]})
+
+
+def is_partial(description: str) -> bool:
+    """Whether it is a package of format 1 whose bot could also read the files beside its original."""
+    return bool(json.loads(description).get("origin"))
 
 
 def digest_of(content: bytes) -> str:
@@ -77,24 +73,16 @@ def digest_of(content: bytes) -> str:
 class Packed:
     """A bot on this host, described as a package, and the `PackageSource` of just that one."""
 
-    def __init__(self, program: Program, off_limits: Iterable[Path] = ()) -> None:
-        """`off_limits` is other bots and secret folders, as real paths. Raises `InputError`."""
-        is_own = own_test(program, off_limits)
-        paths = _paths(program, is_own)
-        if len(paths) > BOT_FILES or sum(map(_size, paths)) > BOT_BYTES:
-            raise TooLarge(f"it has more than the limit of {BOT_FILES:,} files or {BOT_BYTES >> 20} MB")
+    def __init__(self, program: Program) -> None:
+        """Raises `InputError` if a file cannot be read."""
+        self.program = program
+        paths = sorted(set(program.files))
         self.root = root = Path(os.path.commonpath([program.folder, *(path.parent for path in paths)]))
-        covered, places = set(program.covered), {str(path): str(path.relative_to(root)) for path in paths}
-        files = [
-            File(
-                places[str(path)], os.access(path, os.X_OK), _pieces(path), path in covered, not is_own(path)
-            )
-            for path in paths
-        ]
+        places = {str(path): str(path.relative_to(root)) for path in paths}
+        files = [File(places[str(path)], os.access(path, os.X_OK), _pieces(path)) for path in paths]
         command = [places.get(word, word) for word in program.command]
         if command and program.command[0] not in places:
             command[0] = _portable(command[0])
-        unpacked = any(part.startswith(UNPACKED) for part in root.parts)
         self.contents = Package(
             files=files,
             folder=str(program.folder.relative_to(root)),
@@ -106,8 +94,6 @@ class Packed:
             build=list(program.build),
             params=dict(program.params),
             environment=dict(program.environment),
-            origin="" if program.build or program.uploaded or program.address or unpacked else str(root),
-            needs_folder=program.needs_folder,
             uploaded=program.uploaded,
         )
         self.digest = digest_of(self.contents.description.encode())
@@ -131,41 +117,25 @@ class Packed:
         return content
 
 
-def own_test(program: Program, off_limits: Iterable[Path]) -> Callable[[Path], bool]:
-    """A test of whether a file is really the bot's own. A bot chooses what it imports and links to."""
-    homes = {
-        program.folder.resolve(),
-        *(entry.resolve().parent for entry in program.entries if entry.is_file()),
-    }
-    others = {path for path in off_limits if not any(home.is_relative_to(path) for home in homes)}
-    others -= {entry.resolve() for entry in program.entries}
+_entered: dict[str, Packed] = {}
 
-    def is_own(path: Path) -> bool:
-        real = path.resolve()
-        return within(real, homes) and others.isdisjoint([real, *real.parents])
 
-    return is_own
+def remember(packed: Packed) -> str:
+    """Keep a bot that this process has entered, for whoever stores or plays it. Gives its digest."""
+    _entered.pop(packed.digest, None)
+    _entered[packed.digest] = packed
+    if len(_entered) > _REMEMBERED:
+        del _entered[next(iter(_entered))]
+    return packed.digest
+
+
+def entered(digest: str) -> Packed | None:
+    """The files of an entrant's package, if this process collected them."""
+    return _entered.get(digest)
 
 
 def is_unchanged(path: Path, file: File) -> bool:
     return os.path.isfile(path) and _pieces(path) == file.pieces
-
-
-def _paths(program: Program, is_own: Callable[[Path], bool]) -> list[Path]:
-    """What the version covers, and what else a sandbox would show. A build gets only the former."""
-    paths = [*program.covered, *filter(os.path.isfile, program.entries)]
-    if not program.build:
-        folders = {file.parent if file.name == "__init__.py" else file for file in program.files}
-        for folder in filter(os.path.isdir, folders):
-            paths += [file for file in folder_files(folder) if is_own(file) and os.access(file, os.R_OK)]
-    return sorted(set(paths))
-
-
-def _size(path: Path) -> int:
-    try:
-        return path.stat().st_size
-    except OSError as error:
-        raise InputError(f"{path}: cannot be read: {error.strerror}") from None
 
 
 @until_changed

@@ -5,26 +5,20 @@ import os
 import re
 import shlex
 import shutil
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from pathlib import Path
-from types import MappingProxyType
 from typing import NamedTuple
 
-from showring.bots.own_files import SCRIPT, class_files, code_files, folder_files
+from showring.bots.naming import class_files, named_in_code, named_in_command, node_files
+from showring.bots.own_files import SCRIPT, check_size, files_under, folder_files, hand_in_top, is_environment
+from showring.bots.ownership import Fence
 from showring.bots.parameters import Params
-from showring.bots.sources import (
-    extension_files,
-    files_under,
-    is_python,
-    module_files,
-    source,
-    version_of,
-    with_imports,
-)
+from showring.bots.sources import extension_files, is_python, module_files, source, version_of, with_imports
 from showring.tournaments.model import BotKind
 from showring_engine.errors import InputError, quoted
 
 _ADDRESS = re.compile(r"(?:[A-Za-z0-9_.-]{1,253}|\[[0-9A-Fa-f:.]{2,45}\]):([0-9]{1,5})")
+_INTERPRETER = re.compile(r"(python|pypy|node|deno|bun|java|ruby|perl|php|lua|luajit|julia|Rscript)[\d.]*")
 
 
 class Program(NamedTuple):
@@ -41,23 +35,17 @@ class Program(NamedTuple):
     entries: tuple[Path, ...] = ()
     """The files that are the bot itself, as against those that it only uses."""
     files: tuple[Path, ...] = ()
-    """The files and folders that a sandbox shows it."""
-    covered: tuple[Path, ...] = ()
-    """The files that its version covers."""
-    uncovered: str = ""
-    """What of the author's it may use besides, in words."""
-    old_version: str = ""
-    """What release 0.1.0 took for its version, if that release missed some of its code."""
-    needs_folder: bool = False
-    """Whether it finds files of its own through the folder in which it runs."""
+    """The files that its version covers, which are all that it is given."""
+    withheld: tuple[str, ...] = ()
+    """For each file that it asks for and may not have, its name and the reason."""
     build: tuple[str, ...] = ()
     """The command that must first be run, in a copy. It is empty once the bot is built."""
-    params: Params = MappingProxyType({})
+    params: Params = {}  # noqa: RUF012
     uploaded: bool = False
     """Whether it came over the network, and so runs only in the sandbox."""
     copy: Path | None = None
     """The folder of the stored copy that it runs from, which holds nothing of anybody else's."""
-    environment: Mapping[str, str] = MappingProxyType({})
+    environment: Mapping[str, str] = {}
     """Variables for the bot alone. Their names are those that a shell takes."""
 
 
@@ -85,37 +73,66 @@ def command_spec(line: str, folder: Path) -> str:
     return f"exec:cd {shlex.quote(os.path.abspath(folder))} && {shlex.join(split_command(line))}"
 
 
-def load_program(spec: str, uploaded: bool = False) -> Program:
-    """The bot of an absolute path, `grpc:HOST:PORT` or a `command_spec`. Raises `InputError`.
+def load_program(
+    spec: str, uploaded: bool = False, in_class: bool = False, rivals: Collection[Path] = ()
+) -> Program:
+    """The bot of an absolute path, `grpc:HOST:PORT` or a `command_spec`, with all its files.
 
-    An uploaded bot plays on another host, so the programs that it names need not be installed on this one.
+    An uploaded bot plays on another host, so the programs that it names need not be installed on this one,
+    and its caller adds the rest of its files.
+    `in_class` and `rivals` narrow what it may have: see `Fence`. Raises `InputError`.
     """
-    kind = BotKind.of(spec)
-    if kind is BotKind.REMOTE:
-        return _remote(spec.removeprefix(kind.value))
-    if kind is BotKind.COMMAND:
-        _, folder, _, *words = shlex.split(spec)
-        return _with_hidden_code(_command(words, Path(folder)))
+    if BotKind.of(spec) is BotKind.REMOTE:
+        return _remote(spec.removeprefix(BotKind.REMOTE.value))
+    program, fence = _started(spec, uploaded, in_class, rivals)
+    if program.address:
+        return program
+    if not program.build:
+        program = covering(program, filter(fence.imports, _loaded(program, uploaded)), program.folder)
     path = Path(spec)
-    if main := main_file(path):
-        program = _with_hidden_code(_file(main, uploaded), path)
-        return program._replace(
-            entries=(path, *program.entries), files=(path, *program.files), needs_folder=True
-        )
-    return _with_hidden_code(_file(path, uploaded))
+    if os.path.isdir(path):
+        if not (program.build and _lists_files(program)):
+            files = (file for file in folder_files(hand_in_top(path) or path) if file != _manifest(program))
+            program = covering(program, filter(fence.lists, files), program.folder)
+        program = program._replace(entries=(path, *program.entries))
+    elif not (uploaded or program.build or _lists_files(program)):
+        program = covering(program, _named(program, fence), program.folder)
+    check_size(program.files, program.entries[0] if program.entries else program.folder)
+    lacking = (item for item in fence.withheld.items() if item[0] not in program.files)
+    withheld = (f"{os.path.relpath(file, program.folder)}, which {why}" for file, why in lacking)
+    return program._replace(withheld=tuple(withheld))
 
 
-def _file(path: Path, uploaded: bool) -> Program:
+def version_of_code(spec: str) -> str:
+    """The version of a bot's settings, its listed files and the code that it imports, and nothing more."""
+    return _started(spec, False, False, ())[0].version
+
+
+def _started(spec: str, uploaded: bool, in_class: bool, rivals: Collection[Path]) -> tuple[Program, Fence]:
+    """The bot with the files that it is run from, their imports, and those that its manifest lists."""
+    if BotKind.of(spec) is BotKind.COMMAND:
+        _, folder, _, *words = shlex.split(spec)
+        fence = Fence(Path(folder), rivals=rivals)
+        return _command(words, Path(folder), fence), fence
+    path = Path(spec)
+    fence = Fence(path, in_class, rivals)
+    if os.path.isdir(path):
+        path = main_file(path) or path / "main.py"
+    return _file(path, fence, uploaded), fence
+
+
+def _file(path: Path, fence: Fence, uploaded: bool) -> Program:
     if not os.path.isfile(path):
         raise InputError(f"{path}: there is no such file")
+    fence.start(path)
     if path.suffix.lower() == ".toml":
-        return _described(path, uploaded)
+        return _described(path, fence, uploaded)
     if source(path).executable and not (is_python(path) and source(path).acts):
-        return _command([str(path)], path.parent)
+        return _command([str(path)], path.parent, fence)
     if is_python(path):
-        return _script(path)
+        return _script(path, fence)
     if source(path).shebang or path.suffix.lower() == ".sh":
-        return _command([str(path)], path.parent)  # If it only lacks the right to run, this says so.
+        return _command([str(path)], path.parent, fence)  # If it only lacks the right to run, this says so.
     how = f"java {path.name}" if path.suffix == ".java" else "COMMAND"
     how = f"node {path.name}" if path.suffix in (".js", ".mjs", ".cjs") else how
     raise InputError(
@@ -125,41 +142,55 @@ def _file(path: Path, uploaded: bool) -> Program:
 
 
 def covering(program: Program, files: Iterable[Path], folder: Path) -> Program:
-    """The program with these files in its version too. If they all are already, the version stays."""
-    covered = set(program.covered)
-    if not (more := [file for file in dict.fromkeys(files) if file not in covered]):
+    """The program with these files too. If it has them all already, the version stays."""
+    had = set(program.files)
+    if not (more := [file for file in dict.fromkeys(files) if file not in had]):
         return program
+    check_size([*had, *more], folder)
     names = [os.path.relpath(file, folder) for file in more]
     return program._replace(
-        version=version_of([program.version, *names], more),
-        old_version=program.old_version or program.version,
-        covered=(*program.covered, *more),
-        files=(*program.files, *more),
-        needs_folder=True,
+        version=version_of([program.version, *names], more), files=(*program.files, *more)
     )
 
 
-def _with_hidden_code(program: Program, own_folder: Path | None = None) -> Program:
-    """Cover the code that no import names, as far as it can be found, and say what cannot be."""
-    if program.address or program.build:
-        return program
-    folder, read = program.folder, program.covered
-    classes = class_files(program.command, folder) if program.command else []
-    root = program.script.parent if program.script else folder
-    compiled = [module for file in read if is_python(file) for module in extension_files(file, root)]
-    running = [file for file in read if file in program.entries or SCRIPT.search(file.name)]
-    opaque = next((file.name for file in running if source(file).opaque), "")
-    if not (running or classes):
-        opaque = "its command"
-    program = covering(program, [*classes, *compiled], folder)
-    if opaque and own_folder:
-        program = covering(program, code_files(own_folder), folder)
-    elif opaque and not program.needs_folder:
-        return program._replace(uncovered=f"code that {opaque} runs")
-    named = (file.parent / name for file in running for name in source(file).mentions)
-    unlisted = {os.path.normpath(file) for file in named if os.path.isfile(file)}
-    unlisted -= {str(file) for file in (*program.covered, *program.entries)}
-    return program._replace(uncovered=", ".join(sorted(map(os.path.basename, unlisted))[:3]))
+def _manifest(program: Program) -> Path | None:
+    return next((entry for entry in program.entries[:1] if entry.suffix.lower() == ".toml"), None)
+
+
+def _lists_files(program: Program) -> bool:
+    if not (path := _manifest(program)):
+        return False
+    from showring.bots.manifest import read_manifest  # Only now, as pydantic is slow to import.
+
+    return bool(read_manifest(path).files)
+
+
+def _loaded(program: Program, uploaded: bool) -> list[Path]:
+    """The code that it loads and that is not source: classes, compiled modules and Node's packages."""
+    root = program.script.parent if program.script else program.folder
+    return [
+        *class_files(program.command, program.folder),
+        *(module for file in program.files if is_python(file) for module in extension_files(file, root)),
+        *(found for file in program.files if not uploaded for found in node_files(file)),
+    ]
+
+
+def _named(program: Program, fence: Fence) -> list[Path]:
+    """The files that its command or its code names. Any that is code brings what it imports and names."""
+    files, seen = list(program.files), {*program.files, *program.entries}
+
+    def take(names: Iterable[Path]) -> None:
+        for file in names:
+            if file not in seen and fence.names(file):
+                new = [each for each in with_imports(file, may_have=fence.imports) if each not in seen]
+                files.extend(new)
+                seen.update(new)
+
+    take(named_in_command(program.command, program.folder))
+    for file in files:
+        check_size([file], program.folder)
+        take(named_in_code(file, program.folder))
+    return files
 
 
 def main_file(folder: Path) -> Path | None:
@@ -177,18 +208,10 @@ def _remote(address: str) -> Program:
     return Program(version_of(["grpc", address], []), address=address)
 
 
-def _script(path: Path, interpreter: Path | None = None) -> Program:
-    files = tuple(with_imports(path))
+def _script(path: Path, fence: Fence, interpreter: Path | None = None) -> Program:
+    files = tuple(with_imports(fence.start(path), may_have=fence.imports))
     version = version_of(["python"], files)
-    return Program(
-        version,
-        path.parent,
-        script=path,
-        interpreter=interpreter,
-        entries=(path,),
-        files=files,
-        covered=files,
-    )
+    return Program(version, path.parent, script=path, interpreter=interpreter, entries=(path,), files=files)
 
 
 def _executable(word: str, folder: Path, uploaded: bool = False) -> Path:
@@ -207,8 +230,8 @@ def _executable(word: str, folder: Path, uploaded: bool = False) -> Path:
     return path
 
 
-def _command(words: Sequence[str], folder: Path, uploaded: bool = False) -> Program:
-    """A bot run by a command. Only arguments that look like code count toward its version, not its output."""
+def _command(words: Sequence[str], folder: Path, fence: Fence, uploaded: bool = False) -> Program:
+    """A bot run by a command, with those of its arguments that look like code."""
     if not words or "\0" in "".join(words):
         raise InputError("the command is empty" if not words else "the command has a NUL character")
     program = _executable(words[0], folder, uploaded)
@@ -220,21 +243,22 @@ def _command(words: Sequence[str], folder: Path, uploaded: bool = False) -> Prog
         if os.path.isfile(path) and (SCRIPT.search(word) or source(path).shebang):
             word = str(path)
             entries.append(path)
-            files += with_imports(path)
+            files += with_imports(fence.start(path), may_have=fence.imports)
         elif words[place - 1] == "-m":
             for module in module_files(f"{word}.__main__", folder):
                 entries.append(module)
-                files += with_imports(module, folder)
+                files += with_imports(fence.start(module), folder, fence.imports)
         command.append(word)
         settings.append("FILE" if path in entries else word)
     interpreter: Path | None = program
     # An installed program, such as node, differs from host to host, so only its name counts.
-    if program.name == words[0] or (entries and program.parent.name == "bin"):
+    if program.name == words[0] or _is_installed(program, folder, bool(entries)):
+        fence.interpreter(program)
         settings.insert(0, program.name)
     else:
         interpreter = shebang_interpreter(program)
         entries.insert(0, program)
-        files[:0] = with_imports(program)
+        files[:0] = with_imports(fence.start(program), may_have=fence.imports)
     version = version_of(["exec", *settings], files)
     return Program(
         version=version,
@@ -243,9 +267,18 @@ def _command(words: Sequence[str], folder: Path, uploaded: bool = False) -> Prog
         interpreter=interpreter,
         entries=tuple(entries),
         files=tuple(files),
-        covered=tuple(files),
-        needs_folder=not {"-m", "-cp", "-classpath", "--class-path"}.isdisjoint(words),
     )
+
+
+def _is_installed(program: Path, folder: Path, runs_script: bool) -> bool:
+    """Whether a program that is named by its path is installed software, and not the author's own build."""
+    if program.parent.name != "bin":
+        return False
+    if is_environment(program.parent.parent):
+        return True
+    is_on_path = str(program.parent) in os.get_exec_path() and not program.is_relative_to(folder)
+    has_library = _INTERPRETER.fullmatch(program.name) and os.path.isdir(program.parent.parent / "lib")
+    return runs_script and bool(is_on_path or has_library)
 
 
 def shebang_interpreter(script: Path, uploaded: bool = False) -> Path | None:
@@ -255,7 +288,7 @@ def shebang_interpreter(script: Path, uploaded: bool = False) -> Path | None:
     return Path(os.path.abspath(found)) if found else None
 
 
-def _described(path: Path, uploaded: bool) -> Program:
+def _described(path: Path, fence: Fence, uploaded: bool) -> Program:
     from showring.bots.manifest import read_manifest  # Only now, as pydantic is slow to import.
 
     manifest, folder = read_manifest(path), path.parent
@@ -265,16 +298,19 @@ def _described(path: Path, uploaded: bool) -> Program:
         elif manifest.command and manifest.build:  # The build may make what the command names.
             program = Program(version_of(["exec", *manifest.command], []), command=manifest.command)
         elif manifest.command:
-            program = _command(manifest.command, folder, uploaded)
+            program = _command(manifest.command, folder, fence, uploaded)
         else:
             interpreter = _executable(manifest.python, folder, uploaded) if manifest.python else None
             if not os.path.isfile(script := typed_path(manifest.script, folder)):
                 raise InputError(f"there is no file {quoted(manifest.script)}")
-            program = _script(script, interpreter)
+            if interpreter:
+                fence.interpreter(interpreter)
+            program = _script(script, fence, interpreter)
         extras = [_own_path(name, folder) for name in manifest.files]
     except InputError as error:
         raise InputError(f"{path}: {error}") from None
-    contents = [file for extra in extras for file in files_under(extra)]
+    contents = [file for extra in extras for file in files_under(extra) if fence.lists(file)]
+    check_size(contents, path)
     settings = [program.version, manifest.python, manifest.revision]
     if any(additions := (manifest.build, manifest.params, manifest.env)):
         settings.append(json.dumps(additions))
@@ -282,9 +318,7 @@ def _described(path: Path, uploaded: bool) -> Program:
         version=version_of(settings, contents),
         folder=folder,
         entries=(path, *program.entries),
-        files=(*program.files, *extras),
-        covered=(*program.covered, *contents),
-        needs_folder=program.needs_folder or bool(extras),
+        files=tuple(dict.fromkeys([*program.files, *contents])),
         build=manifest.build,
         params=manifest.params,
         environment=manifest.env,
@@ -293,7 +327,7 @@ def _described(path: Path, uploaded: bool) -> Program:
         return program
     named = (typed_path(word, folder) for word in (*manifest.build, *manifest.command))
     sources = [file for file in named if file.is_relative_to(folder) and os.path.isfile(file)]
-    return covering(program, sources if extras else folder_files(folder), folder)._replace(old_version="")
+    return covering(program, filter(fence.lists, sources if extras else folder_files(folder)), folder)
 
 
 def _own_path(name: str, folder: Path) -> Path:

@@ -16,19 +16,21 @@ from pathlib import Path
 from typing import NamedTuple, TypeVar
 
 from showring.bots.outline import is_costly_to_parse, outline
+from showring.bots.own_files import files_under as files_under
 from showring.bots.turn import ENGINE_METHODS
 from showring_engine.errors import InputError
 
 T = TypeVar("T")
 
 _JAVASCRIPT = (".js", ".mjs", ".cjs", ".ts")
+_OTHER_SCRIPTS = (".sh", ".rb", ".pl", ".php", ".lua", ".r", ".jl", ".go", ".exs", ".hs", ".java")
 _JAVASCRIPT_IMPORT = re.compile(r"""\b(?:from|import|require)[\s(]{0,20}["'](\.{1,2}/[^"'\0\n]{1,200})["']""")
-_JAVASCRIPT_LOADING = re.compile(r"""child_process|\b(?:require|import)\(\s{0,20}[^"'\s]""")
-_PYTHON_LOADING = re.compile(
-    r"""\b(?:subprocess|ctypes|cffi|runpy|spec_from_file_location|sys\.path|os\.(?:system|popen|exec\w+))\b"""
-    r"""|(?<![\w.])exec\(|\b(?:import_module|__import__)\(\s{0,20}[^"'\s]"""
+_JAVASCRIPT_PACKAGE = re.compile(
+    r"""\b(?:from|import|require)[\s(]{0,20}["']((?:@[\w-][\w.-]{0,99}/)?[\w-][\w.-]{0,99})["'/]"""
 )
-_FILE_NAME = re.compile(r"""["']([\w./-]{1,100}\.\w{1,12})["']""")
+_QUOTED_NAME = re.compile(r"""["']([\w./][\w ./-]{0,112})(?=["'])""")
+_BARE_NAME = re.compile(r"(?<![\w.-])[\w.][\w./-]{0,112}")
+_MOST_MENTIONS = 1_000
 _EXECUTABLE_HEADS = (b"#!", b"\x7fELF", b"\xcf\xfa\xed\xfe", b"\xca\xfe\xba\xbe")
 _LARGEST_PARSED = 4 << 20
 _SETTLED_NS = 100_000_000
@@ -47,10 +49,12 @@ class Source(NamedTuple):
     """JavaScript's relative imports."""
     samples: bool = False
     """Whether it is Python that names a method such as `.sample`, for which a turn needs the engine."""
-    opaque: bool = True
-    """Whether it may run code of the author's that cannot be found by reading it."""
+    packages: tuple[str, ...] = ()
+    """JavaScript's other imports."""
+    broken: bool = False
+    """Whether it is Python that cannot be parsed."""
     mentions: tuple[str, ...] = ()
-    """The texts in it that look like names of files."""
+    """The texts in it that could be names of files or folders."""
 
 
 def until_changed(read: Callable[[Path], T]) -> Callable[[Path], T]:
@@ -88,15 +92,18 @@ def source(path: Path) -> Source:
         text = path.read_text("utf-8", "replace")
         return plain._replace(
             paths=tuple(_JAVASCRIPT_IMPORT.findall(text)),
-            opaque=bool(_JAVASCRIPT_LOADING.search(text)),
-            mentions=_mentions(text),
+            packages=tuple(dict.fromkeys(_JAVASCRIPT_PACKAGE.findall(text))),
+            mentions=_mentions(_QUOTED_NAME, text),
         )
-    compiled = head.startswith(_EXECUTABLE_HEADS[1:])
-    return plain._replace(opaque=not (compiled or path.suffix.lower() in (".jar", ".java", ".json", ".pyz")))
+    if small and (shebang or path.suffix.lower() in _OTHER_SCRIPTS):
+        return plain._replace(mentions=_mentions(_BARE_NAME, path.read_text("utf-8", "replace")))
+    return plain
 
 
-def _mentions(text: str) -> tuple[str, ...]:
-    return tuple(dict.fromkeys(_FILE_NAME.findall(text)))[:100]
+def _mentions(pattern: re.Pattern[str], text: str) -> tuple[str, ...]:
+    """Those with a dot come first, so that a long table of words crowds out no file's name."""
+    names = (name for name in dict.fromkeys(pattern.findall(text)) if re.search(r"[^\W\d]", name))
+    return tuple(sorted(names, key=lambda name: "." not in name)[:_MOST_MENTIONS])
 
 
 def is_python(path: Path) -> bool:
@@ -106,7 +113,7 @@ def is_python(path: Path) -> bool:
 def _with_python_facts(plain: Source, path: Path) -> Source:
     raw = path.read_bytes()
     text = raw.decode(json.detect_encoding(raw), "replace")
-    plain = plain._replace(opaque=bool(_PYTHON_LOADING.search(text)), mentions=_mentions(text))
+    plain = plain._replace(mentions=_mentions(_QUOTED_NAME, text))
     try:
         with warnings.catch_warnings(action="ignore"):
             if is_costly_to_parse(text):
@@ -114,7 +121,7 @@ def _with_python_facts(plain: Source, path: Path) -> Source:
             else:
                 tree = ast.parse(raw.decode("utf-16") if json.detect_encoding(raw) == "utf-16" else raw)
     except (SyntaxError, ValueError, RecursionError, MemoryError):
-        return plain._replace(acts=None)
+        return plain._replace(acts=None, broken=True)
     names = set(_bound_names(tree))
     acts = True if "act" in names else None if "*" in names else False
     samples = any(isinstance(node, ast.Attribute) and node.attr in ENGINE_METHODS for node in ast.walk(tree))
@@ -191,22 +198,19 @@ def _imported_files(path: Path, root: Path) -> Iterator[Path]:
         yield from (Path(spelling) for spelling in spellings if os.path.isfile(spelling))
 
 
-def with_imports(main: Path, root: Path | None = None) -> list[Path]:
-    """`main`, then every file that it imports from beside it (or from `root`), directly or not."""
+def with_imports(main: Path, root: Path | None = None, may_have: Callable[[Path], bool] = bool) -> list[Path]:
+    """`main`, then every file that it imports from beside it (or from `root`), directly or not.
+
+    A file that it may not have is left out, with what only that file imports.
+    """
     files, seen = [main], {main}
     for path in files:
         for imported in _imported_files(path, root or main.parent):
             if imported not in seen:
                 seen.add(imported)
-                files.append(imported)
+                if may_have(imported):
+                    files.append(imported)
     return files
-
-
-def files_under(path: Path) -> list[Path]:
-    """A file, or all the files of a folder but for Python's caches."""
-    if not path.is_dir():
-        return [path]
-    return sorted(file for file in path.rglob("*") if file.is_file() and "__pycache__" not in file.parts)
 
 
 def version_of(settings: Iterable[str], files: Iterable[Path]) -> str:

@@ -1,42 +1,28 @@
 """Putting bots into the store as they are entered."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
-from showring.bots.entrants import entrant_of, server_programs, warn_once
-from showring.bots.packages import Packed, TooLarge
-from showring.bots.programs import Program, load_program
+from showring.bots.entrants import LOCAL, entrant_of, entries_of, server_programs, warn_of_withheld, warn_once
+from showring.bots.packages import Packed, entered, is_partial
+from showring.bots.programs import load_program, version_of_code
 from showring.tournaments.bot_store import BotStore
-from showring.tournaments.model import BotKind, Entrant
+from showring.tournaments.model import BotKind, Entrant, Spec
 from showring_engine.errors import InputError
 
-_LOCAL = (BotKind.FILE, BotKind.COMMAND, BotKind.REMOTE)
 
-
-def store_entrants(
-    store: BotStore, entrants: Sequence[Entrant], hidden: Iterable[Path] = ()
-) -> tuple[tuple[Entrant, ...], list[str]]:
-    """The entrants, each with the package of its files, and any warnings. They are not yet listed by name."""
-    programs = {entrant.spec: load_program(entrant.spec) for entrant in entrants if entrant.kind in _LOCAL}
-    off_limits = {*entries_of(programs.values()), *hidden}
-    stored, warnings = [], []
+def store_entrants(store: BotStore, entrants: Sequence[Entrant]) -> None:
+    """Store the files of those that `enter` collected. They are not yet listed by name."""
     for entrant in entrants:
-        if program := programs.get(entrant.spec):
-            warnings += doubts(entrant.name, program)
-            try:
-                entrant = replace(entrant, package=store_package(store, Packed(program, off_limits)))
-            except TooLarge as error:
-                warnings.append(_not_stored(entrant.name, error))
-            if load_program(entrant.spec).version != entrant.code_version:
-                raise InputError(f"the bot {entrant.name} changed while it was being entered; try again")
-        stored.append(entrant)
-    return tuple(stored), warnings
+        if packed := entered(entrant.package):
+            store_package(store, packed)
 
 
 def list_entrants(store: BotStore, entrants: Sequence[Entrant]) -> None:
     """List those that were entered from their files, or with parameters, under their names."""
-    store.add_versions([bot for bot in entrants if bot.package and (bot.kind in _LOCAL or bot.params)])
+    store.add_versions([bot for bot in entrants if bot.package and (bot.kind in LOCAL or bot.params)])
 
 
 def store_package(store: BotStore, packed: Packed) -> str:
@@ -48,42 +34,58 @@ def store_package(store: BotStore, packed: Packed) -> str:
     return packed.digest
 
 
-def entries_of(programs: Iterable[Program]) -> set[Path]:
-    """The real paths of the files and folders that are these bots."""
-    return {entry.resolve() for program in programs for entry in program.entries}
+def collect_again(entrant: Entrant, path: str, others: Sequence[Entrant]) -> Packed:
+    """The files of a bot with no whole stored copy, from `path`. Raises `InputError` if it has changed."""
+    programs = []
+    for other in others:
+        with suppress(InputError):
+            programs += [load_program(other.spec)] if other.kind in LOCAL else []
+    program = load_program(path, in_class=entrant.kind is BotKind.SERVER, rivals=entries_of(programs))
+    if entrant.code_version not in (program.version, version_of_code(path)):
+        raise InputError(f"it has changed since version {entrant.version}. Undo the change, or start afresh")
+    return Packed(program)
+
+
+def with_whole_copies(store: BotStore, spec: Spec) -> Spec:
+    """A stored tournament's spec, in which each bot that read files where they lay has a copy of them.
+
+    Release 0.1.0 stored no bot, and 0.2.0 not a lone file's data. One whose code has changed stays as it is.
+    """
+
+    def whole(bot: Entrant) -> Entrant:
+        if bot.kind not in LOCAL:
+            return bot
+        if not bot.package or (not spec.limits.sandbox and is_partial(store.package(bot.package))):
+            with suppress(InputError):
+                return replace(bot, package=store_package(store, collect_again(bot, bot.spec, spec.entrants)))
+        return bot
+
+    return replace(spec, entrants=tuple(map(whole, spec.entrants)))
 
 
 class FolderStorer:
     """Keeps the store up to date with a worker's bots folder."""
 
-    def __init__(self, store: BotStore, folder: Path, hidden: Iterable[Path] = ()) -> None:
+    def __init__(self, store: BotStore, folder: Path) -> None:
         self._store, self._folder = store, folder
-        self._hidden = {path.resolve() for path in hidden}
         self._offered: dict[str, Entrant] = {}
 
     def catalogue(self) -> dict[str, Entrant]:
         """The folder's bots by name, once they are stored. Raises `Unavailable` if the store is away."""
-        programs = server_programs(self._folder)
-        off_limits = entries_of(programs.values()) | self._hidden
         offered, packs = {}, {}
-        for name, program in programs.items():
-            offered[name] = entrant_of(name, BotKind.SERVER.value + name, program)
-            for doubt in doubts(name, program):
-                warn_once(doubt)
+        for name, program in server_programs(self._folder).items():
+            warn_of_withheld(name, program)
             try:
-                packs[name] = Packed(program, off_limits)
-                if load_program(str(program.entries[0])).version != program.version:
+                packs[name] = Packed(program)
+                if load_program(str(program.entries[0]), in_class=True).version != program.version:
                     raise InputError("it is being edited")
-                offered[name] = replace(offered[name], package=packs[name].digest)
-            except TooLarge as error:
-                warn_once(_not_stored(name, error))
+                offered[name] = entrant_of(name, BotKind.SERVER.value + name, program, packs[name].digest)
             except InputError as error:
                 warn_once(f"the bot {name} is left out for now: {error}")
-                del offered[name]
-        lacking = self._store.lacking([bot.package for bot in offered.values() if bot.package])
+        lacking = self._store.lacking([bot.package for bot in offered.values()])
         news = []
         for name, bot in list(offered.items()):
-            if bot.package and (bot.package in lacking or bot != self._offered.get(name)):
+            if bot.package in lacking or bot != self._offered.get(name):
                 try:
                     store_package(self._store, packs[name])
                     news.append(bot)
@@ -94,13 +96,3 @@ class FolderStorer:
             self._store.add_versions(news)
         self._offered = offered
         return offered
-
-
-def doubts(name: str, program: Program) -> list[str]:
-    """A warning, if the bot may use something that its version does not cover."""
-    advice = "List such files under `files` in a manifest, so that they are stored and count."
-    return [f"The version of {name} may not cover {program.uncovered}. {advice}"] if program.uncovered else []
-
-
-def _not_stored(name: str, error: TooLarge) -> str:
-    return f"The bot {name} is not stored, as {error}. It runs where it lies, so leave it unchanged."

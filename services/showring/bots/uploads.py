@@ -8,14 +8,14 @@ from pathlib import Path, PurePosixPath
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
-from showring.bots.entrants import entrant_of
+from showring.bots.entrants import check_own_name, entrant_of
 from showring.bots.hand_ins.one import read_upload, save_upload
 from showring.bots.manifest import read_manifest
 from showring.bots.originals import pieces_of
-from showring.bots.packages import File, Packed, TooLarge
+from showring.bots.own_files import TooLarge, files_under, hand_in_top
+from showring.bots.packages import File, Packed
 from showring.bots.programs import Program, covering, load_program, main_file
 from showring.bots.reader import read_apart
-from showring.bots.sources import files_under
 from showring.bots.storing import store_package
 from showring.limits import BOT_BYTES, BOT_FILES, check_bot_name, check_text
 from showring.tournaments.bot_store import BotStore, store_pieces
@@ -87,7 +87,9 @@ def store_upload(store: BotStore, name: str, folder: Path, main: str = ".") -> E
 
 
 def _bot_in_file(name: str, upload: Path, scratch: Path) -> tuple[Entrant, Packed]:
-    return _bot_in_folder(name, read_upload(upload, scratch), ".")
+    folder = read_upload(upload, scratch)
+    top = hand_in_top(folder) or folder
+    return _bot_in_folder(name, top, str(folder.relative_to(top)))
 
 
 def _bot_in_folder(name: str, folder: Path, main: str) -> tuple[Entrant, Packed]:
@@ -103,6 +105,7 @@ def _bot_in_folder(name: str, folder: Path, main: str) -> tuple[Entrant, Packed]
 
 def store_files(store: BotStore, name: str, files: Sequence[File], main: str) -> Entrant:
     """`store_upload` for files whose pieces are in the store already."""
+    check_own_name(name)
     if len(files) > BOT_FILES or sum(len(file.pieces) for file in files) > 2 * BOT_FILES:
         raise TooLarge(f"the bot has more than the limit of {BOT_FILES:,} files, or twice as many pieces")
     with TemporaryDirectory(prefix="showring-upload-") as scratch:
@@ -133,11 +136,9 @@ def _load(folder: Path, main: str) -> Program:
     if entry.suffix.lower() == ".toml" and os.path.isfile(entry):
         _check_manifest(entry)
     program = load_program(str(entry), uploaded=True)
-    if not all(file.is_relative_to(folder) for file in (*program.covered, *program.files)):
+    if not all(file.is_relative_to(folder) for file in program.files):
         raise InputError("it uses a file outside its own folder")
-    return covering(program, files_under(folder), folder)._replace(
-        files=(folder,), uploaded=True, old_version=""
-    )
+    return covering(program, files_under(folder), folder)._replace(uploaded=True)
 
 
 def _check_manifest(path: Path) -> None:

@@ -86,9 +86,6 @@ def play_fixtures(
         seats = [lineup.seat(entrant) for entrant in entrants]
         rotations = [_play_rotation(lineup, seats, rotation, begin) for rotation in zip(*deals, strict=True)]
         results = [played for deal in zip(*rotations, strict=True) for played in deal]
-        for entrant in entrants:
-            if entrant.kind not in (BotKind.BUILT_IN, BotKind.CONNECTED):
-                lineup.check_unchanged(entrant)
     players, now = [entrant.player for entrant in entrants], int(time.time())
     seatings = {
         each: tuple([players[slot] for slot in each]) for each in {match.seating for match in matches}

@@ -42,7 +42,7 @@ class Entrant:
     version: str
     remote: bool = False
     package: str = ""
-    """The digest of its stored files. Empty if it is built in, or runs from where its spec says."""
+    """The digest of its stored files. Empty if it has none, as a built-in bot or one of release 0.1.0."""
     params: str = ""
     """The parameters that followed its spec, as JSON. With any, its version ends in `+` and their hash."""
     old_version: str = ""
@@ -72,6 +72,8 @@ class Found(NamedTuple):
     path: Path
     fixed: bool = False
     """Whether the name is kept as a given one is, rather than numbered if it is taken."""
+    in_class: bool = False
+    """Whether it is one of a class's, and so may have nothing but what is its own."""
 
 
 class Function(NamedTuple):

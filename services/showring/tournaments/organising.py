@@ -193,13 +193,6 @@ def _continued(stored: Tournament, asked: Spec, draft: Draft) -> Spec:
         else replace(entrant, name=spellings.pop(fold(entrant.name), entrant.name))
         for entrant in asked.entrants
     ]
-    by_old_hash = {(bot.name, bot.version) for bot in old.entrants if not bot.package}
-    renamed = [
-        replace(bot, version=bot.old_version, package="")
-        if (bot.name, bot.old_version) in by_old_hash
-        else bot
-        for bot in renamed
-    ]
     entrants = tuple(sorted(renamed, key=lambda entrant: places.get(entrant.name, len(places))))
     terms = replace(
         asked.limits,

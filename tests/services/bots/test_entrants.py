@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 from showring.bots import sources
 from showring.bots.entrants import catalogue, enter
+from showring.bots.uploads import store_files
 from showring_engine.errors import InputError
 from tests.services.referee.arena import FIRST_LEGAL, write
 
@@ -37,17 +38,23 @@ def test_default_names_are_numbered_around_the_given_ones():
 
 
 @pytest.mark.parametrize("file", ["expert", "expert/bot.py", "expert/ada.py"])
-def test_a_bot_that_was_called_expert_before_the_built_in_one_keeps_its_name(tmp_path, file):
-    assert enter(["expert"], tmp_path)[0].version == "expert-1"
+def test_a_bot_that_would_shadow_a_built_in_one_is_refused(tmp_path, file):
+    assert enter(["expert"], tmp_path)[0].spec == "expert"
     write(tmp_path, file, "#!/bin/sh" if file == "expert" else FIRST_LEGAL, executable=file == "expert")
-    assert enter(["expert"], tmp_path)[0].spec.startswith(str(tmp_path / "expert"))
+    with pytest.raises(InputError, match="is a built-in bot; rename it"):
+        enter(["expert"], tmp_path)
 
 
-def test_a_server_bot_called_expert_wins_and_a_folder_with_no_bot_does_not(tmp_path):
+def test_on_a_server_a_built_in_name_means_one_bot_whoever_else_plays(tmp_path, caplog):
     (tmp_path / "expert").mkdir()
     assert enter(["expert"], tmp_path)[0].spec == enter(["expert"], server_bots={})[0].spec == "expert"
     write(tmp_path, "bots/Expert.py")
-    assert enter(["expert"], server_bots=catalogue(tmp_path / "bots"))[0].spec == "hosted:Expert"
+    write(tmp_path, "bots/ada.py")
+    [ada] = catalogue(tmp_path / "bots").values()
+    assert "another bot is called Expert; rename it" in caplog.text
+    assert enter(["expert", "ada"], server_bots={"ada": ada, "expert": ada})[0].spec == "expert"
+    with pytest.raises(InputError, match="is a built-in bot; rename it"):
+        store_files(None, "Expert", [], "")
 
 
 def test_paths_are_relative_to_the_folder_and_may_have_backslashes(tmp_path):
@@ -112,8 +119,8 @@ def test_a_folder_enters_its_bots_and_nothing_else(tmp_path, caplog):
     write(tmp_path, "shell", "#!/bin/sh", executable=True)
     write(tmp_path, "notes.txt", "on a shared drive", executable=True)
     write(tmp_path, "cup.toml", "game = 'fetch'")
-    write(tmp_path, "described.toml", "script = 'inner.py'")
-    for name in ("inner.py", "_draft.py", ".hidden.py", "own/bot.py", "old/ada.py"):
+    write(tmp_path, "described.toml", "script = '_inner.py'")
+    for name in ("_inner.py", "_draft.py", ".hidden.py", "own/bot.py", "old/ada.py"):
         write(tmp_path, name)
     assert names([str(tmp_path)]) == ["ada", "described", "old", "own", "shell", "typo"]
     assert [message.split("/")[-1] for message in caplog.messages] == [
@@ -145,7 +152,7 @@ ADAS = ["ada.py", "brain.py", "lib/__init__.py", "lib/shallow.py", "lib/deep.py"
         ("ada.py", ADAS),
         (f"exec:{sys.executable} ada.py", ADAS),
         (f"exec:{sys.executable} -m ada", ADAS),
-        ("exec:node bot.js --log out.txt", ["bot.js", "moves.js"]),
+        ("exec:node bot.js --book out.txt", ["bot.js", "moves.js", "out.txt"]),
         ("net.toml", [*ADAS, "weights/a.bin"]),
     ],
 )

@@ -55,9 +55,9 @@ def store(log):
 
 def stored(store, *bots, **limits):
     spec = spec_of([*map(str, bots), "random"][: max(2, len(bots))], rounds=1, **limits)
-    entrants, _ = store_entrants(store, spec.entrants)
-    list_entrants(store, entrants)
-    return replace(spec, entrants=entrants)
+    store_entrants(store, spec.entrants)
+    list_entrants(store, spec.entrants)
+    return spec
 
 
 def said(store, spec):
@@ -90,12 +90,14 @@ def test_a_bot_plays_as_it_was_entered_once_its_files_are_changed_and_gone(tmp_p
     assert said(store, spec) == "first 3000000"
 
 
-def test_a_local_bot_still_reads_and_writes_unlisted_files_beside_it(tmp_path, store):
-    body = "print(open('a.txt').read(), open(os.path.dirname(__file__) + '/a.txt').read()); open('out', 'w')"
-    spec = stored(store, write(tmp_path, "ada.py", acting(body)))
+def test_a_bot_runs_in_its_copy_even_outside_the_sandbox(tmp_path, store):
+    body = "print(open('a.txt').read(), os.path.exists('b' + '.txt')); open('out', 'w')"
+    write(tmp_path, "a.txt", "early")
+    write(tmp_path, "b.txt", "unnamed")
+    spec = stored(store, write(tmp_path, "ada.py", acting(body)), sandbox=False)
     write(tmp_path, "a.txt", "late")
-    assert said(store, spec) == "late late"
-    assert (tmp_path / "out").exists()
+    assert said(store, spec) == "early False"
+    assert not (tmp_path / "out").exists()
 
 
 def test_a_copy_that_was_altered_is_restored(tmp_path, store, cache):
@@ -110,12 +112,10 @@ def test_a_copy_that_was_altered_is_restored(tmp_path, store, cache):
 def test_storing_shows_a_sandboxed_bot_nothing_of_another(tmp_path, store, cache):
     rival = write(tmp_path, "class/rival.py")
     write(tmp_path, "class/_mine.py", "x = 1")
-    write(tmp_path, "class/notes.txt")
     (tmp_path / "class/_link.py").symlink_to(write(tmp_path, "secret.py", "x = 1"))
-    attempts = {name: f"open({name!r}).read()" for name in ("_mine.py", "_link.py", "rival.py", "notes.txt")}
+    attempts = {name: f"open({name!r}).read()" for name in ("_mine.py", "_link.py", "rival.py")}
     attempts["other copies"] = f"len(os.listdir({str(cache)!r})) > 1"
     bot = write(tmp_path, "class/ada.py", prober(attempts, "if False: import _mine, _link, rival"))
-    assert worked(play(stored(store, bot, rival), packages=store)[0], "ada") == list(attempts)
     assert worked(play(stored(store, bot, rival, sandbox=True), packages=store)[0], "ada") == ["_mine.py"]
 
 
@@ -124,14 +124,6 @@ def test_a_bots_folder_is_stored_without_data_folders_environments_or_hidden_fil
         write(tmp_path, name)
     package = packages.Package.read(store.package(stored(store, tmp_path).entrants[0].package))
     assert [file.path for file in package.files] == ["a/b.txt", "bot.py"]
-
-
-def test_a_bot_too_large_to_store_plays_where_it_lies(tmp_path, store, monkeypatch):
-    monkeypatch.setattr(packages, "BOT_BYTES", 10)
-    spec = spec_of([write(tmp_path, "ada.py"), "random"], rounds=1)
-    entrants, [warning] = store_entrants(store, spec.entrants)
-    assert "ada is not stored" in warning
-    assert reasons(play(replace(spec, entrants=entrants))) == []
 
 
 def test_a_stored_version_is_chosen_by_a_prefix_and_a_file_of_that_name_wins(tmp_path, store):
@@ -178,45 +170,36 @@ def test_a_version_covers_code_that_no_import_names(tmp_path, monkeypatch, bot, 
     monkeypatch.setenv("PATH", str(tmp_path / "bin"))
     write(folder := tmp_path / "ada", "bot.py", f"{text}\n{FIRST_LEGAL}")
     [released] = enter([bot], folder)
-    write(folder, "README.md")
-    assert enter([bot], folder)[0].version == released.version
     versions = set()
     for build_number in "12":
         write(folder, code, build_number)
         [entrant] = enter([bot], folder)
         versions.add(entrant.version)
-        assert entrant.old_version == released.version
     assert len(versions - {released.version}) == 2
 
 
-def test_a_tournament_under_the_old_hash_goes_on(tmp_path, log):
-    write(tmp_path, "bot.py", "import subprocess\n" + FIRST_LEGAL)
-    write(tmp_path, "engine.sh", "")
-    spec = spec_of([str(tmp_path), "random"], rounds=1)
-    now, other = spec.entrants
-    then = replace(now, version=now.old_version, old_version="")
-    assert reasons(play(replace(spec, entrants=(then, other)))) == []
-    draft = organising.Draft(spec.setup, (str(tmp_path), "random"), Plan(deals=1), spec.limits, name="cup")
-    organising.start(log, draft, (then, other), on_server=False)
-    again, _ = local_backend(log).tournaments.start(draft)
-    assert again.spec.entrants[0].version == then.version != now.version
-    assert reasons(play(again.spec)) == []
-
-
-@pytest.mark.parametrize(
-    ("bot", "text", "doubt"),
-    [
-        ("ada.py", "import subprocess", "code that ada.py runs"),
-        ("ada.py", "open('weights.txt')", "weights.txt"),
-        ("exec:sh -c true", "", "code that its command runs"),
-        ("ada.py", "import random; open('absent.txt')", None),
-    ],
-)
-def test_what_a_version_cannot_cover_is_said(tmp_path, store, bot, text, doubt):
-    write(tmp_path, "ada.py", f"{text}\n{FIRST_LEGAL}")
-    write(tmp_path, "weights.txt")
-    _, warnings = store_entrants(store, enter([bot], tmp_path))
-    assert [f"may not cover {doubt}." in warning for warning in warnings] == [True] * bool(doubt)
+@pytest.mark.parametrize("release", ["0.1.0", "0.2.0"])
+def test_an_earlier_releases_bot_gets_a_whole_copy_when_its_tournament_goes_on(tmp_path, log, release):
+    """Neither release had the data file in the version, or in the store."""
+    ada = write(tmp_path, "ada.py", acting("print(open('book.txt').read())"))
+    spec = stored(log.bots, ada, sandbox=False)
+    first_format = json.loads(log.bots.package(spec.entrants[0].package))
+    first_format |= {"format": 1, "origin": str(tmp_path), "needs_folder": False}
+    first_format["files"] = [[*file[:3], True, False] for file in first_format["files"]]
+    package = log.bots.add_package(json.dumps(first_format)) if release == "0.2.0" else ""
+    then = replace(spec.entrants[0], package=package)
+    draft = organising.Draft(spec.setup, (), Plan(deals=1), spec.limits, name="cup")
+    organising.start(log, draft, (then, spec.entrants[1]), on_server=False)
+    write(tmp_path, "book.txt", "woof")
+    code = (tmp_path / "ada.py").read_text()
+    write(tmp_path, "ada.py", code + "# changed")
+    assert local_backend(log).tournaments.resume("cup").spec.entrants[0] == then
+    write(tmp_path, "ada.py", code)
+    local_backend(log).tournaments.resume("cup")
+    shutil.rmtree(tmp_path)
+    again = log.tournament("cup").spec
+    assert again.entrants[0].version == then.version
+    assert said(log.bots, again) == "woof"
 
 
 def with_build(folder, command):
@@ -269,7 +252,7 @@ def test_a_missing_compiler_is_the_hosts_fault(tmp_path, store):
 def test_the_cache_is_bounded_and_spares_what_is_in_use(tmp_path, store, cache, monkeypatch):
     monkeypatch.setattr(copies, "BOT_CACHE_BYTES", 2 << 20)
     digests = [
-        stored(store, write(tmp_path, f"{number}/ada.py", f"#{'x' * 900_000}\n{FIRST_LEGAL}"))
+        stored(store, write(tmp_path, f"{number}/ada.py", f"#{str(number) * 900_000}\n{FIRST_LEGAL}"))
         .entrants[0]
         .package
         for number in range(5)
@@ -398,8 +381,9 @@ def test_only_bots_that_nothing_uses_are_dropped_and_shared_files_stay(tmp_path,
         assert reasons(play(specs[0], packages=store)) == []
 
 
-def test_the_sample_package_and_manifest_still_open(tmp_path):
-    sample = ROOT / "tests/samples/bot-package-1.json"
+@pytest.mark.parametrize("format", [1, 2])
+def test_the_sample_package_and_manifest_still_open(tmp_path, format):
+    sample = ROOT / f"tests/samples/bot-package-{format}.json"
     package = packages.Package.read(sample.read_text())
     shutil.copy(ROOT / "tests/samples/bot-manifest-v1-build.toml", tmp_path / "bot.toml")
     program = load_program(str(tmp_path))

@@ -11,7 +11,7 @@ from showring import limits
 from showring.backend.local.finalists import with_finalists
 from showring.backend.local.ladders import fold, with_stored_versions
 from showring.bots.entrants import enter
-from showring.bots.storing import list_entrants, store_entrants
+from showring.bots.storing import list_entrants, store_entrants, with_whole_copies
 from showring.errors import Conflict, Unavailable
 from showring.league.store_protocol import LeagueLog
 from showring.ratings.ladder import K, Rating
@@ -72,16 +72,15 @@ class LocalTournaments:
 
     def start(self, draft: organising.Draft) -> tuple[Tournament, list[str]]:
         store = self._log.bots
-        entrants, doubts = store_entrants(
-            store, enter(draft.bots, draft.folder, stored=store.versions), self._hidden
-        )
+        entrants = enter(draft.bots, draft.folder, stored=store.versions, duel=draft.plan.format == "duel")
+        store_entrants(store, entrants)
         entrants, cautions = with_finalists(self._log, self.standings, draft, entrants)
         if any(entrant.kind in (BotKind.SERVER, BotKind.CONNECTED) for entrant in entrants):
             raise Conflict("some of these bots are only on a server; hold the final there")
         draft = replace(draft, limits=_on_this_host(draft.limits, entrants))
         tournament, warnings = organising.start(self._log, draft, entrants, on_server=False)
         list_entrants(store, tournament.spec.entrants)
-        return tournament, [*doubts, *cautions, *warnings]
+        return tournament, [*cautions, *warnings]
 
     def resume(self, name_or_id: str, sandbox: bool | None = None) -> Tournament:
         tournament = organising.named(self._log, name_or_id)
@@ -94,6 +93,8 @@ class LocalTournaments:
             spec = tournament.spec
             asked = spec.limits if sandbox is None else replace(spec.limits, sandbox=sandbox)
             tournament = replace(tournament, spec=replace(spec, limits=_on_this_host(asked, spec.entrants)))
+        if tournament.state not in (State.COMPLETE, State.IMPORTED):
+            tournament = replace(tournament, spec=with_whole_copies(self._log.bots, tournament.spec))
         return organising.resume(self._log, tournament, on_server=False)
 
     def cancel(self, name_or_id: str) -> Tournament:

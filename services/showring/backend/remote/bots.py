@@ -6,9 +6,8 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from showring.bots.entrants import enter, local_part
-from showring.bots.packages import Packed
-from showring.bots.programs import load_program
-from showring.bots.storing import doubts, entries_of
+from showring.bots.packages import Packed, entered
+from showring.bots.programs import Program
 from showring.rpc.connection import Connection
 from showring.tournaments.bot_store import StoredBot
 from showring.tournaments.model import Entrant, Found, Function
@@ -42,33 +41,35 @@ class RemoteBots:
 
         serve_bot(self._connection, spec, name, tell)
 
-    def send(self, specs: Sequence[str | Found | Function], folder: Path) -> tuple[list[str], list[str]]:
-        """Upload the specs that are local paths. Gives what the server is to enter, and any warnings."""
+    def send(self, specs: Sequence[str | Found | Function], folder: Path, duel: bool = False) -> list[str]:
+        """Upload the specs that are local paths. Gives what the server is to enter."""
         paths = {spec: path for spec in specs if isinstance(spec, str) and (path := local_part(spec, folder))}
         if paths:  # A name that the server's folder has wins over a local file.
             theirs = {fold(bot.name) for bot in self._call(self._service.ListBots, pb.ListBotsRequest()).bots}
             paths = {spec: path for spec, path in paths.items() if fold(path) not in theirs}
-        entered: dict[object, Sequence[Entrant]] = {
+        local: dict[str | Found | Function, Sequence[Entrant]] = {
             spec: enter([spec], folder) for spec in specs if spec in paths or isinstance(spec, Found)
         }
-        programs = {bot.spec: load_program(bot.spec) for bots in entered.values() for bot in bots}
-        others, sent, warnings = entries_of(programs.values()), list[str](), []
+        together = {bot.spec: bot.package for bot in enter(list(local), folder, duel=duel)}
+        sent: list[str] = []
         for spec in specs:
-            sent += [] if spec in entered else [str(spec)]
-            for bot in entered.get(spec, ()):
-                program = programs[bot.spec]
-                if program.address:
+            sent += [] if spec in local else [str(spec)]
+            for bot in local.get(spec, ()):
+                packed = entered(together[bot.spec])
+                if bot.remote or not packed:
                     raise InputError(
                         f"{bot.name} is a remote bot, and a server takes no address from a client"
                     )
-                warnings += doubts(bot.name, program)
-                version = self._upload(bot.name, Packed(program, others), program.entries[0])
+                version = self._upload(bot.name, packed.program)
                 pairs = [f"{key}={_typed(value)}" for key, value in json.loads(bot.params or "{}").items()]
                 sent.append(f"{bot.name}@{version}" + (":" + ",".join(pairs) if pairs else ""))
-        return sent, warnings
+        return sent
 
-    def _upload(self, name: str, packed: Packed, main: Path) -> str:
-        files = [file for file in packed.contents.files if not file.private]
+    def _upload(self, name: str, program: Program) -> str:
+        """The server reads the bot afresh, so its manifest is sent too."""
+        main = next(entry for entry in program.entries if entry.is_file())
+        packed = Packed(program._replace(files=(*program.files, main)))
+        files = packed.contents.files
         for piece in dict.fromkeys(piece for file in files for piece in file.pieces):
             self._call(self._service.StoreBotPiece, pb.StoreBotPieceRequest(content=packed.piece(piece)))
         request = pb.StoreBotRequest(

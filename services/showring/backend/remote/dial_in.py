@@ -45,7 +45,8 @@ def serve_bot(connection: Connection, spec: str, name: str, tell: Callable[[str]
 
 def _lineup(spec: str, name: str, copies: BotStore) -> Lineup:
     """The bot, copied and built, so that editing its files changes nothing until it is connected again."""
-    found, _ = store_entrants(copies, enter([spec]))
+    found = enter([spec])
+    store_entrants(copies, found)
     if len(found) != 1:
         raise InputError(f"{quoted(spec)} holds {len(found)} bots, and only one can be connected")
     entrant = replace(found[0], name=name or found[0].name)

@@ -60,9 +60,9 @@ class RemoteTournaments:
 
     def start(self, draft: Draft) -> tuple[Tournament, list[str]]:
         check_draft(draft)
-        bots, doubts = [bot for bot in draft.bots if isinstance(bot, str)], list[str]()
+        bots = [bot for bot in draft.bots if isinstance(bot, str)]
         if draft.send_files or len(bots) < len(draft.bots):
-            bots, doubts = self._bots.send(draft.bots, draft.folder)
+            bots = self._bots.send(draft.bots, draft.folder, duel=draft.plan.format == "duel")
         try:
             request = pb.CreateTournamentRequest(
                 request_id=draft.request_id or secrets.token_hex(16),
@@ -79,7 +79,7 @@ class RemoteTournaments:
         except ValueError as error:
             raise InputError(f"the tournament cannot be sent: {error}") from None
         created = self._call(self._service.CreateTournament, request)
-        return read_tournament(created.tournament), [*doubts, *created.warnings]
+        return read_tournament(created.tournament), list(created.warnings)
 
     def resume(self, name_or_id: str, sandbox: bool | None = None) -> Tournament:
         request = pb.ResumeTournamentRequest(tournament=name_or_id)

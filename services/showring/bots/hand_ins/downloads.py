@@ -22,7 +22,6 @@ from showring.bots.hand_ins.labels import Label, read_label
 from showring.bots.hand_ins.members import members_of
 from showring.bots.hand_ins.notebooks import is_notebook
 from showring.bots.hand_ins.one import CODE, OTHER_ARCHIVES, can_start, read_hand_in, starts_among
-from showring.bots.packages import UNPACKED
 from showring.bots.programs import main_file
 from showring.bots.sources import is_python, with_imports
 from showring.limits import HAND_INS, ZIP_DEPTH
@@ -64,7 +63,7 @@ class Entry:
 
 @cache
 def _temporary() -> TemporaryDirectory[str]:
-    return TemporaryDirectory(prefix=UNPACKED, ignore_cleanup_errors=True)
+    return TemporaryDirectory(prefix="showring-hand-ins-", ignore_cleanup_errors=True)
 
 
 def scratch() -> Path:
@@ -81,7 +80,9 @@ def read_download(download: Path, is_class: bool = False) -> Found | list[Entry]
             if list(listing.bots) == [main_file(download)]:
                 return Found(download.name, download)
             if [path.name for path in listing.bots] == ["main.py"] and not _has_platform_names(download):
-                return Found("main", download / "main.py")
+                return Found("main", download)
+            if [path.name for path in listing.bots] == ["src"] and not is_class:
+                return Found(download.name, read_hand_in(download, scratch()))
             return _entries(download, download, listing, {})
         folder, faults = _opened(download)
         if _holds_a_class(folder, is_class):

@@ -13,6 +13,7 @@ from showring.bots.hand_ins.archives import unpack
 from showring.bots.hand_ins.compiled import CPP, cpp_manifest, has_main, is_java, java_manifest
 from showring.bots.hand_ins.files import Allowance, copy, is_archive, is_clutter, own_files
 from showring.bots.hand_ins.notebooks import is_notebook, notebook_code
+from showring.bots.own_files import HAND_IN
 from showring.bots.roster import bot_name
 from showring.bots.sources import is_python, source, with_imports
 from showring.limits import ZIP_DEPTH
@@ -50,7 +51,7 @@ def read_hand_in(path: Path, scratch: Path, beside: dict[Path, Path] | None = No
 
     A file is copied as `name`, with the files of `beside`, which are given by their names in the copy.
     """
-    folder, allowance = Path(mkdtemp(dir=scratch), "bot"), Allowance()
+    folder, allowance = Path(mkdtemp(prefix=HAND_IN, dir=scratch), "bot"), Allowance()
     folder.mkdir()
     main = folder / (name or path.name)
     if path.is_dir():

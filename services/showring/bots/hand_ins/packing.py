@@ -22,7 +22,7 @@ def pack_hand_in(path: Path) -> tuple[str, bytes]:
         folder, files = path, list(own_files(path))
     elif is_python(path) or path.suffix.lower() == ".toml":
         with suppress(InputError):  # The server's check will say what is wrong with it.
-            files = sorted({path, *(f for f in load_program(str(path)).covered if f.is_relative_to(folder))})
+            files = sorted({path, *(f for f in load_program(str(path)).files if f.is_relative_to(folder))})
     as_it_is = files == [path]
     most = UPLOAD_BYTES if as_it_is else HAND_IN_BYTES
     if len(files) > HAND_IN_FILES or sum(file.stat().st_size for file in files) > most:

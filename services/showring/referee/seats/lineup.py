@@ -4,7 +4,6 @@ import json
 import os
 import sys
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache, partial
 from pathlib import Path
@@ -12,9 +11,10 @@ from typing import TYPE_CHECKING
 
 from showring.bots.copies import Copy, cache_folder, is_plain_file
 from showring.bots.entrants import server_programs
-from showring.bots.packages import Packed, own_test
-from showring.bots.programs import Program, load_program
+from showring.bots.packages import entered
+from showring.bots.programs import Program
 from showring.bots.sources import is_python, source
+from showring.bots.storing import collect_again
 from showring.errors import CannotPlay
 from showring.limits import BOT_THREADS
 from showring.referee.build import BuildFailed, UnbuiltSeat, built
@@ -60,7 +60,7 @@ class Lineup:
     hidden: Sequence[Path] = ()
     """Folders that no sandboxed bot sees into."""
     packages: PackageSource | None = None
-    """Where stored bots are fetched from. Without it, they must be in this host's cache."""
+    """Where stored bots are fetched from. Without it, they were entered here, or are in this host's cache."""
     relay: "RelayCall | None" = None
     """The way to bots that have dialled in, which only a server's workers have."""
     function_seat: Callable[[Entrant], Seat] | None = None
@@ -69,21 +69,15 @@ class Lineup:
     def __post_init__(self) -> None:
         object.__setattr__(self, "limits", settle_sandbox(self.limits, self.entrants))
 
-    def check_unchanged(self, entrant: Entrant) -> None:
-        """Code that runs where it lies, and was edited meanwhile, must not pass for the old version."""
-        if not entrant.package and entrant.kind is not BotKind.FUNCTION:
-            self._in_place(entrant)
-
     def program(self, entrant: Entrant) -> Program:
-        """The bot, fetched and built if need be. Raises `BuildFailed` if its build does."""
-        program = None if entrant.package else self._in_place(entrant)
-        if not program or program.build:
-            try:
-                program = self._from_copy(entrant, program)
-            except BuildFailed:
-                raise
-            except (InputError, CannotPlay) as error:
-                raise CannotPlay(f"the bot {entrant.name} cannot be run here: {error}") from None
+        """The bot in its copy, fetched and built if need be. Raises `BuildFailed` if its build does."""
+        try:
+            copy = self._copies[entrant] = self._copy(entrant)
+            program = copy.program(built(copy, self._build_launch) if copy.package.build else copy.root)
+        except BuildFailed:
+            raise
+        except (InputError, CannotPlay) as error:
+            raise CannotPlay(f"the bot {entrant.name} cannot be run here: {error}") from error
         return program._replace(params={**program.params, **json.loads(entrant.params or "{}")})
 
     def seat(self, entrant: Entrant) -> Seat:
@@ -119,14 +113,21 @@ class Lineup:
         """An uploaded bot runs in the sandbox, whatever the others do."""
         return replace(self, limits=replace(self.limits, sandbox=True)) if program.uploaded else self
 
-    def _from_copy(self, entrant: Entrant, unstored: Program | None) -> Program:
-        if unstored:
-            packed = Packed(unstored, [*self._rivals(unstored), *(path.resolve() for path in self.hidden)])
-            copy = Copy(packed.digest, packed, bool(self.limits.sandbox))
-        else:
-            copy = Copy(entrant.package, self.packages, bool(self.limits.sandbox))
-        self._copies[entrant] = copy
-        return copy.program(built(copy, self._build_launch) if copy.package.build else copy.root)
+    def _copy(self, entrant: Entrant) -> Copy:
+        sandbox = bool(self.limits.sandbox)
+        if entrant.package:
+            return Copy(entrant.package, self.packages or entered(entrant.package), sandbox)
+        packed = collect_again(entrant, self._original(entrant), self.entrants)
+        return Copy(packed.digest, packed, sandbox)
+
+    def _original(self, entrant: Entrant) -> str:
+        """Where a bot of release 0.1.0 lies, which stored none."""
+        if entrant.kind is not BotKind.SERVER:
+            return entrant.spec
+        offered = server_programs(self.bots_folder) if self.bots_folder else {}
+        if program := offered.get(entrant.spec.removeprefix(BotKind.SERVER.value)):
+            return str(program.entries[0])
+        raise InputError("it is not in this worker's bots folder")
 
     def _build_launch(self, builder: Program, memory_mb: int) -> Launch:
         """A build serves every tournament, so it is shown no more than the strictest would show."""
@@ -138,33 +139,9 @@ class Lineup:
         """Held, so that none is evicted while it plays."""
         return {}
 
-    def _in_place(self, entrant: Entrant) -> Program:
-        """A bot that is not stored, as its files are now. Release 0.1.0's tournaments have its hash."""
-        try:
-            program = self._find(entrant)
-        except InputError as error:
-            raise CannotPlay(f"the bot {entrant.name} cannot be run here: {error}") from None
-        if (program.old_version or program.version) != (entrant.old_version or entrant.code_version):
-            raise CannotPlay(
-                f"the code of the bot {entrant.name} has changed: the tournament has version "
-                f"{entrant.version}, and this host has {program.version}. Undo the change, or start afresh"
-            )
-        return program
-
-    def _find(self, entrant: Entrant) -> Program:
-        if entrant.kind is not BotKind.SERVER:
-            return load_program(entrant.spec)
-        if program := self._server_bots.get(entrant.spec.removeprefix(BotKind.SERVER.value)):
-            return load_program(str(program.entries[0]))
-        raise InputError("it is not in this worker's bots folder")
-
-    @cached_property
-    def _server_bots(self) -> dict[str, Program]:
-        return server_programs(self.bots_folder) if self.bots_folder else {}
-
     def _launch(self, program: Program, greeting: str) -> Launch:
         limits, threads = self.limits, _most_threads()
-        is_own = partial(self._is_own_file, program)
+        is_own = partial(is_plain_file, root=program.copy or program.folder)
         command = runnable(program.command, program.folder, is_own) if program.command else []
         own = heap_limits(limits.memory_mb) | dict(program.environment)
         samples = any(source(file).samples for file in program.files if is_python(file))
@@ -188,13 +165,6 @@ class Lineup:
             sandbox=self._access(program) if limits.sandbox else None,
         )
 
-    def _is_own_file(self, program: Program, path: Path) -> bool:
-        """Whether it is a file that even a sandbox would show the bot."""
-        if program.copy:
-            return is_plain_file(path, program.copy)
-        is_own = own_test(program, [hidden.resolve() for hidden in self.hidden])
-        return path in program.files and os.path.isfile(path) and is_own(path)
-
     def _access(self, program: Program) -> Access:
         try:
             require_sandbox()
@@ -203,29 +173,9 @@ class Lineup:
         game = type(load_game(self.setup.game)).__module__.partition(".")[0]
         shown = our_python(["showring", "showring_engine", game])
         shown += installation(program.interpreter) if program.interpreter else []
-        rivals = set() if program.copy else self._rivals(program)
-        if program.copy:
-            shown.append(program.copy)
-        else:
-            own = filter(
-                own_test(program, [*rivals, *(path.resolve() for path in self.hidden)]), program.files
-            )
-            shown += [file.parent if file.name == "__init__.py" else file for file in own]
-        hidden = [*self.hidden, *rivals, *([self.bots_folder] if self.bots_folder else []), cache_folder()]
+        shown += [program.copy] if program.copy else []
+        hidden = [*self.hidden, *([self.bots_folder] if self.bots_folder else []), cache_folder()]
         if self.limits.helpers in ("simple", "none"):
             hidden += weights_files()
         writable = [program.copy] if program.copy and program.build else []
-        allowed = access(shown, hidden, writable)
-        # Python lists a folder in order to import from it.
-        listable = [] if program.copy else [str(program.folder)]
-        return allowed._replace(listable=[*allowed.listable, *listable])
-
-    def _rivals(self, program: Program) -> set[Path]:
-        """The files and folders that are other bots, in this tournament or on offer here."""
-        others = list(self._server_bots.values())
-        for entrant in self.entrants:
-            if entrant.kind not in (BotKind.BUILT_IN, BotKind.SERVER, BotKind.CONNECTED):
-                with suppress(InputError):
-                    others.append(load_program(entrant.spec))
-        own = {entry.resolve() for entry in program.entries}
-        return {entry.resolve() for other in others for entry in other.entries} - own
+        return access(shown, hidden, writable)

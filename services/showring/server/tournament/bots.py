@@ -8,7 +8,7 @@ from showring.bots.stored_versions import from_store
 from showring.tournaments.bot_store import StoredBot
 from showring.tournaments.model import BotKind, Entrant
 from showring.tournaments.store_protocol import Log
-from showring_engine.bots import RESERVED
+from showring_engine.bots import BUILT_IN
 from showring_engine.names import fold
 
 
@@ -20,7 +20,7 @@ class ServerBots(LocalBots):
     def current(self) -> dict[str, Entrant]:
         """The bots that a name alone enters."""
         bots = [
-            bot.entrant for bot in self._versions() if bot.current and fold(bot.entrant.name) not in RESERVED
+            bot.entrant for bot in self._versions() if bot.current and fold(bot.entrant.name) not in BUILT_IN
         ]
         return {bot.name: bot if bot.kind is BotKind.SERVER else from_store(bot) for bot in bots}
 

@@ -30,8 +30,8 @@ _PATIENCE_SECONDS = 2
 class FolderProcess:
     """The worker's side. The process is started on first use, and again if it dies."""
 
-    def __init__(self, log_server: str, folder: Path, data: Path) -> None:
-        self._command = [sys.executable, "-P", "-m", __name__, log_server, str(folder), str(data)]
+    def __init__(self, log_server: str, folder: Path) -> None:
+        self._command = [sys.executable, "-P", "-m", __name__, log_server, str(folder)]
         self._process: subprocess.Popen[bytes] | None = None
         self._bots: dict[str, Entrant] = {}
 
@@ -50,12 +50,12 @@ class FolderProcess:
         return self._bots
 
 
-def _serve(log_server: str, folder: str, data: str) -> None:
+def _serve(log_server: str, folder: str) -> None:
     parent, answers, sys.stdout = os.getppid(), sys.stdout, sys.stderr
     log_as("worker")
     token = Tokens.from_environment().first("service")
     log = RemoteLog(Connection.from_environment(log_server, token, _PATIENCE_SECONDS))
-    storer, trouble = FolderStorer(log.bots, Path(folder), [Path(data)]), ""
+    storer, trouble = FolderStorer(log.bots, Path(folder)), ""
     while os.getppid() == parent:  # The worker's forked children hold the pipe too, so it may never close.
         if not select.select([0], [], [], 0.5)[0]:
             continue

@@ -55,7 +55,7 @@ def run_worker(settings: Settings, slots: int | None) -> None:
     name, slots = f"{socket.gethostname()}-{secrets.token_hex(4)}", slots or usable_cores()
     app, leases = celery_app(settings.redis), Leases(connect(settings.redis))
     equip(app, name, settings)
-    folder = settings.bots and FolderProcess(settings.log_server, settings.bots, settings.data)
+    folder = settings.bots and FolderProcess(settings.log_server, settings.bots)
 
     def read_bots() -> dict[str, Entrant]:
         return folder.catalogue() if folder else {}
