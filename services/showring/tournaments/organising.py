@@ -9,6 +9,7 @@ from pathlib import Path
 
 from showring import limits
 from showring.errors import Conflict, NotFound
+from showring.records.rulings import Order
 from showring.tournaments.fixtures import newly_entered
 from showring.tournaments.luck import require_luck
 from showring.tournaments.model import (
@@ -59,6 +60,14 @@ class Draft:
     top: int = 0
     for_class: bool = False
     """Whether it has a roster, or a learning platform's download."""
+    public: bool = False
+    """Whether anyone may see it, though it would be private."""
+    from_private: bool = False
+    """Whether `seeded_from` is private. The backend finds that out."""
+
+    @property
+    def private(self) -> bool:
+        return (self.graded or self.from_private) and not self.public
 
     @property
     def graded(self) -> bool:
@@ -82,7 +91,15 @@ def start(
     stored = _stored(log, new_id, draft.name)
     if stored is None:
         new = Tournament(
-            new_id, draft.name, spec, State.RUNNING, planned, 0, int(time.time()), on_server=on_server
+            new_id,
+            draft.name,
+            spec,
+            State.RUNNING,
+            planned,
+            0,
+            int(time.time()),
+            on_server=on_server,
+            private=draft.private,
         )
         try:
             warnings = _seed_warnings(log, draft.seed)
@@ -96,6 +113,11 @@ def start(
             raise Conflict("this request id was already used for a different tournament")
         return stored, []
     spec = _continued(stored, spec, draft)
+    # Nobody has agreed to publish the names of those who join a graded tournament later.
+    has_newcomers = len(spec.entrants) > len(stored.spec.entrants)
+    if (draft.public and stored.private) or (draft.private and has_newcomers and not stored.private):
+        log.rulings.publish(stored.id, Order(), undo=draft.private)
+        stored = replace(stored, private=draft.private)
     if spec != stored.spec:
         stored = replace(stored, spec=spec, planned=planned, state=State.INTERRUPTED)
     return resume(log, stored, on_server), []
