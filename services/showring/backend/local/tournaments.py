@@ -12,7 +12,7 @@ from showring.backend.local.finalists import with_finalists
 from showring.backend.local.ladders import fold, with_stored_versions
 from showring.bots.entrants import enter
 from showring.bots.storing import list_entrants, store_entrants, with_whole_copies
-from showring.errors import Conflict, Unavailable
+from showring.errors import Conflict, NotFound, Unavailable
 from showring.league.store_protocol import LeagueLog
 from showring.ratings.ladder import K, Rating
 from showring.records.audience import OPERATOR, PUBLIC, Audience
@@ -78,9 +78,21 @@ class LocalTournaments:
         if any(entrant.kind in (BotKind.SERVER, BotKind.CONNECTED) for entrant in entrants):
             raise Conflict("some of these bots are only on a server; hold the final there")
         draft = replace(draft, limits=_on_this_host(draft.limits, entrants))
-        tournament, warnings = organising.start(self._log, draft, entrants, on_server=False)
+        tournament, warnings = organising.start(
+            self._log, self._with_source(draft), entrants, on_server=False
+        )
         list_entrants(store, tournament.spec.entrants)
         return tournament, [*cautions, *warnings]
+
+    def _with_source(self, draft: organising.Draft) -> organising.Draft:
+        """The draft, saying whether the league or tournament that its bots come from is private."""
+        if not draft.seeded_from:
+            return draft
+        try:
+            private = self._log.leagues.get(draft.seeded_from).private
+        except NotFound:
+            private = self.get(draft.seeded_from).private
+        return replace(draft, from_private=private)
 
     def resume(self, name_or_id: str, sandbox: bool | None = None) -> Tournament:
         tournament = organising.named(self._log, name_or_id)

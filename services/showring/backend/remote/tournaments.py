@@ -75,6 +75,7 @@ class RemoteTournaments:
                 seeded_from=draft.seeded_from,
                 top=draft.top,
                 for_class=draft.for_class,
+                public=draft.public,
             )
         except ValueError as error:
             raise InputError(f"the tournament cannot be sent: {error}") from None

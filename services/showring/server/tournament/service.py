@@ -49,6 +49,7 @@ class TournamentService(ReadingService, RulingService, ServeBotService):
             seeded_from=request.seeded_from,
             top=request.top,
             for_class=request.for_class,
+            public=request.public,
         )
         tournament, warnings = self._tournaments.start(draft)
         return pb.CreateTournamentResponse(tournament=wire.tournament_message(tournament), warnings=warnings)
