@@ -107,6 +107,7 @@ def run(
     name: str = "",
     options: Mapping[str, object] | None = None,
     unrated: bool = False,
+    public: bool = False,
     jobs: int = 1,
     data: str | PathLike[str] | None = None,
     **limits: Unpack[Limits],
@@ -127,7 +128,9 @@ def run(
         unrated=unrated,
     )
     setup = read_setup(game, players, options or {})
-    draft = Draft(setup, (*baselines, *entries), plan, _limits(limits), name.strip(), str(seed))
+    draft = Draft(
+        setup, (*baselines, *entries), plan, _limits(limits), name.strip(), str(seed), public=public
+    )
     return _standings(draft, their_acts | acts, jobs, data)
 
 

@@ -56,6 +56,7 @@ def run(
     ] = None,
     roster: o.RosterFile = None,
     unrated: o.Unrated = False,
+    public: Annotated[bool, Option("--public", help="Let anyone see it, though it is graded.")] = False,
     seed: o.Seed = None,
     name: o.Name = None,
     option: o.GameOptions = None,
@@ -119,6 +120,7 @@ def run(
         folder=folder,
         seeded_from=seeded_from,
         top=top or 0,
+        public=public or file.public,
     )
     csv, roster = csv or _path(folder, file.csv), roster or _path(folder, file.roster)
     check_writable(csv)
@@ -236,4 +238,6 @@ def _play(
         remark(_WORKERS_DECIDE)
     for warning in warnings:
         remark(f"Warning: {warning}")
+    if tournament.private:
+        remark(f"This run is private. To let anyone see it: showring publish {tournament.id[:8]}{place}")
     follow_to_standings(backend, tournament, place, csv, as_json, report)

@@ -34,6 +34,7 @@ class TournamentFile:
     rounds: int = Plan.rounds
     tiebreak_deals: int = Plan.tiebreak_deals
     unrated: bool = Plan.unrated
+    public: bool = False
     move_time: float = BotLimits.move_time
     time_bank: float = BotLimits.time_bank
     startup_time: float = BotLimits.startup_time
