@@ -77,7 +77,7 @@ def play_fixtures(
     lineup: Lineup, table: Table, deals: list[list[Fixture]], begin: Callable[[Fixture], object] = id
 ) -> list[Record]:
     """`play_deals` for given matches. `begin` hears of each that has a bot outside the engine."""
-    _check_rules(lineup.setup)
+    check_rules(lineup.setup)
     entrants = [lineup.entrants[bot] for bot in table.bots]
     matches = [match for deal in deals for match in deal]
     if all(entrant.kind is BotKind.BUILT_IN for entrant in entrants):
@@ -98,7 +98,8 @@ def play_fixtures(
     return records
 
 
-def _check_rules(setup: Setup) -> None:
+def check_rules(setup: Setup) -> None:
+    """Raise `CannotPlay` if this host lacks the game, or that version of its rules."""
     try:
         newest = load_game(setup.game).rules_version
     except ShowringError as error:

@@ -6,9 +6,11 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
+from showring.bots.copies import NotInstalled
 from showring.errors import CannotPlay
 from showring.league.model import League
 from showring.records.model import STAND_IN
+from showring.referee.batch import check_rules
 from showring.referee.build import BuildFailed
 from showring.referee.checkup import check
 from showring.referee.seats.lineup import Lineup
@@ -27,6 +29,7 @@ class Verdict(NamedTuple):
 
 def check_upload(league: League, bot: Entrant, packages: PackageSource, hidden: Sequence[Path]) -> Verdict:
     """The host must have a sandbox. A fault of the host's is raised, and is no verdict."""
+    check_rules(league.setup)
     opponent = built_in(STAND_IN)
     lineup = Lineup(
         setup=league.setup,
@@ -42,11 +45,13 @@ def check_upload(league: League, bot: Entrant, packages: PackageSource, hidden: 
     )
     try:
         lineup.program(bot)
-        checkup = check(lineup, 1, repeat=False)
     except BuildFailed as failure:
         return Verdict(f"The bot {failure.what}", failure.log)
     except CannotPlay as error:
+        if not isinstance(error.__cause__, NotInstalled):
+            raise
         return Verdict(f"{error}. Ask your organiser what the server has installed", "")
+    checkup = check(lineup, 1, repeat=False)
     if not checkup.faults:
         return Verdict("", checkup.log)
     fault = checkup.faults[0]
