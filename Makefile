@@ -38,7 +38,7 @@ quick-tests: $(VENV)/.developing
 	$(PYTEST) -m 'not programs and not slow'
 
 programs:
-	scripts/need cc c++ curl git openssl wget redis-server postgres nginx prometheus bwrap chromium node java grpcurl docker-compose
+	scripts/need cc c++ curl git openssl wget redis-server postgres nginx prometheus chromium node java grpcurl docker-compose
 
 test: programs
 	@$(MAKE) -s $(VENV)/.developing node_modules/.package-lock.json
@@ -70,7 +70,7 @@ bench: $(VENV)/.developing
 	UV=$(abspath $(UV)) python -m benchmarks
 
 chaos: $(VENV)/.developing
-	scripts/need redis-server postgres nginx bwrap
+	scripts/need redis-server postgres nginx
 	SHOWRING_CHAOS_FAULTS=$(or $(FAULTS),100) pytest -q -s --timeout 3600 tests/system/test_faults.py
 
 clean:

@@ -122,6 +122,7 @@ services:
       SHOWRING_REDIS: redis://redis:6379/0
       SHOWRING_BOTS: /bots
       SHOWRING_WORKERS: ${SHOWRING_WORKERS:-}
+      SHOWRING_SANDBOX: ${SHOWRING_SANDBOX:-}
     volumes: ["${BOTS_FOLDER:-./bots}:/bots:ro"]
     # Time to finish the batches in hand. One that is cut short is played again.
     stop_grace_period: 60s

@@ -10,8 +10,7 @@ RUN uv sync --frozen --no-dev --extra postgres --no-editable
 RUN /opt/showring/bin/showring --version | grep compiled
 
 FROM python:3.12-slim-bookworm
-RUN apt-get update && apt-get install -y --no-install-recommends bubblewrap && rm -rf /var/lib/apt/lists/* \
-    && useradd --uid 10001 --create-home showring
+RUN useradd --uid 10001 --create-home showring
 COPY --from=build /opt/showring /opt/showring
 COPY deploy/health.py /opt/health.py
 ENV PATH=/opt/showring/bin:$PATH

@@ -70,10 +70,9 @@ def test_only_the_gateway_and_the_pages_are_published_and_only_on_loopback(servi
     assert published(compose_services({}, "deploy/show-grafana.yml"))["grafana"] == "127.0.0.1"
 
 
-def test_the_sandbox_override_loosens_only_the_workers():
-    loosened = compose_services({}, "deploy/sandbox.yml")
-    assert [name for name, service in loosened.items() if "unconfined" in str(service)] == ["worker"]
-    assert loosened["worker"]["environment"]["SHOWRING_SANDBOX"] == "1"
+def test_workers_keep_the_sandbox_on_and_no_container_is_loosened_for_it(services):
+    assert services["worker"]["environment"]["SHOWRING_SANDBOX"] == ""
+    assert [name for name, service in services.items() if "unconfined" in str(service)] == []
 
 
 def test_each_secret_reaches_only_the_containers_that_need_it(services):

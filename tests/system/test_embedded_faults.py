@@ -87,22 +87,11 @@ def test_two_runs_on_one_new_data_folder_both_succeed(tmp_path, names):
 def test_a_full_disk_gives_a_clear_error_and_a_database_that_still_opens(tmp_path):
     (small := tmp_path / "small").mkdir()
     script = f"""
+        mount -t tmpfs -o size=1m tmpfs {small} || exit
         {shlex.join(SHOWRING)} run fetch random random --deals 2000 --name cup --data {small}
         echo status $?; cp {small}/* {tmp_path}
     """
-    with_small_disk = [
-        "bwrap",
-        "--dev-bind",
-        "/",
-        "/",
-        "--size",
-        str(1 << 20),
-        "--tmpfs",
-        small,
-        "sh",
-        "-c",
-        script,
-    ]
+    with_small_disk = ["unshare", "--map-root-user", "--mount", "sh", "-c", script]
     done = subprocess.run(
         with_small_disk, capture_output=True, text=True, env=stack.environment(), timeout=200
     )

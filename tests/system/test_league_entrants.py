@@ -129,7 +129,11 @@ def test_an_upload_finds_no_database_token_other_bot_or_server(server):
     with socket.create_server(("127.0.0.1", 0)) as listener:
         code = f"""
 import glob, os, socket
-found = [path for path in [{str(server.data)!r}] if os.path.exists(path)]
+found = glob.glob({str(server.data / "*")!r})
+try:
+    found += [open({str(server.data / "showring.db")!r}).name]
+except PermissionError:
+    pass
 for path in glob.glob("/proc/[0-9]*/environ"):
     try:
         found += [path] * (b"TOKEN" in open(path, "rb").read())
@@ -289,7 +293,7 @@ def test_a_league_needs_an_operator_token_and_a_worker_with_a_sandbox(tmp_path):
     with redis_server() as redis:
         for env, words in (
             ({}, "SHOWRING_OPERATOR_TOKEN"),
-            ({"SHOWRING_OPERATOR_TOKEN": OPERATOR}, "bubblewrap"),
+            ({"SHOWRING_OPERATOR_TOKEN": OPERATOR}, "no worker has a sandbox"),
         ):
             with serve("matchlog", "tournament", "--data", tmp_path, "--redis", redis.url, env=env) as bare:
                 asked = ("league", "create", "Club", "fetch", "--server", bare.address)

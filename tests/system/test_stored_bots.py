@@ -82,7 +82,9 @@ def test_the_operators_local_files_are_sent_and_play_in_the_sandbox(server, tmp_
     write(
         tmp_path,
         "cy.py",
-        acting(f"print(helper.WORD, turn.params, os.path.exists({secret!r}))", "import helper"),
+        acting(
+            f"print(helper.WORD, turn.params, os.system('cat {secret} 2>/dev/null') == 0)", "import helper"
+        ),
     )
     write(tmp_path, "far.toml", "address = '127.0.0.1:1'")
     flags = ("--deals", 1, *QUICK, *server.flags)

@@ -57,6 +57,12 @@ def prepare(
     return replace(draft, bots=tuple(to_enter(items)), for_class=is_graded(hand_ins, roster)), hand_ins
 
 
+def is_a_class(items: Iterable[Item]) -> bool:
+    """Whether there are hand-ins. A folder with one bot, and nothing else that plays, is that bot."""
+    hand_ins = [item for item in items if isinstance(item, HandIn)]
+    return bool(hand_ins) and [each.in_place for each in hand_ins if each.bot] != [True]
+
+
 def is_graded(items: Iterable[Item], roster: Roster | None) -> bool:
     """Whether these come with a roster, or from a learning platform."""
     return bool(roster) or any(isinstance(item, HandIn) and item.from_platform for item in items)
@@ -93,7 +99,14 @@ def read_items(
 def built(
     items: Sequence[Item], setup: Setup, limits: BotLimits, hidden: Sequence[Path], tell: Tell
 ) -> list[Item]:
-    """The items, with each hand-in that has a build either built or left out."""
+    """The items, with each hand-in that has a build either built or left out.
+
+    A class is refused here, before any of its code runs, if this host cannot contain it.
+    """
+    if is_a_class(items):
+        from showring.referee.containment import settle_for_class
+
+        limits = settle_for_class(limits)
     if not any(isinstance(item, HandIn) and item.bot and load_program(str(item.bot)).build for item in items):
         return list(items)
     from showring.referee.prebuild import prebuilt  # Only now, as a server's client may lack a referee.

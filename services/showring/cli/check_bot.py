@@ -10,7 +10,16 @@ from typer import Argument, Exit, Option
 from showring.bots.entrants import enter
 from showring.bots.hand_ins.accounts import HandIn
 from showring.bots.roster import read_roster
-from showring.classroom.entering import Bot, Item, built, is_graded, read_items, to_enter, with_names
+from showring.classroom.entering import (
+    Bot,
+    Item,
+    built,
+    is_a_class,
+    is_graded,
+    read_items,
+    to_enter,
+    with_names,
+)
 from showring.cli import options
 from showring.cli.check_class import check_class
 from showring.cli.hand_ins import ClassReport, say_entered
@@ -91,7 +100,7 @@ def check_bot(
         raise InputError("with --from, the players, the options and the seed are those of the match")
     people = read_roster(roster) if roster else None
     items: Sequence[Item] = read_items([bot], Path(), people)
-    if many := bool(roster or csv) or _is_a_class(items):
+    if many := bool(roster or csv) or is_a_class(items):
         if match is not None:
             raise InputError(f"--from puts one bot back in a match, and {bot} is checked as a class")
         if not isinstance(items[0], HandIn):
@@ -138,12 +147,6 @@ def check_bot(
         _say_retrial(spec, report)
     if report.faults:
         raise Exit(1)
-
-
-def _is_a_class(items: list[Item]) -> bool:
-    """A folder with one bot lying in it, and nothing else that plays, is checked as that bot."""
-    hand_ins = [item for item in items if isinstance(item, HandIn)]
-    return bool(hand_ins) and [each.in_place for each in hand_ins if each.bot] != [True]
 
 
 def _recorded(match: str, data: Path | None, server: str | None) -> tuple[Record, Tournament | None]:

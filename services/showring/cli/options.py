@@ -87,7 +87,7 @@ Sandbox = Annotated[
     setting(
         "--sandbox/--no-sandbox",
         None,
-        "Refuse to run bots without the sandbox, or run them outside it.",
+        "Bots play in the sandbox. --sandbox refuses a host that has none; --no-sandbox lets them out.",
         envvar="SHOWRING_SANDBOX",
         show_default=False,
     ),

@@ -78,7 +78,12 @@ def test_a_turn_has_the_view_legal_actions_and_history_of_the_replay(tmp_path):
                     known = [old.view, old.legal, old.history, old.options, old.components]
                     print(json.dumps(known), file=file)
     """
-    spec = spec_of([write(tmp_path, "bot.py", acting(body, "kept = []")), "random"], "forever-home", rounds=4)
+    spec = spec_of(
+        [write(tmp_path, "bot.py", acting(body, "kept = []")), "random"],
+        "forever-home",
+        rounds=4,
+        sandbox=False,
+    )
     for record in play(spec):
         seat = seat_of(record, "bot")
         steps = list(positions(record, seat))
@@ -123,7 +128,7 @@ def test_a_python_file_saved_by_notepad_plays(tmp_path, encoding):
 
 def test_a_bots_open_files_are_flushed_when_its_run_is_over(tmp_path):
     bot = write(tmp_path, "bot.py", acting("notes.write('x')", "notes = open('notes', 'a')"))
-    records = play(spec_of([bot, "random"]))
+    records = play(spec_of([bot, "random"], sandbox=False))
     moves = sum(record.outcome.clocks[seat_of(record, "bot")].moves for record in records)
     assert (tmp_path / "notes").read_text() == "x" * moves
 
@@ -149,7 +154,7 @@ def test_a_host_with_other_rules_or_bots_does_not_play(tmp_path):
 def test_code_that_changes_during_a_batch_is_not_recorded_as_the_old_version(tmp_path):
     bot = write(tmp_path, "bot.py", acting("with open(__file__, 'a') as file: file.write('#')"))
     with pytest.raises(CannotPlay, match="has changed"):
-        play(spec_of([bot, "random"]))
+        play(spec_of([bot, "random"], sandbox=False))
 
 
 def own_child(pid):
@@ -198,7 +203,12 @@ def test_a_warm_parent_that_dies_in_mid_match_costs_the_bot_nothing(tmp_path, nu
             {ASK_FOR_SIGNAL}
     """
     with signalling_parents(tmp_path, number) as signalled:
-        assert reasons(play(spec_of([write(tmp_path, "bot.py", acting(body)), "random"], move_time=3))) == []
+        assert (
+            reasons(
+                play(spec_of([write(tmp_path, "bot.py", acting(body)), "random"], move_time=3, sandbox=False))
+            )
+            == []
+        )
     assert (len(signalled), alive(signalled)) == (1, [])
     assert working_in(tmp_path) == []
 
@@ -206,7 +216,7 @@ def test_a_warm_parent_that_dies_in_mid_match_costs_the_bot_nothing(tmp_path, nu
 def test_a_bot_whose_parent_is_always_killed_forfeits_and_the_run_goes_on(tmp_path):
     bot = write(tmp_path, "bot.py", acting(ASK_FOR_SIGNAL))
     with signalling_parents(tmp_path, signal.SIGKILL) as signalled:
-        assert reasons(play(spec_of([bot, "random"]))) == ["crash"] * 2
+        assert reasons(play(spec_of([bot, "random"], sandbox=False))) == ["crash"] * 2
     assert len(signalled) > 2
 
 
@@ -248,5 +258,7 @@ def test_a_killed_bot_plays_again_unless_it_keeps_happening(tmp_path, always, fo
             open("killed", "w").close()
             os.kill(os.getpid(), signal.SIGKILL)
     """
-    assert reasons(play(spec_of([write(tmp_path, "bot.py", acting(body)), "random"]))) == forfeits
+    assert (
+        reasons(play(spec_of([write(tmp_path, "bot.py", acting(body)), "random"], sandbox=False))) == forfeits
+    )
     assert (tmp_path / "killed").exists()

@@ -166,7 +166,7 @@ def test_a_bot_that_kills_itself_undoes_no_move(tmp_path):
         if os.path.exists("killed"):
             return turn.legal[-1]
     """
-    spec = spec_of([write(tmp_path, "bot.py", acting(body)), "random"], rounds=3)
+    spec = spec_of([write(tmp_path, "bot.py", acting(body)), "random"], rounds=3, sandbox=False)
     record = play(spec)[0]
     before = json.loads((tmp_path / "killed").read_text())
     assert reasons([record]) == []
@@ -180,7 +180,7 @@ def test_a_bot_that_is_killed_plays_on_as_if_it_had_not_been(tmp_path):
             os.kill(os.getpid(), signal.SIGKILL)
         return turn.rng.choice(turn.legal)
     """
-    spec = spec_of([write(tmp_path, "bot.py", acting(body)), "random"], rounds=3)
+    spec = spec_of([write(tmp_path, "bot.py", acting(body)), "random"], rounds=3, sandbox=False)
     assert [record.actions for record in play(spec)] == [record.actions for record in play(spec)]
 
 
@@ -191,7 +191,7 @@ def test_a_bot_that_is_out_of_time_cannot_kill_itself_out_of_the_forfeit(tmp_pat
             signal.signal(signal.SIGUSR1, lambda *_: os.kill(os.getpid(), signal.SIGKILL))
             time.sleep(60)
     """
-    spec = spec_of([write(tmp_path, "bot.py", acting(body)), "random"], move_time=0.3)
+    spec = spec_of([write(tmp_path, "bot.py", acting(body)), "random"], move_time=0.3, sandbox=False)
     assert reasons(play(spec)) == ["timeout"]
 
 

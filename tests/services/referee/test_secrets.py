@@ -22,7 +22,9 @@ EAVESDROPPER = """
 
 
 def test_a_program_hears_the_protocol_and_no_seed_or_hidden_card(tmp_path):
-    spec = spec_of([program(tmp_path, "ear", EAVESDROPPER), "greedy", "random"], "forever-home", 3)
+    spec = spec_of(
+        [program(tmp_path, "ear", EAVESDROPPER), "greedy", "random"], "forever-home", 3, sandbox=False
+    )
     records = play(spec)
     texts = [file.read_text() for file in tmp_path.glob("heard-*")]
     assert len(texts) == 3
@@ -92,8 +94,12 @@ def test_no_seed_or_token_is_in_a_bots_environment_arguments_or_memory(tmp_path,
                 if line.split()[1].startswith("rw"):
                     copy.write(os.pread(memory.fileno(), high - low, low))
     """
-    play(spec_of([write(tmp_path, "rival.py", "# the rival's plan\n" + acting("pass")), "random"]))
-    records = play(spec_of([write(tmp_path, "bot.py", acting(body)), "random"]))
+    play(
+        spec_of(
+            [write(tmp_path, "rival.py", "# the rival's plan\n" + acting("pass")), "random"], sandbox=False
+        )
+    )
+    records = play(spec_of([write(tmp_path, "bot.py", acting(body)), "random"], sandbox=False))
     memory = (tmp_path / "memory").read_bytes()
     assert b"PYTHONHASHSEED=0" in memory  # The stack, with the first environment and arguments, was read.
     assert b"shift row left" in memory

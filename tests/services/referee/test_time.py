@@ -66,7 +66,9 @@ def test_time_spent_queueing_for_a_busy_cpu_is_not_charged(tmp_path):
             while time.process_time() < used + 0.1: pass
             print(time.monotonic() - began)
     """
-    spec = spec_of([write(tmp_path, "bot.py", acting(body, pin)), "random"], rounds=1, move_time=0.2)
+    spec = spec_of(
+        [write(tmp_path, "bot.py", acting(body, pin)), "random"], rounds=1, move_time=0.2, sandbox=False
+    )
     hogs = [
         subprocess.Popen([sys.executable, "-c", spin], stdout=subprocess.PIPE, start_new_session=True)
         for _ in range(4)
@@ -185,7 +187,7 @@ def test_a_referee_that_stands_still_again_and_again_times_nobody_out(tmp_path, 
 
         if remote:
             bot = f"grpc:127.0.0.1:{int(started(bot, cwd=tmp_path).stdout.readline())}"
-        spec = f"spec_of({[bot, 'random']}, move_time=1)"
+        spec = f"spec_of({[bot, 'random']}, move_time=1, sandbox=False)"
         code = f"from tests.services.referee.arena import *; print(reasons(play({spec})))"
         referee = started("-c", code, cwd=ROOT)
         wait_until((tmp_path / "napping").exists)

@@ -13,9 +13,8 @@ from showring.league.store_protocol import LeagueLog
 from showring.tournaments.model import Entrant
 
 NO_SANDBOX = (
-    "no worker has a sandbox, and uploaded bots run only in one. On a Linux host, install bubblewrap "
-    "(`apt install bubblewrap`) and start the worker again; `showring worker --sandbox` says what stops it "
-    "there. With Compose, add deploy/sandbox.yml"
+    "no worker has a sandbox, and uploaded bots run only in one. Start a worker on Linux 5.13 or later; "
+    "`showring worker --sandbox` says what stops it on a host"
 )
 
 
