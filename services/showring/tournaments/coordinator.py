@@ -16,8 +16,6 @@ from showring.tournaments.schedules.swiss import Pairing, next_round
 from showring.tournaments.store_protocol import Log, every_page
 
 BATCH_SECONDS = 0.5
-ROUND_BATCH_SECONDS = 1.5
-"""In a league, where starting the sandboxes can take all of the usual time."""
 BATCH_MATCHES = 1000
 ATTEMPTS = 5
 _GROWTH = 3
@@ -39,9 +37,8 @@ def coordinate(
 ) -> Iterator[Tournament]:
     """Yield the tournament as it goes on, until it stops running or is replaced by another spec or host."""
     schedule, cursor = schedule_for(tournament.spec, pairing), 0
-    seconds = ROUND_BATCH_SECONDS if tournament.league else BATCH_SECONDS
     built_in = all(entrant.kind is BotKind.BUILT_IN for entrant in tournament.spec.entrants)
-    backlog = _Backlog(schedule.open_tables, seconds, _BUILT_IN_GROWTH if built_in else _GROWTH)
+    backlog = _Backlog(schedule.open_tables, BATCH_SECONDS, _BUILT_IN_GROWTH if built_in else _GROWTH)
     failures: Counter[tuple[object, ...]] = Counter()
     reports: list[Report] = []
     in_flight, looked_at, reported_at = 0, 0.0, 0.0
@@ -97,7 +94,7 @@ def _failure(tournament: Tournament, report: Report, failures: Counter[tuple[obj
 
 
 class _Backlog:
-    """Tables still to play, cut into batches of about `seconds`.
+    """Tables still to play, cut into batches that play for about `seconds`, or as long as they take to start.
 
     Tables take turns, so that the ladder and unfinished standings see every bot alike.
     """
@@ -134,8 +131,11 @@ class _Backlog:
         self._retries.extend(missing)
         if report.fate is Fate.PLAYED:
             deals, bots = len(report.table.deals), report.table.bots
-            fit = int(deals * self._seconds / max(report.seconds, 1e-6))
-            size = max(1, min(fit, self._growth * deals, BATCH_MATCHES // len(bots)))
+            playing = max(report.seconds - report.starting, 1e-6)
+            fit = int(deals * max(self._seconds, report.starting) / playing)
+            # A table's last batch is short, which is no reason to start growing again.
+            most = max(self._growth * deals, min(self._deals_for_bot.get(bot, 1) for bot in bots))
+            size = max(1, min(fit, most, BATCH_MATCHES // len(bots)))
             self._deals_for_bot.update(dict.fromkeys(bots, size))
         elif report.seconds > LONG_SECONDS:
             self._deals_for_bot.update(dict.fromkeys(report.table.bots, 1))

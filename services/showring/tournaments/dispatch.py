@@ -1,6 +1,7 @@
 """How the coordinator hands out batches, and hears what became of them."""
 
 import os
+from contextvars import ContextVar
 from enum import Enum, auto
 from typing import NamedTuple, Protocol
 
@@ -35,6 +36,12 @@ class Report(NamedTuple):
     fate: Fate
     seconds: float = 0.0
     cause: str = ""
+    starting: float = 0.0
+    """The part of `seconds` in which its bots started, which more deals would not lengthen."""
+
+
+starting_seconds = ContextVar("starting_seconds", default=0.0)
+"""Seats add to it as their bots start. Whoever plays a batch sets it to 0, and reports what it comes to."""
 
 
 class Pace:

@@ -128,3 +128,15 @@ def test_one_quick_batch_does_not_make_the_next_huge(store, tmp_path, rival, gro
     sizes = [len(table.deals) for table in dispatcher.sent]
     assert all(size <= growth * max(sizes[:at]) for at, size in enumerate(sizes) if at)
     assert max(sizes) > 50
+
+
+class SlowToStart(Unreliable):
+    def collect(self, timeout):
+        (report,) = super().collect(timeout)
+        return [report._replace(seconds=3 + 0.1 * len(report.table.deals), starting=3.0)]
+
+
+def test_batches_grow_until_they_play_for_as_long_as_their_bots_take_to_start(store):
+    tournament = made.start(store, bots=("a=random", "b=random"), deals=200)
+    list(coordinate(store, tournament, dispatcher := SlowToStart(store, tournament)))
+    assert max(len(table.deals) for table in dispatcher.sent) in (29, 30)

@@ -20,7 +20,7 @@ from showring.records.model import Record
 from showring.records.validation import check_record
 from showring.referee.batch import play_table
 from showring.tournaments.bot_store import PackageSource
-from showring.tournaments.dispatch import Fate, Pace, Report
+from showring.tournaments.dispatch import Fate, Pace, Report, starting_seconds
 from showring.tournaments.model import Table, Tournament
 
 _COPIES_HELD = 100
@@ -121,6 +121,7 @@ def _serve(tournament: Tournament, hidden: list[Path], pipe: Connection) -> None
 
 def _play(tournament: Tournament, table: Table, hidden: list[Path]) -> tuple[Report, list[Record]]:
     began = time.monotonic()
+    starting_seconds.set(0.0)
     try:
         records = play_table(tournament.id, tournament.spec, table, hidden=hidden)
         for record in records:
@@ -129,4 +130,4 @@ def _play(tournament: Tournament, table: Table, hidden: list[Path]) -> tuple[Rep
         fate = Fate.after(error)
         cause = f"{type(error).__name__}: {error}" if fate is Fate.FAILED else str(error)
         return Report(table, fate, cause=cause), []
-    return Report(table, Fate.PLAYED, time.monotonic() - began), records
+    return Report(table, Fate.PLAYED, time.monotonic() - began, starting=starting_seconds.get()), records

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
+from time import monotonic
 
 from pydantic_core import to_json
 
@@ -15,6 +16,7 @@ from showring.referee.process.launch import Launch
 from showring.referee.process.python_bot import QUESTION
 from showring.referee.process.remedies import remedy_for
 from showring.referee.seats.base import History, SeatFault, StartBackoff
+from showring.tournaments.dispatch import starting_seconds
 from showring_engine.errors import quoted
 from showring_engine.game import Json, Rules, State
 from showring_engine.setups import Setup
@@ -73,11 +75,17 @@ class LocalSeat:
         self._process: BotProcess | None = None
         self._last_log = ""
         self._kills = 0
+        self._is_new = True
+        """Whether it has yet to start for this rotation. A start after a forfeit is a cost of that deal."""
 
     def begin(self, seat: int, bot_seed: str) -> None:
+        began = monotonic()
         while not self._process:
             with suppress(_Killed):
                 self._backoff.attempt(self._start)
+        if self._is_new:
+            starting_seconds.set(starting_seconds.get() + monotonic() - began)
+            self._is_new = False
         self._seat, self._told = seat, 0
         self._opening = {"type": "start", "seat": seat, "players": self._players, "bot_seed": bot_seed}
         self._asked: list[tuple[bytes, float]] = []
@@ -209,3 +217,4 @@ class LocalSeat:
         finally:
             self._halt()
             self._last_log = ""
+            self._is_new = True

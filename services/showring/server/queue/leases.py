@@ -46,6 +46,7 @@ class BatchReport(NamedTuple):
     fate: Fate
     seconds: float
     cause: str
+    starting: float = 0.0
 
 
 def connect(url: str) -> redis.Redis:

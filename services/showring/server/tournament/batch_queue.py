@@ -162,7 +162,8 @@ class BatchQueue:
             if batch := self._batches.pop(heard.batch, None):
                 self._taken_up_to = max(self._taken_up_to, batch.sent_at or 0)
                 self._shares.settle(batch, heard.seconds, time.monotonic(), heard.fate is Fate.PLAYED)
-                self._report(batch, Report(batch.table, self._fate(heard, batch), heard.seconds, heard.cause))
+                fate = self._fate(heard, batch)
+                self._report(batch, Report(batch.table, fate, heard.seconds, heard.cause, heard.starting))
 
     def _fate(self, heard: BatchReport, batch: _Batch) -> Fate:
         """A table is impossible when every worker has declined it, and any other has had time to appear."""

@@ -28,7 +28,7 @@ from showring.server.grpc.access import Tokens
 from showring.server.queue.celery_app import checked_upload
 from showring.server.queue.ladders import Ladders
 from showring.server.queue.leases import BatchReport, Leases, connect
-from showring.tournaments.dispatch import Fate
+from showring.tournaments.dispatch import Fate, starting_seconds
 from showring.tournaments.labelling import labelled
 from showring.tournaments.model import Spec, State, Table
 from showring_engine.errors import InputError, ShowringError
@@ -85,6 +85,7 @@ class Tasks:
         try:
             if leases.claim(batch):
                 began = time.monotonic()
+                starting_seconds.set(0.0)
                 fate, cause = self._play(tournament, table)
                 metrics.BATCHES.labels(fate.name.lower()).inc()
                 if fate is Fate.PLAYED:
@@ -92,7 +93,8 @@ class Tasks:
                 else:
                     logger.warning("a batch was not played", extra={"tournament": tournament, "cause": cause})
                     time.sleep(_PAUSE_SECONDS)
-                leases.tell(inbox, BatchReport(batch, self._name, fate, time.monotonic() - began, cause))
+                seconds, starting = time.monotonic() - began, starting_seconds.get()
+                leases.tell(inbox, BatchReport(batch, self._name, fate, seconds, cause, starting))
         except redis.RedisError as error:
             logger.warning("Redis is away", extra={"tournament": tournament, "cause": str(error)})
 
