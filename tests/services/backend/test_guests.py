@@ -1,7 +1,7 @@
 import pytest
 
 from showring import limits
-from showring.backend.local.guests import Guests
+from showring.backend.local.guests import Guests, require_room_for_player
 from showring.errors import Busy
 
 
@@ -21,5 +21,16 @@ def test_a_guest_has_only_so_many_matches_open_and_all_guests_half_of_the_server
     start(guests, "there", "another's")
     guests.forget(["match 0"])
     start(guests, "here", "one more")
+    for number in range(limits.LIVE_MATCHES // 2 - limits.GUEST_MATCHES - 1):
+        start(guests, f"address {number}", f"match of {number}")
     with pytest.raises(Busy, match="no room"):
-        start(guests, "there", "the last", limits.LIVE_MATCHES // 2)
+        start(guests, "there", "the last")
+
+
+def test_players_leave_room_for_guests_and_both_for_the_operator():
+    require_room_for_player(749)
+    with pytest.raises(Busy, match="no room"):
+        require_room_for_player(750)
+    start(Guests(), "here", "a match", 899)
+    with pytest.raises(Busy, match="no room"):
+        start(Guests(), "here", "a match", 900)

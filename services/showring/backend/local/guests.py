@@ -31,8 +31,7 @@ class Guests:
     @contextmanager
     def starting(self, guest: str, open_matches: int) -> Iterator[Callable[[str], None]]:
         """Hold a place for a guest's new match, or raise `Busy`. Call what it gives with the match's id."""
-        if open_matches >= limits.LIVE_MATCHES // 2:
-            raise Busy("the server has no room for another guest's match just now; try again later")
+        _require_room(open_matches, limits.LIVE_MATCHES * 9 // 10, "guest")
         self._open.take(guest)
         made: list[str] = []
         try:
@@ -43,6 +42,16 @@ class Guests:
                 self._owners[made[0]] = guest
             else:
                 self._open.give_back(guest)
+
+
+def require_room_for_player(open_matches: int) -> None:
+    """The player token stops short of the server's limit, which leaves room for guests and the operator."""
+    _require_room(open_matches, limits.LIVE_MATCHES * 3 // 4, "player")
+
+
+def _require_room(open_matches: int, most: int, role: str) -> None:
+    if open_matches >= most:
+        raise Busy(f"the server has no room for another {role}'s match just now; try again later")
 
 
 def check_terms(config: MatchConfig) -> None:

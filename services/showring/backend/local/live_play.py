@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from contextlib import AbstractContextManager
 
 from showring.backend.access import Caller, Right, audience_of, require
-from showring.backend.local.guests import Guests, check_terms
+from showring.backend.local.guests import Guests, check_terms, require_room_for_player
 from showring.backend.local.live_host import CachedMatch, LiveHost
 from showring.errors import BadSeatToken, Conflict, Forbidden, NotFound, Sealed
 from showring.live import branching, creation
@@ -63,6 +63,8 @@ class LivePlay:
         if request.seed:
             require(Right.UNSEAL, who.rights, "whoever chooses the seed knows all the luck, so it")
         if Right.PLAY_FREELY in who.rights:
+            if Right.ORGANISE not in who.rights:
+                require_room_for_player(len(await asyncio.to_thread(self._log.running.survey)))
             match = await asyncio.to_thread(self._begin, request, request_id, who.rights)
             config, progress = await self._host.open(match)
         else:
