@@ -27,6 +27,7 @@ from benchmarks import (
     pages,
     standings_again,
     standings_scale,
+    upload_rush,
     whole_runs,
 )
 from benchmarks.crowd import measure as measure_crowd
@@ -266,6 +267,14 @@ def crowd(scratch):
     row("Freeing a cancelled tournament's slots in that crowd", "", found.freeing_seconds, most=5, unit=" s")
 
 
+def rush(scratch):
+    found = upload_rush.measure(scratch / "rush")
+    work = f"{upload_rush.ENTRANTS} uploads at once, two seconds before closing"
+    row(work, f"all answered in {found.seconds:.1f} s", found.not_in_time, most=0, unit=" not in time")
+    detail = f"{found.rushed_ms:.1f} ms against {found.idle_ms:.1f} ms, over {found.calls} calls"
+    row("Another entrant's call in that rush, against idle", detail, found.rushed_ms / found.idle_ms, most=5)
+
+
 def strength(scratch):
     with ProcessPoolExecutor(usable_cores()) as pool:
         for game, least in [("fetch", 0.62), ("forever-home", 0.7)]:
@@ -364,6 +373,7 @@ def main():
             live,
             connect,
             crowd,
+            rush,
             components,
             standings,
             strength,
