@@ -7,12 +7,14 @@ kind of fault happens once, on one database, and the time to recover is printed 
 import json
 import os
 import random
+import threading
 import time
 from collections import Counter, defaultdict
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
+from contextlib import closing, contextmanager, suppress
 from itertools import product
 
+import grpc
 import pytest
 
 from showring import limits
@@ -21,9 +23,12 @@ from showring.backend.remote.assembly import connect
 from showring.league.model import LeagueDraft, Who
 from showring.records.query import Query, every, last_position
 from showring.records.rulings import Order, Selector
+from showring.rpc.connection import Connection
 from showring.server.queue.leases import LEASE_SECONDS
 from showring.store.store import Store
 from showring.tournaments.model import BotLimits
+from showring.v1.match_log_pb2 import WatchMatchesRequest
+from showring.v1.match_log_pb2_grpc import MatchLogServiceStub
 from showring_engine.setups import make_setup
 from tests.system import stack
 from tests.system.cluster import SERVICES, Cluster, Fault
@@ -39,6 +44,7 @@ FAULTS = int(os.environ.get("SHOWRING_CHAOS_FAULTS", len(KINDS)))
 SEED = os.environ.get("SHOWRING_CHAOS_SEED", "1")
 RECOVERY_SECONDS = 15
 MOST_AT_ONCE = 6
+WATCHERS = 40
 POOL = make_setup("fetch", 2, {"max_rounds": 1})
 LONG_OUTAGE_SECONDS = LEASE_SECONDS + 2
 # A long freeze outlasts a bot's time for a move, so a clock that counted it would show.
@@ -114,6 +120,43 @@ class Users:
                 if match.id not in done and (match.rated or not replay)
             )
             self.rulings.append(rulings.void(Selector(matches=(match,)), Order(reason=match), replay))
+
+
+@contextmanager
+def bursts_of_watchers(address):
+    """Watchers keep joining the feed together, near its end, and leave at their first or second message."""
+    rng, over, served = random.Random(SEED), threading.Event(), []
+
+    def burst(connection):
+        watch, end = MatchLogServiceStub(connection.channel).WatchMatches, max(served, default=0)
+        starts = [max(end - rng.randrange(20), 0) for _ in range(WATCHERS)]
+        calls = [
+            watch(WatchMatchesRequest(after_position=start), metadata=connection.metadata, timeout=5)
+            for start in starts
+        ]
+        for start, call in zip(starts, calls, strict=True):
+            with suppress(grpc.RpcError):  # A part is struck, or no match has come.
+                for _ in range(rng.choice([1, 1, 2])):
+                    page = next(call)
+                    assert all(start < match.position <= page.position for match in page.matches)
+                    start = page.position
+                served.append(start)
+            call.cancel()
+
+    def keep_bursting():
+        with closing(Connection(address, OPERATOR)) as connection:
+            while not over.wait(rng.random()):
+                burst(connection)
+
+    with ThreadPoolExecutor(1) as thread:
+        bursting = thread.submit(keep_bursting)
+        try:
+            yield
+        finally:
+            over.set()
+    bursting.result()
+    print(f"{len(served)} watchers were served in bursts")
+    assert len(served) >= WATCHERS
 
 
 def await_progress(store, users):
@@ -195,7 +238,8 @@ def test_faults_lose_nothing_double_nothing_and_blame_no_bot(database_url, tmp_p
         feed = threads.submit(users.read_feed)
         with Part([*SHOWRING, "run", "fetch", "greedy", "ada", "bob", *flags], **told) as run:
             run.saying("planned")
-            waits = suffer(cluster, store, users, threads)
+            with bursts_of_watchers(cluster.address):
+                waits = suffer(cluster, store, users, threads)
             if len(users.rulings) % 3 == 2:
                 users.rule()
             brake.unlink()
@@ -229,6 +273,40 @@ def test_faults_lose_nothing_double_nothing_and_blame_no_bot(database_url, tmp_p
         eventually(lambda: json.loads(cluster.redis.get(f"showring:ladder:{POOL.digest}") or "[]") == rebuilt)
         assert stack.metrics(cluster.metrics_port)["showring_batches_total"] > 0
     assert max(waits) <= RECOVERY_SECONDS or not IS_FULL_RUN
+
+
+if IS_FULL_RUN:  # It waits out `up`'s patience four times. test_up.py has a quick form.
+
+    def test_up_restarts_each_part_that_hangs_and_its_tournament_ends_as_it_would_have(tmp_path):
+        brake, ada = tmp_path / "brake", tmp_path / "bots" / "ada.py"
+        ada.parent.mkdir()
+        ada.write_text(PACED_BOT.format(brake=str(brake), name="ada"))
+        flags = ["--deals", 1500, "--seed", SEED, "-o", "max_rounds=1", "--name", "cup", "--startup-time", 60]
+        showring("run", "fetch", "greedy", ada, *flags, "--data", tmp_path / "calm")
+        brake.touch()
+        settings = {"SHOWRING_OPERATOR_TOKEN": OPERATOR}
+        with (
+            stack.up(tmp_path / "data", "--bots", ada.parent, env=settings) as up,
+            closing(connect(up.address, OPERATOR, patience=120)) as operator,
+        ):
+            told = {"env": {"SHOWRING_SERVER": up.address, "SHOWRING_TOKEN": OPERATOR}}
+            with Part([*SHOWRING, "run", "fetch", "greedy", "ada", *flags], **told) as run:
+                run.saying("planned")
+            played = lambda: operator.tournaments.get("cup").played  # noqa: E731
+            eventually(played)
+            parts = stack.parts_of(up)
+            with bursts_of_watchers(up.address):
+                for name in random.Random(SEED).sample(list(parts), min(len(parts), FAULTS)):
+                    began = time.monotonic()
+                    parts[name].suspend()
+                    eventually(lambda name=name: not stack.alive([parts[name]]), 600)
+                    eventually(lambda: stack.accepts(up.port + 1))
+                    eventually(lambda before=played(): played() > before)  # noqa: B008
+                    print(f"{time.monotonic() - began:4.1f} s to recover from a hang of {name}")
+            assert up.output().count("has stopped answering") == min(len(parts), FAULTS)
+            brake.unlink()
+            eventually(lambda: operator.tournaments.get("cup").state == "complete", 600)
+            assert plays(exported(**told)) == plays(exported("--data", tmp_path / "calm"))
 
 
 def test_health_follows_what_a_service_depends_on_and_sigterm_drains(tmp_path):
