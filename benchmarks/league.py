@@ -15,7 +15,7 @@ from benchmarks.league_simulation import PretendLeague
 from benchmarks.pages import cpu_seconds
 from showring.backend.local.assembly import local_backend
 from showring.league.admission import new_league
-from showring.league.model import LeagueDraft, Status, Submission, Summary, Who
+from showring.league.model import LeagueDraft, Link, Status, Submission, Summary, Who
 from showring.league.pairing import new_round
 from showring.league.views import ranked
 from showring.store.store import Store
@@ -65,7 +65,7 @@ def _history(store, versions):
     pretend = PretendLeague(ENTRANTS, 2, seed=1, target=100)
     draft = LeagueDraft(name="Term", setup=make_setup("fetch", 2), limits=BotLimits())
     store.leagues.add(league := new_league(draft, 0))
-    store.leagues.invite(league.id, {each.name: each.name for each in pretend.bots[1:]})
+    store.leagues.invite(league.id, [Link(each.name, "", each.name) for each in pretend.bots[1:]])
     for _ in range(versions):
         for number in range(1, ENTRANTS + 1):
             pretend.resubmit(number)

@@ -23,6 +23,7 @@ from showring.records.validation import Receipt
 from showring.tournaments.bot_store import StoredBot
 from showring.tournaments.model import Tournament
 from showring.tournaments.organising import Draft
+from showring.tournaments.people import Person
 from showring.tournaments.standings.model import Standings
 from showring_engine.setups import Setup
 
@@ -118,7 +119,10 @@ class Leagues(Protocol):
 
     def close(self, league: str) -> LeagueView: ...
 
-    def invite(self, league: str, names: Sequence[str]) -> list[Invitation]: ...
+    def invite(
+        self, league: str, names: Sequence[str], roster: Sequence[Person] = (), real_names: bool = False
+    ) -> list[Invitation]:
+        """New links for `names`, who may be newcomers on `roster`. Its other people's details are updated."""
 
     def members(self, league: str) -> list[Member]: ...
 

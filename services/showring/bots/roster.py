@@ -3,12 +3,13 @@
 import csv
 import io
 import re
-from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 
-from showring.limits import NAME_LENGTH, ROSTER_PEOPLE, check_text
+from showring.limits import ROSTER_PEOPLE, check_text
+from showring.tournaments.people import Person, named
+from showring.tournaments.people import bot_name as bot_name
 from showring_engine.errors import InputError, quoted
 from showring_engine.toml_files import read_csv_text
 
@@ -26,21 +27,11 @@ _TITLE_ROWS = 20
 _CANVAS_MARKS_ROW = "points possible"
 
 
-@dataclass(frozen=True, kw_only=True)
-class Person:
-    id: str
-    name: str
-    alias: str = ""
-    username: str = ""
-    email: str = ""
-    public_name: str
-    """A bot name that is unique in the roster. It is all that may be published of the person."""
-
-
 @dataclass(frozen=True)
 class Roster:
-    path: Path
     people: tuple[Person, ...]
+    """Each has a public name that is unique among them."""
+    path: Path = Path()
 
     @property
     def ids(self) -> dict[str, str]:
@@ -54,14 +45,9 @@ def read_roster(path: Path) -> Roster:
         raise InputError(f"{path}: is a workbook; save it as CSV")
     text = read_csv_text(path)
     try:
-        return Roster(path, _with_distinct_names(list(_people(text))))
+        return Roster(tuple(named(list(_people(text)))), path)
     except (InputError, csv.Error) as error:
         raise InputError(f"{path}: {error}") from None
-
-
-def bot_name(text: str) -> str:
-    """Text made fit to name a bot."""
-    return re.sub(r"[:/=\x00-\x1f\x7f-\x9f\ud800-\udfff]", "-", text)[:NAME_LENGTH].strip() or "bot"
 
 
 def _people(text: str) -> Iterator[Person]:
@@ -79,7 +65,7 @@ def _people(text: str) -> Iterator[Person]:
             if any(cells[len(headings) :]):
                 raise InputError(f"it has more cells than there are headings; put {separator!r} in quotes")
             person = _person(row)
-            if (first := lines.setdefault(person.id.casefold(), line)) != line:
+            if (first := lines.setdefault(person.key, line)) != line:
                 raise InputError(f"the id {quoted(person.id)} is on line {first} too")
         except InputError as error:
             raise InputError(f"line {line}: {error}") from None
@@ -140,23 +126,4 @@ def _person(row: dict[str, str]) -> Person:
         alias=row["alias"],
         username=row["username"],
         email=row["email"],
-        public_name=bot_name(public),
     )
-
-
-def _with_distinct_names(people: list[Person]) -> tuple[Person, ...]:
-    """Namesakes are numbered in the order of their ids, so that sorting the file renames nobody."""
-    uses = Counter(person.public_name.casefold() for person in people)
-    numbers, names = Counter[str](), {}
-    for person in sorted(people, key=lambda person: person.id):
-        name = person.public_name
-        if person.alias and uses[name.casefold()] > 1:
-            raise InputError(f"the alias {quoted(person.alias)} is another person's alias or name too")
-        key = name.casefold()
-        numbers[key] += 1
-        while numbers[key] > 1 and name.casefold() in uses:
-            name = f"{person.public_name[: NAME_LENGTH - 5]}-{numbers[key]}"
-            numbers[key] += name.casefold() in uses
-        uses[name.casefold()] = uses[name.casefold()] or 1
-        names[person.id] = name
-    return tuple(replace(person, public_name=names[person.id]) for person in people)

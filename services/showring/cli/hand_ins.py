@@ -6,11 +6,12 @@ from itertools import islice
 from pathlib import Path
 
 from showring.bots.hand_ins.accounts import HandIn, same_code
-from showring.bots.roster import Person, Roster, read_roster
+from showring.bots.roster import Roster, read_roster
 from showring.classroom.entering import left_out_lines
 from showring.cli.terminal import remark, say
 from showring.records.model import Record
 from showring.records.same_moves import SameMoves, same_moves
+from showring.tournaments.people import Person
 from showring.tournaments.spreadsheets import Absentee
 from showring.tournaments.standings.model import Standings
 

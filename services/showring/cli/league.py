@@ -1,6 +1,5 @@
 """`showring league`: the organiser's commands."""
 
-import os
 import sys
 from dataclasses import asdict
 from pathlib import Path
@@ -9,8 +8,10 @@ from typing import Annotated
 from typer import Argument, Option, Typer
 
 from showring.bots.roster import read_roster
+from showring.classroom.leagues import league_class
 from showring.cli import options as o
-from showring.cli.places import open_backend, server_address
+from showring.cli.invite import invite
+from showring.cli.places import open_backend
 from showring.cli.terminal import (
     check_writable,
     confirm,
@@ -21,11 +22,10 @@ from showring.cli.terminal import (
     when,
     write_file,
 )
+from showring.league.inviting import exactly
 from showring.league.model import TARGET, LeagueDraft, Row, Who
 from showring.league.views import LeagueView, league_csv
-from showring.tournaments.spreadsheets import table_csv
 from showring_engine.errors import InputError
-from showring_engine.names import fold
 
 league = Typer(rich_markup_mode=None, no_args_is_help=True)
 Name = Annotated[str, Argument(metavar="NAME", help="The league's name.")]
@@ -79,49 +79,7 @@ def create(
         say(f"{_heading(view)} Next, give each entrant a link with `showring league invite`.")
 
 
-@league.command(help="Give entrants a token and a link each. Inviting again replaces the token.")
-def invite(
-    name: Name,
-    entrants: Annotated[list[str] | None, Argument(metavar="[ENTRANT...]", help="Public names.")] = None,
-    roster: o.RosterFile = None,
-    only_new: Annotated[bool, Option("--only-new", help="Pass over those who were invited before.")] = False,
-    csv: o.Csv = None,
-    public_url: Annotated[
-        str | None, o.setting("--public-url", "URL", "The pages' address, if the server does not know it.")
-    ] = None,
-    as_json: o.AsJson = False,
-    data: o.Data = None,
-    server: o.Server = None,
-) -> None:
-    check_writable(csv)
-    people = {fold(person.public_name): person for person in read_roster(roster).people} if roster else {}
-    with open_backend(data, server) as backend:
-        known = {fold(member.name): member for member in backend.leagues.members(name)}
-        names = list(entrants or ())
-        for key, person in people.items():
-            if key in known and known[key].removed and key not in map(fold, names):
-                remark(f"{person.public_name} was removed, and is not invited. Name them to take them back.")
-            elif key not in map(fold, names):
-                names.append(person.public_name)
-        wanted = [each for each in names if not (only_new and fold(each) in known)]
-        invited = backend.leagues.invite(name, wanted) if wanted or not (names or people) else []
-    pages = _pages(public_url, server_address(data, server))
-    invited = [each._replace(link=pages + each.link) if each.link[0] == "/" else each for each in invited]
-    if again := sum(fold(each.entrant) in known for each in invited):
-        remark(f"The old links of {again} of them no longer work.")
-    if csv:
-        extra = ["name", "email", "roster_id"] if roster else []
-        details = {key: [each.name, each.email, each.id] for key, each in people.items()}
-        rows = ([*each[:3], *details.get(fold(each.entrant), ())] for each in invited)
-        os.umask(0o077)  # The file holds everybody's token.
-        write_file(csv, table_csv(["entrant", "token", "link", *extra], rows))
-    if as_json:
-        print_json([each._asdict() for each in invited])
-    elif csv:
-        remark(f"Invitations: {len(invited)}, in {csv}. Send each entrant only their own line.")
-    else:
-        for each in invited:
-            say(f"{each.entrant}\n  link   {each.link}\n  token  {each.token}")
+league.command(help="Give entrants a token and a link each. Inviting again replaces the token.")(invite)
 
 
 @league.command("list", help="List the leagues, newest first.")
@@ -156,18 +114,12 @@ def show(
     server: o.Server = None,
 ) -> None:
     check_writable(csv)
-    people = {person.public_name: person for person in read_roster(roster).people} if roster else None
+    listed = read_roster(roster) if roster else None
     if roster and not csv:
         raise InputError("--roster adds ids, names and missing people to a spreadsheet, so it needs --csv")
     with open_backend(data, server) as backend:
-        view, absent = backend.leagues.show(name), None
-        if people is not None:
-            members = backend.leagues.members(name)
-            spelled = {fold(member.name): member.name for member in members}
-            people = {spelled.get(fold(bot), bot): person for bot, person in people.items()}
-            absent = {bot: "not invited" for bot in people if fold(bot) not in spelled}
-            absent |= {each.name: "no accepted upload" for each in members if not each.bot}
-            absent |= {each.name: f"removed: {each.removed}" for each in members if each.removed}
+        view = backend.leagues.show(name)
+        absent, people = league_class(backend, name, listed) if listed else (None, None)
     if csv:
         write_file(csv, league_csv(view, absent, people))
     _print(view, as_json)
@@ -210,7 +162,7 @@ def download(
         folder.mkdir(parents=True, exist_ok=True)
         for member in members:
             try:
-                code = backend.leagues.download(Who(name, member.name), member.current)
+                code = backend.leagues.download(exactly(Who(name, member.name)), member.current)
             except InputError as error:
                 remark(f"{member.name}: {error}")
             else:
@@ -221,12 +173,6 @@ def download(
 def _ask(question: str, yes: bool) -> None:
     """Nothing is destroyed, so only a person at a terminal is asked."""
     confirm(question, yes or not (sys.stdin and sys.stdin.isatty()))
-
-
-def _pages(public_url: str | None, server: str) -> str:
-    """Where `showring up` serves its pages, unless told otherwise."""
-    host, _, port = (server or "127.0.0.1:7460").rpartition(":")
-    return (public_url or f"http://{host}:{int(port) + 1}").rstrip("/")
 
 
 def _as_json(view: LeagueView) -> dict[str, object]:

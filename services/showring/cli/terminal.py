@@ -6,6 +6,7 @@ import sys
 import time
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
+from itertools import count
 from pathlib import Path
 from typing import TextIO
 
@@ -98,10 +99,10 @@ def check_writable(path: Path | None) -> None:
         raise InputError(f"{path}: cannot be written: it must be a file in a folder that exists")
 
 
-def write_file(path: Path, chunks: Iterable[str]) -> None:
+def write_file(path: Path, chunks: Iterable[str], keep_old: bool = False) -> None:
     """Write UTF-8 beside the path and then rename, so that a failure leaves any old file whole.
 
-    `-` is standard output.
+    `-` is standard output. With `keep_old`, or if it holds a league's links, an old file is set aside.
     """
     from showring_engine.errors import InputError
 
@@ -115,6 +116,8 @@ def write_file(path: Path, chunks: Iterable[str]) -> None:
         with draft.open("w", encoding="utf-8", newline="") as file:
             file.writelines(_fit_for(file, chunks))
         if not special:
+            if path.exists() and (keep_old or _holds_links(path)):
+                _set_aside(path.resolve())
             draft.replace(path.resolve())
     except OSError as error:
         raise InputError(f"{path}: cannot be written: {error.strerror}") from None
@@ -126,6 +129,17 @@ def write_file(path: Path, chunks: Iterable[str]) -> None:
 def _fit_for(file: TextIO, chunks: Iterable[str]) -> Iterable[str]:
     """The text as it is, or on a terminal, with control characters spelled out."""
     return (plain(chunk.replace("\r\n", "\n")) for chunk in chunks) if file.isatty() else chunks
+
+
+def _holds_links(path: Path) -> bool:
+    with path.open("rb") as file:
+        return bool(re.match(rb"\W*entrant\W+token\W+link", file.read(64)))
+
+
+def _set_aside(path: Path) -> None:
+    names = (path.with_name(f"{path.name}.old-{number}{path.suffix}") for number in count(1))
+    kept = path.rename(next(name for name in names if not name.exists()))
+    remark(f"What {path.name} held is kept as {kept}.")
 
 
 def when(seconds: int, zone: bool = False) -> str:

@@ -78,23 +78,6 @@ def current_anchors(league: League) -> tuple[Entrant, ...]:
     return tuple(replace(anchor, version=built_in(anchor.spec).version) for anchor in league.anchors)
 
 
-def invited_names(league: League, members: Sequence[Member], typed: Sequence[str]) -> list[str]:
-    """The names to invite. One that is in the league already keeps its spelling."""
-    known = {fold(member.name): member.name for member in members}
-    if not typed:
-        raise InputError("say whom to invite, by name or with a roster")
-    if len(known.keys() | set(map(fold, typed))) > limits.LEAGUE_ENTRANTS:
-        raise InputError(f"a league has at most {limits.LEAGUE_ENTRANTS} entrants")
-    names: dict[str, str] = {}
-    for name in (limits.check_bot_name(name.strip()) for name in typed):
-        if fold(name) in names:
-            raise InputError(f"{quoted(name)} is named twice; give each entrant a name of their own")
-        if any(fold(name) == fold(anchor.name) for anchor in league.anchors):
-            raise InputError(f"{quoted(name)} is an anchor of this league, so no entrant can have that name")
-        names[fold(name)] = known.get(fold(name), name)
-    return list(names.values())
-
-
 def new_token() -> str:
     return TOKEN_PREFIX + secrets.token_hex(16)
 

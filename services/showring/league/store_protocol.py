@@ -1,11 +1,24 @@
 """What leagues need of the store. A `Who` here has the league's id and the name as it is stored."""
 
+from collections.abc import Sequence
 from typing import Protocol
 
-from showring.league.model import League, Member, OwnLog, Point, Submission, Summary, Token, UploadPart, Who
+from showring.league.model import (
+    League,
+    Link,
+    Member,
+    OwnLog,
+    Point,
+    Submission,
+    Summary,
+    Token,
+    UploadPart,
+    Who,
+)
 from showring.live.store_protocol import LiveLog
 from showring.records.model import Outcome
 from showring.tournaments.model import Entrant, Tournament
+from showring.tournaments.people import Person
 
 
 class TokenStore(Protocol):
@@ -35,8 +48,8 @@ class LeagueStore(Protocol):
     def member(self, league: str, name: str) -> Member:
         """By any spelling of the name."""
 
-    def invite(self, league: str, digests: dict[str, str]) -> None:
-        """Give each name a token with this digest, in place of any other, and lift a disqualification."""
+    def invite(self, league: str, links: Sequence[Link], people: Sequence[Person] = ()) -> None:
+        """Store these people, and each link in place of its holder's other. It lifts a disqualification."""
 
     def remove(self, who: Who, reason: str) -> None: ...
 

@@ -4,11 +4,11 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import asdict, dataclass, replace
 from typing import NamedTuple
 
-from showring.bots.roster import Person
 from showring.league.model import League, Member, Point, Row, Submission, Summary
 from showring.records.model import Outcome, forfeit_of
 from showring.tournaments.model import Entrant, Tournament
 from showring.tournaments.notes import without_places
+from showring.tournaments.people import Person
 from showring.tournaments.spreadsheets import table_csv
 
 _POINTS = 200
@@ -187,15 +187,19 @@ def thinned(history: Sequence[Point]) -> tuple[Point, ...]:
 
 
 def league_csv(
-    view: LeagueView, absent: Mapping[str, str] | None = None, people: Mapping[str, Person] | None = None
+    view: LeagueView, absent: Mapping[str, str] | None = None, people: Sequence[Person] | None = None
 ) -> Iterator[str]:
-    """The table. For the operator, `absent` says why each other person has no row."""
+    """The table. For the operator, `absent` says why an entrant has no rating, and a person gets a row."""
     rows = [asdict(row) | {"place": row.place or ""} for row in view.standings]
     for row in rows:
         if not row["matches"]:
             row.update(elo="", elo_low="", elo_high="")
     rows += [{"bot": name, "note": note} for name, note in (absent or {}).items()]
     headings = [*_COLUMNS, *["note"] * (absent is not None), *["roster_id", "name"] * (people is not None)]
-    details = {bot: {"roster_id": each.id, "name": each.name} for bot, each in (people or {}).items()}
-    rows = [row | details.get(str(row["bot"]), {}) for row in rows]
+    members: dict[object, list[dict[str, str]]] = {}
+    for person in people or ():
+        members.setdefault(person.public_name, []).append({"roster_id": person.id, "name": person.name})
+    if "" in members:
+        rows.append({"bot": "", "note": "not invited"})
+    rows = [row | member for row in rows for member in members.get(row["bot"], [{}])]
     return table_csv(headings, ([row.get(key, "") for key in headings] for row in rows))

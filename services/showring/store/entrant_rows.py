@@ -1,16 +1,17 @@
 """A league's entrants in the database: their tokens, uploads, histories and logs."""
 
 import json
+from collections.abc import Sequence
 from dataclasses import asdict, fields, replace
 from itertools import islice
 
 from sqlalchemy import Connection, delete, func, insert, select, update
 
 from showring.errors import Conflict, NotFound, Sealed
-from showring.league.model import Member, OwnLog, Point, Status, Submission, Token, UploadPart, Who
+from showring.league.model import Link, Member, OwnLog, Point, Status, Submission, Token, UploadPart, Who
 from showring.records.model import Outcome
 from showring.records.query import FINISHES
-from showring.store import queries
+from showring.store import people_rows, queries
 from showring.store.database import Database
 from showring.store.keys import Keys, bot_key
 from showring.store.schema import (
@@ -27,6 +28,7 @@ from showring.store.schema import (
 )
 from showring.store.tournament_rows import AnyRow
 from showring.tournaments.model import Entrant, State
+from showring.tournaments.people import Person
 from showring_engine.errors import unknown
 from showring_engine.names import fold
 
@@ -61,9 +63,11 @@ class EntrantRows:
                 return _member(row)
         raise NotFound(unknown("entrant", name, [member.name for member in self.members(league)]))
 
-    def invite(self, league: str, digests: dict[str, str]) -> None:
+    def invite(self, league: str, links: Sequence[Link], people: Sequence[Person] = ()) -> None:
         with self._database.writing() as connection:
-            for name, digest in digests.items():
+            if people:
+                people_rows.add(connection, league, people)
+            for name, person, digest in links:
                 key = {"league": league, "name": name}
                 folded = {"league": league, "folded_name": fold(name)}
                 row = connection.execute(select(league_members).filter_by(**folded)).first()
@@ -74,9 +78,11 @@ class EntrantRows:
                     raise Conflict(f"{row.name} was invited meanwhile; try again")
                 elif row.removed:
                     _change(connection, Who(**key), removed="")
-                connection.execute(update(league_tokens).filter_by(**key).values(withdrawn=True))
+                own = update(league_tokens).filter_by(**key).where(league_tokens.c.person.in_([person, ""]))
+                connection.execute(own.values(withdrawn=True))
                 connection.execute(delete(league_tokens).filter_by(digest=digest))
-                connection.execute(insert(league_tokens).values(digest=digest, withdrawn=False, **key))
+                token = {"digest": digest, "person": person, "withdrawn": False}
+                connection.execute(insert(league_tokens).values(**token, **key))
 
     def remove(self, who: Who, reason: str) -> None:
         with self._database.writing() as connection:

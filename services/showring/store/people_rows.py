@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from sqlalchemy import Connection, delete, insert, select
 
+from showring.errors import Conflict
 from showring.store.database import Database
 from showring.store.schema import people
 from showring.tournaments.people import Person
@@ -31,6 +32,17 @@ def read(connection: Connection, owner: str) -> list[Person]:
         Person(**{name: getattr(row, name) for name in _TEXTS}, hand_ins=tuple(json.loads(row.hand_ins)))
         for row in rows
     ]
+
+
+def add(connection: Connection, owner: str, changed: Sequence[Person]) -> None:
+    """Store newcomers, and new details of the others. It gives nobody another's entrant."""
+    before = {person.key: person for person in read(connection, owner)}
+    after = {person.key: person for person in changed}
+    taken = {person.public_name for key, person in before.items() if key not in after}
+    for key, person in after.items():
+        if before[key].public_name != person.public_name if key in before else person.public_name in taken:
+            raise Conflict(f"{person.label}, or a namesake, was invited meanwhile; try again")
+    write(connection, owner, list((before | after).values()))
 
 
 def write(connection: Connection, owner: str, everyone: Sequence[Person]) -> None:

@@ -15,7 +15,6 @@ from showring_engine.errors import InputError, quoted
 from showring_engine.names import fold
 
 _LONGEST_TEXT = 256
-_NEARLY = 0.85
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -66,10 +65,10 @@ def words_of(text: str) -> list[str]:
     return re.findall(r"[^\W_]+", "".join(letter for letter in letters if not unicodedata.combining(letter)))
 
 
-def nearly(name: str, others: Iterable[str]) -> str:
+def nearly(name: str, others: Iterable[str], likeness: float = 0.85) -> str:
     """The one of `others` that `name` could be a misspelling of, or nothing."""
     spellings = {fold(other): other for other in others}
-    near = get_close_matches(fold(name), spellings, n=1, cutoff=_NEARLY)
+    near = get_close_matches(fold(name), spellings, n=1, cutoff=likeness)
     return spellings[near[0]] if near else ""
 
 
@@ -124,7 +123,7 @@ def named(people: Sequence[Person], taken: Iterable[str] = ()) -> list[Person]:
 
     A real name that is taken is numbered, in the order of the ids, so that a roster's order does not matter.
     """
-    used = {fold(name) for name in (*taken, *(person.public_name for person in people))}
+    used = {fold(name): name for name in (*taken, *(person.public_name for person in people))}
     unnamed = sorted((person for person in people if not person.public_name), key=lambda person: person.id)
     wanted = {fold(bot_name(person.name)) for person in unnamed if not person.alias}
     names: dict[str, str] = {}
@@ -132,13 +131,13 @@ def named(people: Sequence[Person], taken: Iterable[str] = ()) -> list[Person]:
         name = bot_name(person.alias or person.name)
         if person.alias and (fold(name) in used or fold(name) in wanted):
             raise InputError(
-                f"the alias {quoted(person.alias)} is another person's or bot's name too; "
+                f"the alias {quoted(used.get(fold(name), name))} is another person's or bot's name too; "
                 f"give {person.label} another"
             )
         if fold(name) in used:
             numbered = (f"{name[: limits.NAME_LENGTH - 5]}-{number}" for number in count(2))
             name = next(each for each in numbered if fold(each) not in used and fold(each) not in wanted)
-        used.add(fold(name))
+        used[fold(name)] = name
         names[person.key] = name
     return [replace(person, public_name=names.get(person.key, person.public_name)) for person in people]
 

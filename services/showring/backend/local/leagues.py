@@ -3,7 +3,7 @@
 import math
 import threading
 import time
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
@@ -14,11 +14,12 @@ from showring import limits
 from showring.bots.originals import zipped_files, zipped_original
 from showring.bots.packages import Package
 from showring.errors import Busy, Forbidden, NotFound
-from showring.league import admission, views
+from showring.league import admission, inviting, views
 from showring.league.model import (
     Invitation,
     League,
     LeagueDraft,
+    Link,
     Member,
     OwnLog,
     Status,
@@ -28,6 +29,7 @@ from showring.league.model import (
 )
 from showring.league.store_protocol import LeagueLog
 from showring.league.views import EntrantView, LeagueView
+from showring.tournaments.people import Person
 from showring_engine.errors import InputError, quoted
 
 _SUBMISSIONS, _LOSSES, _LOGS = 100, 10, 20
@@ -79,16 +81,28 @@ class LocalLeagues:
             time.sleep(max(0, at - time.time()))
         return self.show(found.id)
 
-    def invite(self, league: str, names: Sequence[str]) -> list[Invitation]:
+    def invite(
+        self, league: str, names: Sequence[str], roster: Sequence[Person] = (), real_names: bool = False
+    ) -> list[Invitation]:
         found = self._store.get(league)
-        names = admission.invited_names(found, self._store.members(found.id), names)
-        tokens = {name: admission.new_token() for name in names}
-        self._store.invite(found.id, {name: admission.token_digest(token) for name, token in tokens.items()})
+        entrants = [member.name for member in self._store.members(found.id)]
+        known = self._log.people.all(found.id)
+        invitees, people = inviting.invited(found, entrants, known, names, roster, real_names)
         page = f"{self._public_url}/leagues/{found.id}/entrant"
-        return [Invitation(name, token, f"{page}#{token}") for name, token in tokens.items()]
+        links, invitations = [], []
+        for entrant, person in invitees:
+            token = admission.new_token()
+            links.append(Link(entrant, person.key if person else "", admission.token_digest(token)))
+            invitations.append(Invitation(entrant, token, f"{page}#{token}", person.id if person else ""))
+        self._store.invite(found.id, links, people)
+        return invitations
 
     def members(self, league: str) -> list[Member]:
-        return self._store.members(self._store.get(league).id)
+        league = self._store.get(league).id
+        people: dict[str, list[Person]] = defaultdict(list)
+        for person in self._log.people.all(league):
+            people[person.public_name].append(person)
+        return [replace(each, people=tuple(people[each.name])) for each in self._store.members(league)]
 
     def remove(self, who: Who, reason: str) -> None:
         """The table is up to date when this returns."""
@@ -105,9 +119,9 @@ class LocalLeagues:
                 f"this token is for another league, {quoted(self._store.get(holder.league).name)}; "
                 "use the invitation that you got for this one"
             )
-        if asked.name not in ("", holder.name):
+        if asked.name not in ("", holder.name, inviting.exactly(holder).name):
             raise Forbidden(f"this token is {holder.name}'s, and opens nothing of anybody else's")
-        return holder
+        return inviting.exactly(holder)
 
     def entrant(self, who: Who) -> EntrantView:
         who = self._find(who)[0]
@@ -194,8 +208,14 @@ class LocalLeagues:
         if not (who.league and who.name):
             raise InputError("this needs an entrant's token; the operator names a league and an entrant")
         league = self._store.get(who.league)
-        member = self._store.member(league.id, who.name)
+        member = self._store.member(league.id, self._public_name(league, who.name))
         return Who(league.id, member.name), league, member
+
+    def _public_name(self, league: League, typed: str) -> str:
+        if typed.startswith(inviting.BY_PUBLIC_NAME):
+            return typed.removeprefix(inviting.BY_PUBLIC_NAME)
+        entrants = [member.name for member in self._store.members(league.id)]
+        return inviting.Directory(entrants, self._log.people.all(league.id)).entrant(typed)
 
     @contextmanager
     def _alone(self, who: Who) -> Iterator[None]:

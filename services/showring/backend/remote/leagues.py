@@ -12,9 +12,11 @@ from showring.limits import UPLOAD_PART_BYTES
 from showring.rpc.connection import Connection
 from showring.rpc.wire import leagues as wire
 from showring.rpc.wire.matches import setup_message
+from showring.rpc.wire.people import people_messages, read_people
 from showring.rpc.wire.tournaments import all_fields
 from showring.tournaments.model import Entrant
 from showring.tournaments.organising import check_limits
+from showring.tournaments.people import Person
 from showring.v1 import league_pb2 as pb
 from showring.v1.league_pb2_grpc import LeagueServiceStub
 from showring.v1.tournament_pb2 import BotLimits
@@ -49,10 +51,13 @@ class RemoteLeagues:
         request = pb.CloseLeagueRequest(league=league)
         return wire.read_status(self._call(self._service.CloseLeague, request).status)
 
-    def invite(self, league: str, names: Sequence[str]) -> list[Invitation]:
-        invited = self._call(
-            self._service.InviteEntrants, pb.InviteEntrantsRequest(league=league, entrants=names)
+    def invite(
+        self, league: str, names: Sequence[str], roster: Sequence[Person] = (), real_names: bool = False
+    ) -> list[Invitation]:
+        request = pb.InviteEntrantsRequest(
+            league=league, entrants=names, people=people_messages(roster), real_names=real_names
         )
+        invited = self._call(self._service.InviteEntrants, request)
         return [Invitation(**all_fields(each)) for each in invited.invitations]
 
     def members(self, league: str) -> list[Member]:
@@ -61,6 +66,7 @@ class RemoteLeagues:
                 name=each.name,
                 removed=each.removed,
                 current=each.current,
+                people=read_people(each.members),
                 bot=Entrant(each.name, "", each.version) if each.current else None,
             )
             for each in self._call(self._service.ListEntrants, pb.ListEntrantsRequest(league=league)).entrants

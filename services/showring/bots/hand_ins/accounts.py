@@ -13,13 +13,14 @@ from pathlib import Path
 from showring.bots.folders import default_name
 from showring.bots.hand_ins.downloads import Entry, replaced_by, scratch
 from showring.bots.hand_ins.files import REPOSITORY, own_files
-from showring.bots.hand_ins.labels import Matcher
+from showring.bots.hand_ins.labels import Matcher, read_label
 from showring.bots.hand_ins.one import CODE, NoCode, read_hand_in
 from showring.bots.programs import load_program
-from showring.bots.roster import Person, Roster, bot_name
+from showring.bots.roster import Roster
 from showring.bots.sources import files_under, is_python, source, with_imports
 from showring.limits import NAME_LENGTH, check_bot_name
 from showring.tournaments.model import Found
+from showring.tournaments.people import Person, bot_name
 from showring_engine.errors import InputError
 
 
@@ -106,29 +107,53 @@ def _match(entries: Sequence[Entry], roster: Roster) -> tuple[dict[int, Person],
     """By place in `entries`: whose each is, or else why it is left out."""
     matcher = Matcher(roster, [entry.label for entry in entries])
     assignment = _assignment(entries)
+    settled = _settled(entries, roster)
     people, reasons, accounts = {}, {}, defaultdict[object, set[str]](set)
     for at, entry in enumerate(entries):
         label = entry.label
-        found = matcher.people(label) or matcher.people(
-            label._replace(who=label.who.removeprefix(assignment))
-        )
+        found = [settled[at]] if at in settled else matcher.people(label)
+        found = found or matcher.people(label._replace(who=label.who.removeprefix(assignment)))
         if len(found) == 1:
             people[at] = found[0]
             accounts[found[0], bool(label.upload)] |= {label.account} - {""}
         elif found:
-            listed = " or ".join(f"{person.name} ({person.id})" for person in found[:5])
+            listed = " or ".join(person.label for person in found[:5])
             reasons[at] = f"could be from {listed}; put the right id in its name, in place of the rest"
         else:
             reasons[at] = "matches nobody on the roster; add the person, or name it after their id"
     for at, person in list(people.items()):
         label = entries[at].label
-        if len(accounts[person, bool(label.upload)]) > 1 and label.account not in ("", person.id):
+        if (
+            at not in settled
+            and len(accounts[person, bool(label.upload)]) > 1
+            and label.account not in ("", person.id)
+        ):
             del people[at]
             reasons[at] = (
-                f"is from one of several accounts that match {person.name} ({person.id}); "
+                f"is from one of several accounts that match {person.label}; "
                 "name the right one after that id, and add the other person to the roster"
             )
     return people, {at: _unread(entries[at], None).left_out(why) for at, why in reasons.items()}
+
+
+def storable(source: str) -> str:
+    """A hand-in's name as UTF-8 can hold it, which not every file's name is."""
+    return source.encode(errors="backslashreplace").decode()
+
+
+def _settled(entries: Sequence[Entry], roster: Roster) -> dict[int, Person]:
+    """By place in `entries`, whose each is if an earlier run took it, or its account's, for somebody's."""
+    by_source = {source: person for person in roster.people for source in person.hand_ins}
+    labels = {read_label(Path(source)): person for source, person in by_source.items()}
+    by_account = {(label.who, label.account): person for label, person in labels.items() if label.account}
+    return {
+        at: person
+        for at, entry in enumerate(entries)
+        if (
+            person := by_source.get(storable(entry.path.name))
+            or by_account.get((entry.label.who, entry.label.account))
+        )
+    }
 
 
 def _unread(entry: Entry, person: Person | None) -> HandIn:

@@ -1,13 +1,13 @@
 """What the name of a file or folder says about who handed it in, and which person of a roster that is."""
 
 import re
-import unicodedata
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from showring.bots.roster import Person, Roster
+from showring.bots.roster import Roster
+from showring.tournaments.people import Person, words_of
 
 _MOODLE = re.compile(r"(?P<who>.*?)_(?P<account>\d+)_assignsubmission_[a-z]+(?:_(?P<file>.*))?")
 _CANVAS = re.compile(r"(?P<who>.*?)_(?:LATE_|late_)?(?P<account>\d+)_(?P<upload>\d{2,18})_(?P<file>.+)")
@@ -53,19 +53,20 @@ class Matcher:
         for person in roster.people:
             for key in (person.id.removeprefix("Participant "), person.id.partition("@")[0], person.username):
                 self._ids[_joined(key).lstrip("0")].add(person)
-            words = _words(person.name)
+            words = words_of(person.name)
             for key in (*_orders(words), _joined(person.alias)):
                 self._names[key].add(person)
             for key in (*words, _joined(person.name.partition(",")[0])):
                 self._parts[key].add(person)
         for index in (self._ids, self._names, self._parts):
             index.pop("", None)
+        on_canvas = [
+            (self._numbered(label), self._called(_joined(label.who))) for label in labels if label.upload
+        ]
         # If Canvas's numbers are the roster's ids, then another number is another person.
-        self._by_number = any(
-            self._ids.get(label.account, set()) & self._called(_joined(label.who))
-            for label in labels
-            if label.upload
-        )
+        self._by_number = any(by_id & by_name for by_id, by_name in on_canvas)
+        # If they are not, then one that equals an id does so by chance.
+        self._by_chance = not self._by_number and any(by_name for _, by_name in on_canvas)
 
     def people(self, label: Label) -> list[Person]:
         found = self._on_platform(label) if label.account else self._in_free_text(label.who)
@@ -76,14 +77,21 @@ class Matcher:
 
     def _on_platform(self, label: Label) -> set[Person]:
         key = _joined(label.who)
-        by_id, by_name = self._ids.get(label.account, set()), self._called(key)
-        if by_id:
+        by_id, by_name = self._numbered(label), self._called(key)
+        if by_id and by_name:
             return by_id & by_name or by_id | by_name
+        if by_id and label.upload:
+            return set() if self._by_chance else by_id
+        if by_id:
+            return {person for person in by_id if _may_be(label.who, person)}
         return set() if label.upload and self._by_number and key not in self._names else by_name
+
+    def _numbered(self, label: Label) -> set[Person]:
+        return self._ids.get(label.account, set())
 
     def _in_free_text(self, text: str) -> set[Person]:
         """Whoever's id, user name or full name is among its words. A part of a name must stand alone."""
-        words = _words(text)[:20]
+        words = words_of(text)[:20]
         spans: dict[range, set[Person]] = {}
         for start in range(len(words)):
             for stop in range(start + 1, len(words) + 1):
@@ -98,14 +106,18 @@ class Matcher:
         return self._parts.get("".join(word for word in words if word != "bot"), set())
 
 
-def _words(text: str) -> list[str]:
-    """In lower case, and without accents or apostrophes."""
-    letters = unicodedata.normalize("NFKD", re.sub("['\u2019]", "", text).casefold())
-    return re.findall(r"[^\W_]+", "".join(letter for letter in letters if not unicodedata.combining(letter)))
+def _may_be(who: str, person: Person) -> bool:
+    """Whether the name beside Moodle's number may be this person's, as a group's is not.
+
+    Moodle numbers groups apart from people. With anonymous marking, the name is the word before the id.
+    """
+    words = set(words_of(who))
+    own = set(words_of(person.name))
+    return words <= own | {"participant", *words_of(person.id)} or own <= words
 
 
 def _joined(text: str) -> str:
-    return "".join(_words(text))
+    return "".join(words_of(text))
 
 
 def _orders(words: list[str]) -> Iterator[str]:

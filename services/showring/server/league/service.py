@@ -10,6 +10,7 @@ from showring.errors import Forbidden
 from showring.league.model import TARGET, LeagueDraft, UploadPart, Who
 from showring.rpc.wire import leagues as wire
 from showring.rpc.wire.matches import checked_setup
+from showring.rpc.wire.people import people_messages, read_people
 from showring.rpc.wire.tournaments import given_fields
 from showring.server.grpc.access import caller, variable
 from showring.tournaments.model import BotLimits
@@ -51,15 +52,18 @@ class LeagueService:
 
     def InviteEntrants(self, request: pb.InviteEntrantsRequest, context: object) -> pb.InviteEntrantsResponse:
         _require_operator_token()
-        invited = self._leagues.invite(request.league, request.entrants)
+        roster = read_people(request.people)
+        invited = self._leagues.invite(request.league, request.entrants, roster, request.real_names)
         return pb.InviteEntrantsResponse(invitations=[pb.Invitation(**each._asdict()) for each in invited])
 
     def ListEntrants(self, request: pb.ListEntrantsRequest, context: object) -> pb.ListEntrantsResponse:
+        _require_operator_token()
         entrants = [
             pb.LeagueMember(
                 name=each.name,
                 removed=each.removed,
                 current=each.current,
+                members=people_messages(each.people),
                 version=each.bot.version if each.bot else "",
             )
             for each in self._leagues.members(request.league)
