@@ -10,6 +10,7 @@ from showring.errors import Conflict, Forbidden
 from showring.league import admission
 from showring.league.model import Status, Submission, Who
 from showring.league.store_protocol import LeagueLog
+from showring.server.grpc.arrivals import arrival
 from showring.tournaments.model import Entrant
 
 NO_SANDBOX = (
@@ -20,7 +21,7 @@ NO_SANDBOX = (
 
 class ServerLeagues(LocalLeagues):
     def __init__(self, log: LeagueLog, public_url: str, sandboxed_slots: Callable[[], int]) -> None:
-        super().__init__(log, public_url)
+        super().__init__(log, public_url, arrival)
         self._sandboxed_slots = sandboxed_slots
 
     def dial_in(self, who: Who, version: str) -> Entrant:
@@ -28,11 +29,13 @@ class ServerLeagues(LocalLeagues):
         who, league, member = self._find(who)
         if not league.allow_connect:
             raise Forbidden("this league takes only uploads, so use `showring submit` or your own page")
-        now = int(time.time())
+        arrived_at = time.time()
+        now = int(arrived_at)
         new = Submission(
             bot=who.name,
             file_name="showring connect",
             submitted_at=now,
+            arrived_at=arrived_at,
             status=Status.ACCEPTED,
             version=version,
             request_id=secrets.token_hex(16),
