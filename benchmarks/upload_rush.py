@@ -2,6 +2,7 @@
 
 import multiprocessing
 import random
+import sys
 import time
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from contextlib import closing
@@ -70,7 +71,8 @@ def _upload_all(address, tokens, closes_at):
             time.sleep(max(closes_at - _BEFORE_CLOSING_SECONDS - time.time(), 0))
             try:
                 submission = backend.leagues.submit(ME, "bot.zip", content)
-            except ShowringError:
+            except ShowringError as error:
+                print(f"an upload was refused: {error}", file=sys.stderr)
                 return False
         return submission.status != Status.REJECTED and submission.submitted_at < closes_at
 
