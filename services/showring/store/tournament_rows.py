@@ -58,7 +58,8 @@ def find(connection: Connection, name_or_id: str, audience: Audience = OPERATOR)
             raise InputError(f"more than one tournament's id starts with {folded}; give more of it")
         if rows:
             return rows[0]
-    names = connection.scalars(select(tournaments.c.name).where(tournaments.c.folded_name.is_not(None), seen))
+    named = LISTED.with_only_columns(tournaments.c.name).where(tournaments.c.folded_name.is_not(None), seen)
+    names = connection.scalars(named)
     raise NotFound(unknown("tournament", name_or_id, names))
 
 
