@@ -183,6 +183,7 @@ def _as_json(view: LeagueView) -> dict[str, object]:
         "state": view.state,
         "idle": view.idle,
         "final": view.final,
+        "private": view.league.private,
         "note": view.note,
         "closes_at": view.league.closes_at or None,
         "matches": view.matches,
@@ -193,7 +194,8 @@ def _as_json(view: LeagueView) -> dict[str, object]:
 def _heading(view: LeagueView) -> str:
     closes = view.league.closes_at
     until = f" until {when(closes, zone=True)}" if view.state == "open" and closes else ""
-    heading = f"The league {view.league.name} ({view.league.setup.game}) is {view.state}{until}."
+    kind = "private league" if view.league.private else "league"
+    heading = f"The {kind} {view.league.name} ({view.league.setup.game}) is {view.state}{until}."
     if view.state == "open":
         return heading
     return f"{heading} The table is {'final' if view.final else 'not final yet'}."

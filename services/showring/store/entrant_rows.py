@@ -9,6 +9,7 @@ from sqlalchemy import Connection, delete, func, insert, select, update
 
 from showring.errors import Conflict, NotFound, Sealed
 from showring.league.model import Link, Member, OwnLog, Point, Status, Submission, Token, UploadPart, Who
+from showring.records.audience import Audience
 from showring.records.model import Outcome
 from showring.records.query import FINISHES
 from showring.store import people_rows, queries
@@ -187,7 +188,7 @@ class EntrantRows:
         return [OwnLog(played[row.position].id, row.seat, row.answer, row.log) for row in islice(own, most)]
 
     def _own_match(self, connection: Connection, who: Who, match: str) -> int:
-        chosen = queries.by_id(connection, queries.OUTCOMES, match)
+        chosen = queries.by_id(connection, queries.OUTCOMES, match, Audience(league=who.league))
         outcome = queries.read_outcomes(connection, self._keys, chosen)[0]
         its_round = select(tournaments.c.state).filter_by(id=outcome.tournament, league=who.league)
         state = connection.scalar(its_round)

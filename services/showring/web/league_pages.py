@@ -1,11 +1,13 @@
 """A league's public page, and the page on which an entrant uploads and follows their bot."""
 
+import re
+
 from starlette.requests import Request
 from starlette.responses import Response
 
 from showring import limits
 from showring.backend.interface import Backend
-from showring.errors import NotHosted, Unavailable
+from showring.errors import NotFound, NotHosted, Unavailable
 from showring.league.model import League
 from showring.league.views import LeagueView, league_csv
 from showring.web.pages import FOLLOWING, View, kit
@@ -35,11 +37,22 @@ class LeaguePages:
         return download("league.csv", league_csv(self._leagues.show(request.path_params["id"])))
 
     def entrant(self, request: Request) -> Response:
-        """It is the same for everyone. Its script reads the token from the link's fragment."""
+        """It is the same for everyone. Its script reads the token from the link's fragment.
+
+        Only that token can find a private league, so any whole id gets the page, and the script fills it in.
+        """
+        asked = request.path_params["id"]
+        try:
+            league = self._leagues.show(asked).league
+        except NotFound:
+            if not re.fullmatch("[0-9a-f]{32}", asked):
+                raise
+            league = None
         return page(
             "entrant.html",
             [kit("standings.css", "league.css", "api.js", "entrant.js")],
-            league=self._leagues.show(request.path_params["id"]).league,
+            league=league,
+            league_id=league.id if league else asked,
             most_bytes=limits.UPLOAD_BYTES,
             uploads_a_day=limits.UPLOADS_A_DAY,
         )

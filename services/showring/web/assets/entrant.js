@@ -7,6 +7,7 @@
   const byId = (id) => document.getElementById(id);
   const { league, mostBytes } = byId("entrant").dataset;
   const token = location.hash.slice(1).trim();
+  let isPrivate = false;
   const call = (method, request = {}) => api.patiently(() => api.call(`LeagueService/${method}`, { league, ...request }, { token }));
   const sentence = (text) => `${text[0].toUpperCase()}${text.slice(1).replace(/\.$/, "")}.`;
   const when = (seconds) => new Date(seconds * 1000).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
@@ -100,13 +101,13 @@
     };
     const how = forfeit ? `Forfeited (${forfeit})` : ordinal(rank);
     const about = make("span", {}, `${how} against `, make("bdi", {}, opponents.join(", ")), " ", soft(`${match.slice(0, 8)}, ${when(playedAt)}`));
-    const watch = make("a", { class: "button", href: `/matches/${match}#analyse` }, "Analyse");
+    const watch = !isPrivate && make("a", { class: "button", href: `/matches/${match}#analyse` }, "Analyse");
     return make("li", {}, make("div", { class: "row" }, about, watch, button("Log", readLog)));
   }
 
   function log({ match, seat = 0, answer, log: text }) {
     const title = make("summary", {}, `Match ${match.slice(0, 8)}, seat ${seat}`, answer && `, answered “${answer}”`);
-    return make("li", {}, make("details", {}, title, printed(text), make("a", { href: `/matches/${match}` }, "Replay")));
+    return make("li", {}, make("details", {}, title, printed(text), !isPrivate && make("a", { href: `/matches/${match}` }, "Replay")));
   }
 
   function stage({ final, state, league: { finalRound } }) {
@@ -116,6 +117,32 @@
     return "Your rank and rating are not final yet. Once the last uploads are checked, every bot is rated afresh in the final.";
   }
 
+  function table(rows) {
+    const number = (tag, text) => make(tag, { class: "number" }, text);
+    const line = ({ place, bot, elo, eloLow, eloHigh, matches = 0 }) =>
+      make(
+        "tr",
+        {},
+        make("td", {}, String(place ?? "")),
+        make("th", { scope: "row" }, make("bdi", {}, bot)),
+        number("td", matches ? `${elo.toFixed(0)} (${eloLow.toFixed(0)} to ${eloHigh.toFixed(0)})` : "–"),
+        number("td", matches.toLocaleString()),
+      );
+    const headings = make("tr", {}, make("th", {}, "#"), make("th", {}, "Bot"), number("th", "Rating"), number("th", "Matches"));
+    return make("table", {}, make("thead", {}, headings), make("tbody", {}, ...rows.map(line)));
+  }
+
+  /** A private league has no pages of its own, so this one names it and has its table. */
+  function describe({ league: { name, setup, limits, private: hidden = false }, standings }) {
+    const bank = limits.timeBank ? `, ${limits.timeBank} s more a match` : "";
+    byId("limits").textContent = `${limits.moveTime} s a move${bank} and ${limits.memoryMb.toLocaleString()} MB`;
+    isPrivate = hidden;
+    byId("private").hidden = !hidden;
+    if (!hidden) return;
+    update("league", name, () => [make("bdi", {}, name), ` · ${setup.game} `, make("span", { class: "tag" }, "private")]);
+    update("table", standings, () => table(standings));
+  }
+
   let loggedMatches;
   /** Shows the entrant as they now stand, and says whether more is about to happen. */
   async function refresh() {
@@ -123,6 +150,7 @@
     const row = status.standings.find(({ bot }) => bot === name);
     const isOpen = status.state === "open";
     const ranked = status.standings.filter(({ place }) => place).length;
+    describe(status);
     byId("own").hidden = false;
     byId("name").textContent = name;
     byId("rank").textContent = row?.place ? `${ordinal(row.place)} of ${ranked}` : row ? "yet to play" : "no bot yet";
