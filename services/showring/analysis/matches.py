@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 
 from showring.records.model import Outcome, Record, forfeit_of
+from showring.records.validation import require_same_rules
 from showring_engine.analysis import SeatAnalysis, StepAnalysis, analyse_match
 from showring_engine.game import State, shares
 from showring_engine.playout import unpack
@@ -12,13 +13,15 @@ from showring_engine.playout import unpack
 class AnalysedStep(StepAnalysis):
     stand_in: bool
     """The seat had forfeited, so `greedy` made this action, and it is not judged."""
+    inherited: bool
+    """It was made in the match that this one was played on from, and is not judged."""
     action_label: str
     best_label: str
     """What people call those actions. In most games it is their text."""
 
     @property
     def is_decision(self) -> bool:
-        return not (self.forced or self.stand_in)
+        return not (self.forced or self.stand_in or self.inherited)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -46,11 +49,12 @@ class Analysis:
 
 
 def analyse_record(record: Record) -> Analysis:
+    require_same_rules(record)
     outcome = record.outcome
     found = analyse_match(outcome.setup.rules, record.seed, unpack(record.actions))
     state, steps = outcome.setup.rules.start(record.seed), []
     for step, action in zip(found.steps, unpack(record.actions), strict=True):
-        steps.append(_attributed(step, outcome, state))
+        steps.append(_attributed(step, record, state))
         state.apply(action)
     if not outcome.forfeits:
         settled = settled_from(steps)
@@ -71,14 +75,18 @@ def settled_from(steps: list[AnalysedStep]) -> int:
     return next(open_steps, -1) + 1
 
 
-def _attributed(step: StepAnalysis, outcome: Outcome, state: State) -> AnalysedStep:
-    forfeit = forfeit_of(step.seat, outcome.forfeits)
-    if stand_in := forfeit is not None and step.step >= forfeit.step:
+def _attributed(step: StepAnalysis, record: Record, state: State) -> AnalysedStep:
+    forfeit = forfeit_of(step.seat, record.outcome.forfeits)
+    stand_in = forfeit is not None and step.step >= forfeit.step
+    inherited = step.step < record.from_step
+    if stand_in or inherited:
         step = replace(
             step, best=step.action, loss=0.0, error=0.0, mistake=False, declined_win=False, allowed_loss=False
         )
     played, best = (state.action_label(state.rules.parse_action(text)) for text in (step.action, step.best))
-    return AnalysedStep(**vars(step), stand_in=stand_in, action_label=played, best_label=best)
+    return AnalysedStep(
+        **vars(step), stand_in=stand_in, inherited=inherited, action_label=played, best_label=best
+    )
 
 
 def _totals(seat: int, luck: float | None, steps: list[AnalysedStep], outcome: Outcome) -> AnalysedSeat:

@@ -16,7 +16,7 @@ from showring.errors import NotFound
 from showring.records.files import read_records
 from showring.records.model import Forfeit, Record, Result
 from showring.records.positions import at_step
-from showring.records.validation import fault_in
+from showring.records.validation import fault_in, require_same_rules
 from showring.tournaments.fixtures import bot_seeds
 from showring.tournaments.model import BotLimits, Entrant
 from showring_engine.errors import InputError, quoted
@@ -130,6 +130,7 @@ def load(source: str | PathLike[str], *, match: str = "", data: str | PathLike[s
         raise NotFound(f"there is no file {quoted(typed)}, and nothing is stored in {folder}")
     with closing(open_folder(folder)) as backend:
         record = backend.matches.record(typed, logs=True)
+        require_same_rules(record)
         with suppress(NotFound):
             if home := record.outcome.tournament:
                 spec = backend.tournaments.get(home).spec

@@ -8,6 +8,7 @@ from showring.analysis.positions import PositionAnalysis
 from showring.analysis.summary import BotSummary
 from showring.cli.terminal import print_table, say
 from showring.records.model import Record
+from showring.records.positions import origin_sentence
 
 _UNITS = "Chances are a seat's expected score, and a point is 1% of chances."
 _UNCALIBRATED = "This game's chances are uncalibrated, so only proven mistakes are marked."
@@ -19,6 +20,8 @@ def print_analysis(analysis: Analysis, record: Record, replay: str) -> None:
     """`replay` is the command that shows the match."""
     outcome = record.outcome
     say(f"Match {outcome.id}: {outcome.setup.game}, {outcome.steps} steps\n")
+    if record.from_match:
+        say(origin_sentence(record) + "\n")
     rows = [
         (
             number,

@@ -42,7 +42,7 @@ def follow_to_standings(
     ended, label = follow_to_end(backend, tournament, place, roster), _argument(tournament)
     standings = backend.tournaments.standings(ended.id)
     if as_json and standings.duel:
-        print_json(_as_json(standings) | asdict(standings.duel))
+        print_json(asdict(standings.duel) | _as_json(standings))
         write_standings(standings, csv, report)
     else:
         records = backend.matches.records(Query(ended.id)) if report and report.hand_ins else ()

@@ -15,7 +15,7 @@ from showring.cli.terminal import print_json, print_path, remark, write_file
 from showring.errors import Forbidden, NotFound
 from showring.records.model import Record
 from showring.records.positions import positions
-from showring.records.validation import fault_in
+from showring.records.validation import fault_in, require_same_rules
 from showring_engine.errors import InputError
 
 
@@ -81,9 +81,11 @@ def named_records(source: str, match: str, data: Path | None, server: str | None
 def _stored(match: str, data: Path | None, server: str | None) -> Iterator[Record]:
     with open_backend(data, server) as backend:
         try:
-            yield backend.matches.record(match, logs=True)
+            record = backend.matches.record(match, logs=True)
         except Forbidden:
-            yield backend.matches.record(match)
+            record = backend.matches.record(match)
+    require_same_rules(record)
+    yield record
 
 
 def _from_file(path: Path, match: str) -> Iterator[Record]:

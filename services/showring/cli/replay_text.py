@@ -4,7 +4,7 @@ from textwrap import indent
 
 from showring.cli.terminal import say, when
 from showring.records.model import Record
-from showring.records.positions import Position, positions
+from showring.records.positions import Position, origin_sentence, positions
 from showring_engine.labels import labels_in
 
 
@@ -52,6 +52,8 @@ def _who(record: Record, seat: int) -> str:
 def _print_heading(record: Record) -> None:
     outcome = record.outcome
     say(f"Match {outcome.id}: {outcome.setup.game}, {outcome.steps} steps, {when(outcome.played_at)}")
+    if record.from_match:
+        say(origin_sentence(record))
     if outcome.voided:
         say(f"Voided: {outcome.voided}")
     say(", ".join(_who(record, seat) for seat in range(outcome.setup.players)) + "\n")

@@ -132,17 +132,17 @@ def _move_times(lines: tuple[Standing, ...]) -> None:
 def _head_to_head(standings: Standings) -> None:
     lines = standings.standings[:_MOST_COMPARED]
     scores = {(meeting.bot, meeting.opponent): meeting.score for meeting in standings.head_to_head}
-    say("\nHead to head: each bot's score in % against the bot in each place")
+    say("\nHead to head: each bot's score in % against the bot on each line")
     for start in range(0, len(lines), _BLOCK):
         block = lines[start : start + _BLOCK]
-        places = [str(other.place) for other in block]
+        places = [str(number) for number, _ in enumerate(block, start + 1)]
         rows = []
-        for line in lines:
+        for number, line in enumerate(lines, 1):
             met = [scores.get((line.bot, other.bot)) for other in block]
             if any(score is not None for score in met):
                 name = line.bot if len(line.bot) <= 24 else line.bot[:21] + "..."
                 rows.append(
-                    [line.place, name, *("." if score is None else f"{100 * score:.0f}" for score in met)]
+                    [number, name, *("." if score is None else f"{100 * score:.0f}" for score in met)]
                 )
         if start:
             say()

@@ -24,7 +24,7 @@ from showring_engine.setups import Setup
 
 
 class Parent(NamedTuple):
-    """What a branch takes from the match that it leaves. The last four are as in `MatchConfig`."""
+    """What a branch takes from the match that it leaves. The last six are as in `MatchConfig`."""
 
     id: str
     setup: Setup
@@ -36,6 +36,8 @@ class Parent(NamedTuple):
     seals_after: int
     round: int
     deal: int
+    played_on_from: str
+    played_on_at: int
 
 
 def finished_parent(record: Record) -> Parent:
@@ -50,6 +52,8 @@ def finished_parent(record: Record) -> Parent:
         seals_after=record.outcome.position,
         round=record.outcome.round,
         deal=record.outcome.deal,
+        played_on_from=record.outcome.id,
+        played_on_at=record.outcome.steps,
     )
 
 
@@ -68,6 +72,8 @@ def live_parent(running: Running, seat_tokens: tuple[str, ...], may_unseal: bool
         seals_after=config.seals_after,
         round=config.round,
         deal=config.deal,
+        played_on_from=config.played_on_from,
+        played_on_at=config.played_on_at,
     )
 
 
@@ -93,6 +99,8 @@ def branch(parent: Parent, request: MatchRequest, request_id: str, now: int) -> 
         seals_after=parent.seals_after,
         round=parent.round,
         deal=parent.deal,
+        played_on_from=parent.played_on_from,
+        played_on_at=min(step, parent.played_on_at),
     )
     match = Match.begun(config, pack(actions[:step]))
     if match.to_act is None:

@@ -164,7 +164,8 @@ class Match:
         outcome = Outcome(
             config.id, config.setup, players, *how, config.rated, round=config.round, deal=config.deal
         )
-        return make_record(outcome, config.seed, self.progress.actions)
+        record = make_record(outcome, config.seed, self.progress.actions)
+        return record._replace(from_match=config.played_on_from, from_step=config.played_on_at)
 
     def _forfeited(self, seat: int, reason: str, now: int) -> Self:
         tally = self.progress.tally._replace(forfeits=(*self.forfeits, Forfeit(seat, self.step, reason)))

@@ -67,6 +67,9 @@ class MatchConfig(NamedTuple):
     round: int = 0
     deal: int = 0
     """Those of a branch's parent, by which its record is sealed if a tournament plays that deal again."""
+    played_on_from: str = ""
+    played_on_at: int = 0
+    """The finished match, and its step, from which this one or its parent was played on."""
 
 
 class Tally(NamedTuple):

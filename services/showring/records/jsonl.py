@@ -72,6 +72,8 @@ def export_line(record: Record) -> str:
         line["sealed"] = True
     if record.private:
         line["private"] = True
+    if record.from_match:
+        line |= {"from_match": record.from_match, "from_step": record.from_step}
     if record.logs:
         line["logs"] = [log._asdict() for log in record.logs]
     return json.dumps(line)
@@ -106,6 +108,8 @@ class _Line(BaseModel):
     replaced: bool = False
     sealed: bool = False
     private: bool = False
+    from_match: str = ""
+    from_step: int = 0
 
 
 def _refuse_long_fields(parsed: Json) -> None:
@@ -157,4 +161,15 @@ def parse_record(text: str, parsed: Json) -> Record:
     )
     actions = pack(read_actions(setup.rules, line.actions))
     name, logs = line.tournament_name or "", tuple(line.logs)
-    return Record(outcome, line.seed, actions, line.checksum, logs, name, line.sealed, private=line.private)
+    return Record(
+        outcome,
+        line.seed,
+        actions,
+        line.checksum,
+        logs,
+        name,
+        line.sealed,
+        private=line.private,
+        from_match=line.from_match,
+        from_step=line.from_step,
+    )

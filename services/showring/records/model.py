@@ -140,6 +140,9 @@ class Record(NamedTuple):
     """Only on the way to the log, from a luck-adjusted duel. The checksum leaves it out."""
     private: bool = False
     """Whether its tournament is private. Like `sealed`, it travels with exports, outside the checksum."""
+    from_match: str = ""
+    from_step: int = 0
+    """If it was played on from a replay: that match, whose players made this many of its first actions."""
 
     def withheld(self) -> "Record":
         """What is left of it for a reader to whom it is sealed."""

@@ -18,6 +18,12 @@ class Position(NamedTuple):
     """What was played from here. None at the last position."""
 
 
+def origin_sentence(record: Record) -> str:
+    """Where a match that was played on from a replay came from."""
+    origin = f"step {record.from_step} of match {record.from_match[:8]}"
+    return f"Played on from {origin}, whose players made the earlier actions."
+
+
 def at_step(record: Record, step: int) -> tuple[State, list[tuple[int, int]]]:
     """The state after this many actions, and the seat and action of each."""
     state, history = record.outcome.setup.rules.start(record.seed), []

@@ -110,6 +110,14 @@ class Ruling:
             raise Conflict(f"ruling {self.number} was already undone, by ruling {self.undone_by}")
 
 
+class Void(NamedTuple):
+    """What anyone may know of a ruling that stands, and voids some of a tournament's matches."""
+
+    reason: str
+    bot: str
+    """The bot whose matches it chose, if it chose by one."""
+
+
 class Share(NamedTuple):
     """One tournament's part of the chosen matches. Matches in no tournament have an empty id and label."""
 
@@ -155,6 +163,9 @@ class Rulings(Protocol):
 class RulingStore(Rulings, Protocol):
     def latest(self) -> int:
         """The newest ruling's number, or 0. What was worked out from the log holds until this changes."""
+
+    def voids(self, tournament_id: str) -> list[Void]:
+        """Oldest first."""
 
     def open_ids(self, matches: list[str]) -> list[str]:
         """For each scheduled id, the id to store its match under now, or nothing if one is in place."""

@@ -87,6 +87,17 @@ def read_actions(rules: Rules, texts: Iterable[str]) -> list[int]:
     return actions
 
 
+def require_same_rules(record: Record) -> None:
+    """Refuse to show a stored match that the installed rules play out differently."""
+    setup = record.outcome.setup
+    setup.rules  # noqa: B018 - A game that is not installed has an error of its own.
+    if fault := fault_in(record):
+        raise InvalidRecord(
+            f"the installed rules of {setup.game} do not agree with match {record.outcome.id[:8]} ({fault}). "
+            f"Put back version {setup.rules_version} as it was, and give changed rules a higher rules_version"
+        )
+
+
 def _replayed(record: Record, actions: list[int]) -> State:
     setup, forfeits = record.outcome.setup, record.outcome.forfeits
     if forfeits and not len({forfeit.seat for forfeit in forfeits}) == len(forfeits) < setup.players:
@@ -119,6 +130,12 @@ def check_header(record: Record) -> None:
         raise InvalidRecord("its checksum is not 32 lower-case hex digits")
     if not len(outcome.players) == len(outcome.clocks) == seats:
         raise InvalidRecord(f"it needs a bot and a time for each of its {seats} seats")
+    if (record.from_match or record.from_step) and (
+        outcome.rated or not _ID.fullmatch(record.from_match) or not 0 <= record.from_step <= outcome.steps
+    ):
+        raise InvalidRecord(
+            "a match that was played on is unrated, and names a match and one of its own steps"
+        )
     _check_labels(outcome.players, outcome.tournament, record.tournament_name, outcome.worker)
     limits.check_text("seed", record.seed, limits.SEED_LENGTH)
     if outcome.voided or outcome.replaced:

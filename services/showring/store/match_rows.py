@@ -49,6 +49,8 @@ def insert(
         actions=list(map(bytearray, outer["actions"])),
         worker=[each or None for each in inner["worker"]],
         came_sealed=[each or None for each in outer["sealed"]],
+        from_match=[each or None for each in outer["from_match"]],
+        from_step=[each or None for each in outer["from_step"]],
         luck=[_json(each) if each else None for each in outer["luck"]],
     )
     _index(connection, keys, dict(zip(positions, outer["outcome"], strict=True)))

@@ -56,7 +56,14 @@ OUTCOMES: Selection = select(
     )
 )
 WHOLE: Selection = OUTCOMES.add_columns(
-    _m.seed, _m.actions, _m.checksum, tournaments.c.name, _m.came_sealed, tournaments.c.private
+    _m.seed,
+    _m.actions,
+    _m.checksum,
+    tournaments.c.name,
+    _m.came_sealed,
+    tournaments.c.private,
+    _m.from_match,
+    _m.from_step,
 )
 
 
@@ -170,8 +177,10 @@ def read_records(connection: Connection, keys: Keys, chosen: Selection, logs: bo
             *(outcome, seed, actions, checksum.hex(), tuple(kept[outcome.position]), name or ""),
             sealed=bool(came_sealed),
             private=bool(private),
+            from_match=from_match or "",
+            from_step=from_step or 0,
         )
-        for outcome, (*_, seed, actions, checksum, name, came_sealed, private) in zip(
+        for outcome, (*_, seed, actions, checksum, name, came_sealed, private, from_match, from_step) in zip(
             _outcomes(connection, keys, rows), rows, strict=True
         )
     ]

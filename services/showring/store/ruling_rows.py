@@ -8,7 +8,7 @@ from sqlalchemy import Connection, delete, func, insert, select, update
 from showring import limits
 from showring.errors import Conflict, NotFound
 from showring.records.model import Outcome
-from showring.records.rulings import Order, Preview, Ruling, Selector
+from showring.records.rulings import Order, Preview, Ruling, Selector, Void
 from showring.store import (
     appending,
     bot_rows,
@@ -52,6 +52,7 @@ class RulingRows:
             if made := _made_by(connection, order, "void"):
                 return made
             number = marking.add_ruling(connection, "void", selector.words, order, replay)
+            connection.execute(update(rulings).filter_by(number=number).values(bot=chosen.bot))
             marking.mark(connection, number, chosen.positions)
             return _find(connection, number)
 
@@ -107,6 +108,13 @@ class RulingRows:
     def latest(self) -> int:
         with self._database.reading() as connection:
             return marking.latest(connection)
+
+    def voids(self, tournament_id: str) -> list[Void]:
+        home = select(tournaments.c.key).filter_by(id=tournament_id).scalar_subquery()
+        marks = select(_m.ruling).where(_m.tournament == home)
+        standing = select(rulings.c.reason, rulings.c.bot).where(rulings.c.number.in_(marks))
+        with self._database.reading() as connection:
+            return [Void(*row) for row in connection.execute(standing.order_by(rulings.c.number))]
 
     def open_ids(self, matches: list[str]) -> list[str]:
         with self._database.reading() as connection:

@@ -106,6 +106,8 @@ matches = Table(
     Column("luck", Text),
     Column("ruling", Integer),
     Column("came_sealed", Boolean),
+    Column("from_match", Text),
+    Column("from_step", Integer),
     Index("matches_by_tournament", "tournament", "position"),
     Index("matches_by_pool", "pool", "position"),
 )
@@ -142,6 +144,7 @@ rulings = Table(
     Column("matches", BigInteger, nullable=False),
     Column("replay", Boolean, nullable=False),
     Column("undone_by", Integer, nullable=False),
+    Column("bot", Text, nullable=False, server_default=""),
 )
 
 # The matches that each ruling voided. They stay here when it is undone.

@@ -22,14 +22,18 @@ _m = matches.c
 class Chosen(NamedTuple):
     positions: list[int]
     preview: Preview
+    bot: str
+    """The stored name of the selector's bot, if it has one."""
 
 
 def choose(connection: Connection, keys: Keys, selector: Selector, replay: bool, up_to: int = 0) -> Chosen:
     """Raises `NotFound` if there are none, and `Conflict` if any cannot be played again as asked."""
     tests = _tests(connection, selector) + ([_m.position <= up_to] if up_to else [])
     wanted: set[int] = set()
+    name = ""
     if selector.bot:
         bot, wanted = _players(connection, selector.bot)
+        name = connection.execute(select(players.c.name).filter_by(key=bot)).scalar_one()
         tests.append(_m.position.in_(select(finishes.c.position).where(finishes.c.bot == bot)))
     rows = select(_m.position, _m.tournament, _m.ruling, _m.seats, _m.forfeits).where(*tests)
     positions, homes, already = [], Counter[int | None](), 0
@@ -51,7 +55,7 @@ def choose(connection: Connection, keys: Keys, selector: Selector, replay: bool,
         if replay:
             _check_replay(tournament)
         shares.append(Share(tournament.id, tournament.label, count) if tournament else Share("", "", count))
-    return Chosen(positions, Preview(tuple(shares), already, positions[-1]))
+    return Chosen(positions, Preview(tuple(shares), already, positions[-1]), name)
 
 
 def _tests(connection: Connection, selector: Selector) -> list[ColumnElement[bool]]:

@@ -228,6 +228,7 @@ class AnalysedStep(_message.Message):
     ACTION_LABEL_FIELD_NUMBER: _builtins.int
     BEST_LABEL_FIELD_NUMBER: _builtins.int
     ALLOWED_LOSS_FIELD_NUMBER: _builtins.int
+    INHERITED_FIELD_NUMBER: _builtins.int
     step: _builtins.int
     seat: _builtins.int
     action: _builtins.str
@@ -248,6 +249,8 @@ class AnalysedStep(_message.Message):
     best_label: _builtins.str
     allowed_loss: _builtins.bool
     """After it a rival can force a win, which `best` would have stopped or put off."""
+    inherited: _builtins.bool
+    """It was made in the match that this one was played on from, and is not judged."""
     @_builtins.property
     def chances(self) -> _containers.RepeatedScalarFieldContainer[_builtins.float]:
         """Each seat's expected score before the action."""
@@ -274,10 +277,11 @@ class AnalysedStep(_message.Message):
         action_label: _builtins.str = ...,
         best_label: _builtins.str = ...,
         allowed_loss: _builtins.bool = ...,
+        inherited: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["action", b"action", "action_label", b"action_label", "allowed_loss", b"allowed_loss", "best", b"best", "best_label", b"best_label", "chances", b"chances", "declined_win", b"declined_win", "error", b"error", "forced", b"forced", "loss", b"loss", "luck", b"luck", "mistake", b"mistake", "seat", b"seat", "stand_in", b"stand_in", "step", b"step"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["action", b"action", "action_label", b"action_label", "allowed_loss", b"allowed_loss", "best", b"best", "best_label", b"best_label", "chances", b"chances", "declined_win", b"declined_win", "error", b"error", "forced", b"forced", "inherited", b"inherited", "loss", b"loss", "luck", b"luck", "mistake", b"mistake", "seat", b"seat", "stand_in", b"stand_in", "step", b"step"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

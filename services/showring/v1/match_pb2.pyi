@@ -221,6 +221,8 @@ class Match(_message.Message):
     TOURNAMENT_NAME_FIELD_NUMBER: _builtins.int
     SEALED_FIELD_NUMBER: _builtins.int
     PRIVATE_FIELD_NUMBER: _builtins.int
+    FROM_MATCH_FIELD_NUMBER: _builtins.int
+    FROM_STEP_FIELD_NUMBER: _builtins.int
     LUCK_FIELD_NUMBER: _builtins.int
     seed: _builtins.str
     """All of the match's luck comes from this."""
@@ -236,6 +238,9 @@ class Match(_message.Message):
     """
     private: _builtins.bool
     """Its tournament or league is private. Submitting it so makes an imported tournament private too."""
+    from_match: _builtins.str
+    """If it was played on from a replay: that match, whose players made its first `from_step` actions."""
+    from_step: _builtins.int
     @_builtins.property
     def summary(self) -> Global___MatchSummary: ...
     @_builtins.property
@@ -262,11 +267,13 @@ class Match(_message.Message):
         tournament_name: _builtins.str = ...,
         sealed: _builtins.bool = ...,
         private: _builtins.bool = ...,
+        from_match: _builtins.str = ...,
+        from_step: _builtins.int = ...,
         luck: _abc.Iterable[_builtins.float] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["summary", b"summary"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["actions", b"actions", "checksum", b"checksum", "logs", b"logs", "luck", b"luck", "packed_actions", b"packed_actions", "private", b"private", "sealed", b"sealed", "seed", b"seed", "summary", b"summary", "tournament_name", b"tournament_name"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["actions", b"actions", "checksum", b"checksum", "from_match", b"from_match", "from_step", b"from_step", "logs", b"logs", "luck", b"luck", "packed_actions", b"packed_actions", "private", b"private", "sealed", b"sealed", "seed", b"seed", "summary", b"summary", "tournament_name", b"tournament_name"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -160,6 +160,7 @@ class Standing(_message.Message):
     version: _builtins.str
     remote: _builtins.bool
     place: _builtins.int
+    """From 1. Bots that are level share one."""
     elo: _builtins.float
     """The fitted rating, with mean 1500, and its 95% interval."""
     elo_low: _builtins.float
@@ -334,6 +335,7 @@ class RoundTable(_message.Message):
     FINISHED_FIELD_NUMBER: _builtins.int
     THROUGH_FIELD_NUMBER: _builtins.int
     ON_SEEDING_FIELD_NUMBER: _builtins.int
+    VOIDED_FIELD_NUMBER: _builtins.int
     round: _builtins.int
     """From 1."""
     deals: _builtins.int
@@ -353,6 +355,10 @@ class RoundTable(_message.Message):
     def through(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
         """Who stays in a knockout."""
 
+    @_builtins.property
+    def voided(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """Those of its bots that a ruling has taken out of the results."""
+
     def __init__(
         self,
         *,
@@ -363,10 +369,11 @@ class RoundTable(_message.Message):
         finished: _builtins.bool = ...,
         through: _abc.Iterable[_builtins.str] | None = ...,
         on_seeding: _builtins.bool = ...,
+        voided: _abc.Iterable[_builtins.str] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["bots", b"bots", "deals", b"deals", "finished", b"finished", "on_seeding", b"on_seeding", "points", b"points", "round", b"round", "through", b"through"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["bots", b"bots", "deals", b"deals", "finished", b"finished", "on_seeding", b"on_seeding", "points", b"points", "round", b"round", "through", b"through", "voided", b"voided"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -4,7 +4,8 @@ from typing import NamedTuple
 
 from showring.analysis.matches import Analysis
 from showring.records.model import BotLog, Forfeit, Outcome, Record, no_contest
-from showring.records.positions import positions
+from showring.records.positions import origin_sentence, positions
+from showring.records.validation import require_same_rules
 from showring.web.analysis import ANALYSIS, carried
 from showring.web.pages import Kit, drawing, kit, render
 from showring.web.reel import match_reel
@@ -32,6 +33,8 @@ class Replay(NamedTuple):
     step: int
     logs: list[BotLog]
     """Of the seats that did not forfeit."""
+    origin: str
+    """Where it came from, if it was played on from a replay."""
 
     @property
     def facts(self) -> Json:
@@ -72,6 +75,7 @@ def viewer_kits(game: str) -> list[Kit]:
 
 
 def prepare(record: Record, seat: int | None = None, step: int = 0) -> Replay:
+    require_same_rules(record)
     next(positions(record, seat, step))  # It refuses a seat or step that is out of range.
     outcome = record.outcome
     logs = {log.seat: log for log in record.logs}
@@ -79,8 +83,9 @@ def prepare(record: Record, seat: int | None = None, step: int = 0) -> Replay:
         ReplayFault(each, _legal_at(record, each.step), logs.pop(each.seat, None))
         for each in outcome.forfeits
     ]
+    origin = origin_sentence(record) if record.from_match else ""
     reel = match_reel(record, bool(drawing(outcome.setup.game).scripts))
-    return Replay(outcome, reel, faults, seat, step, [log for log in logs.values() if log.log])
+    return Replay(outcome, reel, faults, seat, step, [log for log in logs.values() if log.log], origin)
 
 
 def _legal_at(record: Record, step: int) -> list[str]:

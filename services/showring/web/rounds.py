@@ -48,7 +48,8 @@ def lay_out(standings: Standings) -> list[ShownRound]:
         for table in group:
             bye = len(table.bots) == 1
             played += not bye
-            turn = (turns := turns + 1) if table.finished and not bye else 0
+            turns += not bye  # An unfinished table keeps its turn, so that none moves when it ends.
+            turn = turns if table.finished and not bye else 0
             name = "Bye" if bye else title if title == "Final" else f"Table {played}"
             shown.append(ShownTable(table, name, turn, [sources.get(bot, before) for bot in table.bots]))
             if knockout and turn:

@@ -47,6 +47,8 @@ def leaders(table: RoundTable) -> list[str]:
 
 
 def table_sentence(table: RoundTable) -> str:
+    if table.voided:
+        return f"The matches of {' and '.join(table.voided)} are voided."
     if not (ahead := leaders(table)):
         return f"{' and '.join(table.bots)} tie."
     others = [bot for bot in table.bots if bot not in ahead]

@@ -164,6 +164,8 @@ def match_fields(record: Record) -> dict[str, Any]:
         "sealed": record.sealed,
         "luck": record.luck,
         "private": record.private,
+        "from_match": record.from_match,
+        "from_step": record.from_step,
     }
 
 
@@ -187,7 +189,21 @@ def read_match(message: match_pb2.Match, setup_of: Callable[[str], Setup]) -> Re
     claimed = message.checksum or checksum(outcome, seed, actions)
     luck = tuple(message.luck[:])
     name, private = message.tournament_name, message.private
-    return _record((outcome, seed, actions, claimed, logs, name, sealed, luck, private))
+    return _record(
+        (
+            outcome,
+            seed,
+            actions,
+            claimed,
+            logs,
+            name,
+            sealed,
+            luck,
+            private,
+            message.from_match,
+            message.from_step,
+        )
+    )
 
 
 def check_batch(count: int) -> None:

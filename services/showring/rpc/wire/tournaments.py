@@ -19,7 +19,7 @@ from showring.v1 import standings_pb2, tournament_pb2
 if TYPE_CHECKING:
     from google.protobuf.message import Message
 
-_TABLE_LISTS = ("bots", "points", "through")
+_TABLE_LISTS = ("bots", "points", "through", "voided")
 _STATE = "TOURNAMENT_STATE_"
 
 

@@ -76,7 +76,7 @@ class Knockout(Rounds):
             return -round, place, -score
 
         bots = sorted((bot for bot in self._bots if bot not in without), key=order)
-        return [Placing(bot, self._result(bot) + self._remarks.get(bot, "")) for bot in bots]
+        return [Placing(bot, self._result(bot) + self._remarks.get(bot, ""), order(bot)) for bot in bots]
 
     def round_tables(self) -> Iterator[RoundTable]:
         for round, tables in enumerate(_drawing(len(self._bots), self._seats, self._cuts), 1):

@@ -12,6 +12,8 @@ from showring.tournaments.standings.model import RoundTable
 class Placing(NamedTuple):
     bot: int
     result: str
+    rank: object
+    """Bots whose ranks are equal share a place."""
 
 
 class Rounds(Schedule):

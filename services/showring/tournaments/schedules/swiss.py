@@ -20,6 +20,14 @@ from showring_engine.errors import InputError
 MOST_ROUNDS = 100
 
 
+class Ranked(NamedTuple):
+    bot: int
+    points: Fraction
+    byes: int
+    rank: tuple[int, int, Fraction]
+    """What it is sorted by, the least being best."""
+
+
 class History(NamedTuple):
     """The finished rounds of a Swiss, which are all that decides the next."""
 
@@ -28,15 +36,15 @@ class History(NamedTuple):
     tables: list[tuple[Bots, list[int]]]
     """Each with its bots' half points."""
 
-    def ranking(self, without: Collection[int] = ()) -> list[tuple[int, Fraction, int]]:
-        """Bot, points and byes: by points, then opponents' points, then the matches' score, then seeding."""
+    def ranking(self, without: Collection[int] = ()) -> list[Ranked]:
+        """The bots by points, then opponents' points, then the matches' score, then seeding."""
         won, played, scored = Counter[int](), Counter[int](), Counter[int]()
         bots, finished = range(self.bots), len(self.tables) // (self.bots // self.seats)
         tables = [entry for entry in self.tables if not any(bot in without for bot in entry[0])]
         for table, totals in tables:
-            ranks = [-total for total in totals]
+            places = [-total for total in totals]
             for seat, bot in enumerate(table):
-                won[bot] += half_points(ranks, seat)
+                won[bot] += half_points(places, seat)
                 played[bot] += 1
                 scored[bot] += totals[seat]
         # A bye is worth the bot's mean at its tables, so it neither helps nor hurts.
@@ -52,11 +60,9 @@ class History(NamedTuple):
             together = sum(whole[bot] for bot in table)
             for bot in table:
                 opposition[bot] += together - whole[bot]
-        order = sorted(
-            (bot for bot in bots if bot not in without),
-            key=lambda bot: (-whole[bot], -opposition[bot], -Fraction(scored[bot], played[bot] or 1)),
-        )
-        return [(bot, points[bot], finished - played[bot]) for bot in order]
+        ranks = [(-whole[bot], -opposition[bot], -Fraction(scored[bot], played[bot] or 1)) for bot in bots]
+        order = sorted((bot for bot in bots if bot not in without), key=ranks.__getitem__)
+        return [Ranked(bot, points[bot], finished - played[bot], ranks[bot]) for bot in order]
 
 
 Pairing = Callable[[History], list[Bots]]
@@ -72,8 +78,8 @@ def next_round(history: History) -> list[Bots]:
             for bot, other in permutations(table, 2):
                 met[bot][other] += 1
         ranking = history.ranking()
-        byes = [count for _, _, count in sorted(ranking)]
-        tables[:] = seat_round([bot for bot, _, _ in ranking], history.seats, met, byes)
+        byes = [each.byes for each in sorted(ranking)]
+        tables[:] = seat_round([each.bot for each in ranking], history.seats, met, byes)
     return list(tables)
 
 
@@ -103,9 +109,9 @@ class Swiss(Rounds):
     def placings(self, without: Collection[int] = ()) -> list[Placing]:
         """A table with a bot that is left out counts as a bye for the others."""
         placings = []
-        for bot, points, byes in self._history.ranking(without):
+        for bot, points, byes, rank in self._history.ranking(without):
             words = f"{float(round(points, 2)):g} point{'s' * (points != 1)}"
-            placings.append(Placing(bot, words + (f", {byes} bye{'s' * (byes > 1)}" if byes else "")))
+            placings.append(Placing(bot, words + (f", {byes} bye{'s' * (byes > 1)}" if byes else ""), rank))
         return placings
 
     def round_tables(self) -> Iterator[RoundTable]:

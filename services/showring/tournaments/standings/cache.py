@@ -106,7 +106,8 @@ class StandingsCache(Generic[Answer]):
                         raise Unwanted
                 shown = (tournament.name, tournament.sealed, tournament.spec.plan)
                 if shown not in entry.answers:
-                    entry.answers = {shown: self._present(entry.running.standings(tournament))}
+                    voids = self._log.rulings.voids(tournament.id) if tournament.ruling else ()
+                    entry.answers = {shown: self._present(entry.running.standings(tournament, voids))}
                 return entry.answers[shown]
         finally:
             self._trim()

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from itertools import islice
 
 import numpy as np
@@ -12,12 +13,13 @@ from showring.ratings.intervals import ENOUGH_DEALS, Estimates, estimate
 from showring.ratings.results import Integers, Results
 from showring.ratings.seats import seat_scores
 from showring.records.model import Outcome, Placing, Player, placing_of
+from showring.records.rulings import Void
 from showring.tournaments.model import Spec, State, Tournament
 from showring.tournaments.schedules import Schedule, schedule_for
 from showring.tournaments.schedules.duel import DuelSchedule
 from showring.tournaments.schedules.rounds import Rounds
 from showring.tournaments.standings.against import baseline_scores
-from showring.tournaments.standings.model import Duel, Meeting, SeatScore, Standing, Standings
+from showring.tournaments.standings.model import Duel, Meeting, RoundTable, SeatScore, Standing, Standings
 from showring.tournaments.standings.tally import Tallier, Tally
 from showring.tournaments.standings.verdict import duel_verdict, retest
 from showring_engine.errors import InputError, unknown
@@ -52,16 +54,21 @@ class RunningStandings:
         if self._schedule:
             self._schedule.add_page(page)
 
-    def standings(self, tournament: Tournament) -> Standings:
+    def standings(self, tournament: Tournament, voids: Sequence[Void] = ()) -> Standings:
         """`tournament` is the same one as it now stands."""
         counted, schedule = self.tallier.tally(), self._schedule
         if schedule and schedule.played != self.tallier.matches:  # Some may have come before their round.
             schedule = _replayed(tournament.spec, counted)
-        return _standings(tournament, counted, schedule, self._without, self._voided)
+        return _standings(tournament, counted, schedule, self._without, self._voided, voids)
 
 
 def _standings(
-    tournament: Tournament, counted: Tally, schedule: Schedule | None, without: Sequence[str], voided: int
+    tournament: Tournament,
+    counted: Tally,
+    schedule: Schedule | None,
+    without: Sequence[str],
+    voided: int,
+    voids: Sequence[Void],
 ) -> Standings:
     spec, imported = tournament.spec, tournament.state == State.IMPORTED
     _check_names(without, [player.name for player in counted.players])
@@ -73,17 +80,26 @@ def _standings(
     entered = [counted.players.index(entrant.player) for entrant in spec.entrants]
 
     own_results: dict[int, str] = {}
+    ranks: dict[int, object] = {}
+    tables: tuple[RoundTable, ...] = ()
     if isinstance(schedule, Rounds):
-        # A bot whose every match is voided has no place in the rounds.
-        seated = np.unique(counted.everything.seated).tolist() if voided else []
-        unplaced = left_out | {bot for bot in seated if not estimates.deals[bot]}
-        placings = schedule.placings({number for number, bot in enumerate(entered) if bot in unplaced})
-        own_results = {entered[number]: words for number, words in placings}
+        ruled_out = _ruled_out(counted, estimates, voids) if voided else set()
+        unplaced = {number for number, bot in enumerate(entered) if bot in left_out | ruled_out}
+        for number, words, rank in schedule.placings(unplaced):
+            own_results[entered[number]] = words
+            ranks[entered[number]] = rank
+        names = {counted.players[bot].name for bot in ruled_out}
+        tables = tuple(
+            replace(table, voided=tuple(bot for bot in table.bots if bot in names))
+            for table in schedule.round_tables()
+        )
     by_elo = sorted(
         (bot for bot in range(results.bots) if bot not in left_out and bot not in own_results),
         key=lambda bot: (not estimates.deals[bot], -round(float(estimates.elo[bot]), 3)),
     )
+    ranks |= {bot: round(float(estimates.elo[bot]), 1) if estimates.deals[bot] else None for bot in by_elo}
     order = [*own_results, *by_elo]
+    places = _places([ranks[bot] for bot in order])
     duel = None
     if isinstance(schedule, DuelSchedule) and not left_out:
         tested_luck = luck if spec.plan.luck_adjusted else None
@@ -92,7 +108,7 @@ def _standings(
     sheet = _Sheet(counted, results, estimates, order, adjusted)
     baselines = {bot: counted.players[bot].name for bot in entered[: spec.plan.baselines]}
     tested = {bot: counted.players[bot].name for bot in order if bot not in baselines}
-    notes = [*_notes_on_voids(schedule, voided)]
+    notes = [*_notes_on_voids(schedule, voided, voids)]
     notes += [*_notes_on_play(tournament, schedule, results, sorted(set(without)), duel), *sheet.notes()]
     if count := counted.no_contests:
         notes.append(f"Left out, as no bot could play: {count:,} match{'es' * (count > 1)}.")
@@ -104,7 +120,9 @@ def _standings(
         format="imported" if imported else spec.plan.format,
         matches=len(results.deals),
         deals=results.deal_count,
-        standings=tuple(sheet.standing(line, own_results.get(bot, "")) for line, bot in enumerate(order)),
+        standings=tuple(
+            sheet.standing(line, places[line], own_results.get(bot, "")) for line, bot in enumerate(order)
+        ),
         head_to_head=tuple(sheet.meetings()),
         seats=tuple(
             SeatScore(seat, *(round(figure, 4) for figure in figures))
@@ -114,9 +132,26 @@ def _standings(
         width_ratio=None if estimates.width_ratio is None else round(estimates.width_ratio, 3),
         duel=duel,
         against=tuple(baseline_scores(results, tested, baselines)) if baselines else (),
-        tables=tuple(schedule.round_tables()) if isinstance(schedule, Rounds) else (),
+        tables=tables,
         variance_left=None if variance_left is None else round(variance_left, 3),
     )
+
+
+def _ruled_out(counted: Tally, estimates: Estimates, voids: Sequence[Void]) -> set[int]:
+    """The bots with no match left, but for those who lost theirs only because a ruling chose another bot."""
+    emptied = {bot for bot in np.unique(counted.everything.seated).tolist() if not estimates.deals[bot]}
+    chosen = {void.bot for void in voids}
+    if chosen and all(chosen):
+        return {bot for bot in emptied if counted.players[bot].name in chosen}
+    return emptied
+
+
+def _places(ranks: list[object]) -> list[int]:
+    """For each line, 1 plus the number of lines above it that it is not level with."""
+    places: list[int] = []
+    for line, rank in enumerate(ranks):
+        places.append(places[-1] if line and rank == ranks[line - 1] else line + 1)
+    return places
 
 
 def _check_names(without: Sequence[str], names: list[str]) -> None:
@@ -132,11 +167,14 @@ def _replayed(spec: Spec, counted: Tally) -> Schedule:
     return schedule
 
 
-def _notes_on_voids(schedule: Schedule | None, voided: int) -> Iterator[str]:
+def _notes_on_voids(schedule: Schedule | None, voided: int, voids: Sequence[Void]) -> Iterator[str]:
     if voided:
         yield f"{voided:,} voided match{' is' if voided == 1 else 'es are'} left out."
+        for reason, bot in dict.fromkeys(voids):
+            whose = f"Matches of {bot}" if bot else "Matches"
+            yield f"{whose} were voided: {reason.rstrip('.')}."
         if isinstance(schedule, Rounds):
-            yield "The rounds stand as played, except that a bot with no match left has no place in them."
+            yield "The rounds stand as played, but a bot whose matches are voided has no place in them."
 
 
 def _notes_on_play(
@@ -190,7 +228,7 @@ class _Sheet:
         self._matches = results.matches_together()
         self._sole_wins = _sole_wins(results)
 
-    def standing(self, line: int, format_result: str) -> Standing:
+    def standing(self, line: int, place: int, format_result: str) -> Standing:
         bot, estimates = self._order[line], self._estimates
         player, conduct = self._counted.players[bot], self._counted.conduct[bot]
         elo, low, high = (
@@ -201,7 +239,7 @@ class _Sheet:
             bot=self._names[bot],
             version=player.version,
             remote=player.remote,
-            place=line + 1,
+            place=place,
             elo=elo,
             elo_low=min(low, round(elo - 0.1, 1)),
             elo_high=max(high, round(elo + 0.1, 1)),
@@ -235,7 +273,7 @@ class _Sheet:
         if idle := [names[bot] for bot in self._order if bot not in played]:
             yield f"Unrated, for want of a match: {_listed(idle)}."
         leaders: dict[int, str] = {}
-        for bot in played:
+        for bot in sorted(played, key=lambda bot: -round(float(estimates.elo[bot]), 3)):
             leaders.setdefault(int(estimates.groups[bot]), names[bot])
         if len(leaders) > 1:
             yield (

@@ -12,6 +12,7 @@ class Standing:
     version: str
     remote: bool
     place: int
+    """From 1. Bots that are level share one."""
     elo: float
     elo_low: float
     elo_high: float
@@ -82,6 +83,8 @@ class RoundTable:
     """Who stays in a knockout."""
     on_seeding: bool = False
     """Whether the last of those was level with the first to go out."""
+    voided: tuple[str, ...] = ()
+    """Those of its bots that a ruling has taken out of the results."""
 
 
 @dataclass(frozen=True)

@@ -6,13 +6,14 @@
   let revealed = linked();
 
   function show() {
-    const total = document.querySelectorAll("[data-turn]").length;
+    // Tables are revealed in order, so those behind an unfinished one wait for it.
+    const total = [...document.querySelectorAll("[data-turn]")].filter((table, at) => Number(table.dataset.turn) === at + 1).length;
     revealed = Math.max(0, Math.min(revealed, total));
     for (const part of document.querySelectorAll("[data-after]")) {
       part.classList.toggle("veiled", Number(part.dataset.after) > revealed);
     }
     document.querySelector(".next-up")?.classList.remove("next-up");
-    document.querySelector(`[data-turn="${revealed + 1}"]`)?.classList.add("next-up");
+    if (revealed < total) document.querySelector(`[data-turn="${revealed + 1}"]`).classList.add("next-up");
     button("back").toggleAttribute("disabled", !revealed);
     button("next").toggleAttribute("disabled", revealed === total);
     const said = document.querySelector(`[data-turn="${revealed}"]`)?.dataset.result ?? "";

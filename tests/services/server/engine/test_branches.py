@@ -1,10 +1,16 @@
 """Branching, aborting and listing, over real gRPC."""
 
+import json
 import random
 import secrets
 
 import pytest
 
+from showring.analysis.matches import analyse_record
+from showring.records.jsonl import export_line, parse_record
+from showring.rpc.wire.matches import read_match
+from showring.web.replay import replay_page
+from showring_engine.setups import make_setup
 from tests.services.server.engine.raw import refusal
 
 
@@ -117,3 +123,22 @@ def test_a_name_keeps_its_first_spelling_and_lists_its_matches(engine):
     assert second.players[1].name == "Zoë"
     assert [each.id for each in engine.listed("zoë")] == [second.id, first.id]
     assert engine.listed("nobody") == []
+
+
+def test_a_match_that_was_played_on_says_so_after_an_undo_and_is_judged_from_there(engine):
+    parent = finished(engine).summary.id
+    first = engine.branch(parent, 3, players=["cy", "di"])
+    tokens = tokens_of(first)
+    view = engine.view(tokens[0])
+    view = engine.view(tokens[view.to_act])
+    engine.submit(tokens[view.to_act], view.step, view.legal_actions[0])
+    undone = engine.branch(first.match.id, 4, tokens)
+    engine.play_out(tokens_of(undone), random.Random(2))
+    logged = engine.logged(undone.match.id)
+    assert (logged.from_match, logged.from_step) == (parent, 3)
+    record = read_match(logged, lambda pool: make_setup("fetch", 2, {"max_rounds": 2}))
+    line = export_line(record)
+    analysis = analyse_record(parse_record(line, json.loads(line)))
+    assert [step.step for step in analysis.steps if step.inherited] == [0, 1, 2]
+    assert sum(seat.decisions for seat in analysis.seats) == sum(not at.forced for at in analysis.steps[3:])
+    assert f"Played on from step 3 of match {parent[:8]}" in replay_page(record)

@@ -15,6 +15,8 @@ def upgrade() -> None:
     _originals()
     _people()
     _limits()
+    _voided_bots()
+    _origins()
     _finals()
 
 
@@ -69,3 +71,12 @@ def _finals() -> None:
         summary = json.loads(text)
         is_stale = summary.pop("ruling") < connection.scalar(ruled, {"id": league})
         connection.execute(store, {"id": league, "summary": json.dumps(summary), "stale": int(is_stale)})
+
+
+def _voided_bots() -> None:
+    op.add_column("rulings", sa.Column("bot", sa.Text, nullable=False, server_default=""))
+
+
+def _origins() -> None:
+    op.add_column("matches", sa.Column("from_match", sa.Text))
+    op.add_column("matches", sa.Column("from_step", sa.Integer))
