@@ -4,13 +4,13 @@ import asyncio
 import random
 import time
 from concurrent.futures import ThreadPoolExecutor
-from threading import Event
 
 import grpc
 import pytest
 
+from showring import limits
 from showring.backend.local.leagues import LocalLeagues
-from showring.errors import Busy, Conflict
+from showring.errors import Conflict
 from showring.league.admission import UPLOAD_SECONDS
 from showring.league.model import Status, Submission, UploadPart, Who
 from showring.server.grpc.access import Tokens
@@ -21,7 +21,6 @@ from showring.server.league.service import LeagueService
 from showring.v1.league_pb2 import SubmitBotRequest
 from showring.v1.league_pb2_grpc import LeagueServiceStub, add_LeagueServiceServicer_to_server
 from tests.services.league.test_rounds import ADA, club  # noqa: F401
-from tests.system.stack import eventually
 
 # ruff: noqa: F811
 
@@ -144,12 +143,11 @@ def test_the_final_gives_up_on_an_upload_that_was_abandoned(club):
     assert club.advance().league.final_round
 
 
-def test_an_upload_waits_behind_its_entrants_last_one_and_keeps_its_time(club, monkeypatch):
-    leagues, may_go_on = arriving(club, club.close() - 1), Event()
-    monkeypatch.setattr(leagues, "_unpacked", lambda who, upload, content: may_go_on.wait(60) and upload)
+def test_uploads_that_one_entrant_sends_at_once_take_turns_and_keep_their_time(club, monkeypatch):
+    monkeypatch.setattr(limits, "UPLOADS_A_DAY", 2)
+    leagues = arriving(club, club.close() - 1)
     with ThreadPoolExecutor(3) as threads:
         sent = [threads.submit(leagues.receive, BOB, whole(request)) for request in "abc"]
-        refused = eventually(lambda: [each for each in sent if each.done()])
-        may_go_on.set()
-    assert [type(each.exception()) for each in refused] == [Busy]
-    assert {each.result().number for each in sent if each not in refused} == {1, 2}
+    (refused,) = (each for each in sent if each.exception())
+    assert "limit of 2 uploads" in str(refused.exception())
+    assert {each.result().number for each in sent if each is not refused} == {1, 2}

@@ -3,9 +3,8 @@
 import math
 import threading
 import time
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
 from hashlib import sha256
@@ -13,7 +12,7 @@ from hashlib import sha256
 from showring import limits
 from showring.bots.originals import zipped_files, zipped_original
 from showring.bots.packages import Package
-from showring.errors import Busy, Forbidden, NotFound
+from showring.errors import Forbidden, NotFound
 from showring.league import admission, inviting, views
 from showring.league.model import (
     Invitation,
@@ -43,9 +42,7 @@ class LocalLeagues:
     ) -> None:
         self._log, self._store, self._public_url = log, log.leagues, public_url
         self._arrival = arrival
-        self._uploading = Counter[Who]()
-        self._being_read: set[Who] = set()
-        self._turns = threading.Condition()
+        self._uploading: dict[Who, threading.Lock] = {}
 
     def all(self) -> list[League]:
         return self._store.all()
@@ -217,25 +214,12 @@ class LocalLeagues:
         entrants = [member.name for member in self._store.members(league.id)]
         return inviting.Directory(entrants, self._log.people.all(league.id)).entrant(typed)
 
-    @contextmanager
-    def _alone(self, who: Who) -> Iterator[None]:
-        """One upload at a time for each entrant, so that nobody can take every thread or pass a quota.
+    def _alone(self, who: Who) -> threading.Lock:
+        """One upload at a time for each entrant, so that nobody can pass a quota.
 
-        A second waits its turn, since it might be late if it had to be sent again.
+        Another waits its turn, since it might be late if it had to be sent again.
         """
-        with self._turns:
-            if self._uploading[who] > 1:
-                raise Busy("two other uploads of yours are still being read; try again in a moment")
-            self._uploading[who] += 1
-            self._turns.wait_for(lambda: who not in self._being_read)
-            self._being_read.add(who)
-        try:
-            yield
-        finally:
-            with self._turns:
-                self._uploading[who] -= 1
-                self._being_read.remove(who)
-                self._turns.notify_all()
+        return self._uploading.setdefault(who, threading.Lock())
 
     def _unpacked(self, who: Who, submission: Submission, content: bytes) -> Submission:
         """Keep an upload, and store the bot in it or say why it holds none."""
