@@ -5,13 +5,14 @@ from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
+from showring.bots.endings import has_archive_name, stem
 from showring.bots.programs import Program, load_program, main_file
 from showring.bots.sources import is_python, source
 from showring.limits import check_bot_name
 from showring_engine.errors import InputError
 
 _CODE = (".py", ".js", ".mjs", ".cjs", ".rb", ".sh", ".jar")
-_PACKED = (".zip", ".ipynb", ".java", ".cpp", ".cc", ".cxx")
+_PACKED = (".ipynb", ".java", ".cpp", ".cc", ".cxx")
 
 
 class Listing(NamedTuple):
@@ -28,14 +29,18 @@ class Listing(NamedTuple):
 
 
 def default_name(path: Path) -> str:
-    return path.name if path.is_dir() else path.stem
+    return path.name if path.is_dir() else stem(path)
 
 
 def is_download(path: Path) -> bool:
     """Whether it is a folder, or a file that must be unpacked or built, and so is read as hand-ins are."""
-    if os.path.isfile(path) and path.suffix.lower() in _PACKED:
+    if os.path.isfile(path) and _is_packed(path):
         return not source(path).executable if os.access(path, os.X_OK) else True
     return os.path.isdir(path)
+
+
+def _is_packed(path: Path) -> bool:
+    return has_archive_name(path) or path.suffix.lower() in _PACKED
 
 
 def list_bots(folder: Path) -> Listing:
@@ -89,7 +94,7 @@ def _why_it_is_no_bot(path: Path) -> str:
         from showring.bots.manifest import mistyped_key
 
         return mistyped_key(path)
-    if path.suffix.lower() in _PACKED:
+    if _is_packed(path):
         return "needs unpacking or building, which only a local run does"
     if not _looks_like_code(path):
         return ""
@@ -99,7 +104,7 @@ def _why_it_is_no_bot(path: Path) -> str:
 
 
 def _looks_like_code(path: Path) -> bool:
-    return path.name.lower().removesuffix(".txt").endswith((*_CODE, *_PACKED))
+    return _is_packed(path) or path.name.lower().removesuffix(".txt").endswith((*_CODE, *_PACKED))
 
 
 def _may_be_a_bot(path: Path) -> bool:

@@ -11,8 +11,8 @@ from contextlib import suppress
 from functools import cached_property, partial
 from itertools import islice
 from pathlib import Path
-from zipfile import BadZipFile, ZipFile
 
+from showring.bots.endings import has_archive_name
 from showring.bots.own_files import DATABASE, SCRIPT, hand_in_top, is_environment, walk, within
 from showring.bots.sources import is_python, source, until_changed, with_imports
 from showring.limits import BOT_FILES
@@ -22,7 +22,7 @@ from showring_engine.toml_files import read_toml
 
 _BUILT = (".ipynb", ".java", ".cpp", ".cc", ".cxx")
 _CODE = (*_BUILT, ".c", ".h", ".hpp")
-_ARCHIVES = (".tar", ".tar.gz", ".tgz", ".tar.bz2", ".tar.xz", ".rar", ".7z")
+_OTHER_ARCHIVES = (".tar.bz2", ".tar.xz", ".rar", ".7z")
 _TABLES = ("", ".csv", ".tsv", ".txt")
 _ANOTHERS = "is another bot's"
 _SHARED = "lies in a folder that several bots share"
@@ -209,7 +209,7 @@ def _is_bot(file: Path) -> bool:
     name = file.name.lower()
     if not os.path.isfile(file):
         return False
-    with suppress(InputError, OSError, BadZipFile):
+    with suppress(InputError, OSError):
         if is_python(file):
             facts = source(file)
             passes_on = facts.acts is None and any(source(each).acts for each in with_imports(file))
@@ -218,13 +218,17 @@ def _is_bot(file: Path) -> bool:
             from showring.bots.manifest import is_manifest  # Only now, as pydantic is slow to import.
 
             return is_manifest(file)
-        if name.endswith(".zip"):
-            with ZipFile(file) as archive:
-                members = archive.namelist()
-            return any(
-                SCRIPT.search(member) or member.lower().endswith((*_BUILT, ".zip")) for member in members
-            )
-    return name.endswith((*_BUILT, *_ARCHIVES, ".py", ".py.txt", ".toml", ".zip"))
+        if has_archive_name(file):
+            from showring.bots.hand_ins.files import Allowance  # Only now, as most bots name no archive.
+            from showring.bots.hand_ins.members import members_of
+
+            with members_of(file, Allowance()) as members:
+                return any(SCRIPT.search(each.name) or _is_packed(Path(each.name)) for each in members)
+    return _is_packed(file) or name.endswith((".py", ".py.txt", ".toml"))
+
+
+def _is_packed(file: Path) -> bool:
+    return has_archive_name(file) or file.name.lower().endswith((*_BUILT, *_OTHER_ARCHIVES))
 
 
 def _is_tournament_file(file: Path) -> bool:

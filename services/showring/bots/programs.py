@@ -103,6 +103,17 @@ def load_program(
     return program._replace(withheld=tuple(withheld))
 
 
+def beside_notebook(path: Path, in_class: bool = False) -> dict[Path, Path]:
+    """The other files of a lone notebook, by their paths from its folder, as a lone script would have them.
+
+    It is read before its rivals are known, so it imports nobody's bot even when it is named by itself.
+    """
+    files = _named(_script(path, Fence(path, in_class=True)), Fence(path, in_class))
+    return {
+        file.relative_to(path.parent): file.resolve() for file in files[1:] if path.parent in file.parents
+    }
+
+
 def version_of_code(spec: str) -> str:
     """The version of a bot's settings, its listed files and the code that it imports, and nothing more."""
     return _started(spec, False, False, ())[0].version

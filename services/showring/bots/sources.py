@@ -15,6 +15,7 @@ from itertools import takewhile
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
+from showring.bots.notebooks import code_cells, is_notebook
 from showring.bots.outline import is_costly_to_parse, outline
 from showring.bots.own_files import files_under as files_under
 from showring.bots.turn import ENGINE_METHODS
@@ -88,6 +89,8 @@ def source(path: Path) -> Source:
     plain = Source(digest, head.startswith(_EXECUTABLE_HEADS) and os.access(path, os.X_OK), shebang)
     if is_python(path) or "python" in shebang:
         return _with_python_facts(plain, path) if small else plain._replace(acts=None)
+    if is_notebook(path):
+        return _with_notebook_facts(plain, path)
     if small and (path.suffix in _JAVASCRIPT or "node" in shebang):
         text = path.read_text("utf-8", "replace")
         return plain._replace(
@@ -112,20 +115,27 @@ def is_python(path: Path) -> bool:
 
 def _with_python_facts(plain: Source, path: Path) -> Source:
     raw = path.read_bytes()
-    text = raw.decode(json.detect_encoding(raw), "replace")
+    text = raw.decode("utf-8-sig", "replace")
     plain = plain._replace(mentions=_mentions(_QUOTED_NAME, text))
     try:
         with warnings.catch_warnings(action="ignore"):
-            if is_costly_to_parse(text):
-                tree = outline(text)
-            else:
-                tree = ast.parse(raw.decode("utf-16") if json.detect_encoding(raw) == "utf-16" else raw)
+            tree = outline(text) if is_costly_to_parse(text) else ast.parse(raw)
     except (SyntaxError, ValueError, RecursionError, MemoryError):
         return plain._replace(acts=None, broken=True)
     names = set(_bound_names(tree))
     acts = True if "act" in names else None if "*" in names else False
     samples = any(isinstance(node, ast.Attribute) and node.attr in ENGINE_METHODS for node in ast.walk(tree))
     return plain._replace(acts=acts, modules=tuple(dict.fromkeys(_imported_names(tree))), samples=samples)
+
+
+def _with_notebook_facts(plain: Source, path: Path) -> Source:
+    """Only its outline is parsed, since its cells need not be plain Python."""
+    try:
+        code = "\n".join(code_cells(path).values())
+    except InputError:
+        return plain
+    modules = tuple(dict.fromkeys(_imported_names(outline(code))))
+    return plain._replace(modules=modules, mentions=_mentions(_QUOTED_NAME, code))
 
 
 def _bound_names(module: ast.Module) -> Iterator[str]:

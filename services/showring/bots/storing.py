@@ -8,7 +8,7 @@ from pathlib import Path
 from showring.bots.entrants import LOCAL, entrant_of, entries_of, server_programs, warn_of_withheld, warn_once
 from showring.bots.packages import Packed, entered, is_partial
 from showring.bots.programs import load_program, version_of_code
-from showring.tournaments.bot_store import BotStore
+from showring.tournaments.bot_store import BotStore, store_pieces
 from showring.tournaments.model import BotKind, Entrant, Spec
 from showring_engine.errors import InputError
 
@@ -28,8 +28,7 @@ def list_entrants(store: BotStore, entrants: Sequence[Entrant]) -> None:
 def store_package(store: BotStore, packed: Packed) -> str:
     """Store what the store lacks of it, and give its digest."""
     if store.lacking([packed.digest]):
-        for digest in store.lacking(sorted(packed.contents.pieces)):
-            store.add_piece(packed.piece(digest))
+        store_pieces(store, map(packed.piece, store.lacking(sorted(packed.contents.pieces))))
         store.add_package(packed.contents.description)
     return packed.digest
 

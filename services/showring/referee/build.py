@@ -8,8 +8,8 @@ import time
 from collections.abc import Callable
 from pathlib import Path
 
+from showring.bots import notebooks
 from showring.bots.copies import Copy, bytes_under, is_plain_file, remove_tree
-from showring.bots.hand_ins import notebooks
 from showring.bots.programs import Program
 from showring.limits import BUILD_BYTES, BUILD_MEMORY_MB, BUILD_SECONDS
 from showring.records.model import Result

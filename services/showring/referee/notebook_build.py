@@ -20,7 +20,7 @@ from IPython.core.inputtransformer2 import TransformerManager
 from IPython.core.interactiveshell import InteractiveShell
 from traitlets.config import Config
 
-from showring.bots.hand_ins.notebooks import SCRIPT, code_cells, defines_act
+from showring.bots.notebooks import SCRIPT, code_cells, defines_act
 from showring.bots.turn import ENGINE_METHODS
 from showring.referee import notebook_shell
 from showring_engine.errors import InputError
@@ -121,7 +121,7 @@ def build(path: Path) -> None:
     try:
         cells = code_cells(path)
     except InputError as error:
-        raise InputError(f"{path.name} {error}") from None
+        raise InputError(f"the file {error}") from None
     notebook, lines = _Notebook(), [f"_shell = __import__({_SHELL!r}).Shell(globals())"]
     for number, cell in cells.items():
         try:

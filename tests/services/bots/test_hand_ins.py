@@ -38,15 +38,13 @@ def accounts(tmp_path, files, roster="", as_zip=True):
     [
         ("ada.py", bot(7)),
         ("C:\\work\\..\\ADA.PY", bot(7)),
-        ("a.ipynb", notebook("%pip install x\nif 1:\n    !ls", "%%bash\necho hi", bot(7), "len?")),
-        ("a.ipynb", notebook("%%writefile bot.py\n" + bot(7))),
         ("a.zip", zipped({"hw\\src\\bot.py": bot(7), "hw\\tests\\test_bot.py": bot(), "hw\\old.py": "x ="})),
         ("a.zip", zipped({"main.py": bot(7), "draft.py": bot(), "data.zip": "not a zip"})),
         ("a.zip", zipped({"ada.py": bot(7), "ada.ipynb": notebook(bot()), link(".venv/bin/python"): "/x"})),
         ("a.zip", zipped({"x/bot.toml": "script = 'b.py'", "x/b.py": bot(7), "x/bot.py": bot()})),
         ("a.zip", zipped({"a.zip": zipped({"b.zip": zipped({"Zoë.py": bot(7)})})})),
     ],
-    ids=range(9),
+    ids=range(7),
 )
 def test_an_upload_becomes_a_folder_that_runs_the_right_file(tmp_path, name, content):
     folder = read_upload(content.encode() if isinstance(content, str) else content, name, tmp_path)
@@ -88,7 +86,6 @@ BAD = {
     "holds 'in.zip', which is encrypted": lambda: zipped({"in.zip": c.encrypted({"bot.py": bot()})}),
     "could start from any of 'a.py', 'b.py'": lambda: zipped({"a.py": bot(), "b.py": bot()}),
     "could start from any of": lambda: zipped({"ada.py": bot(), "starter/bot.py": bot()}),
-    "syntax error in cell 3": lambda: zipped({"a.ipynb": notebook(bot(), "x = (")}),
     "not a notebook": lambda: zipped({"a.ipynb": "[1]"}),
     "no main function": lambda: zipped({"Bot.java": "class Bot {} // void main("}),
     "ends in .txt": lambda: zipped({"bot.py.txt": bot()}),

@@ -8,21 +8,20 @@ from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory, mkdtemp
 
+from showring.bots.endings import has_archive_name, is_archive
 from showring.bots.folders import Listing, default_name, list_bots
 from showring.bots.hand_ins.archives import unpack_what_is_sound
 from showring.bots.hand_ins.files import (
     REPOSITORY,
     Allowance,
-    has_archive_name,
-    is_archive,
     is_clutter,
     own_files,
 )
 from showring.bots.hand_ins.labels import Label, read_label
 from showring.bots.hand_ins.members import members_of
-from showring.bots.hand_ins.notebooks import is_notebook
 from showring.bots.hand_ins.one import CODE, OTHER_ARCHIVES, can_start, read_hand_in, starts_among
-from showring.bots.programs import main_file
+from showring.bots.notebooks import is_notebook
+from showring.bots.programs import beside_notebook, main_file
 from showring.bots.sources import is_python, with_imports
 from showring.limits import HAND_INS, ZIP_DEPTH
 from showring.tournaments.model import Found
@@ -75,7 +74,8 @@ def read_download(download: Path, is_class: bool = False) -> Found | list[Entry]
     """One bot, or else a class's entries. `is_class` settles a doubtful case."""
     try:
         if download.is_file() and not is_archive(download):
-            return Found(default_name(download), read_hand_in(download, scratch()))
+            beside = beside_notebook(download) if is_notebook(download) else {}
+            return Found(default_name(download), read_hand_in(download, scratch(), beside))
         if download.is_dir() and (listing := list_bots(download)).bots:
             if list(listing.bots) == [main_file(download)]:
                 return Found(download.name, download)
@@ -196,10 +196,23 @@ def _entries(download: Path, folder: Path, listing: Listing, faults: dict[Path, 
             entries.append(replace(entry, fault=listing.reasons[path]))
         elif path in listing.reasons or (path not in listing.used and _looks_like_work(entry)):
             entries.append(entry)
+    entries = list(map(_with_modules, entries))
+    modules = {entry.path.parent / name.parts[0] for entry in entries for name in entry.beside}
+    entries = [entry for entry in entries if entry.in_place or entry.path not in modules]
     if len(entries) + len(uploads) > HAND_INS:
         raise InputError(f"has more hand-ins than the limit of {HAND_INS:,}")
     entries += [entry for files in uploads.values() for entry in _joined(files)]
     return sorted(entries, key=lambda entry: entry.path)
+
+
+def _with_modules(entry: Entry) -> Entry:
+    """A notebook among a class's, with the modules beside it that it imports."""
+    if entry.fault or not (is_notebook(entry.path) and entry.path.is_file()):
+        return entry
+    try:
+        return replace(entry, beside=beside_notebook(entry.path, in_class=True))
+    except InputError as error:
+        return replace(entry, fault=str(error).removeprefix(f"{entry.path}: "))
 
 
 def _looks_like_work(entry: Entry) -> bool:

@@ -1,7 +1,6 @@
 """Which of a hand-in's files count, and copying them within the limits."""
 
 import os
-import re
 import shutil
 import stat
 from collections.abc import Iterator
@@ -27,9 +26,6 @@ _OF_AN_ENVIRONMENT = {
     "scripts",
     "share",
 }
-# Canvas and browsers number a second copy before its last ending, as in bot.tar-1.gz.
-# Weights that PyTorch saves are often called best.pth.tar, and are no tar.
-_ARCHIVE = re.compile(r"(?<=.)(?<!\.pth)\.(?:zip|tgz|tar|tar(?P<copy>-\d+| ?\(\d+\))?\.gz)\Z", re.IGNORECASE)
 
 
 @dataclass
@@ -58,20 +54,6 @@ class Allowance:
     def _too_large(self) -> InputError:
         most = self.most_bytes >> 20
         return InputError(f"is larger unpacked than the limit of {most:,} MiB; remove some files")
-
-
-def has_archive_name(path: Path) -> bool:
-    """Whether it is called as a zip, a tar or a gzipped tar is."""
-    return bool(_ARCHIVE.search(path.name))
-
-
-def is_archive(path: Path) -> bool:
-    return has_archive_name(path) and path.is_file()
-
-
-def stem(path: Path) -> str:
-    """A file's name without its ending, which for `ann.tar.gz` is `ann`."""
-    return _ARCHIVE.sub(r"\g<copy>", path.name) if has_archive_name(path) else path.stem
 
 
 def is_clutter(name: str) -> bool:

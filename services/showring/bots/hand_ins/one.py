@@ -9,10 +9,11 @@ from collections.abc import Sequence
 from pathlib import Path
 from tempfile import mkdtemp
 
+from showring.bots.endings import is_archive
 from showring.bots.hand_ins.archives import unpack
 from showring.bots.hand_ins.compiled import CPP, cpp_manifest, has_main, is_java, java_manifest
-from showring.bots.hand_ins.files import Allowance, copy, is_archive, is_clutter, own_files
-from showring.bots.hand_ins.notebooks import is_notebook, notebook_code
+from showring.bots.hand_ins.files import Allowance, copy, is_clutter, own_files
+from showring.bots.notebooks import code_cells, defines_act, is_notebook, notebook_manifest
 from showring.bots.own_files import HAND_IN
 from showring.bots.roster import bot_name
 from showring.bots.sources import is_python, source, with_imports
@@ -73,7 +74,7 @@ def can_start(file: Path) -> bool:
         return source(file).acts is not False
     if is_notebook(file):
         try:
-            return bool(re.search(r"^(def act\b|act *=|from .* import .*\bact\b)", notebook_code(file), re.M))
+            return any(map(defines_act, code_cells(file).values()))
         except InputError:
             return True
     if file.suffix.lower() == ".toml":
@@ -172,15 +173,13 @@ def _bot_folder(start: Path, top: Path) -> Path:
     if start.suffix.lower() == ".toml":
         return start.rename(folder / "bot.toml").parent
     if is_notebook(start):
-        script = folder / "_notebook.py"
-        script.write_text(notebook_code(start), "utf-8")
-        start.unlink()
-        manifest = {"script": script.name}
+        manifest = notebook_manifest(start)
     elif is_python(start):
         manifest = {"script": start.name}
     else:
         folder, manifest = (java_manifest if is_java(start) else cpp_manifest)(start, top)
-    manifest["files"] = sorted(path.name for path in folder.iterdir() if not is_clutter(path.name))
+    if not is_notebook(start):  # A build that lists no files has the whole hand-in.
+        manifest["files"] = sorted(path.name for path in folder.iterdir() if not is_clutter(path.name))
     lines = (f"{key} = {json.dumps(value, ensure_ascii=False)}\n" for key, value in manifest.items())
     (folder / "bot.toml").write_text("".join(lines), "utf-8", "replace")
     return folder

@@ -6,14 +6,15 @@ from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from showring.bots.hand_ins.files import own_files
-from showring.bots.programs import load_program
+from showring.bots.notebooks import is_notebook
+from showring.bots.programs import beside_notebook, load_program
 from showring.bots.sources import is_python
 from showring.limits import HAND_IN_BYTES, HAND_IN_FILES, UPLOAD_BYTES
 from showring_engine.errors import InputError
 
 
 def pack_hand_in(path: Path) -> tuple[str, bytes]:
-    """Its file name and content. A folder is zipped, as is a script or manifest that uses other files."""
+    """Its file name and content. A folder is zipped, as is a bot's file that uses other files."""
     if not path.exists():
         raise InputError(f"{path}: there is no such file or folder")
     path = path.absolute()
@@ -23,6 +24,8 @@ def pack_hand_in(path: Path) -> tuple[str, bytes]:
     elif is_python(path) or path.suffix.lower() == ".toml":
         with suppress(InputError):  # The server's check will say what is wrong with it.
             files = sorted({path, *(f for f in load_program(str(path)).files if f.is_relative_to(folder))})
+    elif is_notebook(path):
+        files += (folder / name for name in beside_notebook(path))
     as_it_is = files == [path]
     most = UPLOAD_BYTES if as_it_is else HAND_IN_BYTES
     if len(files) > HAND_IN_FILES or sum(file.stat().st_size for file in files) > most:

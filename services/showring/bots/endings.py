@@ -1,0 +1,22 @@
+"""Telling an archive by the ending of its name."""
+
+import re
+from pathlib import Path
+
+# Canvas and browsers number a second copy before its last ending, as in bot.tar-1.gz.
+# Weights that PyTorch saves are often called best.pth.tar, and are no tar.
+_ARCHIVE = re.compile(r"(?<=.)(?<!\.pth)\.(?:zip|tgz|tar|tar(?P<copy>-\d+| ?\(\d+\))?\.gz)\Z", re.IGNORECASE)
+
+
+def has_archive_name(path: Path) -> bool:
+    """Whether it is called as a zip, a tar or a gzipped tar is."""
+    return bool(_ARCHIVE.search(path.name))
+
+
+def is_archive(path: Path) -> bool:
+    return has_archive_name(path) and path.is_file()
+
+
+def stem(path: Path) -> str:
+    """A file's name without its ending, which for `ann.tar.gz` is `ann`."""
+    return _ARCHIVE.sub(r"\g<copy>", path.name) if has_archive_name(path) else path.stem
