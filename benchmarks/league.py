@@ -2,7 +2,7 @@
 
     python -m benchmarks.league
 
-It needs Redis and bubblewrap.
+It needs Redis and the sandbox.
 """
 
 import tempfile

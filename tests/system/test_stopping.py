@@ -35,7 +35,7 @@ def server(tmp_path_factory):
     folder = tmp_path_factory.mktemp("stopping")
     (folder / "bots").mkdir()
     (folder / "bots" / "sleepy.py").write_text(SLEEPY.format(folder=folder))
-    with stack.up(folder / "data", "--bots", folder / "bots") as part:
+    with stack.up(folder / "data", "--bots", folder / "bots", "--no-sandbox") as part:  # It writes its pid.
         part.folder = folder
         with showring.Client(part.address) as part.client:
             yield part

@@ -47,7 +47,7 @@ def new_league(draft: LeagueDraft, now: int) -> League:
         id=secrets.token_hex(16),
         name=name,
         setup=draft.setup,
-        limits=draft.limits,
+        limits=replace(draft.limits, helpers=draft.limits.helpers or "simple"),
         anchors=_anchors(draft.anchors or ("greedy",)),
         closes_at=draft.closes_at,
         allow_connect=draft.allow_connect,

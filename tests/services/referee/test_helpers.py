@@ -9,6 +9,9 @@ import showring
 from showring.bots.entrants import enter
 from showring.bots.turn import HelperRefused
 from showring.errors import Conflict
+from showring.league.admission import new_league
+from showring.league.model import LeagueDraft
+from showring.referee.upload_check import check_upload
 from showring.store.database import Database
 from showring.store.store import Store
 from showring.tournaments import organising
@@ -63,7 +66,6 @@ def act(turn):
 """
 
 
-@pytest.mark.programs
 def test_the_learned_values_are_shown_only_with_all_the_helpers(tmp_path):
     (tmp_path / "ada.py").write_text(READER)
     for helpers, shown in (("all", "shown"), ("simple", "withheld"), ("none", "withheld")):
@@ -87,6 +89,15 @@ def test_a_graded_run_has_the_simple_helpers_unless_it_asks(details, asked, expe
     draft = replace(made.draft(), limits=BotLimits(helpers=asked), **details)
     with closing(Store(Database(None))) as store:
         assert organising.start(store, draft, enter(draft.bots), False)[0].spec.limits.helpers == expected
+
+
+@pytest.mark.parametrize(("asked", "said"), [("", "does not offer expert here"), ("all", "")])
+def test_a_league_rejects_an_upload_that_asks_expert_unless_it_offers_all(tmp_path, asked, said):
+    (tmp_path / "ada.py").write_text("def act(turn):\n    return turn.ask('expert')\n")
+    limits = BotLimits(move_time=60, startup_time=60, helpers=asked)
+    league = new_league(LeagueDraft(name="Term", setup=made.SHORT, limits=limits), now=0)
+    reason = check_upload(league, enter([str(tmp_path / "ada.py")])[0], None, []).reason
+    assert said in reason and bool(reason) == bool(said)
 
 
 def test_a_stored_run_keeps_its_helpers_and_cores():
