@@ -150,7 +150,7 @@ def remove(
         _print(backend.leagues.show(name), as_json)
 
 
-@league.command(help="Save the code that plays for each entrant, as a zip each.")
+@league.command(help="Save the upload that plays for each entrant, as a zip each.")
 def download(
     name: Name,
     folder: Annotated[Path, Argument(metavar="DIR", file_okay=False)],

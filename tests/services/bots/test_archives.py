@@ -110,7 +110,7 @@ def test_packed_data_beside_a_bot_is_no_second_hand_in(tmp_path, prefix):
 
 
 def test_a_class_may_come_as_a_tar_and_hold_tars(tmp_path):
-    files = {"ann.tgz": tarred(PROJECT), "bo/bot.py": bot(), "cy.tgz": tarred({link("bot.py"): "/"})}
+    files = {"ann.tar.gz": tarred(PROJECT), "bo/bot.py": bot(), "cy.tgz": tarred({link("bot.py"): "/"})}
     files["dee_12_345_hw.tar-1.gz"] = tarred({"bot.py": bot(2)})
     lay_out(tmp_path, {"class.tar.gz": tarred(files), "eve.tar.gz": tarred(PROJECT)})
     assert [each.name for each in enter(["class.tar.gz", "eve.tar.gz"], tmp_path)] == [

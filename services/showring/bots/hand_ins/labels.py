@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from showring.bots.endings import stem
 from showring.bots.roster import Roster
 from showring.tournaments.people import Person, words_of
 
@@ -37,9 +38,9 @@ def read_label(path: Path) -> Label:
         file = Path(found["file"])
         name = (_COPY_NUMBER.sub("", file.stem).lstrip(".") or "bot") + file.suffix
         return Label(found["who"], name, found["account"], int(found["upload"]))
-    stem = path.name if path.is_dir() else path.stem
-    copy = _BROWSER_COPY.search(stem)
-    return Label(_BROWSER_COPY.sub("", stem) or stem, path.name, copy=int(copy[1]) if copy else 0)
+    who = path.name if path.is_dir() else stem(path)
+    copy = _BROWSER_COPY.search(who)
+    return Label(_BROWSER_COPY.sub("", who) or who, path.name, copy=int(copy[1]) if copy else 0)
 
 
 class Matcher:
