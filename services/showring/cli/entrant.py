@@ -23,7 +23,9 @@ _NO_LOGS = (
 
 
 def submit(
-    bot: Annotated[Path, Argument(metavar="BOT", help="A file, a folder, a zip or a tar.gz.", show_default=False)],
+    bot: Annotated[
+        Path, Argument(metavar="BOT", help="A file, a folder, a zip or a tar.gz.", show_default=False)
+    ],
     league: InLeague = "",
     entrant: AsEntrant = "",
     as_json: o.AsJson = False,
