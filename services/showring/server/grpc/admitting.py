@@ -40,7 +40,7 @@ class Admitting:
         token = sent.authorization.partition(" ")[2].strip()
         context = Context()
         context.run(working_for.set, token if token in self._once_good else "unknown")
-        who = await asyncio.wrap_future(context.run(self._threads.submit, self._tokens.admit, *sent))
+        who = await asyncio.wrap_future(context.run(lambda: self._threads.submit(self._tokens.admit, *sent)))
         if who.league:
             self._once_good.add(token)
         return who
