@@ -12,7 +12,7 @@ from showring.cli import options as o
 from showring.cli.places import open_backend
 from showring.cli.replay_text import print_match, print_position
 from showring.cli.terminal import print_json, print_path, remark, write_file
-from showring.errors import Forbidden, NotFound
+from showring.errors import Forbidden, NotFound, Sealed
 from showring.records.model import Record
 from showring.records.positions import positions
 from showring.records.validation import fault_in, require_same_rules
@@ -29,6 +29,7 @@ def replay(
     analyse: Annotated[
         bool, Option("--analyse", "--analyze", help="Put chances, mistakes and luck in the page.")
     ] = False,
+    unseal: Annotated[bool, Option("--unseal", help="Write the page though the match is sealed.")] = False,
     match: Annotated[
         str, Option(metavar="ID", help="Of a file's matches, only this one.", show_default=False)
     ] = "",
@@ -47,10 +48,13 @@ def replay(
             raise InputError(
                 f"{source} holds several matches, and a page shows one; choose it with --match ID"
             )
+        if record.sealed and not unseal:
+            raise Sealed(
+                "this match's deal may still be played, and a page would show it to whoever opens that. "
+                "Replay it in the terminal, wait until its tournament is complete, or add --unseal"
+            )
         next(positions(record, seat, step or 0))
         write_file(html, [replay_page(record, seat, step or 0, analyse_record(record) if analyse else None)])
-        if record.sealed:
-            remark("Keep this page private: its deal may still be played.")
         print_path(html, as_json)
         return
     for record in records:
