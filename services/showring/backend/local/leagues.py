@@ -30,6 +30,7 @@ from showring.league.store_protocol import LeagueLog
 from showring.league.views import EntrantView, LeagueView
 from showring.tournaments.people import Person
 from showring_engine.errors import InputError, quoted
+from showring_engine.names import fold
 
 _SUBMISSIONS, _LOSSES, _LOGS = 100, 10, 20
 
@@ -111,9 +112,10 @@ class LocalLeagues:
 
     def own(self, asked: Who, holder: Who) -> Who:
         """Whom the holder of an entrant's token asks about, which can only be themselves."""
-        if asked.league and self._store.get(asked.league).id != holder.league:
+        league = self._store.get(holder.league)  # Looking up the other could suggest a private one.
+        if fold(asked.league) not in ("", league.id, fold(league.name)):
             raise Forbidden(
-                f"this token is for another league, {quoted(self._store.get(holder.league).name)}; "
+                f"this token is for another league, {quoted(league.name)}; "
                 "use the invitation that you got for this one"
             )
         if asked.name not in ("", holder.name, inviting.exactly(holder).name):
