@@ -50,8 +50,7 @@ def prepare(
     count = draft.plan.baselines
     baselines = [_baseline(spec, draft.folder, local) for spec in draft.bots[:count]]
     items: list[Item] = [*baselines, *read_items(draft.bots[count:], draft.folder, roster, local)]
-    if local:
-        items = built(items, draft.setup, draft.limits, hidden, tell)
+    items = built(items, draft.setup, draft.limits, hidden, tell, local)
     ours = [item for item in items if local or not isinstance(item, str)]
     hand_ins = with_names(ours, draft.folder, backend.bots.all)
     return replace(draft, bots=tuple(to_enter(items)), for_class=is_graded(hand_ins, roster)), hand_ins
@@ -97,7 +96,12 @@ def read_items(
 
 
 def built(
-    items: Sequence[Item], setup: Setup, limits: BotLimits, hidden: Sequence[Path], tell: Tell
+    items: Sequence[Item],
+    setup: Setup,
+    limits: BotLimits,
+    hidden: Sequence[Path],
+    tell: Tell,
+    local: bool = True,
 ) -> list[Item]:
     """The items, with each hand-in that has a build either built or left out.
 
@@ -107,12 +111,22 @@ def built(
         from showring.referee.containment import settle_for_class
 
         limits = settle_for_class(limits)
-    if not any(isinstance(item, HandIn) and item.bot and load_program(str(item.bot)).build for item in items):
+    if not any(
+        isinstance(item, HandIn) and item.bot and load_program(str(item.bot), in_class=True).build
+        for item in items
+    ):
         return list(items)
-    from showring.referee.prebuild import prebuilt  # Only now, as a server's client may lack a referee.
+    try:
+        from showring.referee.prebuild import prebuilt
+    except ImportError:  # A server's client may lack a referee.
+        if local:
+            raise
+        return list(items)
 
     tell("Building the hand-ins that need it.")
-    return [prebuilt(item, setup, limits, hidden) if isinstance(item, HandIn) else item for item in items]
+    return [
+        prebuilt(item, setup, limits, hidden, local) if isinstance(item, HandIn) else item for item in items
+    ]
 
 
 def to_enter(items: Iterable[Item]) -> list[Bot]:

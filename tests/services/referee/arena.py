@@ -9,7 +9,9 @@ from pathlib import Path
 
 import psutil
 
+from showring.bots.copies import cache_folder
 from showring.bots.entrants import enter
+from showring.bots.own_files import within
 from showring.referee.batch import play_table
 from showring.tournaments.model import BotLimits, Plan, Spec, Table
 from showring_engine.setups import make_setup
@@ -28,6 +30,11 @@ def write(folder, name, text=FIRST_LEGAL, executable=False):
     if executable:
         path.chmod(0o755)
     return str(path)
+
+
+def write_noting(folder, name, text):
+    """`write` for a Python bot that leaves notes for its test. It works in `folder`, and not in its copy."""
+    return write(folder, name, f"import os; os.chdir({str(folder)!r})\n{textwrap.dedent(text)}")
 
 
 def acting(body, before=""):
@@ -65,11 +72,11 @@ def reasons(records):
 
 
 def working_in(folder):
-    """The live processes that were started in a folder, as every bot is in its own."""
+    """The live processes of bots, which work in their copies, or in `folder` if they have gone there."""
     found = []
     for process in psutil.process_iter():
         with suppress(psutil.Error):
-            if Path(process.cwd()).is_relative_to(folder.resolve()):
+            if within(Path(process.cwd()), [folder.resolve(), cache_folder()]):
                 found.append(process)
     return found
 

@@ -32,6 +32,7 @@ from tests.services.referee.arena import (
     wait_until,
     working_in,
     write,
+    write_noting,
 )
 from tests.system.stack import alive
 
@@ -79,7 +80,7 @@ def test_a_turn_has_the_view_legal_actions_and_history_of_the_replay(tmp_path):
                     print(json.dumps(known), file=file)
     """
     spec = spec_of(
-        [write(tmp_path, "bot.py", acting(body, "kept = []")), "random"],
+        [write_noting(tmp_path, "bot.py", acting(body, "kept = []")), "random"],
         "forever-home",
         rounds=4,
         sandbox=False,
@@ -127,7 +128,7 @@ def test_a_python_file_saved_by_notepad_plays(tmp_path, encoding):
 
 
 def test_a_bots_open_files_are_flushed_when_its_run_is_over(tmp_path):
-    bot = write(tmp_path, "bot.py", acting("notes.write('x')", "notes = open('notes', 'a')"))
+    bot = write_noting(tmp_path, "bot.py", acting("notes.write('x')", "notes = open('notes', 'a')"))
     records = play(spec_of([bot, "random"], sandbox=False))
     moves = sum(record.outcome.clocks[seat_of(record, "bot")].moves for record in records)
     assert (tmp_path / "notes").read_text() == "x" * moves
@@ -147,14 +148,15 @@ def test_a_host_with_other_rules_or_bots_does_not_play(tmp_path):
     with pytest.raises(CannotPlay, match="not in this worker's bots folder"):
         play(spec)
     write(tmp_path, "ada.py", FIRST_LEGAL + "# improved")
-    with pytest.raises(CannotPlay, match="ada has changed"):
+    with pytest.raises(CannotPlay, match="ada cannot be run here: it has changed"):
         play(spec, bots_folder=tmp_path)
 
 
-def test_code_that_changes_during_a_batch_is_not_recorded_as_the_old_version(tmp_path):
-    bot = write(tmp_path, "bot.py", acting("with open(__file__, 'a') as file: file.write('#')"))
-    with pytest.raises(CannotPlay, match="has changed"):
-        play(spec_of([bot, "random"], sandbox=False))
+def test_code_that_is_edited_during_a_batch_plays_on_as_it_was_entered(tmp_path):
+    body = f"print('as entered'); open({str(tmp_path / 'bot.py')!r}, 'w').write('raise SystemExit')"
+    records = play(spec_of([write(tmp_path, "bot.py", acting(body)), "random"], sandbox=False))
+    assert reasons(records) == []
+    assert all(log_of(record, "bot").startswith("as entered") for record in records)
 
 
 def own_child(pid):
@@ -205,7 +207,11 @@ def test_a_warm_parent_that_dies_in_mid_match_costs_the_bot_nothing(tmp_path, nu
     with signalling_parents(tmp_path, number) as signalled:
         assert (
             reasons(
-                play(spec_of([write(tmp_path, "bot.py", acting(body)), "random"], move_time=3, sandbox=False))
+                play(
+                    spec_of(
+                        [write_noting(tmp_path, "bot.py", acting(body)), "random"], move_time=3, sandbox=False
+                    )
+                )
             )
             == []
         )
@@ -214,7 +220,7 @@ def test_a_warm_parent_that_dies_in_mid_match_costs_the_bot_nothing(tmp_path, nu
 
 
 def test_a_bot_whose_parent_is_always_killed_forfeits_and_the_run_goes_on(tmp_path):
-    bot = write(tmp_path, "bot.py", acting(ASK_FOR_SIGNAL))
+    bot = write_noting(tmp_path, "bot.py", acting(ASK_FOR_SIGNAL))
     with signalling_parents(tmp_path, signal.SIGKILL) as signalled:
         assert reasons(play(spec_of([bot, "random"], sandbox=False))) == ["crash"] * 2
     assert len(signalled) > 2
@@ -259,6 +265,7 @@ def test_a_killed_bot_plays_again_unless_it_keeps_happening(tmp_path, always, fo
             os.kill(os.getpid(), signal.SIGKILL)
     """
     assert (
-        reasons(play(spec_of([write(tmp_path, "bot.py", acting(body)), "random"], sandbox=False))) == forfeits
+        reasons(play(spec_of([write_noting(tmp_path, "bot.py", acting(body)), "random"], sandbox=False)))
+        == forfeits
     )
     assert (tmp_path / "killed").exists()

@@ -10,7 +10,16 @@ import pytest
 from showring.referee.process import bot_process
 from showring.referee.seats import lineup
 from showring_engine.playout import unpack
-from tests.services.referee.arena import acting, log_of, play, reasons, spec_of, working_in, write
+from tests.services.referee.arena import (
+    acting,
+    log_of,
+    play,
+    reasons,
+    spec_of,
+    working_in,
+    write,
+    write_noting,
+)
 
 linux = pytest.mark.skipif(sys.platform != "linux", reason="it needs memory files or /proc")
 EITHER_WAY = pytest.mark.parametrize("sandbox", [False, True])
@@ -166,7 +175,7 @@ def test_a_bot_that_kills_itself_undoes_no_move(tmp_path):
         if os.path.exists("killed"):
             return turn.legal[-1]
     """
-    spec = spec_of([write(tmp_path, "bot.py", acting(body)), "random"], rounds=3, sandbox=False)
+    spec = spec_of([write_noting(tmp_path, "bot.py", acting(body)), "random"], rounds=3, sandbox=False)
     record = play(spec)[0]
     before = json.loads((tmp_path / "killed").read_text())
     assert reasons([record]) == []
@@ -180,7 +189,7 @@ def test_a_bot_that_is_killed_plays_on_as_if_it_had_not_been(tmp_path):
             os.kill(os.getpid(), signal.SIGKILL)
         return turn.rng.choice(turn.legal)
     """
-    spec = spec_of([write(tmp_path, "bot.py", acting(body)), "random"], rounds=3, sandbox=False)
+    spec = spec_of([write_noting(tmp_path, "bot.py", acting(body)), "random"], rounds=3, sandbox=False)
     assert [record.actions for record in play(spec)] == [record.actions for record in play(spec)]
 
 
@@ -191,7 +200,7 @@ def test_a_bot_that_is_out_of_time_cannot_kill_itself_out_of_the_forfeit(tmp_pat
             signal.signal(signal.SIGUSR1, lambda *_: os.kill(os.getpid(), signal.SIGKILL))
             time.sleep(60)
     """
-    spec = spec_of([write(tmp_path, "bot.py", acting(body)), "random"], move_time=0.3, sandbox=False)
+    spec = spec_of([write_noting(tmp_path, "bot.py", acting(body)), "random"], move_time=0.3, sandbox=False)
     assert reasons(play(spec)) == ["timeout"]
 
 

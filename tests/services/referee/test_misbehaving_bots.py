@@ -20,6 +20,7 @@ from tests.services.referee.arena import (
     spec_of,
     working_in,
     write,
+    write_noting,
 )
 
 SLEEPER = "subprocess.Popen(['sleep', '120'], start_new_session={})"
@@ -102,7 +103,7 @@ def test_greedy_plays_out_a_forfeited_seat_while_two_others_remain(tmp_path):
 
 def test_a_bot_starts_afresh_after_a_forfeit(tmp_path):
     code = acting("if not os.path.exists('once'):\n    open('once', 'w')\n    return 'nonsense'")
-    records = play(spec_of([write(tmp_path, "bot.py", code), "random"], sandbox=False), deals=2)
+    records = play(spec_of([write_noting(tmp_path, "bot.py", code), "random"], sandbox=False), deals=2)
     assert [len(record.outcome.forfeits) for record in records] == [1, 0, 0, 0]
 
 

@@ -30,18 +30,23 @@ def worked(record, name):
 def test_only_the_sandbox_keeps_a_bot_from_the_network_the_data_and_other_bots(tmp_path, sandbox):
     rival = write(tmp_path, "class/rival.py")
     write(tmp_path, "class/absent.py")
-    write(tmp_path, "class/cup.toml", "seed = 'x'")
+    write(tmp_path, "class/cup.toml", "game = 'fetch'\nseed = 'x'")
+    write(tmp_path, "class/data/showring.db", "")
     write(tmp_path, "class/_mine.py", "x = 1")
     (tmp_path / "class/_link.py").symlink_to(write(tmp_path, "class/data/secret.py", "x = 1"))
+
+    def reading(name):
+        return f"open({name!r} if os.path.exists({name!r}) else {str(tmp_path / 'class' / name)!r}).read()"
+
     with socket.create_server(("127.0.0.1", 0)) as listener:
         attempts = {
             "own import": "open('_mine.py').read()",
             "network": f"socket.create_connection({listener.getsockname()})",
-            "data": "open('data/secret.py').read()",
-            "data by a link": "open('_link.py').read()",
-            "a rival that it imports": "open('rival.py').read()",
-            "a bot that is not entered": "open('absent.py').read()",
-            "the tournament file": "open('cup.toml').read()",
+            "data": reading("data/secret.py"),
+            "data by a link": reading("_link.py"),
+            "a rival that it imports": reading("rival.py"),
+            "a bot that is not entered": reading("absent.py"),
+            "the tournament file": reading("cup.toml"),
             "writing its code": "open(__file__, 'a')",
             "other processes": "len([name for name in os.listdir('/proc') if name.isdigit()]) > 2",
         }
@@ -52,9 +57,11 @@ def test_only_the_sandbox_keeps_a_bot_from_the_network_the_data_and_other_bots(t
 
 def test_a_bot_with_its_own_folder_sees_all_of_it_but_the_hidden(tmp_path):
     write(tmp_path, "ada/weights.txt", "1 2 3")
-    write(tmp_path, "ada/data/log.db", "seeds")
+    write(tmp_path, "ada/data/showring.db", "seeds")
     write(tmp_path, "bob/bot.py")
-    attempts = {name: f"open({name!r}).read()" for name in ("weights.txt", "data/log.db", "../bob/bot.py")}
+    attempts = {
+        name: f"open({name!r}).read()" for name in ("weights.txt", "data/showring.db", "../bob/bot.py")
+    }
     write(tmp_path, "ada/bot.py", prober(attempts))
     spec = spec_of(["ada", "bob"], server_bots=catalogue(tmp_path), sandbox=True)
     assert worked(play(spec, bots_folder=tmp_path, hidden=[tmp_path / "ada/data"])[0], "ada") == [
@@ -63,8 +70,10 @@ def test_a_bot_with_its_own_folder_sees_all_of_it_but_the_hidden(tmp_path):
 
 
 def test_a_bot_that_lies_in_the_data_folder_sees_only_itself(tmp_path):
-    write(tmp_path, "log.db", "seeds")
-    write(tmp_path, "bot.py", prober({"data": "open('log.db').read()", "itself": "open(__file__).read()"}))
+    write(tmp_path, "showring.db", "seeds")
+    write(
+        tmp_path, "bot.py", prober({"data": "open('showring.db').read()", "itself": "open(__file__).read()"})
+    )
     records = play(spec_of([f"ada={tmp_path}", "random"], sandbox=True), hidden=[tmp_path])
     assert worked(records[0], "ada") == ["itself"]
 

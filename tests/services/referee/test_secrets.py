@@ -8,11 +8,22 @@ import pytest
 
 from showring.records.positions import positions
 from showring.referee.process import fork_client
-from tests.services.referee.arena import SEED, acting, log_of, play, program, reasons, seat_of, spec_of, write
+from tests.services.referee.arena import (
+    SEED,
+    acting,
+    log_of,
+    play,
+    program,
+    reasons,
+    seat_of,
+    spec_of,
+    write,
+    write_noting,
+)
 
 EAVESDROPPER = """
     import json, os, sys
-    with open(f"{os.path.dirname(__file__)}/heard-{os.getpid()}", "w") as heard:
+    with open(f"FOLDER/heard-{os.getpid()}", "w") as heard:
         for line in sys.stdin:
             heard.write(line)
             message = json.loads(line)
@@ -23,7 +34,10 @@ EAVESDROPPER = """
 
 def test_a_program_hears_the_protocol_and_no_seed_or_hidden_card(tmp_path):
     spec = spec_of(
-        [program(tmp_path, "ear", EAVESDROPPER), "greedy", "random"], "forever-home", 3, sandbox=False
+        [program(tmp_path, "ear", EAVESDROPPER.replace("FOLDER", str(tmp_path))), "greedy", "random"],
+        "forever-home",
+        3,
+        sandbox=False,
     )
     records = play(spec)
     texts = [file.read_text() for file in tmp_path.glob("heard-*")]
@@ -96,10 +110,11 @@ def test_no_seed_or_token_is_in_a_bots_environment_arguments_or_memory(tmp_path,
     """
     play(
         spec_of(
-            [write(tmp_path, "rival.py", "# the rival's plan\n" + acting("pass")), "random"], sandbox=False
+            [write_noting(tmp_path, "rival.py", "# the rival's plan\n" + acting("pass")), "random"],
+            sandbox=False,
         )
     )
-    records = play(spec_of([write(tmp_path, "bot.py", acting(body)), "random"], sandbox=False))
+    records = play(spec_of([write_noting(tmp_path, "bot.py", acting(body)), "random"], sandbox=False))
     memory = (tmp_path / "memory").read_bytes()
     assert b"PYTHONHASHSEED=0" in memory  # The stack, with the first environment and arguments, was read.
     assert b"shift row left" in memory

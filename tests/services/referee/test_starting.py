@@ -68,8 +68,9 @@ def test_a_program_that_is_still_being_written_is_not_at_fault(tmp_path, monkeyp
     bot = tmp_path / "bot"
     bot.write_bytes(Path("/bin/cat").read_bytes())
     bot.chmod(0o755)
-    altered(monkeypatch, lambda program: program._replace(command=(str(bot),)))
-    with closing(seat_for(str(bot))) as seat, bot.open("ab"), pytest.raises(OSError, match="busy"):
+    running = []
+    altered(monkeypatch, lambda program: running.append(Path(program.command[0])) or program)
+    with closing(seat_for(str(bot))) as seat, running[0].open("ab"), pytest.raises(OSError, match="busy"):
         seat.begin(0, "seed")
 
 
@@ -197,7 +198,7 @@ def test_a_bots_variables_take_effect_only_inside_the_sandbox(tmp_path, monkeypa
         __attribute__((constructor)) void run(void) {{ fopen("{mark}", "w"); fputs("loaded\\n", stderr); }}
     """
     compile_library(source, library)
-    own = {"LD_PRELOAD": str(library)}
-    altered(monkeypatch, lambda program: program._replace(environment=own, files=(*program.files, library)))
-    records = play(spec_of([write(tmp_path, "bot.py"), "random"], sandbox=True))
+    write(tmp_path, "bot.py")
+    manifest = "script = 'bot.py'\nfiles = 'noisy.so'\n[env]\nLD_PRELOAD = './noisy.so'"
+    records = play(spec_of([write(tmp_path, "bot.toml", manifest), "random"], sandbox=True))
     assert (log_of(records[0], "bot"), mark.exists()) == ("loaded\n", False)

@@ -21,6 +21,7 @@ from tests.services.referee.arena import (
     spec_of,
     wait_until,
     write,
+    write_noting,
 )
 from tests.system.stack import alive
 
@@ -174,7 +175,7 @@ REMOTE_NAP = """
 @pytest.mark.slow
 @pytest.mark.parametrize("remote", [False, True])
 def test_a_referee_that_stands_still_again_and_again_times_nobody_out(tmp_path, remote):
-    bot = write(tmp_path, "bot.py", NAP + REMOTE_NAP if remote else acting("nap()", NAP))
+    bot = write_noting(tmp_path, "bot.py", NAP + REMOTE_NAP if remote else acting("nap()", NAP))
     with ExitStack() as stack:
 
         def started(*arguments, cwd):

@@ -15,9 +15,10 @@ from showring.bots.hand_ins.downloads import Entry, replaced_by, scratch
 from showring.bots.hand_ins.files import REPOSITORY, own_files
 from showring.bots.hand_ins.labels import Matcher, read_label
 from showring.bots.hand_ins.one import CODE, NoCode, read_hand_in
+from showring.bots.ownership import Fence
 from showring.bots.programs import load_program
 from showring.bots.roster import Roster
-from showring.bots.sources import files_under, is_python, source, with_imports
+from showring.bots.sources import is_python, source, with_imports
 from showring.limits import NAME_LENGTH, check_bot_name
 from showring.tournaments.model import Found
 from showring.tournaments.people import Person, bot_name
@@ -47,7 +48,7 @@ class HandIn:
 
     @property
     def found(self) -> Found | None:
-        return Found(self.name, self.bot, fixed=bool(self.person)) if self.bot else None
+        return Found(self.name, self.bot, fixed=bool(self.person), in_class=True) if self.bot else None
 
     def left_out(self, reason: str) -> "HandIn":
         return replace(self, bot=None, reason=reason)
@@ -94,7 +95,7 @@ def same_code(bots: dict[str, Path]) -> list[list[str]]:
     """The groups of bots whose code is the same, whatever their files' names and line ends."""
     groups = defaultdict(list)
     for name, bot in bots.items():
-        files = {file for path in load_program(str(bot)).files for file in files_under(path)}
+        files = load_program(str(bot), in_class=True).files
         code = [file for file in files if file.name.lower().endswith(CODE) or source(file).executable]
         if digests := sorted(
             sha256(file.read_bytes().replace(b"\r\n", b"\n").strip()).digest() for file in code
@@ -212,7 +213,7 @@ def _read(entry: Entry, person: Person | None) -> tuple[HandIn, bool]:
         except InputError as error:
             raise InputError(f"{error}; rename it") from None
         bot = _copied(entry)
-        load_program(str(bot))
+        load_program(str(bot), in_class=True)
     except InputError as error:
         reason = re.sub(rf"{re.escape(str(scratch()))}/\w+/(bot/)?", "", str(error))
         return hand_in.left_out(reason), not isinstance(error, NoCode)
@@ -226,12 +227,15 @@ def _read(entry: Entry, person: Person | None) -> tuple[HandIn, bool]:
 def _copied(entry: Entry) -> Path:
     """The bot, under a path that says nothing of its author, since tracebacks show paths."""
     path, beside, name = entry.path, entry.beside, entry.label.file
+    if path.is_symlink():
+        Fence(path, in_class=True).start(path)
     if entry.in_place and not path.is_dir() and not is_python(path):
         return path
     if entry.in_place and path.is_dir() and load_program(str(path)).interpreter and entry.keeps_name:
         return path  # It may have an environment of its own, which a copy would lack.
     if is_python(path) and path.is_file():
-        beside = beside | {file.relative_to(path.parent): file for file in with_imports(path)[1:]}
+        modules = with_imports(path, may_have=Fence(path, in_class=True).imports)[1:]
+        beside = beside | {file.relative_to(path.parent): file for file in modules}
         imported = {module.partition(".")[0] for file in beside.values() for module in source(file).modules}
         if Path("bot.py") not in beside and Path(name).stem not in imported:
             name = "bot.py"
