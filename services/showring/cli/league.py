@@ -215,7 +215,7 @@ def _doing(view: LeagueView) -> str:
     if view.idle:
         return "nothing is left to play"
     if view.state == "closed" and not view.league.final_round:
-        return "the final begins once the last uploads are checked"
+        return "it is waiting for the last uploads, and will then rate every bot afresh"
     if not view.playing:
         return "it is playing"
     rounds = f"{len(view.playing)} rounds" if view.playing[1:] else f"round {view.playing[0].number}"

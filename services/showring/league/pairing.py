@@ -14,7 +14,7 @@ from statistics import median_low
 import numpy as np
 from scipy.special import expit
 
-from showring.league.model import League
+from showring.league.model import League, Row
 from showring.league.tally import Rated
 from showring.ratings.fit import laplacian, of_pairs
 from showring.ratings.results import Floats
@@ -27,7 +27,7 @@ _MATCHES_A_TABLE = 16
 _TABLES_A_ROUND = 3
 """A new or slow bot has one, so that its rating comes sooner."""
 _SLOW_TIMES = 4
-"""A bot is slow if its tables take this many times as long as the middle bot's."""
+"""A bot is slow if its tables take this many times as long as the middle entrant's."""
 _NEVER_SLOW_SECONDS = 10.0
 _UNKNOWN = 9.0
 """The variance, in logits, of a version that has not played."""
@@ -58,7 +58,7 @@ def choose_rounds(
     present = [bot for bot in range(len(rows)) if bot not in absent]
     if all(rows[bot].anchor for bot in present):
         return []
-    slow = _slow(paces)
+    slow = _slow(paces, rows)
     kinds = ["slow" if bot in slow else "usual" if row.matches else "new" for bot, row in enumerate(rows)]
     needy = [bot for bot in present if rows[bot].provisional]
     rivals = [bot for bot in present if bot == 0 or (bot in paces and bot not in slow)]
@@ -82,8 +82,9 @@ def choose_rounds(
     return rounds
 
 
-def _slow(paces: Mapping[int, float]) -> set[int]:
-    bound = max(_NEVER_SLOW_SECONDS, _SLOW_TIMES * median_low(paces.values() or [0.0]))
+def _slow(paces: Mapping[int, float], rows: Sequence[Row]) -> set[int]:
+    of_entrants = [seconds for bot, seconds in paces.items() if not rows[bot].anchor]
+    bound = max(_NEVER_SLOW_SECONDS, _SLOW_TIMES * median_low(of_entrants or [0.0]))
     return {bot for bot, seconds in paces.items() if seconds > bound}
 
 

@@ -10,7 +10,7 @@ import pytest
 from showring.backend.local.assembly import local_backend
 from showring.backend.local.finalists import with_finalists
 from showring.errors import Conflict
-from showring.league.model import Row, Who
+from showring.league.model import Row, Summary, Who
 from showring.league.tally import Tally
 from showring.league.views import Field, ranked
 from showring.records.query import Query, every
@@ -37,8 +37,8 @@ def table_from(club, rounds, without=""):
     return ranked(tally.rate(field, league.target).rows), tally.matches
 
 
-def finalists(club):
-    draft = Draft(setup=SETUP, bots=(), plan=Plan(), limits=BotLimits(), seeded_from="Club")
+def finalists(club, top=0):
+    draft = Draft(setup=SETUP, bots=(), plan=Plan(), limits=BotLimits(), seeded_from="Club", top=top)
     return with_finalists(club.store, None, draft, ())
 
 
@@ -127,6 +127,14 @@ def test_equal_ratings_share_a_place():
     rows = [Row(bot=bot, version="", elo=elo, matches=1) for bot, elo in ratings.items()]
     rows.append(Row(bot="anchor", version="", matches=1, anchor=True))
     assert {row.bot: row.place for row in ranked(rows)} == {"a": 1, "b": 2, "c": 2, "anchor": 0, "d": 4}
+
+
+def test_a_top_that_parts_level_entrants_says_so(club):
+    club.upload("bob")
+    rows = tuple(replace(row, matches=1) for row in club.leagues.show("Club").standings)
+    club.store.leagues.publish(club.id, Summary(rows=rows), {})
+    assert finalists(club, top=1)[1][1:] == ["The top 1 leaves out bob, level with ada."]
+    assert finalists(club, top=2)[1][1:] == []
 
 
 @pytest.mark.parametrize("state", [State.RUNNING, State.FAILED])

@@ -1,6 +1,9 @@
+import random
+
 import pytest
 
 from benchmarks.league_simulation import PretendLeague, coverage, final_coverage
+from showring.league.pairing import choose_rounds
 from showring.league.tally import Tally
 from showring.league.views import Field
 
@@ -51,6 +54,15 @@ def test_slow_bots_sit_only_in_their_own_rounds_and_leave_the_others_their_room(
     assert not slow & {bot for tables in rounds for table in tables for bot in table[1:]}
     assert league.choose(most=3, running=rounds)[1] == []
     assert len(league.choose(most=3, running=held)[1]) == 3
+
+
+def test_quick_anchors_do_not_make_a_whole_class_slow():
+    league = PretendLeague(5, 2, seed=7)
+    for tables in league.choose(most=5)[1]:
+        league.play(tables)
+    rated = league.tally.rate(Field(tuple(league.bots[:4]), tuple(league.bots[4:])), 50)
+    paces = {1: 1.0, 2: 1.0, 3: 1.0, 4: 100.0, 5: 100.0}
+    assert {len(tables) for tables in choose_rounds(rated, 2, 5, random.Random(1), [], paces)} == {3}
 
 
 @pytest.mark.parametrize("elo", [-5000, 9000])

@@ -13,6 +13,9 @@ from showring.tournaments.organising import Draft
 from showring.tournaments.standings.model import Standings
 from showring_engine.errors import InputError, quoted
 
+Ranked = list[tuple[int, Entrant]]
+"""Bots with their places, best first."""
+
 
 def with_finalists(
     log: LeagueLog, standings: Callable[[str], Standings], draft: Draft, entrants: tuple[Entrant, ...]
@@ -24,8 +27,11 @@ def with_finalists(
     if not 0 <= draft.top <= len(ranked):
         raise InputError(_too_few(draft, len(ranked), len(entrants)))
     warnings = [] if is_over else [f"The order of {quoted(draft.seeded_from)} may still change."]
+    cut = draft.top or len(ranked)
+    if level := [bot.name for place, bot in ranked[cut:] if place == ranked[cut - 1][0]]:
+        warnings.append(f"The top {cut} leaves out {', '.join(level)}, level with {ranked[cut - 1][1].name}.")
     baselines = draft.plan.baselines
-    return (*entrants[:baselines], *ranked[: draft.top or None], *entrants[baselines:]), warnings
+    return (*entrants[:baselines], *(bot for _, bot in ranked[:cut]), *entrants[baselines:]), warnings
 
 
 def _too_few(draft: Draft, ranked: int, others: int) -> str:
@@ -38,7 +44,7 @@ def _too_few(draft: Draft, ranked: int, others: int) -> str:
     return f"{lack}; {advice}"
 
 
-def _of_league(log: LeagueLog, name: str) -> tuple[list[Entrant], bool] | None:
+def _of_league(log: LeagueLog, name: str) -> tuple[Ranked, bool] | None:
     with suppress(NotFound):
         league = log.leagues.get(name)
         field, summary = Field.of(league, log.leagues.members(league.id)), log.leagues.summary(league.id)
@@ -49,15 +55,13 @@ def _of_league(log: LeagueLog, name: str) -> tuple[list[Entrant], bool] | None:
                 "wait until `showring league show` says that it is"
             )
         bots = {bot.name: bot for bot in field.entrants}
-        return [bots[row.bot] for row in current_rows(field, summary) if row.place], is_closed
+        return [(row.place, bots[row.bot]) for row in current_rows(field, summary) if row.place], is_closed
     return None
 
 
-def _of_tournament(
-    log: LeagueLog, standings: Callable[[str], Standings], name: str
-) -> tuple[list[Entrant], bool]:
+def _of_tournament(log: LeagueLog, standings: Callable[[str], Standings], name: str) -> tuple[Ranked, bool]:
     tournament = log.tournament(name)
     bots = {bot.name: bot for bot in tournament.spec.entrants[tournament.spec.plan.baselines :]}
     rows = standings(tournament.id).standings
-    ranked = [from_store(bots[row.bot]) for row in rows if row.matches and row.bot in bots]
+    ranked = [(row.place, from_store(bots[row.bot])) for row in rows if row.matches and row.bot in bots]
     return ranked, not tournament.sealed
