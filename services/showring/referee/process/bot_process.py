@@ -22,8 +22,9 @@ _CHUNK = 1 << 16
 _KEPT_LOG = 4 * (BOT_LOG_CHARACTERS + 1)
 """In bytes. It is over the limit in any script, so that a log which is cut here is later marked as cut."""
 _STACK_SECONDS = 0.05
-_SHORT_GAP_SECONDS, _FIRST_PAUSES, _PAUSES_AFTER_A_GAP = 0.002, 12, 48
-"""A pause costs more than a quick move, so it is left out while a bot's turns follow close on each other."""
+_FIRST_PAUSES, _MOST_PAUSES, _PAUSES_A_SECOND = 12, 500, 1000
+"""A pause costs as much as a quick move. So a bot is paused after its first answers, and then after one more
+for each millisecond that it has just waited. Among quick bots, with no time to gain, pauses stop."""
 _OUR_FRAMES = re.compile(
     rb'  File "[^"\n]*/process/python_bot\.py", line \d+ in _(serve|load)\n.*', re.DOTALL
 )
@@ -76,8 +77,8 @@ class BotProcess:
     def ask(self, message: bytes, limit: float) -> tuple[str, float]:
         """The bot's next line and the seconds that it is charged. Raises `TimedOut` or `OutputClosed`."""
         began = monotonic()
-        if began - self._answered_at > _SHORT_GAP_SECONDS:
-            self._pauses_due = _PAUSES_AFTER_A_GAP
+        if (earned := (began - self._answered_at) * _PAUSES_A_SECOND) > self._pauses_due + 1:
+            self._pauses_due = min(int(earned), _MOST_PAUSES)
         self.send(message)
         if self._is_paused:
             self._resume()

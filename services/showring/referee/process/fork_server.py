@@ -15,6 +15,7 @@ A bot that lives long enough to be checked, or makes a call that needs an answer
 When the socket closes, because the referee is done or dead, the bot is killed and the server exits.
 """
 
+import ctypes
 import errno
 import gc
 import json
@@ -36,7 +37,7 @@ from showring.referee.process.confine import confine, lower_limit, prepare
 from showring.referee.process.environment import scratch_variables
 from showring.referee.process.launch import Access, Launch
 from showring.referee.process.scratch import make_scratch, remove_scratch
-from showring.referee.process.system_calls import libc
+from showring.referee.process.system_calls import MACHINES, libc
 from showring.referee.process.tree import ProcessTree, has_ended
 
 _STACK_SECONDS = 0.25
@@ -45,6 +46,7 @@ _UNTOUCHED_MB = 4096
 _NOT_A_PROGRAM = (errno.ENOEXEC, errno.ENOENT, errno.EACCES, errno.ENOTDIR, errno.ELOOP, errno.E2BIG)
 """The errors of `exec` that a bot's file or its `#!` line can cause. Any other is the host's."""
 _PR_SET_PDEATHSIG, _PR_SET_CHILD_SUBREAPER = 1, 36
+_ACTION_FLAGS, _SA_NOCLDSTOP = 34, 1
 _prctl = libc.prctl if sys.platform == "linux" else None
 
 
@@ -64,6 +66,8 @@ class ForkServer:
         signal.set_wakeup_fd(self._wakeup, warn_on_full_buffer=False)
         for number in (signal.SIGCHLD, signal.SIGTERM):
             signal.signal(number, lambda *_: None)
+        if _prctl and os.uname().machine in MACHINES and sys.maxsize > 1 << 32:
+            _ignore_pauses()
 
     def serve(self) -> None:
         while streams := self._receive():
@@ -242,6 +246,14 @@ class ForkServer:
             report.send(f"{type(error).__name__}: {error}"[:500].encode(errors="replace"))
         finally:
             os._exit(127)
+
+
+def _ignore_pauses() -> None:
+    """Have no SIGCHLD when a child is paused or goes on, which Python has no way to ask for."""
+    action = (ctypes.c_int * 64)()
+    libc.sigaction(signal.SIGCHLD, None, action)
+    action[_ACTION_FLAGS] |= _SA_NOCLDSTOP
+    libc.sigaction(signal.SIGCHLD, action, None)
 
 
 def _execute(command: list[str]) -> None:
