@@ -204,7 +204,7 @@ def on_one_core():
 
 def bots(scratch):
     work = "A trivial Python bot in its own process, against Kaggle's steps"
-    side_by_side(work, bot_processes.steps_per_cpu_second, lambda: peer("kaggle", "steps"), 50)
+    side_by_side(work, bot_processes.steps_per_cpu_second, lambda: peer("kaggle", "steps"), 40)
     with on_one_core():
         work = "The same with every process of both sides on one core"
         side_by_side(work, bot_processes.steps_per_cpu_second, lambda: peer("kaggle", "steps"), None)
@@ -215,6 +215,13 @@ def bots(scratch):
         most=20,
         unit=" ms",
     )
+    for count, deals in [(4, 50), (30, 1)]:
+        default, plain = bot_processes.sandbox_and_none(count, deals)
+        work = f"{count} trivial bots with `--deals {deals}`, by default against `--no-sandbox`"
+        row(work, f"{default:.1f} s against {plain:.1f} s", default / plain, most=2)
+    rivalry = bot_processes.beside_a_busy_rival()
+    row("A bot beside a rival that would keep every core busy", "its CPU, over its usual", rivalry.kept, 0.9)
+    row("That rival", "its CPU, over the time of its turns", rivalry.taken, most=1.2)
 
 
 def functions(scratch):

@@ -210,7 +210,8 @@ def _terms_of(source: str, data: o.Data, server: o.Server) -> tuple[Setup, BotLi
                 ) from None
             # Newcomers are contained, and graded without the strong helpers, unless a flag says otherwise.
             helpers = "" if spec.limits.helpers == "all" else spec.limits.helpers
-            return spec.setup, replace(spec.limits, sandbox=spec.limits.sandbox or None, helpers=helpers)
+            sandbox, cores = spec.limits.sandbox or None, spec.limits.cores or BotLimits.cores
+            return spec.setup, replace(spec.limits, sandbox=sandbox, cores=cores, helpers=helpers)
 
 
 def _over_file(options: dict[str, object], file: TournamentFile) -> dict[str, object]:

@@ -94,7 +94,7 @@ class BotLimits:
     sandbox: bool | None = None
     """True insists on it. With None, the host that plays decides, as `referee/containment.py` says."""
     cores: int = 1
-    """How many its threads and processes share, on its own turn."""
+    """How many its threads and processes share, on its own turn. With 0 it has all, all the time."""
     helpers: str = ""
     """Which built-in bots it may ask for a move: all, simple or none. Empty is all, unless it is graded."""
 

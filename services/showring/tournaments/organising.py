@@ -35,7 +35,7 @@ _RANGES = {
     "time_bank": (0, 86400),
     "startup_time": (0.001, 3600),
     "memory_mb": (16, 1 << 20),
-    "cores": (1, 256),
+    "cores": (0, 256),
 }
 
 
@@ -218,6 +218,7 @@ def _continued(stored: Tournament, asked: Spec, draft: Draft) -> Spec:
     entrants = tuple(sorted(renamed, key=lambda entrant: places.get(entrant.name, len(places))))
     terms = replace(
         asked.limits,
+        cores=0 if (old.limits.cores, asked.limits.cores) == (0, BotLimits.cores) else asked.limits.cores,
         helpers=draft.limits.helpers or old.limits.helpers,
         sandbox=(old.limits.sandbox or None) if asked.limits.sandbox is None else asked.limits.sandbox,
     )

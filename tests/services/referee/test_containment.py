@@ -12,8 +12,9 @@ from pathlib import Path
 
 import pytest
 
+from showring.cli import init
 from showring.errors import CannotPlay
-from showring.referee.process import landlock, sandbox
+from showring.referee.process import landlock, sandbox, seccomp, system_calls
 from showring.referee.process.remedies import Remedy
 from showring_engine.errors import InputError
 from tests.services.referee.arena import ROOT, acting, log_of, play, reasons, spec_of, write
@@ -316,13 +317,58 @@ def test_a_sandbox_that_fails_later_is_the_hosts_fault(tmp_path, monkeypatch):
         play(spec_of([write(tmp_path, "bot.py"), "random"], sandbox=True))
 
 
+def test_it_holds_where_the_host_already_listens_to_system_calls():
+    """WSL 2 and some containers do, and Linux allows one listener."""
+    code = f"""if True:
+        import ctypes
+        from showring.referee.process import landlock, sandbox, seccomp
+        from showring.referee.process.system_calls import libc
+        libc.prctl(38, *map(ctypes.c_ulong, (1, 0, 0, 0)))
+        seccomp._install(seccomp._step(seccomp._RETURN, seccomp._ALLOW), seccomp._NEW_LISTENER)
+        sandbox._prove({landlock.version()})
+    """
+    subprocess.run([sys.executable, "-c", code], check=True)
+
+
+@pytest.mark.programs
+def test_a_compiler_outside_the_system_keeps_its_headers(tmp_path, monkeypatch):
+    """It is laid out as conda lays one out."""
+    prefix = tmp_path / "env"
+    write(prefix, "include/one.h", "#define ONE 1")
+    write(prefix, "x86_64-conda-linux-gnu/sysroot/usr/include/two.h", "#define TWO 2")
+    flags = f"-I{prefix}/include -I{prefix}/x86_64-conda-linux-gnu/sysroot/usr/include"
+    write(prefix, "bin/their-cc", f'#!/bin/sh\nexec cc {flags} "$@"', executable=True)
+    monkeypatch.setenv("PATH", f"{prefix}/bin:{os.environ['PATH']}")
+    source = "#include <one.h>\n#include <two.h>\nint main(void) { return ONE + TWO; }"
+    write(tmp_path, "ada/main.c", f"{source} // {tmp_path} {os.urandom(8).hex()}")
+    write(tmp_path, "ada/bot.toml", "build = 'their-cc -o bot main.c'\ncommand = './bot'")
+    records = play(spec_of([str(tmp_path / "ada"), "random"], sandbox=True))
+    assert "exited with status 3 before it was ready" in log_of(records[0], "ada")
+
+
+@pytest.mark.slow
+@pytest.mark.programs
+@pytest.mark.parametrize("language", init.LANGUAGES)
+@pytest.mark.parametrize("game", ["fetch", "forever-home"])
+def test_every_starter_is_built_and_plays(tmp_path, monkeypatch, game, language):
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))
+    init.init(game, tmp_path / "ada", language)
+    records = play(spec_of([str(tmp_path / "ada"), "random"], game=game, sandbox=True))
+    assert reasons(records) == [], records[0].logs
+
+
 @pytest.mark.slow
 @pytest.mark.programs
 def test_all_of_this_holds_for_an_ordinary_user_who_is_refused_user_namespaces(request):
     version = request.node.callspec.id
-    chosen = f"{version} and not ordinary_user"
+    other_game = "fetch" if version == "first" else "forever"
+    chosen = f"{version} and not ordinary_user and not (starter and {other_game})"
     done = subprocess.run(
         [sys.executable, "-m", "tests.services.referee.ordinary_host", __file__, "-k", chosen],
         cwd=ROOT, capture_output=True, text=True,
     )  # fmt: skip
     assert done.returncode == 0, done.stdout + done.stderr
+
+
+def test_every_rule_is_for_a_call_whose_number_is_known():
+    assert seccomp._rules(landlock.version(), True).keys() <= system_calls.numbers("x86_64").keys()

@@ -100,7 +100,7 @@ def test_a_bot_added_to_a_complete_tournament_sets_it_running(store):
         {"limits": BotLimits(move_time=0)},
         {"limits": BotLimits(time_bank=float("nan"))},
         {"limits": BotLimits(memory_mb=1)},
-        {"limits": BotLimits(cores=0)},
+        {"limits": BotLimits(cores=-1)},
         {"limits": BotLimits(cores=1.5)},
         {"limits": BotLimits(helpers="expert")},
     ],

@@ -49,7 +49,7 @@ class ForkClient:
             with open(reader, "rb", buffering=0):
                 socket.send_fds(self._socket, [b"+"], [*streams, reader])
             self._socket.sendall(json.dumps(_public_part(launch)).encode() + b"\n")
-            private.write(marshal.dumps((list(launch.command), launch.environment)))
+            private.write(marshal.dumps((list(launch.command), bot_environment(), launch.environment)))
         reply = self._receive()
         self._scratch = reply.get("scratch", "")
         if "failed" in reply:

@@ -152,6 +152,8 @@ class ForkServer:
                 return "stopped"
             if has_ended(bot):
                 return "exited"
+            if set(listeners) & set(ready) and not _has_question(listeners[0]):
+                listeners = ()
             if time.monotonic() >= due or set(listeners) & set(ready):
                 break
         with open(self._fork_warden(bot, launch, scratch, listeners), "rb", buffering=0) as findings:
@@ -226,18 +228,18 @@ class ForkServer:
                 os.dup2(stream, target)
                 os.close(stream)
             with open(private, "rb") as pipe:
-                command, environment = marshal.load(pipe)
+                command, environment, own = marshal.load(pipe)
             os.chdir(launch.folder)
             cores.take(launch.cores)
             resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
             lower_limit(resource.RLIMIT_DATA, (launch.memory_mb + _UNTOUCHED_MB) << 20)
             if launch.sandbox:
-                environment |= scratch_variables(scratch, environment.get("JAVA_TOOL_OPTIONS", ""))
+                environment |= scratch_variables(scratch, own.pop("JAVA_TOOL_OPTIONS", ""))
                 held = confine(launch, launch.sandbox, scratch)
                 socket.send_fds(report, [b"+"], held)
                 for descriptor in held:
                     os.close(descriptor)
-            os.environ.update(environment)
+            os.environ.update(environment | own)
             if not command:
                 report.close()
                 python_bot.run(launch.script, launch.samples)
@@ -246,6 +248,13 @@ class ForkServer:
             report.send(f"{type(error).__name__}: {error}"[:500].encode(errors="replace"))
         finally:
             os._exit(127)
+
+
+def _has_question(listener: int) -> bool:
+    """A listener is also ready when its bot is ending, which needs no warden."""
+    waiting = select.poll()
+    waiting.register(listener)
+    return not any(event & select.POLLHUP for _, event in waiting.poll(0))
 
 
 def _ignore_pauses() -> None:

@@ -23,6 +23,7 @@ class Launch(NamedTuple):
     """A Python bot's file."""
     folder: str
     environment: dict[str, str]
+    """The bot's own variables, which win over those that every bot has."""
     memory_mb: int
     greeting: str
     """The `hello` line."""

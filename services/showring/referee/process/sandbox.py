@@ -90,8 +90,11 @@ def installation(program: Path) -> Iterator[Path]:
     """What an interpreter needs in order to run, at each place that its links pass through."""
     for _ in range(16):
         if program.parent.name == "bin":
-            for pattern in (*_INSTALLED, *_ALSO_INSTALLED.get(program.name, ())):
-                yield from program.parent.parent.glob(pattern)
+            prefix, also = program.parent.parent, _ALSO_INSTALLED.get(program.name, ())
+            # Elsewhere, as in ~/.local, these hold a user's own things.
+            of_conda = ("share", "ssl/openssl.cnf") if (prefix / "conda-meta").is_dir() else ()
+            for pattern in (*_INSTALLED, *also, *of_conda):
+                yield from prefix.glob(pattern)
         else:
             yield program
         if not program.is_symlink():
@@ -99,9 +102,15 @@ def installation(program: Path) -> Iterator[Path]:
         program = Path(os.path.normpath(program.parent / program.readlink()))
 
 
+@cache
+def _our_installation() -> set[Path]:
+    programs = Path(sys.executable), Path(sys.base_prefix, "bin", "python")
+    return {path for program in programs for path in installation(program)}
+
+
 def our_python(packages: Iterable[str]) -> list[Path]:
     """This interpreter, its libraries, and the named packages, which an editable install keeps elsewhere."""
-    paths = [*installation(Path(sys.executable)), *installation(Path(sys.base_prefix, "bin", "python"))]
+    paths = list(_our_installation())
     for module in (sys.modules[name] for name in packages):
         paths += map(Path, getattr(module, "__path__", None) or [str(module.__file__)])
     return [*paths, Path(site.getusersitepackages())]
@@ -114,8 +123,8 @@ def access(shown: Iterable[Path], hidden: Iterable[Path], writable: Iterable[Pat
     what it holds is allowed piece by piece.
     """
     secrets = {path.resolve() for path in (*hidden, Path(SCRATCH_PARENT))}
-    around_secrets = {folder for secret in secrets if secret.exists() for folder in secret.parents}
-    wanted = sorted({*_system_files(), *(path.resolve() for path in shown if path.exists())})
+    around_secrets = {folder for secret in secrets if os.path.exists(secret) for folder in secret.parents}
+    wanted = sorted({*_system_files(), *(path.resolve() for path in shown if os.path.exists(path))})
     readable, listable = [], []
     for path in wanted:
         if path in secrets:

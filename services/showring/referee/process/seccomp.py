@@ -6,7 +6,6 @@ Calls added to Linux since 5.0 are refused unless they are listed, so a new kern
 
 import ctypes
 import errno
-import fcntl
 import os
 import signal
 import socket
@@ -26,6 +25,11 @@ _OWN_ID = 0x7F1DFACE
 """Stands for the bot's process id, until that is known."""
 _NEW_NAMESPACES = 0x7E020000
 _SET_PARENT_DEATH_SIGNAL, _SET_DUMPABLE = 1, 4
+# By number, since a Python that was built on an old system lacks some of their names.
+_ON_DESCRIPTORS = (0, 1, 2, 3, 4, 1030, 1032, 1033, 1034)
+"""For `fcntl`: to duplicate, get and set flags, get a pipe's size, and seal a memory file."""
+_LOCKS = (5, 6, 7, 36, 37, 38)
+_AF_TIPC = 30
 _SET_FILTER, _KEEP_SPECULATION, _NEW_LISTENER = 1, 4, 8
 _LOAD, _AND, _IF_EQUAL, _IF_AT_LEAST, _RETURN = 0x20, 0x54, 0x15, 0x35, 0x06
 _CALL_OFFSET, _MACHINE_OFFSET, _ARGUMENTS_OFFSET = 0, 4, 16
@@ -99,23 +103,19 @@ def _rules(landlock: int, has_warden: bool) -> dict[str, _Rule]:
     for name, number in SIGNALLING.items():
         cases = [_When(number, signal.SIGCONT, _IGNORE), _When(0, _OWN_ID, _ALLOW), _When(0, 0, _ALLOW)]
         rules[name] = cases, _ALLOW if landlock >= GUARDS_SIGNALS else ask
-    on_descriptors = [fcntl.F_DUPFD, fcntl.F_DUPFD_CLOEXEC, fcntl.F_GETFD, fcntl.F_SETFD, fcntl.F_GETFL]
-    on_descriptors += [fcntl.F_SETFL, fcntl.F_GETPIPE_SZ, fcntl.F_ADD_SEALS, fcntl.F_GET_SEALS]
-    locks = [fcntl.F_GETLK, fcntl.F_SETLK, fcntl.F_SETLKW]
-    locks += [fcntl.F_OFD_GETLK, fcntl.F_OFD_SETLK, fcntl.F_OFD_SETLKW]
     on_streams = [termios.FIONREAD, termios.FIONBIO, termios.FIOCLEX, termios.FIONCLEX]
     # One of a pair of datagram sockets could still send to any address.
     connected = [_When(1, kind, _ALLOW, 0xF) for kind in (socket.SOCK_STREAM, socket.SOCK_SEQPACKET)]
     return rules | {
         "open": _opening(1),
         "openat": _opening(2),
-        "fcntl": _only(1, on_descriptors + locks, _FAIL | errno.EINVAL),
+        "fcntl": _only(1, [*_ON_DESCRIPTORS, *_LOCKS], _FAIL | errno.EINVAL),
         "ioctl": _only(1, on_streams, _FAIL | errno.ENOTTY),
         "prlimit64": _only(0, [0, _OWN_ID], _REFUSE),
         "prctl": ([_When(0, _SET_PARENT_DEATH_SIGNAL, _IGNORE), _When(0, _SET_DUMPABLE, _IGNORE)], _ALLOW),
         "clone": ([_When(0, signal.SIGCONT, _REFUSE, 0xFF), _When(0, 0, _ALLOW, _NEW_NAMESPACES)], _REFUSE),
         "socket": ([_When(0, socket.AF_INET, ask), _When(0, socket.AF_INET6, ask)], _REFUSE),
-        "socketpair": ([_When(0, socket.AF_TIPC, _REFUSE), *connected], _REFUSE),
+        "socketpair": ([_When(0, _AF_TIPC, _REFUSE), *connected], _REFUSE),
     }
 
 

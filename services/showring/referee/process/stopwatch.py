@@ -10,6 +10,8 @@ _FIRST_LOOK = 0.02
 _SHORTEST_WAIT = 0.005
 _TICK = 0.05
 """We wake at least this often, and if we are later than this again, the whole host may have stood still."""
+_ROUNDING = 0.02
+"""Linux gives a whole process's time only in hundredths of a second."""
 _NEW_THREAD = Scheduling(0.0, 0.0, False)
 
 
@@ -63,11 +65,11 @@ class Stopwatch:
         now = self._now()
         if self._first is None:
             return min(now - self._began, self._unwatched)
-        ran, waited, _ = self._since_first_look()
+        ran, waited, *_ = self._since_first_look()
         return min(self._charge(now - _pause(self.due, now), ran, waited), self._limit)
 
     def _is_used_up(self, now: float) -> bool:
-        ran, waited, runnable = self._since_first_look()
+        ran, waited, runnable, _ = self._since_first_look()
         # A runnable thread may be in a wait that is not counted yet, and that began when it last ran.
         known_until = now if not runnable else self._looked if ran > self._ran else self._watched_from
         certain = self._charge(known_until, ran, waited)
@@ -81,8 +83,10 @@ class Stopwatch:
 
     def _since_first_look(self) -> Scheduling:
         first, threads = self._first or {}, self._look()
+        ran = sum(thread.ran - first.get(name, _NEW_THREAD).ran for name, thread in threads.items())
+        before, after = (sum(thread.in_all for thread in look.values()) for look in (first, threads))
         return Scheduling(
-            sum(thread.ran - first.get(name, _NEW_THREAD).ran for name, thread in threads.items()),
+            max(ran, after - before - _ROUNDING),
             sum(thread.waited - first.get(name, _NEW_THREAD).waited for name, thread in threads.items()),
             any(thread.runnable for thread in threads.values()),
         )

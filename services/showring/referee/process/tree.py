@@ -17,6 +17,8 @@ class Scheduling(NamedTuple):
     ran: float
     waited: float
     runnable: bool
+    in_all: float = 0.0
+    """For a process's first thread, all that the process ran, in ended threads and children too."""
 
 
 def _read(path: str) -> bytes:
@@ -34,6 +36,10 @@ def _read(path: str) -> bytes:
 def _status(path: str) -> list[bytes]:
     """The fields of a `stat` file after the command's name: the state, the parent, and so on."""
     return _read(f"{path}/stat").rpartition(b")")[2].split(maxsplit=20)
+
+
+def _ran_in_all(pid: int) -> float:
+    return sum(map(int, _status(f"/proc/{pid}")[11:15])) / os.sysconf("SC_CLK_TCK")
 
 
 class ProcessTree:
@@ -90,7 +96,10 @@ class ProcessTree:
                     path = f"/proc/{pid}/task/{thread}"
                     runnable = _status(path)[:1] == [b"R"]
                     if counts := _read(f"{path}/schedstat").split():
-                        threads[thread] = Scheduling(int(counts[0]) / 1e9, int(counts[1]) / 1e9, runnable)
+                        in_all = _ran_in_all(pid) if thread == str(pid) else 0.0
+                        threads[thread] = Scheduling(
+                            int(counts[0]) / 1e9, int(counts[1]) / 1e9, runnable, in_all
+                        )
         return threads
 
     def kill(self) -> None:

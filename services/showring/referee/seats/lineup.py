@@ -20,7 +20,7 @@ from showring.limits import BOT_THREADS
 from showring.referee.build import BuildFailed, UnbuiltSeat, built
 from showring.referee.containment import settle_sandbox
 from showring.referee.process import python_bot
-from showring.referee.process.environment import bot_environment, heap_limits, import_path
+from showring.referee.process.environment import heap_limits, import_path
 from showring.referee.process.launch import Access, Launch
 from showring.referee.process.sandbox import access, installation, our_python, require_sandbox
 from showring.referee.seats.base import BuiltInSeat, Seat, StartBackoff, built_in_maker
@@ -156,7 +156,7 @@ class Lineup:
             command=command,
             script=str(program.script or ""),
             folder=str(program.folder),
-            environment=bot_environment() | own,
+            environment=own,
             memory_mb=limits.memory_mb,
             greeting=greeting,
             samples=samples,

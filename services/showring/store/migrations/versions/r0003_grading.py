@@ -32,12 +32,13 @@ def _originals() -> None:
 
 
 def _limits() -> None:
-    """Bots had every helper. A sandbox of false was only the default, so it becomes unsaid."""
+    """Bots had every helper and every core. A sandbox of false was only the default, so it becomes unsaid."""
     connection = op.get_bind()
     for name, column in (("tournaments", "spec"), ("leagues", "terms")):
         table = sa.table(name, sa.column("id"), sa.column(column))
         for key, text in connection.execute(sa.select(table)).all():
             stored = json.loads(text)
+            stored["limits"]["cores"] = 0
             stored["limits"] |= {"helpers": "all", "sandbox": stored["limits"].get("sandbox") or None}
             connection.execute(table.update().where(table.c.id == key).values({column: json.dumps(stored)}))
 
