@@ -64,8 +64,9 @@ def test_running_a_file_again_plays_only_what_was_added_and_never_mixes_versions
 
     _, first = run(["random", "bots/ada.py"], 2)
     assert run(["random", "bots/ada.py"], 2)[1] == first
-    warned, more = run(["greedy", "random", "bots/ada.py"], 3)
-    assert "revealed" in warned
+    _, more = run(["greedy", "random", "bots/ada.py"], 3)
+    added = {record["seed"] for record in more if "greedy" in record["bots"]}
+    assert (len(added), added & {record["seed"] for record in first}) == (3, set())
     assert (len(first), len(more), more[:4]) == (4, 18, first)
     bot.write_text(FIRST_LEGAL.replace("0", "-1"))
     refusal, after = run(["greedy", "random", "bots/ada.py"], 4, status=2)
