@@ -134,8 +134,11 @@ class Fence:
             return "is a roster"
         if path == self._given:
             return "is a link to another hand-in" if path.is_symlink() and within(real, [self._home]) else ""
-        if self._is_named_after(real) or not self._is_somebodys(real):
+        if self._is_named_after(real):
             return ""
+        if not self._is_somebodys(real):
+            is_code = SCRIPT.search(real.name) or source(real).shebang or source(real).executable
+            return "" if is_code else _SHARED
         is_only_one = self._neighbours == [self._top(real)] and not _account(self._top(real))
         return "" if is_only_one or self._given.name.lower() == "bot.toml" else _ANOTHERS
 

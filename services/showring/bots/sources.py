@@ -17,7 +17,6 @@ from typing import NamedTuple, TypeVar
 
 from showring.bots.notebooks import code_cells, is_notebook
 from showring.bots.outline import is_costly_to_parse, outline
-from showring.bots.own_files import files_under as files_under
 from showring.bots.turn import ENGINE_METHODS
 from showring_engine.errors import InputError
 

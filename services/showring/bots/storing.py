@@ -52,6 +52,11 @@ def with_whole_copies(store: BotStore, spec: Spec) -> Spec:
     """
 
     def whole(bot: Entrant) -> Entrant:
+        if bot.kind is BotKind.SERVER and not bot.package:  # Its workers store their folders' bots.
+            same = (
+                each for each, *_ in store.versions() if (each.spec, each.version) == (bot.spec, bot.version)
+            )
+            return next((replace(bot, package=each.package) for each in same), bot)
         if bot.kind not in LOCAL:
             return bot
         if not bot.package or (not spec.limits.sandbox and is_partial(store.package(bot.package))):

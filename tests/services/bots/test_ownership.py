@@ -239,7 +239,7 @@ def eves_files(way, folder, store):
 def test_no_hand_in_gets_anothers_file_the_roster_or_the_data_by_asking(tmp_path, store, way):
     targets = a_class(tmp_path / "sample/class")
     cases = list(product(targets, range(len(tricks(tmp_path, "x")))))
-    cases = random.Random(way).sample(cases, 40)
+    cases = random.Random(way).sample(cases, 40) + [("cup.toml", 8), ("bob.py", 2)] * (way != "zip")
     played = 0
     for number, (target, trick) in enumerate(cases):
         a_class(folder := tmp_path / str(number) / "class")

@@ -5,12 +5,14 @@ from collections import Counter
 from collections.abc import Sequence
 from concurrent.futures import Future
 from contextlib import suppress
+from dataclasses import replace
 
 from showring import limits
 from showring.backend.local.finalists import with_finalists
 from showring.backend.local.ladders import with_stored_versions
 from showring.backend.local.tournaments import LocalTournaments
 from showring.bots.entrants import enter
+from showring.bots.storing import with_whole_copies
 from showring.errors import Conflict
 from showring.league.store_protocol import LeagueLog
 from showring.ratings.ladder import Rating
@@ -22,7 +24,7 @@ from showring.server.tournament.standings_process import StandingsProcess
 from showring.server.tournament.supervisor import Supervisor
 from showring.tournaments import organising
 from showring.tournaments.luck import still_sealed
-from showring.tournaments.model import BotKind, Entrant, Found, Function, Tournament
+from showring.tournaments.model import BotKind, Entrant, Found, Function, State, Tournament
 from showring.tournaments.standings.model import Standings
 from showring.v1.tournament_pb2 import GetStandingsResponse
 from showring_engine.errors import InputError
@@ -88,6 +90,8 @@ class ServerTournaments(LocalTournaments):
         kinds = {entrant.kind for entrant in tournament.spec.entrants}
         if tournament.sealed and kinds & {BotKind.FILE, BotKind.COMMAND, BotKind.REMOTE}:
             raise Conflict("this tournament's bots are not the server's; resume it on its data folder")
+        if tournament.state not in (State.COMPLETE, State.IMPORTED):
+            tournament = replace(tournament, spec=with_whole_copies(self._log.bots, tournament.spec))
         tournament = organising.resume(self._log, tournament, on_server=True)
         self._supervisor.take(tournament)
         return tournament
