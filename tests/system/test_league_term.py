@@ -134,7 +134,7 @@ def test_a_term(tmp_path):
         played = list(every(server.operator.matches.outcomes, Query()))
         rounds = [server.operator.tournaments.get(each) for each in {match.tournament for match in played}]
         assert played[: len(early)] == early and not any(match.forfeits for match in played)
-        fresh = {each.id: each for each in rounds if each.league_round >= view.league.final_round}
+        fresh = {each.id: each for each in rounds if int(each.name.split()[-1]) >= view.league.final_round}
         counted = [match for match in played if match.tournament in fresh]
         assert len(counted) == view.matches == sum(each.planned for each in fresh.values()) < len(played)
         assert len(fresh) == view.league.rounds - view.league.rounds_left_out
