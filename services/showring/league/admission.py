@@ -26,7 +26,6 @@ from showring_engine.errors import InputError, quoted
 from showring_engine.names import fold
 
 DAY = 86_400
-UPLOAD_SECONDS = 300
 WRONG_TOKEN = (
     "this is not a token of this server. Check that you copied all of it from your invitation, "
     "or ask your organiser for a new one"
@@ -117,7 +116,7 @@ def upload_time(league: League, began_at: float, arrived_at: float) -> float:
 
     It is the first part's, unless the upload is still going on after closing and has had its time.
     """
-    has_overrun = league.is_closed(arrived_at) and arrived_at - began_at > UPLOAD_SECONDS
+    has_overrun = league.is_closed(arrived_at) and arrived_at - began_at > limits.UPLOAD_SECONDS
     return arrived_at if has_overrun else began_at
 
 

@@ -11,7 +11,6 @@ import pytest
 from showring import limits
 from showring.backend.local.leagues import LocalLeagues
 from showring.errors import Conflict
-from showring.league.admission import UPLOAD_SECONDS
 from showring.league.model import Status, Submission, UploadPart, Who
 from showring.server.grpc.access import Tokens
 from showring.server.grpc.arrivals import noting_arrival
@@ -113,10 +112,10 @@ def test_an_upload_in_parts_may_straddle_the_deadline_for_a_bounded_time(club):
     arriving(club, began).receive(BOB, half(0))
     arriving(club, began + 5).receive(BOB, half(0))
     with pytest.raises(Conflict, match="closed at"):
-        arriving(club, began + UPLOAD_SECONDS + 1).receive(BOB, half(HALF))
+        arriving(club, began + limits.UPLOAD_SECONDS + 1).receive(BOB, half(HALF))
     with pytest.raises(Conflict, match="closed at"):
         arriving(club, began + 5).receive(BOB, whole("another"))
-    assert arriving(club, began + UPLOAD_SECONDS).receive(BOB, half(HALF)).submitted_at == began
+    assert arriving(club, began + limits.UPLOAD_SECONDS).receive(BOB, half(HALF)).submitted_at == began
 
 
 def test_the_final_waits_for_an_upload_at_each_stage_and_then_plays_it(club):
@@ -138,7 +137,7 @@ def test_the_final_waits_for_an_upload_at_each_stage_and_then_plays_it(club):
 
 
 def test_the_final_gives_up_on_an_upload_that_was_abandoned(club):
-    arriving(club, time.time() - UPLOAD_SECONDS - 1).receive(BOB, half(0))
+    arriving(club, time.time() - limits.UPLOAD_SECONDS - 1).receive(BOB, half(0))
     club.close()
     assert club.advance().league.final_round
 

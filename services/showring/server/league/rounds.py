@@ -11,8 +11,8 @@ import time
 from collections.abc import Callable
 from dataclasses import replace
 
-from showring import metrics
-from showring.league.admission import UPLOAD_SECONDS, current_anchors
+from showring import limits, metrics
+from showring.league.admission import current_anchors
 from showring.league.model import League, Summary
 from showring.league.pairing import Bots, choose_rounds, new_round
 from showring.league.recount import rounds_after
@@ -96,8 +96,8 @@ class Rounds:
         """An upload is first a call, then perhaps parts, then a check. Asking in that order misses none."""
         store, now = self._log.leagues, time.time()
         return (
-            is_serving_from_before(league.closes_at + UPLOAD_SECONDS)
-            or store.has_parts(league.id, now - UPLOAD_SECONDS)
+            is_serving_from_before(league.closes_at + limits.UPLOAD_SECONDS)
+            or store.has_parts(league.id, now - limits.UPLOAD_SECONDS)
             or any(who.league == league.id for who, _ in store.unchecked())
         )
 
