@@ -45,6 +45,9 @@ class Tournaments(Protocol):
     def start(self, draft: Draft) -> tuple[Tournament, list[str]]:
         """Create a tournament, or go on with the one of that name. Also gives any warnings."""
 
+    def people(self, name_or_id: str) -> list[Person]:
+        """Whose each bot of a graded tournament is. It is for the operator."""
+
     def resume(self, name_or_id: str, sandbox: bool | None = None) -> Tournament:
         """`sandbox` replaces the tournament's own setting, except on a server, whose workers decide."""
 

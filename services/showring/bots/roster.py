@@ -31,12 +31,6 @@ _CANVAS_MARKS_ROW = "points possible"
 class Roster:
     people: tuple[Person, ...]
     """Each has a public name that is unique among them."""
-    path: Path = Path()
-
-    @property
-    def ids(self) -> dict[str, str]:
-        """Each person's id, by public name."""
-        return {person.public_name: person.id for person in self.people}
 
 
 def read_roster(path: Path) -> Roster:
@@ -45,7 +39,7 @@ def read_roster(path: Path) -> Roster:
         raise InputError(f"{path}: is a workbook; save it as CSV")
     text = read_csv_text(path)
     try:
-        return Roster(tuple(named(list(_people(text)))), path)
+        return Roster(tuple(named(list(_people(text)))))
     except (InputError, csv.Error) as error:
         raise InputError(f"{path}: {error}") from None
 

@@ -11,10 +11,12 @@ from showring.bots.entrants import download_named, enter, local_part
 from showring.bots.hand_ins.accounts import HandIn, account_for
 from showring.bots.hand_ins.downloads import read_download
 from showring.bots.programs import load_program
-from showring.bots.roster import Roster, bot_name
+from showring.bots.roster import Roster
+from showring.classroom.rosters import class_of
 from showring.tournaments.bot_store import StoredBot
 from showring.tournaments.model import FORMATS, BotLimits, Found, Function, Plan
 from showring.tournaments.organising import Draft
+from showring.tournaments.people import bot_name
 from showring_engine.bots import BUILT_IN
 from showring_engine.errors import InputError
 from showring_engine.names import fold, pick
@@ -49,11 +51,16 @@ def prepare(
     """
     count = draft.plan.baselines
     baselines = [_baseline(spec, draft.folder, local) for spec in draft.bots[:count]]
+    the_class = class_of(backend, draft, roster)
+    if roster or any(person.hand_ins for person in the_class.people):
+        roster = Roster(the_class.people)
     items: list[Item] = [*baselines, *read_items(draft.bots[count:], draft.folder, roster, local)]
     items = built(items, draft.setup, draft.limits, hidden, tell, local)
     ours = [item for item in items if local or not isinstance(item, str)]
     hand_ins = with_names(ours, draft.folder, backend.bots.all)
-    return replace(draft, bots=tuple(to_enter(items)), for_class=is_graded(hand_ins, roster)), hand_ins
+    bots = (*to_enter(items), *the_class.kept_bots(hand_ins))
+    people = the_class.with_hand_ins(hand_ins)
+    return replace(draft, bots=bots, people=people, for_class=is_graded(hand_ins, roster)), hand_ins
 
 
 def is_a_class(items: Iterable[Item]) -> bool:

@@ -81,15 +81,15 @@ def standings(
     data: o.Data = None,
     server: o.Server = None,
 ) -> None:
-    report = None
-    if roster:
-        from showring.cli.hand_ins import ClassReport
-
-        report = ClassReport.of_roster(roster)
     with open_backend(data, server) as backend:
         if luck_adjusted and sys.stderr.isatty():
             remark("Measuring the luck of every match...")
         found = backend.tournaments.standings(tournament, without or (), luck_adjusted)
+        report = None
+        if roster or csv:
+            from showring.cli.hand_ins import ClassReport
+
+            report = ClassReport.of_stored(backend, backend.tournaments.get(found.tournament), roster)
         show_standings(found, csv, as_json, detail=True, report=report)
 
 

@@ -38,8 +38,7 @@ def follow_to_standings(
     report: "ClassReport | None" = None,
 ) -> None:
     """`place` is the flags that tell another command where this tournament is kept."""
-    roster = f" --roster {shlex.quote(str(report.roster.path))}" if report and report.roster else ""
-    ended, label = follow_to_end(backend, tournament, place, roster), _argument(tournament)
+    ended, label = follow_to_end(backend, tournament, place), _argument(tournament)
     standings = backend.tournaments.standings(ended.id)
     if as_json and standings.duel:
         print_json(asdict(standings.duel) | _as_json(standings))
@@ -79,9 +78,9 @@ def _cause(record: Record, bot: str) -> str:
     return "left no log."
 
 
-def follow_to_end(backend: Backend, tournament: Tournament, place: str, resume_flags: str = "") -> Tournament:
+def follow_to_end(backend: Backend, tournament: Tournament, place: str) -> Tournament:
     """The tournament once it is complete. If it stops short, the error says how to go on."""
-    label, resume = _argument(tournament), resume_command(tournament, place) + resume_flags
+    label, resume = _argument(tournament), resume_command(tournament, place)
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
         _announce(tournament)

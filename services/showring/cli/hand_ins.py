@@ -5,12 +5,15 @@ from dataclasses import dataclass, field
 from itertools import islice
 from pathlib import Path
 
+from showring.backend.interface import Backend
 from showring.bots.hand_ins.accounts import HandIn, same_code
 from showring.bots.roster import Roster, read_roster
 from showring.classroom.entering import left_out_lines
+from showring.classroom.rosters import roster_of
 from showring.cli.terminal import remark, say
 from showring.records.model import Record
 from showring.records.same_moves import SameMoves, same_moves
+from showring.tournaments.model import Tournament
 from showring.tournaments.people import Person
 from showring.tournaments.spreadsheets import Absentee
 from showring.tournaments.standings.model import Standings
@@ -50,18 +53,25 @@ class Likeness:
 
 @dataclass(frozen=True, kw_only=True)
 class ClassReport:
-    """What is told of a class beside its results. None of it is stored."""
+    """What is told of a class beside its results."""
 
     hand_ins: Sequence[HandIn] = field(default_factory=list)
     roster: Roster | None = None
 
     @classmethod
-    def of_roster(cls, path: Path | None) -> "ClassReport | None":
-        return cls(roster=read_roster(path)) if path else None
+    def of_stored(cls, backend: Backend, tournament: Tournament, roster: Path | None) -> "ClassReport | None":
+        people = roster_of(backend, tournament, read_roster(roster) if roster else None)
+        return cls(roster=people) if people else None
 
     @property
-    def roster_ids(self) -> dict[str, str] | None:
-        return self.roster.ids if self.roster else None
+    def roster_ids(self) -> dict[str, list[str]] | None:
+        """The ids of each bot's people, by its name."""
+        if not self.roster:
+            return None
+        ids: dict[str, list[str]] = {}
+        for person in self.roster.people:
+            ids.setdefault(person.public_name, []).append(person.id)
+        return ids
 
     @property
     def left_out(self) -> list[HandIn]:
@@ -69,9 +79,11 @@ class ClassReport:
 
     def missing(self, playing: Collection[str]) -> list[Person]:
         """Those on the roster with neither a hand-in nor a bot among `playing`."""
-        present = {hand_in.person for hand_in in self.hand_ins}
+        present = {hand_in.person.key for hand_in in self.hand_ins if hand_in.person}
         people = self.roster.people if self.roster else ()
-        return [person for person in people if person not in present and person.public_name not in playing]
+        return [
+            person for person in people if person.key not in present and person.public_name not in playing
+        ]
 
     def absent(self, standings: Standings) -> list[Absentee]:
         """One for each person or hand-in that has no score."""
@@ -106,9 +118,10 @@ class ClassReport:
         if self.left_out:
             say(f"\nLeft out, for the reasons above: {', '.join(each.source for each in self.left_out)}")
         if missing := self.missing(_bots(standings)):
-            say(f"\nMissing: {', '.join(f'{person.name} ({person.id})' for person in missing)}")
+            say(f"\nMissing: {', '.join(person.label for person in missing)}")
         self.likeness(records).say()
 
 
 def _bots(standings: Standings) -> set[str]:
-    return {standing.bot for standing in standings.standings}
+    baselines = {score.baseline for score in standings.against}
+    return {standing.bot for standing in standings.standings} - baselines

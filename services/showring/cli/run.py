@@ -7,7 +7,7 @@ from typing import Annotated
 from typer import Argument, Option
 
 from showring.backend.interface import Backend
-from showring.bots.roster import read_roster
+from showring.bots.roster import Roster, read_roster
 from showring.classroom.entering import prepare, run_format
 from showring.cli import options as o
 from showring.cli.bots import current_bots
@@ -130,7 +130,7 @@ def run(
         hidden = [data_folder(data)] if local else []
         draft, hand_ins = prepare(backend, draft, people, local=local, hidden=hidden, tell=remark)
         say_entered(hand_ins)
-        report = ClassReport(hand_ins=hand_ins, roster=people)
+        report = ClassReport(hand_ins=hand_ins, roster=Roster(draft.people) if draft.people else None)
         _play(backend, draft, place_flags(data, server), csv, as_json, report)
 
 
@@ -187,8 +187,8 @@ def resume(
     data: o.Data = None,
     server: o.Server = None,
 ) -> None:
-    report = ClassReport.of_roster(roster)
     with open_backend(data, server, jobs=jobs) as backend:
+        report = ClassReport.of_stored(backend, backend.tournaments.get(tournament), roster)
         if sandbox is not None and server_address(data, server):
             remark(_WORKERS_DECIDE)
         resumed = backend.tournaments.resume(tournament, sandbox)

@@ -23,6 +23,7 @@ from showring.tournaments.model import (
     State,
     Tournament,
 )
+from showring.tournaments.people import Person, check_owners, check_people
 from showring.tournaments.schedules import check_extension, schedule_for
 from showring.tournaments.store_protocol import Log
 from showring_engine.errors import InputError, quoted
@@ -69,10 +70,13 @@ class Draft:
     def private(self) -> bool:
         return (self.graded or self.from_private) and not self.public
 
+    people: tuple[Person, ...] = ()
+    """Whose each bot is, and who has none."""
+
     @property
     def graded(self) -> bool:
         """Whether its results are marks: a class's, or those of a league's bots against baselines."""
-        return self.for_class or bool(self.seeded_from and self.plan.baselines)
+        return self.for_class or bool(self.people) or bool(self.seeded_from and self.plan.baselines)
 
 
 def start(
@@ -89,6 +93,8 @@ def start(
         require_luck(spec.setup)
     new_id = sha256(draft.request_id.encode()).hexdigest()[:32] if draft.request_id else secrets.token_hex(16)
     stored = _stored(log, new_id, draft.name)
+    if draft.people:
+        _check_people(log, draft, entrants, stored)
     if stored is None:
         new = Tournament(
             new_id,
@@ -103,7 +109,9 @@ def start(
         )
         try:
             warnings = _seed_warnings(log, draft.seed)
-            return log.save_tournament(new), warnings
+            new = log.save_tournament(new)
+            _keep_people(log, new, draft)
+            return new, warnings
         except Conflict:
             stored = _stored(log, new_id, draft.name)
             if stored is None:
@@ -118,6 +126,7 @@ def start(
     if (draft.public and stored.private) or (draft.private and has_newcomers and not stored.private):
         log.rulings.publish(stored.id, Order(), undo=draft.private)
         stored = replace(stored, private=draft.private)
+    _keep_people(log, stored, draft)
     if spec != stored.spec:
         stored = replace(stored, spec=spec, planned=planned, state=State.INTERRUPTED)
     return resume(log, stored, on_server), []
@@ -179,6 +188,27 @@ def check_draft(draft: Draft) -> None:
     check_limits(draft.limits)
 
 
+def is_named(tournament: Tournament, name: str) -> bool:
+    """Whether a run under this name goes on with this tournament."""
+    return fold(tournament.name) == fold(name) or (len(name) >= _SHORT_ID and tournament.id.startswith(name))
+
+
+def _check_people(log: Log, draft: Draft, entrants: tuple[Entrant, ...], stored: Tournament | None) -> None:
+    check_people(draft.people)
+    before = {bot.name for bot in stored.spec.entrants[stored.spec.plan.baselines :]} if stored else set()
+    if not draft.seeded_from:
+        check_owners(draft.people, {bot.name for bot in entrants[draft.plan.baselines :]} - before)
+    names = {person.key: person.public_name for person in draft.people}
+    for person in log.people.all(stored.id) if stored else ():
+        if person.public_name in before and names.get(person.key) != person.public_name:
+            raise Conflict(f"the bot {quoted(person.public_name)} is that of {person.label}, and stays so")
+
+
+def _keep_people(log: Log, tournament: Tournament, draft: Draft) -> None:
+    if draft.people:
+        log.people.keep(tournament.id, draft.people)
+
+
 def _seed_warnings(log: Log, seed: str) -> list[str]:
     earlier = (each for each in log.tournaments() if each.spec.seed == seed and each.played) if seed else ()
     return [
@@ -196,8 +226,7 @@ def _stored(log: Log, tournament_id: str, name: str) -> Tournament | None:
             if isinstance(error, NotFound) or type(error) is InputError:
                 continue
             raise
-        by_id = len(name) >= _SHORT_ID and found.id.startswith(name)
-        if found.id == tournament_id or by_id or fold(found.name) == fold(name):
+        if found.id == tournament_id or is_named(found, name):
             return found
     return None
 

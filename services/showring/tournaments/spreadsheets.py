@@ -30,18 +30,20 @@ class Absentee(NamedTuple):
 
 
 def standings_csv(
-    standings: Standings, roster_ids: Mapping[str, str] | None = None, absent: Sequence[Absentee] = ()
+    standings: Standings,
+    roster_ids: Mapping[str, Sequence[str]] | None = None,
+    absent: Sequence[Absentee] = (),
 ) -> Iterator[str]:
     """A row for each bot, best first. Encode the chunks as UTF-8, and leave their line ends alone.
 
-    `roster_ids`, by bot, is for the operator alone. A sheet of scores against baselines lists `absent` too.
+    `roster_ids`, by bot, is for the operator alone, and gives a bot a row for each of its people.
+    A sheet of scores against baselines lists `absent` too.
     """
     reasons = {f"forfeits_{reason}": reason for reason in FORFEIT_REASONS}
     headings = [*_BEFORE_REASONS, "forfeits", *reasons, *_AFTER_REASONS]
     rows: dict[str, dict[str, object]] = {
         standing.bot: vars(standing)
         | {column: standing.forfeit_reasons.get(reason, 0) for column, reason in reasons.items()}
-        | {"roster_id": (roster_ids or {}).get(standing.bot, "")}
         for standing in standings.standings
     }
     if standings.variance_left is not None:
@@ -64,7 +66,10 @@ def standings_csv(
         others = [{"bot": each.name, "note": each.note, "roster_id": each.roster_id} for each in absent]
     if roster_ids is not None:
         headings.append("roster_id")
-    return table_csv(headings, ([row.get(key, "") for key in headings] for row in (*rows.values(), *others)))
+    own = [
+        row | {"roster_id": each} for bot, row in rows.items() for each in (roster_ids or {}).get(bot, [""])
+    ]
+    return table_csv(headings, ([row.get(key, "") for key in headings] for row in (*own, *others)))
 
 
 def matches_csv(outcomes: Iterable[Outcome], seats: int = 0) -> Iterator[str]:

@@ -22,13 +22,14 @@ _runtime_version.ValidateProtobufRuntimeVersion(
 _sym_db = _symbol_database.Default()
 
 
+from showring.v1 import people_pb2 as showring_dot_v1_dot_people__pb2
 from showring.v1 import ruling_pb2 as showring_dot_v1_dot_ruling__pb2
 from showring.v1 import serve_bot_pb2 as showring_dot_v1_dot_serve__bot__pb2
 from showring.v1 import setup_pb2 as showring_dot_v1_dot_setup__pb2
 from showring.v1 import standings_pb2 as showring_dot_v1_dot_standings__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1cshowring/v1/tournament.proto\x12\x0bshowring.v1\x1a\x18showring/v1/ruling.proto\x1a\x1bshowring/v1/serve_bot.proto\x1a\x17showring/v1/setup.proto\x1a\x1bshowring/v1/standings.proto\"\xdb\x02\n\nTournament\x12\n\n\x02id\x18\x01 \x01(\t\x12\x0c\n\x04name\x18\x02 \x01(\t\x12+\n\x05state\x18\x03 \x01(\x0e\x32\x1c.showring.v1.TournamentState\x12!\n\x05setup\x18\x04 \x01(\x0b\x32\x12.showring.v1.Setup\x12&\n\x08\x65ntrants\x18\x05 \x03(\x0b\x32\x14.showring.v1.Entrant\x12\x1f\n\x04plan\x18\x06 \x01(\x0b\x32\x11.showring.v1.Plan\x12&\n\x06limits\x18\x07 \x01(\x0b\x32\x16.showring.v1.BotLimits\x12\x0f\n\x07planned\x18\x08 \x01(\x03\x12\x0e\n\x06played\x18\t \x01(\x03\x12\x12\n\ncreated_at\x18\n \x01(\x03\x12\x0c\n\x04note\x18\x0b \x01(\t\x12\x0e\n\x06ruling\x18\x1e \x01(\x05\x12\x0e\n\x06league\x18\x32 \x01(\t\x12\x0f\n\x07private\x18\x33 \x01(\x08\"8\n\x07\x45ntrant\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\x0f\n\x07version\x18\x02 \x01(\t\x12\x0e\n\x06remote\x18\x03 \x01(\x08\"\xe2\x02\n\x04Plan\x12\x13\n\x06\x66ormat\x18\x01 \x01(\tH\x00\x88\x01\x01\x12\x12\n\x05\x64\x65\x61ls\x18\x02 \x01(\x05H\x01\x88\x01\x01\x12\x13\n\x06tables\x18\x03 \x01(\x05H\x02\x88\x01\x01\x12\x13\n\x06rounds\x18\x04 \x01(\x05H\x03\x88\x01\x01\x12\x1b\n\x0etiebreak_deals\x18\x05 \x01(\x05H\x04\x88\x01\x01\x12\x11\n\x04\x65lo0\x18\x06 \x01(\x01H\x05\x88\x01\x01\x12\x11\n\x04\x65lo1\x18\x07 \x01(\x01H\x06\x88\x01\x01\x12\x16\n\tbaselines\x18\x15 \x01(\x05H\x07\x88\x01\x01\x12\x14\n\x07unrated\x18\x1e \x01(\x08H\x08\x88\x01\x01\x12\x1a\n\rluck_adjusted\x18( \x01(\x08H\t\x88\x01\x01\x42\t\n\x07_formatB\x08\n\x06_dealsB\t\n\x07_tablesB\t\n\x07_roundsB\x11\n\x0f_tiebreak_dealsB\x07\n\x05_elo0B\x07\n\x05_elo1B\x0c\n\n_baselinesB\n\n\x08_unratedB\x10\n\x0e_luck_adjusted\"\x8b\x02\n\tBotLimits\x12\x16\n\tmove_time\x18\x01 \x01(\x01H\x00\x88\x01\x01\x12\x16\n\ttime_bank\x18\x02 \x01(\x01H\x01\x88\x01\x01\x12\x19\n\x0cstartup_time\x18\x03 \x01(\x01H\x02\x88\x01\x01\x12\x16\n\tmemory_mb\x18\x04 \x01(\x05H\x03\x88\x01\x01\x12\x14\n\x07sandbox\x18\x05 \x01(\x08H\x04\x88\x01\x01\x12\x12\n\x05\x63ores\x18\x06 \x01(\x05H\x05\x88\x01\x01\x12\x14\n\x07helpers\x18\x07 \x01(\tH\x06\x88\x01\x01\x42\x0c\n\n_move_timeB\x0c\n\n_time_bankB\x0f\n\r_startup_timeB\x0c\n\n_memory_mbB\n\n\x08_sandboxB\x08\n\x06_coresB\n\n\x08_helpers\"\x88\x02\n\x17\x43reateTournamentRequest\x12\x12\n\nrequest_id\x18\x01 \x01(\t\x12\x0c\n\x04name\x18\x02 \x01(\t\x12!\n\x05setup\x18\x03 \x01(\x0b\x32\x12.showring.v1.Setup\x12\x0c\n\x04\x62ots\x18\x04 \x03(\t\x12\x1f\n\x04plan\x18\x05 \x01(\x0b\x32\x11.showring.v1.Plan\x12&\n\x06limits\x18\x06 \x01(\x0b\x32\x16.showring.v1.BotLimits\x12\x0c\n\x04seed\x18\x07 \x01(\t\x12\x13\n\x0bseeded_from\x18\x14 \x01(\t\x12\x0b\n\x03top\x18\x15 \x01(\x05\x12\x11\n\tfor_class\x18> \x01(\x08\x12\x0e\n\x06public\x18\x46 \x01(\x08\"Y\n\x18\x43reateTournamentResponse\x12+\n\ntournament\x18\x01 \x01(\x0b\x32\x17.showring.v1.Tournament\x12\x10\n\x08warnings\x18\x02 \x03(\t\"*\n\x14GetTournamentRequest\x12\x12\n\ntournament\x18\x01 \x01(\t\"D\n\x15GetTournamentResponse\x12+\n\ntournament\x18\x01 \x01(\x0b\x32\x17.showring.v1.Tournament\"?\n\x16ListTournamentsRequest\x12\x11\n\tpage_size\x18\x01 \x01(\x05\x12\x12\n\npage_token\x18\x02 \x01(\t\"`\n\x17ListTournamentsResponse\x12,\n\x0btournaments\x18\x01 \x03(\x0b\x32\x17.showring.v1.Tournament\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\",\n\x16WatchTournamentRequest\x12\x12\n\ntournament\x18\x01 \x01(\t\"F\n\x17WatchTournamentResponse\x12+\n\ntournament\x18\x01 \x01(\x0b\x32\x17.showring.v1.Tournament\"-\n\x17\x43\x61ncelTournamentRequest\x12\x12\n\ntournament\x18\x01 \x01(\t\"G\n\x18\x43\x61ncelTournamentResponse\x12+\n\ntournament\x18\x01 \x01(\x0b\x32\x17.showring.v1.Tournament\"-\n\x17ResumeTournamentRequest\x12\x12\n\ntournament\x18\x01 \x01(\t\"G\n\x18ResumeTournamentResponse\x12+\n\ntournament\x18\x01 \x01(\x0b\x32\x17.showring.v1.Tournament\"Q\n\x13GetStandingsRequest\x12\x12\n\ntournament\x18\x01 \x01(\t\x12\x0f\n\x07without\x18\x02 \x03(\t\x12\x15\n\rluck_adjusted\x18( \x01(\x08\"A\n\x14GetStandingsResponse\x12)\n\tstandings\x18\x01 \x01(\x0b\x32\x16.showring.v1.Standings\"F\n\x10GetLadderRequest\x12!\n\x05setup\x18\x01 \x01(\x0b\x32\x12.showring.v1.Setup\x12\x0f\n\x07rebuild\x18\x02 \x01(\x08\"9\n\x11GetLadderResponse\x12$\n\x07ratings\x18\x01 \x03(\x0b\x32\x13.showring.v1.Rating\"\x11\n\x0fListBotsRequest\"6\n\x10ListBotsResponse\x12\"\n\x04\x62ots\x18\x01 \x03(\x0b\x32\x14.showring.v1.Entrant\"^\n\tStoredBot\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\x0f\n\x07version\x18\x02 \x01(\t\x12\x0e\n\x06remote\x18\x03 \x01(\x08\x12\x0f\n\x07\x63urrent\x18\x04 \x01(\x08\x12\x11\n\tstored_at\x18\x05 \x01(\x03\"L\n\x15ListStoredBotsRequest\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\x11\n\tpage_size\x18\x02 \x01(\x05\x12\x12\n\npage_token\x18\x03 \x01(\t\"W\n\x16ListStoredBotsResponse\x12$\n\x04\x62ots\x18\x01 \x03(\x0b\x32\x16.showring.v1.StoredBot\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\"\'\n\x14StoreBotPieceRequest\x12\x0f\n\x07\x63ontent\x18\x01 \x01(\x0c\"\'\n\x15StoreBotPieceResponse\x12\x0e\n\x06\x64igest\x18\x01 \x01(\t\";\n\x07\x42otFile\x12\x0c\n\x04path\x18\x01 \x01(\t\x12\x12\n\nexecutable\x18\x02 \x01(\x08\x12\x0e\n\x06pieces\x18\x03 \x03(\t\"R\n\x0fStoreBotRequest\x12\x0c\n\x04name\x18\x01 \x01(\t\x12#\n\x05\x66iles\x18\x02 \x03(\x0b\x32\x14.showring.v1.BotFile\x12\x0c\n\x04main\x18\x03 \x01(\t\"5\n\x10StoreBotResponse\x12!\n\x03\x62ot\x18\x01 \x01(\x0b\x32\x14.showring.v1.Entrant*\xee\x01\n\x0fTournamentState\x12 \n\x1cTOURNAMENT_STATE_UNSPECIFIED\x10\x00\x12\x1c\n\x18TOURNAMENT_STATE_RUNNING\x10\x01\x12 \n\x1cTOURNAMENT_STATE_INTERRUPTED\x10\x02\x12\x1e\n\x1aTOURNAMENT_STATE_CANCELLED\x10\x03\x12\x1b\n\x17TOURNAMENT_STATE_FAILED\x10\x04\x12\x1d\n\x19TOURNAMENT_STATE_COMPLETE\x10\x05\x12\x1d\n\x19TOURNAMENT_STATE_IMPORTED\x10\x06\x32\x99\x0c\n\x11TournamentService\x12_\n\x10\x43reateTournament\x12$.showring.v1.CreateTournamentRequest\x1a%.showring.v1.CreateTournamentResponse\x12V\n\rGetTournament\x12!.showring.v1.GetTournamentRequest\x1a\".showring.v1.GetTournamentResponse\x12\\\n\x0fListTournaments\x12#.showring.v1.ListTournamentsRequest\x1a$.showring.v1.ListTournamentsResponse\x12^\n\x0fWatchTournament\x12#.showring.v1.WatchTournamentRequest\x1a$.showring.v1.WatchTournamentResponse0\x01\x12_\n\x10\x43\x61ncelTournament\x12$.showring.v1.CancelTournamentRequest\x1a%.showring.v1.CancelTournamentResponse\x12_\n\x10ResumeTournament\x12$.showring.v1.ResumeTournamentRequest\x1a%.showring.v1.ResumeTournamentResponse\x12S\n\x0cGetStandings\x12 .showring.v1.GetStandingsRequest\x1a!.showring.v1.GetStandingsResponse\x12J\n\tGetLadder\x12\x1d.showring.v1.GetLadderRequest\x1a\x1e.showring.v1.GetLadderResponse\x12P\n\x0bVoidMatches\x12\x1f.showring.v1.VoidMatchesRequest\x1a .showring.v1.VoidMatchesResponse\x12P\n\x0bListRulings\x12\x1f.showring.v1.ListRulingsRequest\x1a .showring.v1.ListRulingsResponse\x12M\n\nUndoRuling\x12\x1e.showring.v1.UndoRulingRequest\x1a\x1f.showring.v1.UndoRulingResponse\x12_\n\x10\x44\x65leteTournament\x12$.showring.v1.DeleteTournamentRequest\x1a%.showring.v1.DeleteTournamentResponse\x12\x44\n\x07Publish\x12\x1b.showring.v1.PublishRequest\x1a\x1c.showring.v1.PublishResponse\x12G\n\x08ListBots\x12\x1c.showring.v1.ListBotsRequest\x1a\x1d.showring.v1.ListBotsResponse\x12K\n\x08ServeBot\x12\x1c.showring.v1.ServeBotRequest\x1a\x1d.showring.v1.ServeBotResponse(\x01\x30\x01\x12Y\n\x0eListStoredBots\x12\".showring.v1.ListStoredBotsRequest\x1a#.showring.v1.ListStoredBotsResponse\x12V\n\rStoreBotPiece\x12!.showring.v1.StoreBotPieceRequest\x1a\".showring.v1.StoreBotPieceResponse\x12G\n\x08StoreBot\x12\x1c.showring.v1.StoreBotRequest\x1a\x1d.showring.v1.StoreBotResponseB%\n\x0bshowring.v1Z\x16showring/v1;showringv1b\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1cshowring/v1/tournament.proto\x12\x0bshowring.v1\x1a\x18showring/v1/people.proto\x1a\x18showring/v1/ruling.proto\x1a\x1bshowring/v1/serve_bot.proto\x1a\x17showring/v1/setup.proto\x1a\x1bshowring/v1/standings.proto\"\xdb\x02\n\nTournament\x12\n\n\x02id\x18\x01 \x01(\t\x12\x0c\n\x04name\x18\x02 \x01(\t\x12+\n\x05state\x18\x03 \x01(\x0e\x32\x1c.showring.v1.TournamentState\x12!\n\x05setup\x18\x04 \x01(\x0b\x32\x12.showring.v1.Setup\x12&\n\x08\x65ntrants\x18\x05 \x03(\x0b\x32\x14.showring.v1.Entrant\x12\x1f\n\x04plan\x18\x06 \x01(\x0b\x32\x11.showring.v1.Plan\x12&\n\x06limits\x18\x07 \x01(\x0b\x32\x16.showring.v1.BotLimits\x12\x0f\n\x07planned\x18\x08 \x01(\x03\x12\x0e\n\x06played\x18\t \x01(\x03\x12\x12\n\ncreated_at\x18\n \x01(\x03\x12\x0c\n\x04note\x18\x0b \x01(\t\x12\x0e\n\x06ruling\x18\x1e \x01(\x05\x12\x0e\n\x06league\x18\x32 \x01(\t\x12\x0f\n\x07private\x18\x33 \x01(\x08\"8\n\x07\x45ntrant\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\x0f\n\x07version\x18\x02 \x01(\t\x12\x0e\n\x06remote\x18\x03 \x01(\x08\"\xe2\x02\n\x04Plan\x12\x13\n\x06\x66ormat\x18\x01 \x01(\tH\x00\x88\x01\x01\x12\x12\n\x05\x64\x65\x61ls\x18\x02 \x01(\x05H\x01\x88\x01\x01\x12\x13\n\x06tables\x18\x03 \x01(\x05H\x02\x88\x01\x01\x12\x13\n\x06rounds\x18\x04 \x01(\x05H\x03\x88\x01\x01\x12\x1b\n\x0etiebreak_deals\x18\x05 \x01(\x05H\x04\x88\x01\x01\x12\x11\n\x04\x65lo0\x18\x06 \x01(\x01H\x05\x88\x01\x01\x12\x11\n\x04\x65lo1\x18\x07 \x01(\x01H\x06\x88\x01\x01\x12\x16\n\tbaselines\x18\x15 \x01(\x05H\x07\x88\x01\x01\x12\x14\n\x07unrated\x18\x1e \x01(\x08H\x08\x88\x01\x01\x12\x1a\n\rluck_adjusted\x18( \x01(\x08H\t\x88\x01\x01\x42\t\n\x07_formatB\x08\n\x06_dealsB\t\n\x07_tablesB\t\n\x07_roundsB\x11\n\x0f_tiebreak_dealsB\x07\n\x05_elo0B\x07\n\x05_elo1B\x0c\n\n_baselinesB\n\n\x08_unratedB\x10\n\x0e_luck_adjusted\"\x8b\x02\n\tBotLimits\x12\x16\n\tmove_time\x18\x01 \x01(\x01H\x00\x88\x01\x01\x12\x16\n\ttime_bank\x18\x02 \x01(\x01H\x01\x88\x01\x01\x12\x19\n\x0cstartup_time\x18\x03 \x01(\x01H\x02\x88\x01\x01\x12\x16\n\tmemory_mb\x18\x04 \x01(\x05H\x03\x88\x01\x01\x12\x14\n\x07sandbox\x18\x05 \x01(\x08H\x04\x88\x01\x01\x12\x12\n\x05\x63ores\x18\x06 \x01(\x05H\x05\x88\x01\x01\x12\x14\n\x07helpers\x18\x07 \x01(\tH\x06\x88\x01\x01\x42\x0c\n\n_move_timeB\x0c\n\n_time_bankB\x0f\n\r_startup_timeB\x0c\n\n_memory_mbB\n\n\x08_sandboxB\x08\n\x06_coresB\n\n\x08_helpers\"\xad\x02\n\x17\x43reateTournamentRequest\x12\x12\n\nrequest_id\x18\x01 \x01(\t\x12\x0c\n\x04name\x18\x02 \x01(\t\x12!\n\x05setup\x18\x03 \x01(\x0b\x32\x12.showring.v1.Setup\x12\x0c\n\x04\x62ots\x18\x04 \x03(\t\x12\x1f\n\x04plan\x18\x05 \x01(\x0b\x32\x11.showring.v1.Plan\x12&\n\x06limits\x18\x06 \x01(\x0b\x32\x16.showring.v1.BotLimits\x12\x0c\n\x04seed\x18\x07 \x01(\t\x12\x13\n\x0bseeded_from\x18\x14 \x01(\t\x12\x0b\n\x03top\x18\x15 \x01(\x05\x12\x11\n\tfor_class\x18> \x01(\x08\x12#\n\x06people\x18? \x03(\x0b\x32\x13.showring.v1.Person\x12\x0e\n\x06public\x18\x46 \x01(\x08\"Y\n\x18\x43reateTournamentResponse\x12+\n\ntournament\x18\x01 \x01(\x0b\x32\x17.showring.v1.Tournament\x12\x10\n\x08warnings\x18\x02 \x03(\t\"*\n\x14GetTournamentRequest\x12\x12\n\ntournament\x18\x01 \x01(\t\"D\n\x15GetTournamentResponse\x12+\n\ntournament\x18\x01 \x01(\x0b\x32\x17.showring.v1.Tournament\"?\n\x16ListTournamentsRequest\x12\x11\n\tpage_size\x18\x01 \x01(\x05\x12\x12\n\npage_token\x18\x02 \x01(\t\"`\n\x17ListTournamentsResponse\x12,\n\x0btournaments\x18\x01 \x03(\x0b\x32\x17.showring.v1.Tournament\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\",\n\x16WatchTournamentRequest\x12\x12\n\ntournament\x18\x01 \x01(\t\"F\n\x17WatchTournamentResponse\x12+\n\ntournament\x18\x01 \x01(\x0b\x32\x17.showring.v1.Tournament\"-\n\x17\x43\x61ncelTournamentRequest\x12\x12\n\ntournament\x18\x01 \x01(\t\"G\n\x18\x43\x61ncelTournamentResponse\x12+\n\ntournament\x18\x01 \x01(\x0b\x32\x17.showring.v1.Tournament\"-\n\x17ResumeTournamentRequest\x12\x12\n\ntournament\x18\x01 \x01(\t\"G\n\x18ResumeTournamentResponse\x12+\n\ntournament\x18\x01 \x01(\x0b\x32\x17.showring.v1.Tournament\"Q\n\x13GetStandingsRequest\x12\x12\n\ntournament\x18\x01 \x01(\t\x12\x0f\n\x07without\x18\x02 \x03(\t\x12\x15\n\rluck_adjusted\x18( \x01(\x08\"A\n\x14GetStandingsResponse\x12)\n\tstandings\x18\x01 \x01(\x0b\x32\x16.showring.v1.Standings\"F\n\x10GetLadderRequest\x12!\n\x05setup\x18\x01 \x01(\x0b\x32\x12.showring.v1.Setup\x12\x0f\n\x07rebuild\x18\x02 \x01(\x08\"9\n\x11GetLadderResponse\x12$\n\x07ratings\x18\x01 \x03(\x0b\x32\x13.showring.v1.Rating\"\x11\n\x0fListBotsRequest\"6\n\x10ListBotsResponse\x12\"\n\x04\x62ots\x18\x01 \x03(\x0b\x32\x14.showring.v1.Entrant\"^\n\tStoredBot\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\x0f\n\x07version\x18\x02 \x01(\t\x12\x0e\n\x06remote\x18\x03 \x01(\x08\x12\x0f\n\x07\x63urrent\x18\x04 \x01(\x08\x12\x11\n\tstored_at\x18\x05 \x01(\x03\"L\n\x15ListStoredBotsRequest\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\x11\n\tpage_size\x18\x02 \x01(\x05\x12\x12\n\npage_token\x18\x03 \x01(\t\"W\n\x16ListStoredBotsResponse\x12$\n\x04\x62ots\x18\x01 \x03(\x0b\x32\x16.showring.v1.StoredBot\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\"\'\n\x14StoreBotPieceRequest\x12\x0f\n\x07\x63ontent\x18\x01 \x01(\x0c\"\'\n\x15StoreBotPieceResponse\x12\x0e\n\x06\x64igest\x18\x01 \x01(\t\";\n\x07\x42otFile\x12\x0c\n\x04path\x18\x01 \x01(\t\x12\x12\n\nexecutable\x18\x02 \x01(\x08\x12\x0e\n\x06pieces\x18\x03 \x03(\t\"R\n\x0fStoreBotRequest\x12\x0c\n\x04name\x18\x01 \x01(\t\x12#\n\x05\x66iles\x18\x02 \x03(\x0b\x32\x14.showring.v1.BotFile\x12\x0c\n\x04main\x18\x03 \x01(\t\"5\n\x10StoreBotResponse\x12!\n\x03\x62ot\x18\x01 \x01(\x0b\x32\x14.showring.v1.Entrant\"\'\n\x11ListPeopleRequest\x12\x12\n\ntournament\x18\x01 \x01(\t\"9\n\x12ListPeopleResponse\x12#\n\x06people\x18\x01 \x03(\x0b\x32\x13.showring.v1.Person*\xee\x01\n\x0fTournamentState\x12 \n\x1cTOURNAMENT_STATE_UNSPECIFIED\x10\x00\x12\x1c\n\x18TOURNAMENT_STATE_RUNNING\x10\x01\x12 \n\x1cTOURNAMENT_STATE_INTERRUPTED\x10\x02\x12\x1e\n\x1aTOURNAMENT_STATE_CANCELLED\x10\x03\x12\x1b\n\x17TOURNAMENT_STATE_FAILED\x10\x04\x12\x1d\n\x19TOURNAMENT_STATE_COMPLETE\x10\x05\x12\x1d\n\x19TOURNAMENT_STATE_IMPORTED\x10\x06\x32\xe8\x0c\n\x11TournamentService\x12_\n\x10\x43reateTournament\x12$.showring.v1.CreateTournamentRequest\x1a%.showring.v1.CreateTournamentResponse\x12V\n\rGetTournament\x12!.showring.v1.GetTournamentRequest\x1a\".showring.v1.GetTournamentResponse\x12\\\n\x0fListTournaments\x12#.showring.v1.ListTournamentsRequest\x1a$.showring.v1.ListTournamentsResponse\x12^\n\x0fWatchTournament\x12#.showring.v1.WatchTournamentRequest\x1a$.showring.v1.WatchTournamentResponse0\x01\x12_\n\x10\x43\x61ncelTournament\x12$.showring.v1.CancelTournamentRequest\x1a%.showring.v1.CancelTournamentResponse\x12_\n\x10ResumeTournament\x12$.showring.v1.ResumeTournamentRequest\x1a%.showring.v1.ResumeTournamentResponse\x12M\n\nListPeople\x12\x1e.showring.v1.ListPeopleRequest\x1a\x1f.showring.v1.ListPeopleResponse\x12S\n\x0cGetStandings\x12 .showring.v1.GetStandingsRequest\x1a!.showring.v1.GetStandingsResponse\x12J\n\tGetLadder\x12\x1d.showring.v1.GetLadderRequest\x1a\x1e.showring.v1.GetLadderResponse\x12P\n\x0bVoidMatches\x12\x1f.showring.v1.VoidMatchesRequest\x1a .showring.v1.VoidMatchesResponse\x12P\n\x0bListRulings\x12\x1f.showring.v1.ListRulingsRequest\x1a .showring.v1.ListRulingsResponse\x12M\n\nUndoRuling\x12\x1e.showring.v1.UndoRulingRequest\x1a\x1f.showring.v1.UndoRulingResponse\x12_\n\x10\x44\x65leteTournament\x12$.showring.v1.DeleteTournamentRequest\x1a%.showring.v1.DeleteTournamentResponse\x12\x44\n\x07Publish\x12\x1b.showring.v1.PublishRequest\x1a\x1c.showring.v1.PublishResponse\x12G\n\x08ListBots\x12\x1c.showring.v1.ListBotsRequest\x1a\x1d.showring.v1.ListBotsResponse\x12K\n\x08ServeBot\x12\x1c.showring.v1.ServeBotRequest\x1a\x1d.showring.v1.ServeBotResponse(\x01\x30\x01\x12Y\n\x0eListStoredBots\x12\".showring.v1.ListStoredBotsRequest\x1a#.showring.v1.ListStoredBotsResponse\x12V\n\rStoreBotPiece\x12!.showring.v1.StoreBotPieceRequest\x1a\".showring.v1.StoreBotPieceResponse\x12G\n\x08StoreBot\x12\x1c.showring.v1.StoreBotRequest\x1a\x1d.showring.v1.StoreBotResponseB%\n\x0bshowring.v1Z\x16showring/v1;showringv1b\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -36,68 +37,72 @@ _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'showring.v1.tournament_pb2'
 if not _descriptor._USE_C_DESCRIPTORS:
   _globals['DESCRIPTOR']._loaded_options = None
   _globals['DESCRIPTOR']._serialized_options = b'\n\013showring.v1Z\026showring/v1;showringv1'
-  _globals['_TOURNAMENTSTATE']._serialized_start=3084
-  _globals['_TOURNAMENTSTATE']._serialized_end=3322
-  _globals['_TOURNAMENT']._serialized_start=155
-  _globals['_TOURNAMENT']._serialized_end=502
-  _globals['_ENTRANT']._serialized_start=504
-  _globals['_ENTRANT']._serialized_end=560
-  _globals['_PLAN']._serialized_start=563
-  _globals['_PLAN']._serialized_end=917
-  _globals['_BOTLIMITS']._serialized_start=920
-  _globals['_BOTLIMITS']._serialized_end=1187
-  _globals['_CREATETOURNAMENTREQUEST']._serialized_start=1190
-  _globals['_CREATETOURNAMENTREQUEST']._serialized_end=1454
-  _globals['_CREATETOURNAMENTRESPONSE']._serialized_start=1456
-  _globals['_CREATETOURNAMENTRESPONSE']._serialized_end=1545
-  _globals['_GETTOURNAMENTREQUEST']._serialized_start=1547
-  _globals['_GETTOURNAMENTREQUEST']._serialized_end=1589
-  _globals['_GETTOURNAMENTRESPONSE']._serialized_start=1591
-  _globals['_GETTOURNAMENTRESPONSE']._serialized_end=1659
-  _globals['_LISTTOURNAMENTSREQUEST']._serialized_start=1661
-  _globals['_LISTTOURNAMENTSREQUEST']._serialized_end=1724
-  _globals['_LISTTOURNAMENTSRESPONSE']._serialized_start=1726
-  _globals['_LISTTOURNAMENTSRESPONSE']._serialized_end=1822
-  _globals['_WATCHTOURNAMENTREQUEST']._serialized_start=1824
-  _globals['_WATCHTOURNAMENTREQUEST']._serialized_end=1868
-  _globals['_WATCHTOURNAMENTRESPONSE']._serialized_start=1870
-  _globals['_WATCHTOURNAMENTRESPONSE']._serialized_end=1940
-  _globals['_CANCELTOURNAMENTREQUEST']._serialized_start=1942
-  _globals['_CANCELTOURNAMENTREQUEST']._serialized_end=1987
-  _globals['_CANCELTOURNAMENTRESPONSE']._serialized_start=1989
-  _globals['_CANCELTOURNAMENTRESPONSE']._serialized_end=2060
-  _globals['_RESUMETOURNAMENTREQUEST']._serialized_start=2062
-  _globals['_RESUMETOURNAMENTREQUEST']._serialized_end=2107
-  _globals['_RESUMETOURNAMENTRESPONSE']._serialized_start=2109
-  _globals['_RESUMETOURNAMENTRESPONSE']._serialized_end=2180
-  _globals['_GETSTANDINGSREQUEST']._serialized_start=2182
-  _globals['_GETSTANDINGSREQUEST']._serialized_end=2263
-  _globals['_GETSTANDINGSRESPONSE']._serialized_start=2265
-  _globals['_GETSTANDINGSRESPONSE']._serialized_end=2330
-  _globals['_GETLADDERREQUEST']._serialized_start=2332
-  _globals['_GETLADDERREQUEST']._serialized_end=2402
-  _globals['_GETLADDERRESPONSE']._serialized_start=2404
-  _globals['_GETLADDERRESPONSE']._serialized_end=2461
-  _globals['_LISTBOTSREQUEST']._serialized_start=2463
-  _globals['_LISTBOTSREQUEST']._serialized_end=2480
-  _globals['_LISTBOTSRESPONSE']._serialized_start=2482
-  _globals['_LISTBOTSRESPONSE']._serialized_end=2536
-  _globals['_STOREDBOT']._serialized_start=2538
-  _globals['_STOREDBOT']._serialized_end=2632
-  _globals['_LISTSTOREDBOTSREQUEST']._serialized_start=2634
-  _globals['_LISTSTOREDBOTSREQUEST']._serialized_end=2710
-  _globals['_LISTSTOREDBOTSRESPONSE']._serialized_start=2712
-  _globals['_LISTSTOREDBOTSRESPONSE']._serialized_end=2799
-  _globals['_STOREBOTPIECEREQUEST']._serialized_start=2801
-  _globals['_STOREBOTPIECEREQUEST']._serialized_end=2840
-  _globals['_STOREBOTPIECERESPONSE']._serialized_start=2842
-  _globals['_STOREBOTPIECERESPONSE']._serialized_end=2881
-  _globals['_BOTFILE']._serialized_start=2883
-  _globals['_BOTFILE']._serialized_end=2942
-  _globals['_STOREBOTREQUEST']._serialized_start=2944
-  _globals['_STOREBOTREQUEST']._serialized_end=3026
-  _globals['_STOREBOTRESPONSE']._serialized_start=3028
-  _globals['_STOREBOTRESPONSE']._serialized_end=3081
-  _globals['_TOURNAMENTSERVICE']._serialized_start=3325
-  _globals['_TOURNAMENTSERVICE']._serialized_end=4886
+  _globals['_TOURNAMENTSTATE']._serialized_start=3247
+  _globals['_TOURNAMENTSTATE']._serialized_end=3485
+  _globals['_TOURNAMENT']._serialized_start=181
+  _globals['_TOURNAMENT']._serialized_end=528
+  _globals['_ENTRANT']._serialized_start=530
+  _globals['_ENTRANT']._serialized_end=586
+  _globals['_PLAN']._serialized_start=589
+  _globals['_PLAN']._serialized_end=943
+  _globals['_BOTLIMITS']._serialized_start=946
+  _globals['_BOTLIMITS']._serialized_end=1213
+  _globals['_CREATETOURNAMENTREQUEST']._serialized_start=1216
+  _globals['_CREATETOURNAMENTREQUEST']._serialized_end=1517
+  _globals['_CREATETOURNAMENTRESPONSE']._serialized_start=1519
+  _globals['_CREATETOURNAMENTRESPONSE']._serialized_end=1608
+  _globals['_GETTOURNAMENTREQUEST']._serialized_start=1610
+  _globals['_GETTOURNAMENTREQUEST']._serialized_end=1652
+  _globals['_GETTOURNAMENTRESPONSE']._serialized_start=1654
+  _globals['_GETTOURNAMENTRESPONSE']._serialized_end=1722
+  _globals['_LISTTOURNAMENTSREQUEST']._serialized_start=1724
+  _globals['_LISTTOURNAMENTSREQUEST']._serialized_end=1787
+  _globals['_LISTTOURNAMENTSRESPONSE']._serialized_start=1789
+  _globals['_LISTTOURNAMENTSRESPONSE']._serialized_end=1885
+  _globals['_WATCHTOURNAMENTREQUEST']._serialized_start=1887
+  _globals['_WATCHTOURNAMENTREQUEST']._serialized_end=1931
+  _globals['_WATCHTOURNAMENTRESPONSE']._serialized_start=1933
+  _globals['_WATCHTOURNAMENTRESPONSE']._serialized_end=2003
+  _globals['_CANCELTOURNAMENTREQUEST']._serialized_start=2005
+  _globals['_CANCELTOURNAMENTREQUEST']._serialized_end=2050
+  _globals['_CANCELTOURNAMENTRESPONSE']._serialized_start=2052
+  _globals['_CANCELTOURNAMENTRESPONSE']._serialized_end=2123
+  _globals['_RESUMETOURNAMENTREQUEST']._serialized_start=2125
+  _globals['_RESUMETOURNAMENTREQUEST']._serialized_end=2170
+  _globals['_RESUMETOURNAMENTRESPONSE']._serialized_start=2172
+  _globals['_RESUMETOURNAMENTRESPONSE']._serialized_end=2243
+  _globals['_GETSTANDINGSREQUEST']._serialized_start=2245
+  _globals['_GETSTANDINGSREQUEST']._serialized_end=2326
+  _globals['_GETSTANDINGSRESPONSE']._serialized_start=2328
+  _globals['_GETSTANDINGSRESPONSE']._serialized_end=2393
+  _globals['_GETLADDERREQUEST']._serialized_start=2395
+  _globals['_GETLADDERREQUEST']._serialized_end=2465
+  _globals['_GETLADDERRESPONSE']._serialized_start=2467
+  _globals['_GETLADDERRESPONSE']._serialized_end=2524
+  _globals['_LISTBOTSREQUEST']._serialized_start=2526
+  _globals['_LISTBOTSREQUEST']._serialized_end=2543
+  _globals['_LISTBOTSRESPONSE']._serialized_start=2545
+  _globals['_LISTBOTSRESPONSE']._serialized_end=2599
+  _globals['_STOREDBOT']._serialized_start=2601
+  _globals['_STOREDBOT']._serialized_end=2695
+  _globals['_LISTSTOREDBOTSREQUEST']._serialized_start=2697
+  _globals['_LISTSTOREDBOTSREQUEST']._serialized_end=2773
+  _globals['_LISTSTOREDBOTSRESPONSE']._serialized_start=2775
+  _globals['_LISTSTOREDBOTSRESPONSE']._serialized_end=2862
+  _globals['_STOREBOTPIECEREQUEST']._serialized_start=2864
+  _globals['_STOREBOTPIECEREQUEST']._serialized_end=2903
+  _globals['_STOREBOTPIECERESPONSE']._serialized_start=2905
+  _globals['_STOREBOTPIECERESPONSE']._serialized_end=2944
+  _globals['_BOTFILE']._serialized_start=2946
+  _globals['_BOTFILE']._serialized_end=3005
+  _globals['_STOREBOTREQUEST']._serialized_start=3007
+  _globals['_STOREBOTREQUEST']._serialized_end=3089
+  _globals['_STOREBOTRESPONSE']._serialized_start=3091
+  _globals['_STOREBOTRESPONSE']._serialized_end=3144
+  _globals['_LISTPEOPLEREQUEST']._serialized_start=3146
+  _globals['_LISTPEOPLEREQUEST']._serialized_end=3185
+  _globals['_LISTPEOPLERESPONSE']._serialized_start=3187
+  _globals['_LISTPEOPLERESPONSE']._serialized_end=3244
+  _globals['_TOURNAMENTSERVICE']._serialized_start=3488
+  _globals['_TOURNAMENTSERVICE']._serialized_end=5128
 # @@protoc_insertion_point(module_scope)

@@ -8,6 +8,7 @@ from google.protobuf import descriptor as _descriptor
 from google.protobuf import message as _message
 from google.protobuf.internal import containers as _containers
 from google.protobuf.internal import enum_type_wrapper as _enum_type_wrapper
+from showring.v1 import people_pb2 as _people_pb2
 from showring.v1 import setup_pb2 as _setup_pb2
 from showring.v1 import standings_pb2 as _standings_pb2
 import builtins as _builtins
@@ -336,6 +337,7 @@ class CreateTournamentRequest(_message.Message):
     SEEDED_FROM_FIELD_NUMBER: _builtins.int
     TOP_FIELD_NUMBER: _builtins.int
     FOR_CLASS_FIELD_NUMBER: _builtins.int
+    PEOPLE_FIELD_NUMBER: _builtins.int
     PUBLIC_FIELD_NUMBER: _builtins.int
     request_id: _builtins.str
     """Random text of your own, such as a UUID. A request that repeats it gets the same tournament back."""
@@ -364,6 +366,10 @@ class CreateTournamentRequest(_message.Message):
     def plan(self) -> Global___Plan: ...
     @_builtins.property
     def limits(self) -> Global___BotLimits: ...
+    @_builtins.property
+    def people(self) -> _containers.RepeatedCompositeFieldContainer[_people_pb2.Person]:
+        """Whose each bot is. To go on with a tournament, give none, or all who have a bot in it as they were."""
+
     def __init__(
         self,
         *,
@@ -377,11 +383,12 @@ class CreateTournamentRequest(_message.Message):
         seeded_from: _builtins.str = ...,
         top: _builtins.int = ...,
         for_class: _builtins.bool = ...,
+        people: _abc.Iterable[_people_pb2.Person] | None = ...,
         public: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["limits", b"limits", "plan", b"plan", "setup", b"setup"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["bots", b"bots", "for_class", b"for_class", "limits", b"limits", "name", b"name", "plan", b"plan", "public", b"public", "request_id", b"request_id", "seed", b"seed", "seeded_from", b"seeded_from", "setup", b"setup", "top", b"top"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["bots", b"bots", "for_class", b"for_class", "limits", b"limits", "name", b"name", "people", b"people", "plan", b"plan", "public", b"public", "request_id", b"request_id", "seed", b"seed", "seeded_from", b"seeded_from", "setup", b"setup", "top", b"top"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -952,3 +959,42 @@ class StoreBotResponse(_message.Message):
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___StoreBotResponse: _TypeAlias = StoreBotResponse  # noqa: Y015
+
+@_typing.final
+class ListPeopleRequest(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    TOURNAMENT_FIELD_NUMBER: _builtins.int
+    tournament: _builtins.str
+    def __init__(
+        self,
+        *,
+        tournament: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["tournament", b"tournament"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ListPeopleRequest: _TypeAlias = ListPeopleRequest  # noqa: Y015
+
+@_typing.final
+class ListPeopleResponse(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    PEOPLE_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def people(self) -> _containers.RepeatedCompositeFieldContainer[_people_pb2.Person]: ...
+    def __init__(
+        self,
+        *,
+        people: _abc.Iterable[_people_pb2.Person] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["people", b"people"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ListPeopleResponse: _TypeAlias = ListPeopleResponse  # noqa: Y015

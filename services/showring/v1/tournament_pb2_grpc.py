@@ -69,6 +69,11 @@ class TournamentServiceStub:
                 request_serializer=showring_dot_v1_dot_tournament__pb2.ResumeTournamentRequest.SerializeToString,
                 response_deserializer=showring_dot_v1_dot_tournament__pb2.ResumeTournamentResponse.FromString,
                 _registered_method=True)
+        self.ListPeople = channel.unary_unary(
+                '/showring.v1.TournamentService/ListPeople',
+                request_serializer=showring_dot_v1_dot_tournament__pb2.ListPeopleRequest.SerializeToString,
+                response_deserializer=showring_dot_v1_dot_tournament__pb2.ListPeopleResponse.FromString,
+                _registered_method=True)
         self.GetStandings = channel.unary_unary(
                 '/showring.v1.TournamentService/GetStandings',
                 request_serializer=showring_dot_v1_dot_tournament__pb2.GetStandingsRequest.SerializeToString,
@@ -176,6 +181,13 @@ class TournamentServiceServicer:
 
     def ResumeTournament(self, request, context):
         """Plays the matches that are missing. For a complete tournament it does nothing.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ListPeople(self, request, context):
+        """For the operator. Whose each bot of a graded tournament is, and who has none.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -300,6 +312,11 @@ def add_TournamentServiceServicer_to_server(servicer, server):
                     servicer.ResumeTournament,
                     request_deserializer=showring_dot_v1_dot_tournament__pb2.ResumeTournamentRequest.FromString,
                     response_serializer=showring_dot_v1_dot_tournament__pb2.ResumeTournamentResponse.SerializeToString,
+            ),
+            'ListPeople': grpc.unary_unary_rpc_method_handler(
+                    servicer.ListPeople,
+                    request_deserializer=showring_dot_v1_dot_tournament__pb2.ListPeopleRequest.FromString,
+                    response_serializer=showring_dot_v1_dot_tournament__pb2.ListPeopleResponse.SerializeToString,
             ),
             'GetStandings': grpc.unary_unary_rpc_method_handler(
                     servicer.GetStandings,
@@ -527,6 +544,33 @@ class TournamentService:
             '/showring.v1.TournamentService/ResumeTournament',
             showring_dot_v1_dot_tournament__pb2.ResumeTournamentRequest.SerializeToString,
             showring_dot_v1_dot_tournament__pb2.ResumeTournamentResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ListPeople(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/showring.v1.TournamentService/ListPeople',
+            showring_dot_v1_dot_tournament__pb2.ListPeopleRequest.SerializeToString,
+            showring_dot_v1_dot_tournament__pb2.ListPeopleResponse.FromString,
             options,
             channel_credentials,
             insecure,

@@ -54,6 +54,8 @@ class TournamentServiceStub:
     """Stops issuing matches. Those played are kept, and those being played may still arrive."""
     ResumeTournament: _grpc.UnaryUnaryMultiCallable[_tournament_pb2.ResumeTournamentRequest, _tournament_pb2.ResumeTournamentResponse]
     """Plays the matches that are missing. For a complete tournament it does nothing."""
+    ListPeople: _grpc.UnaryUnaryMultiCallable[_tournament_pb2.ListPeopleRequest, _tournament_pb2.ListPeopleResponse]
+    """For the operator. Whose each bot of a graded tournament is, and who has none."""
     GetStandings: _grpc.UnaryUnaryMultiCallable[_tournament_pb2.GetStandingsRequest, _tournament_pb2.GetStandingsResponse]
     """From the matches recorded so far."""
     GetLadder: _grpc.UnaryUnaryMultiCallable[_tournament_pb2.GetLadderRequest, _tournament_pb2.GetLadderResponse]
@@ -109,6 +111,8 @@ class TournamentServiceAsyncStub(TournamentServiceStub):
     """Stops issuing matches. Those played are kept, and those being played may still arrive."""
     ResumeTournament: _aio.UnaryUnaryMultiCallable[_tournament_pb2.ResumeTournamentRequest, _tournament_pb2.ResumeTournamentResponse]  # type: ignore[assignment]
     """Plays the matches that are missing. For a complete tournament it does nothing."""
+    ListPeople: _aio.UnaryUnaryMultiCallable[_tournament_pb2.ListPeopleRequest, _tournament_pb2.ListPeopleResponse]  # type: ignore[assignment]
+    """For the operator. Whose each bot of a graded tournament is, and who has none."""
     GetStandings: _aio.UnaryUnaryMultiCallable[_tournament_pb2.GetStandingsRequest, _tournament_pb2.GetStandingsResponse]  # type: ignore[assignment]
     """From the matches recorded so far."""
     GetLadder: _aio.UnaryUnaryMultiCallable[_tournament_pb2.GetLadderRequest, _tournament_pb2.GetLadderResponse]  # type: ignore[assignment]
@@ -197,6 +201,14 @@ class TournamentServiceServicer(metaclass=_abc_1.ABCMeta):
         context: _ServicerContext,
     ) -> _typing.Union[_tournament_pb2.ResumeTournamentResponse, _abc.Awaitable[_tournament_pb2.ResumeTournamentResponse]]:
         """Plays the matches that are missing. For a complete tournament it does nothing."""
+
+    @_abc_1.abstractmethod
+    def ListPeople(
+        self,
+        request: _tournament_pb2.ListPeopleRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_tournament_pb2.ListPeopleResponse, _abc.Awaitable[_tournament_pb2.ListPeopleResponse]]:
+        """For the operator. Whose each bot of a graded tournament is, and who has none."""
 
     @_abc_1.abstractmethod
     def GetStandings(

@@ -1,6 +1,7 @@
 """The rules for entering bots hold for the commands and for Python alike."""
 
 from contextlib import closing
+from dataclasses import replace
 
 import pytest
 
@@ -16,9 +17,9 @@ from tests.released.sample import command_json
 from tests.services.bots.classroom import bot, lay_out
 
 
-def prepared(folder, *bots, roster=None, baselines=0, local=True, **more):
+def prepared(folder, *bots, roster=None, baselines=0, local=True):
     plan = Plan(format="gauntlet", baselines=baselines)
-    draft = Draft(make_setup("fetch", 2), bots, plan, BotLimits(), folder=folder, **more)
+    draft = Draft(make_setup("fetch", 2), bots, plan, BotLimits(), folder=folder)
     with closing(open_folder(None, 1)) as backend:
         return prepare(backend, draft, roster and read_roster(folder / roster), local=local, hidden=[])[0]
 
@@ -33,9 +34,9 @@ def test_a_run_is_graded_if_it_has_a_roster_or_a_download_or_tries_a_league_agai
     for download in ("canvas", "moodle", "github"):
         assert prepared(tmp_path, download).graded, download
     assert prepared(tmp_path, "own", roster="class.csv").graded
-    assert prepared(tmp_path, "random", baselines=1, seeded_from="Term").graded
-    assert not prepared(tmp_path, "random", "own", baselines=1).graded
-    assert not prepared(tmp_path, "random", seeded_from="Term").graded
+    assert not (against := prepared(tmp_path, "random", "own", baselines=1)).graded
+    assert replace(against, seeded_from="Term").graded
+    assert not replace(against, seeded_from="Term", plan=Plan()).graded
 
 
 def test_a_folder_of_several_bots_is_never_a_baseline(tmp_path):

@@ -23,6 +23,7 @@ from showring.tournaments.dispatch import Dispatcher, usable_cores
 from showring.tournaments.labelling import EMBEDDED_WORKER, labelled
 from showring.tournaments.luck import luck_of
 from showring.tournaments.model import BotKind, BotLimits, Entrant, Progress, State, Tournament
+from showring.tournaments.people import Person
 from showring.tournaments.standings.model import Standings
 from showring_engine.setups import Setup
 
@@ -93,6 +94,9 @@ class LocalTournaments:
         except NotFound:
             private = self.get(draft.seeded_from).private
         return replace(draft, from_private=private)
+
+    def people(self, name_or_id: str) -> list[Person]:
+        return self._log.people.all(self.get(name_or_id).id)
 
     def resume(self, name_or_id: str, sandbox: bool | None = None) -> Tournament:
         tournament = organising.named(self._log, name_or_id)

@@ -10,9 +10,11 @@ from showring.ratings.ladder import Rating
 from showring.records.audience import OPERATOR, Audience
 from showring.rpc.connection import Connection
 from showring.rpc.wire.matches import setup_message
+from showring.rpc.wire.people import people_messages, read_people
 from showring.rpc.wire.tournaments import read_standings, read_tournament
 from showring.tournaments.model import Tournament
 from showring.tournaments.organising import Draft, check_draft
+from showring.tournaments.people import Person
 from showring.tournaments.standings.model import Standings
 from showring.v1 import tournament_pb2 as pb
 from showring.v1.tournament_pb2_grpc import TournamentServiceStub
@@ -75,12 +77,17 @@ class RemoteTournaments:
                 seeded_from=draft.seeded_from,
                 top=draft.top,
                 for_class=draft.for_class,
+                people=people_messages(draft.people),
                 public=draft.public,
             )
         except ValueError as error:
             raise InputError(f"the tournament cannot be sent: {error}") from None
         created = self._call(self._service.CreateTournament, request)
         return read_tournament(created.tournament), list(created.warnings)
+
+    def people(self, name_or_id: str) -> list[Person]:
+        request = pb.ListPeopleRequest(tournament=name_or_id)
+        return list(read_people(self._call(self._service.ListPeople, request).people))
 
     def resume(self, name_or_id: str, sandbox: bool | None = None) -> Tournament:
         request = pb.ResumeTournamentRequest(tournament=name_or_id)

@@ -41,7 +41,7 @@ _CALLS = {
     Right.CONNECT: "ServeBot",
     Right.ENTER: "GetEntrant SubmitBot GetSubmission ChooseSubmission DownloadSubmission ListEntrantLogs",
     Right.ORGANISE: """CreateTournament CancelTournament ResumeTournament StoreBot StoreBotPiece
-        VoidMatches ListRulings UndoRuling DeleteTournament Publish
+        ListPeople VoidMatches ListRulings UndoRuling DeleteTournament Publish
         CreateLeague CloseLeague InviteEntrants ListEntrants RemoveEntrant""",
     Right.SUBMIT: "SubmitMatches",
     Right.APPEND: "AppendMatches",

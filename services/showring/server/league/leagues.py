@@ -8,6 +8,7 @@ from showring import limits
 from showring.backend.local.leagues import LocalLeagues
 from showring.errors import Conflict, Forbidden
 from showring.league import admission
+from showring.league.inviting import exactly
 from showring.league.model import Status, Submission, Who
 from showring.league.store_protocol import LeagueLog
 from showring.server.grpc.arrivals import arrival
@@ -26,7 +27,7 @@ class ServerLeagues(LocalLeagues):
 
     def dial_in(self, who: Who, version: str) -> Entrant:
         """Make the bot that an entrant connects the one that plays for them."""
-        who, league, member = self._find(who)
+        who, league, member = self._find(exactly(who))
         if not league.allow_connect:
             raise Forbidden("this league takes only uploads, so use `showring submit` or your own page")
         arrived_at = time.time()

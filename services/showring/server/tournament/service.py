@@ -6,6 +6,7 @@ from showring.bots.packages import File
 from showring.bots.stored_versions import versions_of
 from showring.rpc.wire import matches
 from showring.rpc.wire import tournaments as wire
+from showring.rpc.wire.people import people_messages, read_people
 from showring.server.grpc.access import caller
 from showring.server.league.leagues import ServerLeagues
 from showring.server.tournament.bot_service import ServeBotService
@@ -49,10 +50,14 @@ class TournamentService(ReadingService, RulingService, ServeBotService):
             seeded_from=request.seeded_from,
             top=request.top,
             for_class=request.for_class,
+            people=read_people(request.people),
             public=request.public,
         )
         tournament, warnings = self._tournaments.start(draft)
         return pb.CreateTournamentResponse(tournament=wire.tournament_message(tournament), warnings=warnings)
+
+    def ListPeople(self, request: pb.ListPeopleRequest, context: object) -> pb.ListPeopleResponse:
+        return pb.ListPeopleResponse(people=people_messages(self._tournaments.people(request.tournament)))
 
     def CancelTournament(
         self, request: pb.CancelTournamentRequest, context: object
