@@ -198,6 +198,15 @@ def suffer(cluster, store, users, threads):
     return waits
 
 
+def without_faults(folder, bots, bob, flags):
+    """The cup's standings on a calm server. `bob` dials in here too, since that decides its deals."""
+    with stack.up(folder / "calm", "--bots", bots) as up:
+        told = {"SHOWRING_SERVER": up.address, "XDG_CONFIG_HOME": folder}
+        with Part([*SHOWRING, "connect", bob], told) as connected:
+            connected.saying("is connected")
+            return untimed(showring_json("run", "fetch", "greedy", "ada", "bob", *flags, env=told))
+
+
 def check_league(store, users):
     view = settled(users, "Club")
     sent = defaultdict(list)
@@ -227,10 +236,11 @@ def test_faults_lose_nothing_double_nothing_and_blame_no_bot(database_url, tmp_p
         Cluster(database_url, tmp_path) as cluster,
         closing(Store.open(database_url)) as store,
     ):
-        brake, ada, bob = tmp_path / "brake", cluster.bots / "ada.py", tmp_path / "bob.py"
+        brake, ada, bob = tmp_path / "brake", cluster.bots / "ada.py", tmp_path / "own" / "bob.py"
+        bob.parent.mkdir()  # A file that a bot names in its own folder would be part of its version.
         for path in (ada, bob):
             path.write_text(PACED_BOT.format(brake=str(brake), name=path.stem))
-        calm = showring_json("run", "fetch", "greedy", ada, bob, *flags, "--data", tmp_path / "calm")
+        calm = without_faults(tmp_path, cluster.bots, bob, flags)
         brake.touch()
         cluster.start().dial_in(bob)
         operator = cluster.enter_context(closing(connect(cluster.address, OPERATOR, patience=120)))
@@ -248,9 +258,7 @@ def test_faults_lose_nothing_double_nothing_and_blame_no_bot(database_url, tmp_p
         print(f"{len(users.rulings)} rulings; the longest recovery took {max(waits):.1f} s")
 
         standings = untimed(showring_json("standings", "cup", **told))
-        assert [row.pop("remote") for row in standings["standings"]].count(True) == 1
-        for row in (calm := untimed(calm))["standings"]:
-            del row["remote"]
+        assert [row["remote"] for row in standings["standings"]].count(True) == 1
         assert standings | {"notes": []} == calm | {"notes": []}
         records = exported("--tournament", "cup", **told)
         kept = [record for record in records if not record.get("voided")]
@@ -284,7 +292,7 @@ if IS_FULL_RUN:  # It waits out `up`'s patience four times. test_up.py has a qui
         flags = ["--deals", 1500, "--seed", SEED, "-o", "max_rounds=1", "--name", "cup", "--startup-time", 60]
         showring("run", "fetch", "greedy", ada, *flags, "--data", tmp_path / "calm")
         brake.touch()
-        settings = {"SHOWRING_OPERATOR_TOKEN": OPERATOR}
+        settings = {"SHOWRING_OPERATOR_TOKEN": OPERATOR, "SHOWRING_SANDBOX": 0}  # The bot must see its brake.
         with (
             stack.up(tmp_path / "data", "--bots", ada.parent, env=settings) as up,
             closing(connect(up.address, OPERATOR, patience=120)) as operator,
