@@ -19,7 +19,7 @@ from showring.limits import SEED_LENGTH, check_text
 from showring.records.model import make_record
 from showring.referee.functions import Functions
 from showring.referee.seats.function import Act
-from showring.referee.seats.lineup import Lineup
+from showring.referee.seats.lineup import line_up
 from showring.tournaments.fixtures import Fixture, bot_seeds, deal_seed
 from showring.tournaments.model import BotLimits, Plan, State, Table
 from showring.tournaments.organising import Draft, check_draft, check_limits
@@ -81,7 +81,7 @@ def play(
         entrants = enter(entries)
         setup, seats = read_setup(game, len(entrants), options or {}), tuple(range(len(entrants)))
         hidden = [] if data is None else [Path(data)]
-        lineup = Lineup(setup=setup, entrants=entrants, limits=bot_limits, seed=seed, hidden=hidden)
+        lineup = line_up(setup, entrants, bot_limits, seed, hidden=hidden)
         dealt, deal = seed if deal is None else deal_seed(seed, round, deal), deal or 0
         fixture = Fixture(secrets.token_hex(16), deal, dealt, seats, bot_seeds(seed, round, deal, len(seats)))
         functions = Functions({spec: noting(act) for spec, act in acts.items()})

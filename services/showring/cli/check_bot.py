@@ -7,7 +7,6 @@ from typing import Annotated
 
 from typer import Argument, Exit, Option
 
-from showring.bots.entrants import enter
 from showring.bots.hand_ins.accounts import HandIn
 from showring.bots.roster import read_roster
 from showring.classroom.entering import (
@@ -30,7 +29,7 @@ from showring.records.model import Record
 from showring.referee import checkup
 from showring.referee.checkup import BotFault, Checkup, Retrial
 from showring.referee.process.sandbox import require_sandbox
-from showring.referee.seats.lineup import Lineup
+from showring.referee.seats.lineup import Lineup, line_up
 from showring.tournaments.fixtures import seating_seed
 from showring.tournaments.model import BotLimits, Tournament
 from showring.tournaments.organising import check_limits
@@ -127,8 +126,9 @@ def check_bot(
 
     def lineup_of(tested: Bot) -> Lineup:
         # Random opponents lead to positions that sensible ones never would.
-        entrants = enter([tested, *["random", "greedy"] * setup.players][: setup.players])
-        return Lineup(setup=setup, entrants=entrants, limits=limits, seed=seed, hidden=[data_folder(data)])
+        return line_up(
+            setup, [tested], limits, seed, opponents=["random", "greedy"], hidden=[data_folder(data)]
+        )
 
     if many:
         if is_graded(items, people):

@@ -13,7 +13,7 @@ from showring.bots.entrants import enter
 from showring.cli.terminal import say
 from showring.referee.containment import settle_sandbox
 from showring.referee.match import Contestant
-from showring.referee.seats.lineup import Lineup
+from showring.referee.seats.lineup import line_up
 from showring.tournaments.model import BotKind, BotLimits, Entrant
 from showring.tournaments.organising import check_limits
 from showring_engine.chance import Rng
@@ -50,7 +50,7 @@ class Guest:
     def __init__(self, entrant: Entrant, setup: Setup, terms: BotLimits, data: Path) -> None:
         self._limits = terms
         self._name, self._rules = entrant.name, setup.rules
-        self._bot = Lineup(setup=setup, entrants=(entrant,), limits=terms, hidden=[data]).seat(entrant)
+        self._bot = line_up(setup, [entrant], terms, hidden=[data]).seat(entrant)
 
     def sit(self, seat: Seat) -> None:
         self._seat, self.number = seat, seat.look().seat or 0

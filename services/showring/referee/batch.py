@@ -10,7 +10,7 @@ from showring.errors import CannotPlay
 from showring.records.model import Clock, Outcome, Record, make_record, maker, no_contest, result_of
 from showring.referee.match import VERDICT, Played, play_match
 from showring.referee.seats.base import Seat, built_in_maker
-from showring.referee.seats.lineup import Lineup
+from showring.referee.seats.lineup import Host, Lineup, line_up
 from showring.tournaments.bot_store import PackageSource
 from showring.tournaments.fixtures import Fixture, fixtures
 from showring.tournaments.luck import luck_of
@@ -34,10 +34,8 @@ def play_table(
     relay: "RelayCall | None" = None,
 ) -> list[Record]:
     """One batch of a tournament, played by `play_deals`."""
-    lineup = Lineup(
-        setup=spec.setup, entrants=spec.entrants, limits=spec.limits, seed=spec.seed,
-        tournament=tournament_id, bots_folder=bots_folder, hidden=hidden, packages=packages, relay=relay,
-    )  # fmt: skip
+    host = Host(bots_folder=bots_folder, hidden=hidden, packages=packages, relay=relay)
+    lineup = line_up(spec.setup, spec.entrants, spec.limits, spec.seed, tournament_id, **host)
     return as_planned(spec, play_deals(lineup, table))
 
 

@@ -4,13 +4,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from showring.bots.entrants import enter
 from showring.bots.hand_ins.accounts import HandIn
 from showring.bots.programs import load_program
 from showring.errors import CannotPlay
 from showring.referee.build import BuildFailed
 from showring.referee.process.sandbox import has_sandbox, require_sandbox
-from showring.referee.seats.lineup import Lineup
+from showring.referee.seats.lineup import line_up
 from showring.tournaments.model import BotLimits
 from showring_engine.setups import Setup
 
@@ -31,9 +30,9 @@ def prebuilt(
         limits = replace(limits, sandbox=True)
     if limits.sandbox:
         require_sandbox()
-    entrants = enter([hand_in.found])
+    lineup = line_up(setup, [hand_in.found], limits, hidden=hidden)
     try:
-        Lineup(setup=setup, entrants=entrants, limits=limits, hidden=hidden).program(entrants[0])
+        lineup.program(lineup.entrants[0])
     except BuildFailed as failure:
         lines = failure.log.splitlines()
         said = next((line for line in lines if "error" in line.lower()), lines[-1] if lines else "")

@@ -13,10 +13,9 @@ from showring.records.model import STAND_IN
 from showring.referee.batch import check_rules
 from showring.referee.build import BuildFailed
 from showring.referee.checkup import check
-from showring.referee.seats.lineup import Lineup
+from showring.referee.seats.lineup import line_up
 from showring.tournaments.bot_store import PackageSource
 from showring.tournaments.model import Entrant
-from showring_engine.bots import built_in
 
 _LEGAL_SHOWN = 8
 
@@ -30,19 +29,9 @@ class Verdict(NamedTuple):
 def check_upload(league: League, bot: Entrant, packages: PackageSource, hidden: Sequence[Path]) -> Verdict:
     """The host must have a sandbox. A fault of the host's is raised, and is no verdict."""
     check_rules(league.setup)
-    opponent = built_in(STAND_IN)
-    lineup = Lineup(
-        setup=league.setup,
-        entrants=(
-            bot,
-            *[Entrant(opponent.name, opponent.spec, opponent.version)] * (league.setup.players - 1),
-        ),
-        limits=replace(league.limits, sandbox=True),
-        seed=secrets.token_hex(16),
-        tournament=secrets.token_hex(16),
-        hidden=hidden,
-        packages=packages,
-    )
+    limits = replace(league.limits, sandbox=True)
+    seed, trial = secrets.token_hex(16), secrets.token_hex(16)
+    lineup = line_up(league.setup, [bot], limits, seed, trial, [STAND_IN], hidden=hidden, packages=packages)
     try:
         lineup.program(bot)
     except BuildFailed as failure:

@@ -45,8 +45,6 @@ class Entrant:
     """The digest of its stored files. Empty if it has none, as a built-in bot or one of release 0.1.0."""
     params: str = ""
     """The parameters that followed its spec, as JSON. With any, its version ends in `+` and their hash."""
-    old_version: str = ""
-    """What release 0.1.0 took for its version, if that release missed some of its code."""
     own_deals: bool = False
     """Whether each of its matches has a deal of its own, because it could remember one from another seat."""
     joined_after: int = 0

@@ -18,7 +18,7 @@ import grpc
 from showring.bots.entrants import enter
 from showring.bots.storing import store_entrants
 from showring.errors import Busy, Unavailable
-from showring.referee.seats.lineup import Lineup
+from showring.referee.seats.lineup import Lineup, line_up
 from showring.referee.serving import BotServer
 from showring.rpc.connection import Connection
 from showring.rpc.statuses import error_of
@@ -52,7 +52,7 @@ def _lineup(spec: str, name: str, copies: BotStore) -> Lineup:
     entrant = replace(found[0], name=name or found[0].name)
     game = load_game(game_ids()[0])  # Any will do: each call says which is played.
     setup = make_setup(game.id, game.min_players)
-    lineup = Lineup(setup=setup, entrants=(entrant,), limits=BotLimits(sandbox=False), packages=copies)
+    lineup = line_up(setup, [entrant], BotLimits(sandbox=False), packages=copies)
     if entrant.kind is not BotKind.BUILT_IN:
         lineup.program(entrant)
     return lineup

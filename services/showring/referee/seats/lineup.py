@@ -6,11 +6,12 @@ import sys
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache, partial
+from itertools import cycle, islice
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypedDict, Unpack
 
 from showring.bots.copies import Copy, cache_folder, is_plain_file
-from showring.bots.entrants import server_programs
+from showring.bots.entrants import enter, server_programs
 from showring.bots.packages import entered
 from showring.bots.programs import Program
 from showring.bots.sources import is_python, source
@@ -26,7 +27,7 @@ from showring.referee.process.sandbox import access, installation, our_python, r
 from showring.referee.seats.base import BuiltInSeat, Seat, StartBackoff, built_in_maker
 from showring.referee.seats.scripts import runnable
 from showring.tournaments.bot_store import PackageSource
-from showring.tournaments.model import BotKind, BotLimits, Entrant
+from showring.tournaments.model import BotKind, BotLimits, Entrant, Found, Function
 from showring_engine.errors import InputError
 from showring_engine.registry import load_game
 from showring_engine.setups import Setup
@@ -45,6 +46,32 @@ def _most_threads() -> int:
 def _backoff(tournament: str, entrant: Entrant, limits: BotLimits) -> StartBackoff:
     """A bot's back-off, kept from batch to batch."""
     return StartBackoff(limits.startup_time)
+
+
+class Host(TypedDict, total=False):
+    """What a `Lineup` is told of the host that plays it."""
+
+    bots_folder: Path | None
+    hidden: Sequence[Path]
+    packages: PackageSource | None
+    relay: "RelayCall | None"
+
+
+def line_up(
+    setup: Setup,
+    bots: Sequence[Entrant | str | Found | Function],
+    limits: BotLimits,
+    seed: str = "",
+    tournament: str = "",
+    opponents: Sequence[str] = (),
+    **host: Unpack[Host],
+) -> "Lineup":
+    """The lineup of some bots, entering any that are not entrants. `opponents` fill its table."""
+    everyone = [*bots, *islice(cycle(opponents), max(setup.players - len(bots), 0))]
+    entrants = tuple(bot for bot in everyone if isinstance(bot, Entrant))
+    if len(entrants) < len(everyone):
+        entrants = enter([Function(bot.name, bot) if isinstance(bot, Entrant) else bot for bot in everyone])
+    return Lineup(setup=setup, entrants=entrants, limits=limits, seed=seed, tournament=tournament, **host)
 
 
 @dataclass(frozen=True, kw_only=True)

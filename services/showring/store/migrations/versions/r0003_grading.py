@@ -15,6 +15,7 @@ def upgrade() -> None:
     _originals()
     _people()
     _limits()
+    _one_version()
     _voided_bots()
     _origins()
     _finals()
@@ -41,6 +42,24 @@ def _limits() -> None:
             stored["limits"]["cores"] = 0
             stored["limits"] |= {"helpers": "all", "sandbox": stored["limits"].get("sandbox") or None}
             connection.execute(table.update().where(table.c.id == key).values({column: json.dumps(stored)}))
+
+
+def _one_version() -> None:
+    """An entrant had a second version, under `old_version`, by the hash of release 0.1.0."""
+
+    def without_it(stored: dict[str, object]) -> dict[str, object]:
+        is_entrant = {"spec", "version", "remote"} <= stored.keys()
+        return {key: value for key, value in stored.items() if not (is_entrant and key == "old_version")}
+
+    connection = op.get_bind()
+    places = {"tournaments": "spec", "leagues": "terms", "bot_versions": "entrant", "league_members": "bot"}
+    for name, column in places.items():
+        keys = sa.inspect(connection).get_pk_constraint(name)["constrained_columns"]
+        table = sa.table(name, *map(sa.column, [column, *keys]))
+        for text, *key in connection.execute(sa.select(table)).all():
+            if "old_version" in text:
+                row = table.update().filter_by(**dict(zip(keys, key, strict=True)))
+                connection.execute(row.values({column: json.dumps(json.loads(text, object_hook=without_it))}))
 
 
 def _people() -> None:
