@@ -2,6 +2,7 @@
 
 import json
 import re
+from contextlib import suppress
 from pathlib import Path
 from textwrap import dedent
 
@@ -13,6 +14,7 @@ SCRIPT = "_notebook.py"
 """What the build makes. Until then it has the cells as they were typed, by which bots are compared."""
 _KEPT_AS = "_notebook.json"
 _LARGEST_CODE = 4 << 20
+_WRITES = re.compile(r"\s*+%%(?:write)?file ++(\S++)")
 _ACT = re.compile(
     r"^(?:[ \t]*+def act\((?!\s*+self\b)|(?:%time )?act *+[=:]|from [\w.]++ import .*\bact\b)", re.MULTILINE
 )
@@ -40,6 +42,14 @@ def code_cells(path: Path) -> dict[int, str]:
 def defines_act(code: str) -> bool:
     """Whether a cell seems to define `act`. It is not parsed, since it need not be plain Python."""
     return bool(_ACT.search(dedent(code)))
+
+
+def python_copies(path: Path) -> list[Path]:
+    """Where a notebook's code would lie as Python: in an export of it, or in the files that it writes."""
+    names = [path.with_suffix(".py").name]
+    with suppress(InputError):
+        names += (found[1] for code in code_cells(path).values() if (found := _WRITES.match(code)))
+    return [path.parent / name for name in names]
 
 
 def notebook_manifest(path: Path) -> dict[str, object]:

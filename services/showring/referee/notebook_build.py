@@ -48,6 +48,7 @@ class _Notebook:
 
     def __init__(self) -> None:
         self._compiler = notebook_shell.Compiler()
+        self._transformer = _Transformer()  # type: ignore[no-untyped-call]
         self._written: dict[Path, list[tuple[int, str]]] = {}
         """The cells that make up each written file, by number."""
 
@@ -63,7 +64,7 @@ class _Notebook:
                 return
         code = _from(cell, start)
         blank = len(code) - len(code.lstrip())
-        code = "\n" * code.count("\n", 0, blank) + _Transformer().transform_cell(code)
+        code = "\n" * code.count("\n", 0, blank) + self._transformer.transform_cell(code)
         run = f"_shell.run({number}, {code!r}, {capture!r})"
         command = _bare_magic(cell[start:])
         try:

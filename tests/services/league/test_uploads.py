@@ -17,12 +17,13 @@ from showring.bots import reader
 from showring.league.admission import new_league
 from showring.league.model import LeagueDraft, UploadPart, Who
 from showring.records.rulings import Order
+from showring.referee.upload_check import check_upload
 from showring.store.store import Store
 from showring.tournaments.model import BotLimits
 from showring_engine.errors import InputError
 from showring_engine.setups import make_setup
 from tests.services import made
-from tests.services.bots.classroom import JAVA, bot, notebook, zipped
+from tests.services.bots.classroom import JAVA, bot, notebook, tarred, zipped
 
 ADA = Who("Club", "ada")
 
@@ -31,7 +32,10 @@ ADA = Who("Club", "ada")
 def store(database_url):
     with closing(Store.open(database_url)) as store:
         draft = LeagueDraft(
-            name="Club", setup=make_setup("fetch", 2), limits=BotLimits(), anchors=("random",)
+            name="Club",
+            setup=make_setup("fetch", 2, {"max_rounds": 1}),
+            limits=BotLimits(),
+            anchors=("random",),
         )
         store.leagues.add(new_league(draft, 0))
         LocalLeagues(store).invite("Club", ["ada"])
@@ -61,6 +65,19 @@ def test_every_upload_comes_back_byte_for_byte_whether_or_not_it_holds_a_bot(sto
     for name, content in uploads.items():
         back = LocalLeagues(store).download(ADA, sent[name].number)
         assert (back if name.endswith(".zip") else ZipFile(io.BytesIO(back)).read(name)) == content
+
+
+@pytest.mark.programs
+@pytest.mark.slow
+def test_an_uploaded_notebook_is_built_and_checked_and_a_rejection_names_its_cell(store):
+    def verdict(name, content):
+        league = store.leagues.get("Club")
+        return check_upload(league, send(store, name, content).entrant(league.id), store.bots, ())
+
+    good = notebook("%%writefile tools.py\n" + bot(), "pip install numpy", "from tools import act")
+    assert verdict("hw.tar.gz", tarred({"hw/hw.ipynb": good})).reason == ""
+    reason = verdict("hw.ipynb", notebook(bot(), "\n1 / 0").encode()).reason
+    assert "cell 3, line 2: ZeroDivisionError" in reason and "`skip`" in reason
 
 
 def test_weights_that_are_uploaded_again_are_stored_once(store):

@@ -139,3 +139,8 @@ def test_a_notebook_among_a_class_imports_a_shared_module_but_no_classmate(tmp_p
 def test_a_notebook_as_0_2_0_stored_it_plays(tmp_path):
     files = {"bot.toml": 'script = "_notebook.py"\nfiles = ["_notebook.py"]\n', "_notebook.py": bot()}
     assert played(tmp_path, zipped(files), "ada.zip")[0] == []
+
+
+def test_a_notebook_may_come_with_the_bot_that_it_wrote(tmp_path):
+    files = {"hw.ipynb": notebook("%%writefile agent.py\n" + bot()), "agent.py": bot()}
+    assert played(tmp_path, zipped(files), "hw.zip")[0] == []

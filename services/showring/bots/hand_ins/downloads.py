@@ -20,7 +20,7 @@ from showring.bots.hand_ins.files import (
 from showring.bots.hand_ins.labels import Label, read_label
 from showring.bots.hand_ins.members import members_of
 from showring.bots.hand_ins.one import CODE, OTHER_ARCHIVES, can_start, read_hand_in, starts_among
-from showring.bots.notebooks import is_notebook
+from showring.bots.notebooks import is_notebook, python_copies
 from showring.bots.programs import beside_notebook, main_file
 from showring.bots.sources import is_python, with_imports
 from showring.limits import HAND_INS, ZIP_DEPTH
@@ -139,6 +139,7 @@ def _holds_a_class(folder: Path, is_class: bool) -> bool:
     if _has_platform_names(folder) or sum(map(_is_one_persons, inside)) > 1:
         return True
     starts = starts_among([path for path in inside if path.is_file()])
+    starts = [path for path in starts if not (is_notebook(path) and {*python_copies(path)} & {*starts})]
     archives = [path for path in inside if is_archive(path) and (not starts or _may_pack_a_bot(path))]
     holders = [*starts, *archives, *(path for path in inside if path.is_dir() and _has_a_start(path))]
     holders = [path for path in holders if not path.name.lower().startswith("test")]

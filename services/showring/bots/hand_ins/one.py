@@ -13,7 +13,7 @@ from showring.bots.endings import is_archive
 from showring.bots.hand_ins.archives import unpack
 from showring.bots.hand_ins.compiled import CPP, cpp_manifest, has_main, is_java, java_manifest
 from showring.bots.hand_ins.files import Allowance, copy, is_clutter, own_files
-from showring.bots.notebooks import code_cells, defines_act, is_notebook, notebook_manifest
+from showring.bots.notebooks import code_cells, defines_act, is_notebook, notebook_manifest, python_copies
 from showring.bots.own_files import HAND_IN
 from showring.bots.roster import bot_name
 from showring.bots.sources import is_python, source, with_imports
@@ -137,7 +137,7 @@ def _likeliest(starts: list[Path], folder: Path) -> Path:
 
     def is_doubtful(file: Path) -> bool:
         if is_notebook(file):
-            return file.with_suffix(".py") in starts
+            return any(each in starts for each in python_copies(file))
         return is_python(file) and source(file).acts is None and file.stem.lower() not in _MAIN_NAMES
 
     starts = [file for file in starts if not is_doubtful(file)] or starts
