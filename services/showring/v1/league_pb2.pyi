@@ -821,7 +821,7 @@ class SubmitBotRequest(_message.Message):
     request_id: _builtins.str
     """Random text of your own, the same for every part of one upload. Repeating a part is safe."""
     file_name: _builtins.str
-    """Its ending says what it is: a zip, a Python file, a notebook, Java or C++."""
+    """Its ending says what it is: a zip, a tar, a Python file, a notebook, Java or C++."""
     size: _builtins.int
     """Of the whole file, in bytes."""
     offset: _builtins.int

@@ -194,7 +194,7 @@ class LeagueServiceServicer:
         raise NotImplementedError('Method not implemented!')
 
     def DownloadSubmission(self, request, context):
-        """A submission's stored files, as a zip in parts.
+        """What was uploaded, in parts: the zip itself, or a zip that holds the file.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')

@@ -62,7 +62,7 @@ class LeagueServiceStub:
     ChooseSubmission: _grpc.UnaryUnaryMultiCallable[_league_pb2.ChooseSubmissionRequest, _league_pb2.ChooseSubmissionResponse]
     """Play a submission that was accepted. An upload that arrived before this call will not replace it."""
     DownloadSubmission: _grpc.UnaryStreamMultiCallable[_league_pb2.DownloadSubmissionRequest, _league_pb2.DownloadSubmissionResponse]
-    """A submission's stored files, as a zip in parts."""
+    """What was uploaded, in parts: the zip itself, or a zip that holds the file."""
     ListEntrantLogs: _grpc.UnaryUnaryMultiCallable[_league_pb2.ListEntrantLogsRequest, _league_pb2.ListEntrantLogsResponse]
     """What an entrant's bot printed, in rounds that have ended."""
 
@@ -100,7 +100,7 @@ class LeagueServiceAsyncStub(LeagueServiceStub):
     ChooseSubmission: _aio.UnaryUnaryMultiCallable[_league_pb2.ChooseSubmissionRequest, _league_pb2.ChooseSubmissionResponse]  # type: ignore[assignment]
     """Play a submission that was accepted. An upload that arrived before this call will not replace it."""
     DownloadSubmission: _aio.UnaryStreamMultiCallable[_league_pb2.DownloadSubmissionRequest, _league_pb2.DownloadSubmissionResponse]  # type: ignore[assignment]
-    """A submission's stored files, as a zip in parts."""
+    """What was uploaded, in parts: the zip itself, or a zip that holds the file."""
     ListEntrantLogs: _aio.UnaryUnaryMultiCallable[_league_pb2.ListEntrantLogsRequest, _league_pb2.ListEntrantLogsResponse]  # type: ignore[assignment]
     """What an entrant's bot printed, in rounds that have ended."""
 
@@ -207,7 +207,7 @@ class LeagueServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _league_pb2.DownloadSubmissionRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_abc.Iterator[_league_pb2.DownloadSubmissionResponse], _abc.AsyncIterator[_league_pb2.DownloadSubmissionResponse]]:
-        """A submission's stored files, as a zip in parts."""
+        """What was uploaded, in parts: the zip itself, or a zip that holds the file."""
 
     @_abc_1.abstractmethod
     def ListEntrantLogs(
