@@ -106,7 +106,8 @@ class EntrantRows:
     def upload_began(self, who: Who, request_id: str) -> float | None:
         first = select(_parts.began_at).filter_by(**who._asdict(), request_id=request_id, start=0)
         with self._database.reading() as connection:
-            return connection.scalar(first)
+            began_at: float | None = connection.scalar(first)
+        return began_at
 
     def has_parts(self, league: str, since: float) -> bool:
         recent = select(_parts.start).filter_by(league=league).where(_parts.began_at >= since)
