@@ -9,7 +9,6 @@ from pathlib import Path
 
 from showring.limits import ROSTER_PEOPLE, check_text
 from showring.tournaments.people import Person, named
-from showring.tournaments.people import bot_name as bot_name
 from showring_engine.errors import InputError, quoted
 from showring_engine.toml_files import read_csv_text
 

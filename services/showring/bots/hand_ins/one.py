@@ -15,9 +15,9 @@ from showring.bots.hand_ins.compiled import CPP, cpp_manifest, has_main, is_java
 from showring.bots.hand_ins.files import Allowance, copy, is_clutter, own_files
 from showring.bots.notebooks import code_cells, defines_act, is_notebook, notebook_manifest, python_copies
 from showring.bots.own_files import HAND_IN
-from showring.bots.roster import bot_name
 from showring.bots.sources import is_python, source, with_imports
 from showring.limits import ZIP_DEPTH
+from showring.tournaments.people import bot_name
 from showring_engine.errors import InputError, quoted
 
 OTHER_ARCHIVES = (".rar", ".7z", ".gz", ".bz2", ".xz")
