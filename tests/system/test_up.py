@@ -41,7 +41,7 @@ def test_redis_has_a_password_that_is_not_shown_and_parts_that_hang_are_restarte
         for part in frozen:
             part.suspend()
         eventually(lambda: not stack.alive(frozen))
-        eventually(lambda: stack.accepts(port) and stack.accepts(port + 1))
+        up.wait_until(lambda: up.output().count("serving on") == 4)
         stack.showring("run", "fetch", "random", "greedy", "--deals", 1, "--server", up.address)
         assert up.output().count("has stopped answering") == 3
         assert parts["redis"].status() != psutil.STATUS_ZOMBIE

@@ -64,6 +64,7 @@ def test_open_pages_follow_the_feed_report_an_outage_and_recover(browser, tmp_pa
             return timed(lambda: [expect(banner).to_be_empty() for banner in banners])[1]
 
         services = [each for each in up.descendants() if "serve" in stack.words_of(each)]
+        services.append(up.process)  # Or it would restart them.
         seconds, began = {}, time.monotonic()
         try:
             for process in services:
