@@ -237,7 +237,7 @@ def test_a_failed_build_is_the_bots_fault_with_its_log(tmp_path, monkeypatch, sc
     monkeypatch.setattr(build, "BUILD_MEMORY_MB", 32)
     with_build(tmp_path / "ada", ["sh", "-c", f"echo >> {tmp_path}/builds; {script}"])
     for _ in range(2):
-        records = play(spec_of([str(tmp_path / "ada"), "random"], rounds=1))
+        records = play(spec_of([str(tmp_path / "ada"), "random"], rounds=1, sandbox=False))
         assert reasons(records) == ["startup"] * 2
         assert re.search(verdict, log_of(records[1], "ada"))
     assert (tmp_path / "builds").read_text() == "\n"
