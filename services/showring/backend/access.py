@@ -112,13 +112,19 @@ def bots_seen_by(
     """
     if audience.everything:
         return list(bots)
-    seen, hidden = set[str](), set[str]()
-    for each in tournaments():
-        names = seen if audience.sees(each.private, each.league) else hidden
-        names.update(bot.name for bot in each.spec.entrants)
+    seen, hidden = entered_names(tournaments(), audience)
     return [
         bot for bot in bots if bot.name in seen or (bot.kind is BotKind.SERVER and bot.name not in hidden)
     ]
+
+
+def entered_names(tournaments: Sequence[Tournament], audience: Audience) -> tuple[set[str], set[str]]:
+    """The bots' names that the audience sees in some tournament, and those that are only in the others."""
+    seen, hidden = set[str](), set[str]()
+    for each in tournaments:
+        names = seen if audience.sees(each.private, each.league) else hidden
+        names.update(bot.name for bot in each.spec.entrants)
+    return seen, hidden - seen
 
 
 class _SeenTournaments:

@@ -64,7 +64,7 @@ class Draft:
     public: bool = False
     """Whether anyone may see it, though it would be private."""
     from_private: bool = False
-    """Whether `seeded_from` is private. The backend finds that out."""
+    """Whether it takes bots from a private league or tournament. The backend finds that out."""
 
     @property
     def private(self) -> bool:

@@ -39,13 +39,19 @@ def privacy(data="data"):
 def test_graded_runs_and_their_finals_are_private_unless_asked():
     run(f"fetch greedy random --name open {QUICK}")
     run(f"fetch class --roster roster.csv --name marks {QUICK}")
+    run(f"fetch --all --name everyone {QUICK}")
     run(f"fetch class --roster roster.csv --name shown --public {QUICK}")
     run(f"--from open --against b=random --name against {QUICK}")
     run(f"--from open --name final {QUICK}")
     run(f"--from marks --name resit {QUICK}")
     Path("filed.toml").write_text('game = "fetch"\nbots = ["class"]\nroster = "roster.csv"\npublic = true\n')
     run(f"filed.toml {QUICK}")
-    assert {name for name, private in privacy().items() if private} == {"marks", "against", "resit"}
+    assert {name for name, private in privacy().items() if private} == {
+        "marks",
+        "everyone",
+        "against",
+        "resit",
+    }
 
 
 @pytest.mark.parametrize("public", [False, True])

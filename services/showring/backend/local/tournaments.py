@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from showring import limits
+from showring.backend.access import entered_names
 from showring.backend.local.finalists import with_finalists
 from showring.backend.local.ladders import fold, with_stored_versions
 from showring.bots.entrants import enter
@@ -80,13 +81,16 @@ class LocalTournaments:
             raise Conflict("some of these bots are only on a server; hold the final there")
         draft = replace(draft, limits=_on_this_host(draft.limits, entrants))
         tournament, warnings = organising.start(
-            self._log, self._with_source(draft), entrants, on_server=False
+            self._log, self._with_source(draft, entrants), entrants, on_server=False
         )
         list_entrants(store, tournament.spec.entrants)
         return tournament, [*cautions, *warnings]
 
-    def _with_source(self, draft: organising.Draft) -> organising.Draft:
-        """The draft, saying whether the league or tournament that its bots come from is private."""
+    def _with_source(self, draft: organising.Draft, entrants: Sequence[Entrant]) -> organising.Draft:
+        """The draft, saying whether any of its bots come from a private league or tournament."""
+        stored = {bot.name for bot in entrants if bot.kind in (BotKind.STORED, BotKind.SERVER)}
+        if stored and stored & entered_names(self.all(), PUBLIC)[1]:
+            return replace(draft, from_private=True)
         if not draft.seeded_from:
             return draft
         try:

@@ -80,7 +80,7 @@ class ServerTournaments(LocalTournaments):
         entrants, cautions = with_finalists(self._log, self.standings, draft, self._enter(draft.bots))
         if any(entrant.kind in (BotKind.FILE, BotKind.COMMAND, BotKind.REMOTE) for entrant in entrants):
             raise Conflict("some of these bots are not the server's; hold the final on their data folder")
-        started = organising.start(self._log, self._with_source(draft), entrants, on_server=True)
+        started = organising.start(self._log, self._with_source(draft, entrants), entrants, on_server=True)
         self._log.bots.add_versions([bot for bot in started[0].spec.entrants if bot.package and bot.params])
         self._supervisor.take(started[0])
         return started[0], [*cautions, *started[1]]
