@@ -11,7 +11,7 @@ from showring.bots.roster import Roster
 from showring.errors import Forbidden, NotFound, Unauthenticated
 from showring.tournaments.model import Entrant, State, Tournament
 from showring.tournaments.organising import Draft, is_named
-from showring.tournaments.people import Person, named, recognised
+from showring.tournaments.people import Person, named, recognised, words_of
 from showring_engine.errors import InputError
 
 
@@ -71,14 +71,19 @@ def roster_of(backend: Backend, tournament: Tournament, roster: Roster | None) -
 
 
 def _together(roster: Roster | None, known: _Known) -> tuple[Person, ...]:
-    """Somebody who has left the roster stays only if a bot or a hand-in is theirs."""
+    """Somebody who has left the roster stays if a bot or a hand-in is theirs, or if they have a namesake.
+
+    Without them, what they handed in under their name would be taken for the namesake's.
+    """
     entrants = dict.fromkeys(known.entrants)
     people = recognised(roster.people if roster else known.people, known.people, entrants)
     listed = {person.key for person in people}
+    names = {frozenset(words_of(person.name)) for person in people}
     people += [
         person
         for person in known.people
-        if person.key not in listed and (person.public_name in entrants or person.hand_ins)
+        if person.key not in listed
+        and (person.public_name in entrants or person.hand_ins or frozenset(words_of(person.name)) in names)
     ]
     return tuple(named(people, [*entrants, *known.others]))
 

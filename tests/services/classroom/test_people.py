@@ -90,6 +90,14 @@ def test_a_late_namesake_gets_none_of_the_first_ones_uploads(tmp_path):
     assert "Cheng" not in "".join(dump(tmp_path))
 
 
+def test_a_hand_in_that_fits_two_people_goes_to_neither_when_one_leaves(tmp_path):
+    lay_out(tmp_path / "class", {"Bo Chen.py": bot(1), "Ann Lee.py": bot(2)})
+    for people in ("1,Ann Lee\n2,Bo Chen\n3,Bo Chen", "1,Ann Lee\n3,Bo Chen"):
+        lay_out(tmp_path, {"class.csv": f"id,name\n{people}\n"})
+        run = ("run", "fetch", "class", "--roster=class.csv", "--name=week", *QUICK, *HERE)
+        assert list(marks(tmp_path, *run)) == ["1"]
+
+
 def dump(tmp_path):
     with closing(sqlite3.connect(tmp_path / "data" / "showring.db")) as database:
         return list(database.iterdump())
@@ -118,6 +126,10 @@ def test_a_server_keeps_the_people_of_leagues_and_tournaments_for_its_operator(
         monkeypatch.setattr(stack, "environment", lambda: plain(operator))
         lay_out(tmp_path, {"class.csv": "id,name\n2002,Bo Chen\n2003,Cy Diaz\n", "class/Bo Chen.py": bot(1)})
         week = marks(tmp_path, "run", "fetch", "./class", "--roster=class.csv", "--name=week", *QUICK)
+        (tmp_path / "class" / "Bo Chen.py").rename(tmp_path / "class" / "Cy Diaz.py")
+        late = marks(tmp_path, "run", "fetch", "./class", "--name=week", *QUICK)
+        assert list(week) == ["2002"]
+        assert (late["2002"], late["2003"][0]) == (week["2002"], "Cy Diaz")
         command("league", "create", "Autumn", "fetch", "--target=500", *QUICK[:3])
         command("league", "invite", "Autumn", "--roster=class.csv", "--real-names", "--csv=links.csv")
         lay_out(tmp_path, {"class.csv": "id,name\n2001,Bo Chen\n2002,Bo Chen\n"})
@@ -134,8 +146,7 @@ def test_a_server_keeps_the_people_of_leagues_and_tournaments_for_its_operator(
                 with pytest.raises(Forbidden):
                     asking()
         leagues.settled(server, "Autumn")
-        assert list(week) == ["2002"]
-        assert marks(tmp_path, "standings", "week", "--roster=class.csv") == week
+        assert marks(tmp_path, "standings", "week", "--roster=class.csv") == late
         for flags in ([], ["--roster=class.csv"]):
             graded = marks(tmp_path, "run", "--from=Autumn", "--against=random", "--deals=1", *flags)
             assert {key: row[1] for key, row in graded.items()} == {"2002": upload.version}
