@@ -13,7 +13,7 @@ from tests.system.stack import serve, showring, showring_json
 EVERYONE = {"reader", "player", "operator", "service", "engine", "pages"}
 NOT_FOR_PAGES = ("ValidateAction", "ListBots", "ListStoredBots", "Play", "ServeBot")
 ORGANISING = ("CreateTournament", "CancelTournament", "ResumeTournament", "StoreBot", "StoreBotPiece")
-ORGANISING += ("VoidMatches", "ListRulings", "UndoRuling", "DeleteTournament", "Publish")
+ORGANISING += ("VoidMatches", "ListRulings", "UndoRuling", "DeleteTournament", "Publish", "ListPeople")
 ORGANISING += ("CreateLeague", "CloseLeague", "InviteEntrants", "ListEntrants", "RemoveEntrant")
 ENTERING = (
     "GetEntrant",
