@@ -137,17 +137,22 @@ class LocalTournaments:
 
     def _dispatcher(self, tournament: Tournament, functions: "Functions | None") -> Dispatcher:
         from showring.backend.local.batch_pool import LocalPool
-        from showring.referee.seats.lineup import Lineup
+        from showring.referee.seats.lineup import line_up
 
         append, spec = partial(self._append, tournament), tournament.spec
         if not functions:
             return LocalPool(tournament, self._jobs, append, self._hidden, self._log.bots)
         from showring.backend.local.in_process import InProcess  # It imports NumPy.
 
-        lineup = Lineup(
-            setup=spec.setup, entrants=spec.entrants, limits=spec.limits, seed=spec.seed,
-            tournament=tournament.id, hidden=self._hidden, packages=self._log.bots,
-        )  # fmt: skip
+        lineup = line_up(
+            spec.setup,
+            spec.entrants,
+            spec.limits,
+            spec.seed,
+            tournament.id,
+            hidden=self._hidden,
+            packages=self._log.bots,
+        )
         return InProcess(spec, lineup, functions, append)
 
     def _append(self, tournament: Tournament, records: Sequence[Record]) -> None:
