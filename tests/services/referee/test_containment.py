@@ -371,4 +371,4 @@ def test_all_of_this_holds_for_an_ordinary_user_who_is_refused_user_namespaces(r
 
 
 def test_every_rule_is_for_a_call_whose_number_is_known():
-    assert seccomp._rules(landlock.version(), True).keys() <= system_calls.numbers("x86_64").keys()
+    assert seccomp._rules(landlock.version(), True, True).keys() <= system_calls.numbers("x86_64").keys()

@@ -57,10 +57,23 @@ def test_a_tournament_from_before_the_limit_on_cores_keeps_its_terms(tmp_path):
     assert ticks_out_of_turn(tmp_path, sandbox=True, cores=0) > 3
 
 
-@pytest.mark.parametrize("sandbox", [False, True])
-@pytest.mark.parametrize("cores", [0, 1, 2, 256])
-def test_a_bot_has_as_many_cores_as_its_limit(tmp_path, cores, sandbox):
-    bot = write(tmp_path, "bot.py", acting("pass", "print(len(os.sched_getaffinity(0)))"))
+COUNT = "print(len(os.sched_getaffinity(0)))"
+A_THREAD = "import threading; t = threading.Timer({}, lambda: " + COUNT + "); t.start(); t.join()"
+
+
+@pytest.mark.parametrize(
+    ("sandbox", "code"),
+    [
+        (False, A_THREAD.format(1)),
+        (True, A_THREAD.format(0)),
+        (True, f"os.wait() if os.fork() else ({COUNT}, os._exit(0))"),
+        (True, f"subprocess.run([sys.executable, '-Sc', 'import os; {COUNT}'])"),
+    ],
+    ids=["no sandbox, once it is seen", "a thread", "a fork", "a program"],
+)
+@pytest.mark.parametrize("cores", [0, 1, 256])
+def test_what_a_bot_starts_has_as_many_cores_as_its_limit(tmp_path, cores, sandbox, code):
+    bot = write(tmp_path, "bot.py", acting("pass", code))
     records = play(spec_of([bot, "random"], rounds=1, cores=cores, sandbox=sandbox))
     ours = len(os.sched_getaffinity(0))
     assert int(log_of(records[0], "bot")) == min(cores or ours, ours)

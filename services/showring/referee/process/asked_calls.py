@@ -19,6 +19,8 @@ from showring.referee.process.system_calls import call, libc, numbers
 _RECEIVE, _SEND = 0xC0502100, 0xC0182101
 _QUESTION, _ANSWER = struct.Struct("QIIiIQ6Q"), struct.Struct("QqiI")
 _LET_THROUGH = 1
+_FORKING = ("clone", "fork", "vfork")
+"""These are asked about only so that the warden first keeps the bot to its core."""
 _WORKING_FOLDER = -100
 _LONGEST_PATH = 4096
 
@@ -34,7 +36,7 @@ def answer(listener: int, group: int, writable: Sequence[str]) -> str:
     name = next(name for name, known in numbers(os.uname().machine).items() if known == number)
     failure = flags = 0
     try:
-        if name in SIGNALLING and _is_in(group, c_int(arguments[0]).value):
+        if name in _FORKING or (name in SIGNALLING and _is_in(group, c_int(arguments[0]).value)):
             flags = _LET_THROUGH
         else:
             with ExitStack() as closing:

@@ -38,7 +38,7 @@ def confine(launch: Launch, access: Access, scratch: str) -> list[int]:
         )
     )
     _drop_capabilities()
-    return [own_description, *seccomp.install(access.landlock)]
+    return [own_description, *seccomp.install(access.landlock, launch.roams)]
 
 
 def _drop_capabilities() -> None:
@@ -49,8 +49,8 @@ def _drop_capabilities() -> None:
     call(libc.capset, header, struct.pack("6I", kept, kept, 0, 0, 0, 0))
 
 
-def prepare(access: Access) -> None:
+def prepare(access: Access, roams: bool) -> None:
     """Do once, before forking, what each bot's process would otherwise do for itself."""
-    seccomp.program(access.landlock)
+    seccomp.program(access.landlock, True, roams)
     for name in ("syscall", "capget", "capset"):
         getattr(libc, name)

@@ -14,24 +14,40 @@ _CROWDED_SECONDS = 0.02
 _CLEARLY_IDLER_TICKS = 4
 
 
+def _nearest(count: int) -> list[int]:
+    here = libc.sched_getcpu()
+    return sorted(os.sched_getaffinity(0), key=lambda core: (core < here, core))[:count]
+
+
 def take(count: int) -> None:
     """Keep this new process to the core on which the system has put it, and those that come next."""
     if count and HAS_PROC:
-        here = libc.sched_getcpu()
-        os.sched_setaffinity(0, sorted(os.sched_getaffinity(0), key=lambda core: (core < here, core))[:count])
+        os.sched_setaffinity(0, _nearest(count))
 
 
 class Placement:
     """Moves a bot that queues for its cores to idle ones, since the system cannot."""
 
     def __init__(self, bot: int, count: int) -> None:
-        self._count = count
-        self._cores = set(sorted(os.sched_getaffinity(bot))[:count])
+        self._bot, self._count = bot, count
+        cores = os.sched_getaffinity(bot)
+        self._cores = cores if len(cores) <= count else set()
+        """Empty while the bot roams."""
         self._idle: dict[int, int] = {}
         self._waited = 0.0
         self._chance = random.SystemRandom()
 
+    def hold(self) -> None:
+        """End the bot's roaming."""
+        if not self._cores:
+            self._cores = set(_nearest(self._count))
+            with suppress(ProcessLookupError):
+                os.sched_setaffinity(self._bot, self._cores)
+
     def review(self, threads: dict[str, Scheduling]) -> None:
+        if not self._cores and len(threads) <= 1:
+            return
+        self.hold()
         before, self._waited = self._waited, sum(thread.waited for thread in threads.values())
         if self._waited - before > _CROWDED_SECONDS:
             self._choose()

@@ -108,7 +108,7 @@ class ForkServer:
         if launch.greeting:
             rules_for(launch.greeting.encode())
         if launch.sandbox:
-            prepare(launch.sandbox)
+            prepare(launch.sandbox, launch.roams)
         mishaps, report = socket.socketpair()
         gc.freeze()  # A collection in the child would copy every page that holds an object.
         if not (bot := os.fork()):
@@ -230,7 +230,7 @@ class ForkServer:
             with open(private, "rb") as pipe:
                 command, environment, own = marshal.load(pipe)
             os.chdir(launch.folder)
-            cores.take(launch.cores)
+            cores.take(0 if launch.roams else launch.cores)
             resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
             lower_limit(resource.RLIMIT_DATA, (launch.memory_mb + _UNTOUCHED_MB) << 20)
             if launch.sandbox:

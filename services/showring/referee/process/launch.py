@@ -34,3 +34,12 @@ class Launch(NamedTuple):
     cores: int
     """How many they share, on its own turn. With 0 they have every core, all the time."""
     sandbox: Access | None
+
+    @property
+    def roams(self) -> bool:
+        """Whether it is kept to a core only once it starts a second thread or process.
+
+        One thread cannot use two cores, and the system places it better than we can. Other runtimes size
+        themselves by their cores as they start, so only a Python bot roams.
+        """
+        return self.cores == 1 and bool(self.script)

@@ -14,6 +14,7 @@ import termios
 from functools import cache
 from typing import NamedTuple
 
+from showring.referee.process import cores
 from showring.referee.process.landlock import GUARDS_SIGNALS, GUARDS_TRUNCATION, MOVES_FILES
 from showring.referee.process.system_calls import MACHINES, call, libc, numbers
 
@@ -84,9 +85,11 @@ def _opening(flags: int) -> _Rule:
     return [truncating, _When(flags, os.O_ACCMODE, _REFUSE, os.O_ACCMODE)], _ALLOW
 
 
-def _rules(landlock: int, has_warden: bool) -> dict[str, _Rule]:
+def _rules(landlock: int, has_warden: bool, roams: bool) -> dict[str, _Rule]:
     ask = _ASK_WARDEN if has_warden else _REFUSE
+    forking = _ASK_WARDEN if roams else _ALLOW
     verdicts = {
+        **dict.fromkeys(("fork", "vfork"), forking),
         **dict.fromkeys(_NEW_AND_HARMLESS, _ALLOW),
         **dict.fromkeys((*_OTHER_PROCESSES, *_LASTING_OBJECTS, *_THE_HOST), _ABSENT),
         **dict.fromkeys((*_ATTRIBUTES, "fallocate"), _FAIL | errno.EOPNOTSUPP),
@@ -113,7 +116,7 @@ def _rules(landlock: int, has_warden: bool) -> dict[str, _Rule]:
         "ioctl": _only(1, on_streams, _FAIL | errno.ENOTTY),
         "prlimit64": _only(0, [0, _OWN_ID], _REFUSE),
         "prctl": ([_When(0, _SET_PARENT_DEATH_SIGNAL, _IGNORE), _When(0, _SET_DUMPABLE, _IGNORE)], _ALLOW),
-        "clone": ([_When(0, signal.SIGCONT, _REFUSE, 0xFF), _When(0, 0, _ALLOW, _NEW_NAMESPACES)], _REFUSE),
+        "clone": ([_When(0, signal.SIGCONT, _REFUSE, 0xFF), _When(0, 0, forking, _NEW_NAMESPACES)], _REFUSE),
         "socket": ([_When(0, socket.AF_INET, ask), _When(0, socket.AF_INET6, ask)], _REFUSE),
         "socketpair": ([_When(0, _AF_TIPC, _REFUSE), *connected], _REFUSE),
     }
@@ -124,13 +127,13 @@ def _step(code: int, value: int, skip_if_true: int = 0, skip_if_false: int = 0) 
 
 
 @cache
-def program(landlock: int, has_warden: bool = True) -> bytes:
+def program(landlock: int, has_warden: bool, roams: bool) -> bytes:
     """The filter in classic BPF. It also refuses every call of a 32-bit mode, which has other numbers."""
     machine = os.uname().machine
     known = numbers(machine)
     steps = [_step(_LOAD, _MACHINE_OFFSET), _step(_IF_EQUAL, MACHINES[machine], 1), _step(_RETURN, _ABSENT)]
     steps.append(_step(_LOAD, _CALL_OFFSET))
-    for name, (cases, otherwise) in reversed(_rules(landlock, has_warden).items()):
+    for name, (cases, otherwise) in reversed(_rules(landlock, has_warden, roams).items()):
         block = []
         for case in cases:
             block.append(_step(_LOAD, _ARGUMENTS_OFFSET + 8 * case.argument))
@@ -146,17 +149,19 @@ def program(landlock: int, has_warden: bool = True) -> bytes:
 _SECCOMP = numbers(os.uname().machine)["seccomp"] if os.uname().machine in MACHINES else -1
 
 
-def install(landlock: int) -> list[int]:
+def install(landlock: int, roams: bool) -> list[int]:
     """Filter this process's calls for good. Gives the descriptor on which its warden hears them.
 
     There is none where something above us listens already, as Linux allows only one listener.
     """
     try:
-        return [_install(program(landlock), _NEW_LISTENER)]
+        return [_install(program(landlock, True, roams), _NEW_LISTENER)]
     except OSError as error:
         if error.errno != errno.EBUSY:
             raise
-    _install(program(landlock, has_warden=False), 0)
+    if roams:
+        cores.take(1)
+    _install(program(landlock, False, False), 0)
     return []
 
 

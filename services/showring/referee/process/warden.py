@@ -35,7 +35,10 @@ def watch(server: int, bot: int, launch: Launch, scratch: str, listeners: Sequen
         for listener, event in calls.poll(max(due - time.monotonic(), 0) * 1000):
             if not event & select.POLLIN:
                 calls.unregister(listener)
-            elif asked_calls.answer(listener, bot, writable) == "socket" and not wants_network:
+                continue
+            if placement:
+                placement.hold()
+            if asked_calls.answer(listener, bot, writable) == "socket" and not wants_network:
                 wants_network = True
                 yield NETWORK
         if time.monotonic() >= due:
