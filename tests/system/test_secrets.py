@@ -292,6 +292,22 @@ def test_no_export_gives_a_secret(world, who):
     assert exported.stdout and found_in((exported.stdout + exported.stderr).encode(), world) == set()
 
 
+def test_publishing_puts_a_tournament_on_the_public_ladder_and_undoing_takes_it_off(world):
+    settings = {"SHOWRING_TOKEN": OPERATOR, "SHOWRING_SERVER": world.server.address}
+
+    def is_shown():
+        return b"teacherspet" in by_http(world.server.port + 1, f"/ladders/{SHORT.digest}")
+
+    try:
+        assert "teacherspet" in showring("publish", "finalmarks", "--yes", env=settings).stderr
+        assert is_shown()
+    finally:
+        showring("publish", "finalmarks", "--undo", env=settings)
+    assert not is_shown()
+    assert showring_json("league", "show", "Nightclass", env=settings)["private"] is True
+    assert "wanderwort" in showring("publish", "Nightclass", env=settings, status=2).stderr
+
+
 def test_a_rejected_upload_has_its_traceback_without_the_workers_folders(world, channel):
     [method] = [each for each in every_method() if each.name == "GetSubmission"]
     answer = by_grpc(channel, world.tokens["entrant"], method, league_pb2.GetSubmissionRequest(number=1))

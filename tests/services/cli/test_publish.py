@@ -11,10 +11,13 @@ from pathlib import Path
 import pytest
 
 import showring
+from showring.backend.local.assembly import open_folder
 from showring.cli.terminal import write_file
 from showring.tournaments.notes import without_folders
 from showring.tournaments.spreadsheets import table_csv
+from showring_engine.setups import make_setup
 from tests.released.sample import command, command_json
+from tests.services.web.exhibits import serving
 
 QUICK = "--deals 1 --option max_rounds=2 --jobs 1 --no-sandbox"
 
@@ -94,10 +97,15 @@ def test_a_game_that_is_not_installed_costs_an_export_only_its_own_matches(capsy
     run(f"forever-home greedy random {QUICK}")
     run(f"fetch greedy random {QUICK}")
     with closing(sqlite3.connect("data/showring.db", isolation_level=None)) as database:
-        database.execute("UPDATE pools SET game = 'gone' WHERE game = 'forever-home'")
+        gone = make_setup("forever-home", 2, {"max_rounds": 2})._replace(game="gone")
+        database.execute("UPDATE pools SET game = 'gone', digest = ? WHERE game != 'fetch'", [gone.digest])
     lines = command("export", "--data", "data", status=1).splitlines()
     assert [json.loads(line)["game"] for line in lines] == ["fetch", "fetch"]
     assert "Left out 2 of gone" in capsys.readouterr().err
+    with closing(open_folder(Path("data"))) as backend, serving(backend) as site:
+        _, headers, download = site.get("/matches.jsonl")
+    assert [json.loads(line)["game"] for line in download.splitlines()] == ["fetch", "fetch"]
+    assert "of-installed-games" in headers["content-disposition"]
 
 
 @pytest.mark.parametrize("by_path", [False, True])
