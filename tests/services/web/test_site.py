@@ -207,4 +207,4 @@ def test_a_running_tournaments_page_keeps_up_with_it(tab, store):
         expect(tab.locator(".figures")).to_contain_text("3 of 4")
         store.save_tournament(replace(store.tournament("Cup"), state="complete"))
         expect(tab.locator(".title .tag")).to_have_text("complete")
-        expect(tab.locator("[data-live]")).to_have_count(0)
+        expect(tab.locator("[data-live]")).to_have_attribute("data-live", "5000")  # For rulings.
