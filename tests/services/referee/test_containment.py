@@ -290,6 +290,11 @@ def test_a_forfeit_tells_the_remedy(tmp_path, body, remedy):
     assert [each for each in Remedy if each.value in log] == ([remedy] if remedy else []), log
 
 
+def test_a_bot_outside_the_sandbox_is_told_of_files_too(tmp_path):
+    bot = write(tmp_path, "bot.py", acting("open('weights' + '.bin')"))
+    assert Remedy.FILES.value in log_of(play(spec_of([bot, "random"], sandbox=False))[0], "bot")
+
+
 def test_a_sandbox_that_holds_nothing_is_found_out_before_any_bot_plays(tmp_path, monkeypatch):
     ours = sandbox.access
     monkeypatch.setattr(sandbox, "access", lambda *paths: ours(*paths)._replace(readable=["/"]))

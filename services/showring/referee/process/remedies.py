@@ -27,9 +27,11 @@ class Remedy(Enum):
     FILES = "If it lacks a file that lies beside its original, list that under `files` in its manifest"
 
 
-def remedy_for(log: str, wanted_network: bool) -> Remedy | None:
-    """For a dead sandboxed bot, from its own last words, as Landlock does not tell what it refuses."""
+def remedy_for(log: str, sandboxed: bool, wanted_network: bool) -> Remedy | None:
+    """For a dead bot, from its own last words, as Landlock does not tell what it refuses."""
     last = "\n".join(log.splitlines()[-_LAST_LINES:])
+    if not sandboxed:  # It still runs from its stored copy.
+        return Remedy.FILES if _MISSING.search(last) else None
     if _LOOKUP.search(last) or (wanted_network and _NO_SOCKET.search(last)):
         return Remedy.NETWORK
     if _REFUSED.search(last):

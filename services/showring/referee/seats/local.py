@@ -183,7 +183,7 @@ class LocalSeat:
         ending = self._halt()
         self._check_files()
         if ending:
-            remedy = remedy_for(self._last_log, process.wanted_network) if self._launch.sandbox else None
+            remedy = remedy_for(self._last_log, bool(self._launch.sandbox), process.wanted_network)
             return f"{ending}{when}. {remedy.value}" if remedy else ending + when
         self._kills += 1
         if self._kills <= _KILLS_FORGIVEN:
