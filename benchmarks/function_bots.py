@@ -5,7 +5,7 @@ from pathlib import Path
 
 import showring
 from benchmarks.bot_processes import TRIVIAL, cpu_seconds
-from showring.backend.local.assembly import open_folder
+from showring.backend.local import open_folder
 from showring.records.query import Query, every
 
 

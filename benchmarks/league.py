@@ -13,11 +13,11 @@ from statistics import median
 
 from benchmarks.league_simulation import PretendLeague
 from benchmarks.pages import cpu_seconds
-from showring.backend.local.assembly import local_backend
-from showring.league.admission import new_league
-from showring.league.model import LeagueDraft, Link, Status, Submission, Summary, Who
-from showring.league.pairing import new_round
-from showring.league.views import ranked
+from showring.backend.local import local_backend
+from showring.leagues.admission import new_league
+from showring.leagues.model import LeagueDraft, Link, Status, Submission, Summary, Who
+from showring.leagues.pairing import new_round
+from showring.leagues.views import ranked
 from showring.store.store import Store
 from showring.tournaments.model import BotLimits, Progress, State
 from showring.web.site import create_app

@@ -12,9 +12,9 @@ from itertools import count
 
 import numpy as np
 
-from showring.league.pairing import choose_rounds, deals_a_table
-from showring.league.tally import Tally
-from showring.league.views import Field
+from showring.leagues.pairing import choose_rounds, deals_a_table
+from showring.leagues.tally import Tally
+from showring.leagues.views import Field
 from showring.ratings.scale import ELO_PER_LOGIT
 from showring.records.model import Outcome, Result
 from showring.tournaments.model import Entrant

@@ -16,7 +16,7 @@ from statistics import median
 
 from starlette.types import ASGIApp, Message
 
-from showring.backend.local.assembly import local_backend
+from showring.backend.local import local_backend
 from showring.records.query import Query
 from showring.store.store import Store
 from showring.web.pages import link

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 import showring.tournaments.standings.cache  # noqa: F401  Importing NumPy is not the first time's cost.
-from showring.backend.local.assembly import local_backend
+from showring.backend.local import local_backend
 from showring.records.model import Clock, Outcome, Player, Result, make_record
 from showring.store.store import Store
 from showring_engine.setups import make_setup

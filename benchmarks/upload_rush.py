@@ -10,7 +10,7 @@ from statistics import median
 from typing import NamedTuple
 
 from showring.backend.remote.assembly import connect
-from showring.league.model import Status
+from showring.leagues.model import Status
 from showring_engine.errors import ShowringError
 from tests.system.leagues import ME, bot, entering, found, league_server, zipped
 

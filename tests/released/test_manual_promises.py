@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from showring.backend.local.assembly import open_folder
+from showring.backend.local import open_folder
 from showring.web.site import create_app
 from tests.released.sample import FIRST_SAMPLE, SAMPLES, command, records, unpack
 

@@ -6,7 +6,7 @@ from contextlib import closing, contextmanager
 from zipfile import ZipFile
 
 from showring.backend.remote.assembly import connect
-from showring.league.model import LeagueDraft, Status, Who
+from showring.leagues.model import LeagueDraft, Status, Who
 from showring.tournaments.model import BotLimits
 from showring_engine.setups import make_setup
 from tests.system.stack import eventually, up

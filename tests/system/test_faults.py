@@ -18,9 +18,9 @@ import grpc
 import pytest
 
 from showring import limits
-from showring.backend.local.assembly import local_backend
+from showring.backend.local import local_backend
 from showring.backend.remote.assembly import connect
-from showring.league.model import LeagueDraft, Who
+from showring.leagues.model import LeagueDraft, Who
 from showring.records.query import Query, every, last_position
 from showring.records.rulings import Order, Selector
 from showring.rpc.connection import Connection

@@ -16,7 +16,7 @@ from playwright.sync_api import expect
 from showring import limits
 from showring.backend.remote.assembly import connect
 from showring.errors import Busy, Conflict, Forbidden, NotFound, Unauthenticated
-from showring.league.model import Who
+from showring.leagues.model import Who
 from showring.records.query import Query
 from showring.server.connect.bridge import public_methods
 from showring.store.store import Store

@@ -8,7 +8,7 @@ import psutil
 import pytest
 
 from showring.errors import Unauthenticated
-from showring.league.model import Invitation
+from showring.leagues.model import Invitation
 from showring.records.query import Query, every
 from tests.system.leagues import (
     BROKEN,

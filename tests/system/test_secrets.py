@@ -18,7 +18,7 @@ from google.protobuf.message_factory import GetMessageClass
 from playwright.sync_api import expect
 
 from showring.backend.remote.assembly import connect
-from showring.league.model import LeagueDraft, Status
+from showring.leagues.model import LeagueDraft, Status
 from showring.records.query import Query
 from showring.records.rulings import Order, Selector
 from showring.rpc.wire.matches import setup_message

@@ -8,7 +8,7 @@ from http.client import HTTPConnection
 import grpc
 import pytest
 
-from showring.league.model import Who
+from showring.leagues.model import Who
 from showring.rpc.connection import Connection
 from showring.v1.match_log_pb2 import WatchMatchesRequest
 from showring.v1.match_log_pb2_grpc import MatchLogServiceStub

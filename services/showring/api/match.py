@@ -123,7 +123,7 @@ def load(source: str | PathLike[str], *, match: str = "", data: str | PathLike[s
     if not isinstance(source, str) or "." in typed or "/" in typed or Path(typed).is_file():
         record = _exported(Path(typed), match.lower())
         return Match(record, record.seed, (), BotLimits(), {})
-    from showring.backend.local.assembly import has_data, open_folder
+    from showring.backend.local import has_data, open_folder
 
     folder = Path(data or environ.get("SHOWRING_DATA") or "showring-data")
     if not has_data(folder):

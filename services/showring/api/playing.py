@@ -176,7 +176,7 @@ def _limits(given: Limits) -> BotLimits:
 
 
 def _open(data: str | PathLike[str] | None, jobs: int = 1) -> Backend:
-    from showring.backend.local.assembly import open_folder  # One unstored match needs no database.
+    from showring.backend.local import open_folder  # One unstored match needs no database.
 
     return open_folder(None if data is None else Path(data), jobs)
 
@@ -184,7 +184,7 @@ def _open(data: str | PathLike[str] | None, jobs: int = 1) -> Backend:
 def _standings(
     draft: Draft, acts: Mapping[str, Act], jobs: int, data: str | PathLike[str] | None
 ) -> Standings:
-    from showring.backend.local.tournaments import LocalTournaments
+    from showring.tournaments.service import LocalTournaments
 
     draft = replace(draft, plan=Plan(**{key: plain(value) for key, value in vars(draft.plan).items()}))
     check_draft(draft)

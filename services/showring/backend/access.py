@@ -14,8 +14,8 @@ from showring.analysis.matches import Analysis
 from showring.analysis.positions import PositionAnalysis, PositionSource, StoredStep
 from showring.backend.interface import Analyses, Backend, Leagues, Matches, Tournaments
 from showring.errors import Forbidden, NotFound, Sealed
-from showring.league.model import League
-from showring.league.views import LeagueView
+from showring.leagues.model import League
+from showring.leagues.views import LeagueView
 from showring.ratings.ladder import Rating
 from showring.records.audience import OPERATOR, Audience
 from showring.records.model import Outcome, Record

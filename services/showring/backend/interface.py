@@ -9,8 +9,8 @@ from typing import Protocol
 
 from showring.analysis.matches import Analysis
 from showring.analysis.positions import PositionAnalysis, PositionSource
-from showring.league.model import Invitation, League, LeagueDraft, Member, OwnLog, Submission, Who
-from showring.league.views import EntrantView, LeagueView
+from showring.leagues.model import Invitation, League, LeagueDraft, Member, OwnLog, Submission, Who
+from showring.leagues.views import EntrantView, LeagueView
 from showring.live.creation import MatchRequest
 from showring.live.views import LiveMatch, LiveView, SpectatorView, Viewpoint
 from showring.ratings.ladder import Rating
@@ -149,7 +149,7 @@ class Leagues(Protocol):
 
 @dataclass(frozen=True, kw_only=True)
 class Backend:
-    """`backend.local.assembly` makes one on a match log, and `backend.remote.assembly` one on a server."""
+    """`backend.local` makes one on a match log, and `backend.remote.assembly` one on a server."""
 
     tournaments: Tournaments
     matches: Matches

@@ -290,8 +290,8 @@ def _found(bot: Found) -> Entrant:
 
 
 def _download(path: Path) -> list[Entrant]:
-    from showring.bots.hand_ins.accounts import account_for  # Only now, as most commands need none of it.
-    from showring.bots.hand_ins.downloads import read_download
+    from showring.classroom.accounts import account_for  # Only now, as most commands need none of it.
+    from showring.classroom.downloads import read_download
 
     if isinstance(read := read_download(path), Found):
         return [_found(read)]

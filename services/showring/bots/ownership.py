@@ -202,7 +202,7 @@ class Fence:
 
 def _account(path: Path) -> str:
     """The person's number in a name that a learning platform gave."""
-    from showring.bots.hand_ins.labels import read_label  # Only now, as most bots ask for no other file.
+    from showring.classroom.labels import read_label  # Only now, as most bots ask for no other file.
 
     return read_label(path).account
 
@@ -246,7 +246,7 @@ def _is_roster(file: Path) -> bool:
 
 @until_changed
 def _reads_as_roster(file: Path) -> bool:
-    from showring.bots.roster import read_roster
+    from showring.classroom.roster import read_roster
 
     try:
         return bool(read_roster(file).people)

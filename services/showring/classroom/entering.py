@@ -8,11 +8,11 @@ from typing import TypeAlias, TypeVar
 
 from showring.backend.interface import Backend
 from showring.bots.entrants import download_named, enter, local_part
-from showring.bots.hand_ins.accounts import HandIn, account_for
-from showring.bots.hand_ins.downloads import read_download
 from showring.bots.programs import load_program
-from showring.bots.roster import Roster
-from showring.classroom.rosters import class_of
+from showring.classroom.accounts import HandIn, account_for
+from showring.classroom.class_list import class_of
+from showring.classroom.downloads import read_download
+from showring.classroom.roster import Roster
 from showring.tournaments.bot_store import StoredBot
 from showring.tournaments.model import FORMATS, BotLimits, Found, Function, Plan
 from showring.tournaments.organising import Draft
@@ -124,7 +124,7 @@ def built(
     ):
         return list(items)
     try:
-        from showring.referee.prebuild import prebuilt
+        from showring.classroom.prebuild import prebuilt
     except ImportError:  # A server's client may lack a referee.
         if local:
             raise

@@ -49,7 +49,7 @@ def open_backend(
 
         backend = connect(address, patience=patience)
     else:
-        from showring.backend.local.assembly import has_data, open_folder
+        from showring.backend.local import has_data, open_folder
 
         folder = data_folder(data)
         if not (stored := create or has_data(folder)):

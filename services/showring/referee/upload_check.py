@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from showring.bots.copies import NotInstalled
 from showring.errors import CannotPlay
-from showring.league.model import League
+from showring.leagues.model import League
 from showring.records.model import STAND_IN
 from showring.referee.batch import check_rules
 from showring.referee.build import BuildFailed

@@ -7,17 +7,17 @@ from typing import NamedTuple
 
 import uvloop
 
-from showring.backend.local.assembly import local_backend
-from showring.backend.local.live_play import LivePlay
+from showring.backend.local import local_backend
 from showring.backend.remote.log import RemoteLog
 from showring.internal.v1.relay_pb2_grpc import add_RelayServiceServicer_to_server
 from showring.internal.v1.store_pb2_grpc import add_StoreServiceServicer_to_server
-from showring.league.store_protocol import LeagueLog
+from showring.leagues.store_protocol import LeagueLog
+from showring.live.service import LivePlay
 from showring.records.query import Query
 from showring.rpc.addresses import listen
 from showring.rpc.connection import Connection
 from showring.rpc.health import require_serving
-from showring.server.engine.service import EngineService
+from showring.server.engine.servicer import EngineService
 from showring.server.grpc.access import Tokens, check_exposure
 from showring.server.grpc.server import Service, credentials_from_environment, serve
 from showring.server.logs import log_as
@@ -116,7 +116,7 @@ def _stand_in(name: str, address: str, stack: ExitStack) -> Service:
 
 
 def _host_log(settings: Settings, services: list[Service], stack: ExitStack) -> LeagueLog:
-    from showring.server.match_log.service import MatchLogService, ServedStore, StoreService
+    from showring.server.match_log.servicer import MatchLogService, ServedStore, StoreService
 
     store = stack.enter_context(closing(ServedStore.open(settings.store)))
     public, probe = MatchLogService(local_backend(store), store), partial(_probe, store)
@@ -128,11 +128,11 @@ def _host_log(settings: Settings, services: list[Service], stack: ExitStack) -> 
 
 
 def _tournament(log: LeagueLog, settings: Settings, tokens: Tokens, stack: ExitStack) -> list[Service]:
-    from showring.server.league.leagues import ServerLeagues
-    from showring.server.league.runner import LeagueRunner
-    from showring.server.league.service import LeagueService
+    from showring.leagues.hosted import ServerLeagues
+    from showring.leagues.runner import LeagueRunner
     from showring.server.queue.leases import reaching_redis, require_redis
-    from showring.server.tournament.service import TournamentService
+    from showring.server.tournament.league_servicer import LeagueService
+    from showring.server.tournament.servicer import TournamentService
     from showring.server.tournament.standings_process import StandingsProcess
     from showring.server.tournament.supervisor import Supervisor
     from showring.server.tournament.tournaments import ServerTournaments

@@ -11,8 +11,8 @@ from starlette.responses import PlainTextResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from showring import limits
-from showring.backend.quota import OpenLimit, Turns
 from showring.errors import Busy
+from showring.sharing.quota import OpenLimit, Turns
 
 _AT_WORK = 8
 

@@ -8,7 +8,7 @@ from itertools import islice
 from sqlalchemy import Connection, delete, func, insert, select, update
 
 from showring.errors import Conflict, NotFound, Sealed
-from showring.league.model import Link, Member, OwnLog, Point, Status, Submission, Token, UploadPart, Who
+from showring.leagues.model import Link, Member, OwnLog, Point, Status, Submission, Token, UploadPart, Who
 from showring.records.audience import Audience
 from showring.records.model import Outcome
 from showring.records.query import FINISHES

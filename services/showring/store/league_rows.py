@@ -1,4 +1,4 @@
-"""Leagues in the database. It implements the protocols of `showring.league.store_protocol`."""
+"""Leagues in the database. It implements the protocols of `showring.leagues.store_protocol`."""
 
 import json
 from dataclasses import asdict, replace
@@ -6,7 +6,7 @@ from dataclasses import asdict, replace
 from sqlalchemy import Connection, func, insert, select, update
 
 from showring.errors import Conflict, NotFound
-from showring.league.model import League, Point, Row, Summary
+from showring.leagues.model import League, Point, Row, Summary
 from showring.store import tournament_rows
 from showring.store.entrant_rows import EntrantRows
 from showring.store.schema import league_history, leagues, tournaments

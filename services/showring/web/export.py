@@ -11,7 +11,7 @@ from itertools import islice
 from showring.backend.access import Right, seen_by
 from showring.backend.interface import Backend
 from showring.errors import Sealed
-from showring.league.views import LeagueView
+from showring.leagues.views import LeagueView
 from showring.records.model import Outcome, Record
 from showring.records.query import Query, every
 from showring.tournaments.model import Tournament

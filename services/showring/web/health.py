@@ -9,9 +9,9 @@ from starlette.responses import PlainTextResponse, Response
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from showring.backend.interface import Backend
-from showring.backend.shared_reads import SharedReads
 from showring.errors import Unavailable
 from showring.records.query import Query
+from showring.sharing.shared_reads import SharedReads
 from showring.web.responses import apology
 from showring_engine.errors import ShowringError
 

@@ -8,8 +8,8 @@ from starlette.responses import Response
 from showring import limits
 from showring.backend.interface import Backend
 from showring.errors import NotFound, NotHosted, Unavailable
-from showring.league.model import League
-from showring.league.views import LeagueView, league_csv
+from showring.leagues.model import League
+from showring.leagues.views import LeagueView, league_csv
 from showring.web.pages import FOLLOWING, View, kit
 from showring.web.responses import download, page, shown
 

@@ -7,7 +7,7 @@ from starlette.requests import Request
 from starlette.responses import Response
 
 from showring.backend.interface import Backend
-from showring.backend.local.guests import MENU
+from showring.live.guests import MENU
 from showring.records.model import Outcome
 from showring.records.positions import positions
 from showring.web.pages import drawing, kit

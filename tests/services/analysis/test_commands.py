@@ -9,8 +9,8 @@ import pytest
 from showring.analysis.matches import analyse_record
 from showring.analysis.moments import deciding_moments, reasons
 from showring.analysis.summary import summarise
-from showring.backend.local.all_cores import on_all_cores
-from showring.cli.analysis_text import print_analysis
+from showring.cli.watching.analysis_text import print_analysis
+from showring.processes.all_cores import on_all_cores
 from showring.records.model import Forfeit
 from showring_engine.errors import InputError
 from showring_engine.registry import load_game

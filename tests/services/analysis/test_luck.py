@@ -12,7 +12,7 @@ import pytest
 from benchmarks.coverage import Field, slack
 from benchmarks.luck_coverage import coverage, duel_errors
 from showring import Client
-from showring.backend.local.assembly import local_backend
+from showring.backend.local import local_backend
 from showring.errors import Conflict, InvalidRecord, Sealed
 from showring.ratings.adjusted import adjusted_scores
 from showring.ratings.results import Results

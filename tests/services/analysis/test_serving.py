@@ -9,13 +9,13 @@ import psutil
 import pytest
 
 from showring import Client, limits
+from showring.analysis.analyst import Analyst
 from showring.analysis.matches import analyse_record
 from showring.analysis.positions import SeatView, StoredStep
 from showring.backend.access import OWNER, Caller, Right, seen_by
-from showring.backend.local.analyst import Analyst
-from showring.backend.local.assembly import local_backend
-from showring.backend.local.live_play import LivePlay
+from showring.backend.local import local_backend
 from showring.errors import Busy, Forbidden, MatchOver, NotYourTurn, Sealed
+from showring.live.service import LivePlay
 from showring.referee.batch import play_table
 from showring.store.store import Store
 from showring.tournaments.model import Table

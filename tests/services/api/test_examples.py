@@ -11,7 +11,7 @@ import pytest
 
 import showring
 import showring_engine
-from showring.cli.init import _kit
+from showring.cli.authoring.init import _kit
 from tests.services.referee.arena import ROOT
 from tests.type_checks import assert_well_typed
 

@@ -16,7 +16,7 @@ import pytest
 
 import showring
 from showring.api.seat import Seat, create_match
-from showring.backend.local.assembly import open_folder
+from showring.backend.local import open_folder
 from showring.records.query import Query
 from showring.tournaments.model import BotLimits
 from showring_engine import new_match

@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from showring.backend.access import Right, seen_by
-from showring.backend.local.assembly import local_backend
+from showring.backend.local import local_backend
 from showring.bots.entrants import enter
 from showring.errors import Sealed
 from showring.live.creation import MatchRequest, SeatRequest

@@ -7,11 +7,11 @@ from dataclasses import replace
 import pytest
 
 from showring.backend.access import Right, seen_by
-from showring.backend.local.assembly import local_backend
+from showring.backend.local import local_backend
 from showring.bots.entrants import enter
 from showring.errors import Conflict, NotFound, Sealed
-from showring.league.admission import new_league
-from showring.league.model import LeagueDraft
+from showring.leagues.admission import new_league
+from showring.leagues.model import LeagueDraft
 from showring.records.audience import OPERATOR, PUBLIC, Audience
 from showring.records.jsonl import export_line, parse_record
 from showring.records.query import Query

@@ -13,12 +13,12 @@ import pytest
 
 from showring.bots.copies import Copy
 from showring.bots.entrants import catalogue, enter
-from showring.bots.hand_ins.accounts import account_for
-from showring.bots.hand_ins.downloads import read_download
 from showring.bots.packages import entered
-from showring.bots.roster import read_roster
 from showring.bots.storing import FolderStorer
 from showring.bots.uploads import keep_upload
+from showring.classroom.accounts import account_for
+from showring.classroom.downloads import read_download
+from showring.classroom.roster import read_roster
 from showring.store.database import Database
 from showring.store.store import Store
 from showring_engine.errors import InputError

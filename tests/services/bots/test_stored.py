@@ -10,7 +10,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from showring.backend.local.assembly import local_backend
+from showring.backend.local import local_backend
 from showring.bots import copies, packages
 from showring.bots.entrants import enter
 from showring.bots.parameters import read_params

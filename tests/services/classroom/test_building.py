@@ -4,7 +4,7 @@ from contextlib import closing
 
 import pytest
 
-from showring.backend.local.assembly import open_folder
+from showring.backend.local import open_folder
 from showring.classroom.entering import prepare
 from showring.tournaments.model import BotLimits, Plan
 from showring.tournaments.organising import Draft

@@ -6,9 +6,9 @@ from dataclasses import replace
 import pytest
 
 import showring
-from showring.backend.local.assembly import open_folder
-from showring.bots.roster import read_roster
+from showring.backend.local import open_folder
 from showring.classroom.entering import prepare
+from showring.classroom.roster import read_roster
 from showring.tournaments.model import BotLimits, Plan
 from showring.tournaments.organising import Draft
 from showring_engine.errors import InputError

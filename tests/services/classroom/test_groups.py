@@ -4,8 +4,8 @@ from pathlib import Path
 
 import pytest
 
-from showring.bots.hand_ins.labels import Matcher, read_label
-from showring.bots.roster import Roster
+from showring.classroom.labels import Matcher, read_label
+from showring.classroom.roster import Roster
 from showring.tournaments.people import Person
 
 ROSTER = Roster(

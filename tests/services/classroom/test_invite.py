@@ -6,10 +6,10 @@ from contextlib import closing
 
 import pytest
 
-from showring.backend.local.leagues import LocalLeagues
 from showring.errors import Conflict, NotFound, Unauthenticated
-from showring.league.admission import holder_of, new_league, token_digest
-from showring.league.model import LeagueDraft, Link, Row, Status, Submission, Summary, Who
+from showring.leagues.admission import holder_of, new_league, token_digest
+from showring.leagues.model import LeagueDraft, Link, Row, Status, Submission, Summary, Who
+from showring.leagues.service import LocalLeagues
 from showring.store.store import Store
 from showring.tournaments.model import BotLimits
 from showring.tournaments.people import Person

@@ -10,7 +10,7 @@ import pytest
 
 import showring
 from showring.bots.entrants import enter
-from showring.cli import init as command
+from showring.cli.authoring import init as command
 from showring.referee.checkup import check
 from showring.referee.seats.lineup import Lineup
 from showring.tournaments.model import BotLimits

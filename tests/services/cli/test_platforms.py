@@ -53,7 +53,7 @@ with showring.Client(sys.argv[-1]) as client:
     while turn.legal:
         seat.act(turn, turn.legal[0])
         turn = seat.wait()
-import showring.cli.run
+import showring.cli.competition.run
 main()
 """
     with serve("engine", "matchlog", "--data", tmp_path) as server:
@@ -64,7 +64,7 @@ main()
 def test_ctrl_c_cannot_catch_the_pools_first_process_as_it_starts():
     code = """
 import os, signal
-from showring.backend.local.batch_pool import LocalPool
+from showring.tournaments.embedded import LocalPool
 from showring.tournaments.model import State, Table, Tournament
 from tests.services.referee.arena import TOURNAMENT, spec_of
 

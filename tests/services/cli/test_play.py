@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from showring.cli.play_menu import chosen, menu
+from showring.cli.watching.play_menu import chosen, menu
 from showring_engine import new_match
 from tests.system import stack
 

@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 
 import showring
-from showring.backend.local.assembly import open_folder
+from showring.backend.local import open_folder
 from showring.cli.terminal import write_file
 from showring.tournaments.notes import without_folders
 from showring.tournaments.spreadsheets import table_csv

@@ -11,7 +11,7 @@ from urllib.request import urlopen
 import pytest
 
 from showring import Client, UnreadableAction
-from showring.cli.play_menu import chosen, menu
+from showring.cli.watching.play_menu import chosen, menu
 from showring_engine.openspiel.catalogue import CATALOGUE
 from tests.system import stack
 from tests.system.stack import exported, showring, showring_json

@@ -12,7 +12,7 @@ from pathlib import Path
 
 import pytest
 
-from showring.cli import init
+from showring.cli.authoring import init
 from showring.errors import CannotPlay
 from showring.referee.process import landlock, sandbox, seccomp, system_calls
 from showring.referee.process.remedies import Remedy

@@ -9,8 +9,8 @@ import showring
 from showring.bots.entrants import enter
 from showring.bots.turn import HelperRefused
 from showring.errors import Conflict
-from showring.league.admission import new_league
-from showring.league.model import LeagueDraft
+from showring.leagues.admission import new_league
+from showring.leagues.model import LeagueDraft
 from showring.referee.upload_check import check_upload
 from showring.store.database import Database
 from showring.store.store import Store

@@ -4,7 +4,7 @@ from contextlib import closing
 
 import pytest
 
-from showring.backend.local.assembly import local_backend
+from showring.backend.local import local_backend
 from showring.ratings.ladder import Ladder
 from showring.records.model import Player
 from showring.records.query import Query

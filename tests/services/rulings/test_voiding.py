@@ -8,7 +8,7 @@ from dataclasses import replace
 
 import pytest
 
-from showring.backend.local.assembly import local_backend
+from showring.backend.local import local_backend
 from showring.errors import Conflict, NotFound
 from showring.records.jsonl import export_line, parse_record
 from showring.records.query import Query

@@ -8,7 +8,7 @@ import psycopg
 import pytest
 from sqlalchemy import text
 
-from showring.backend.local.assembly import local_backend
+from showring.backend.local import local_backend
 from showring.errors import DatabaseFault, NotFound, Unavailable
 from showring.live.creation import MatchRequest, SeatRequest
 from showring.records.query import Query

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from showring import limits
-from showring.backend.local.assembly import local_backend
+from showring.backend.local import local_backend
 from showring.errors import Busy, NotFound
 from showring.live import model
 from showring.live.creation import MatchRequest, SeatRequest, draw_config, seat_of

@@ -12,7 +12,7 @@ from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 from sqlalchemy import text
 
-from showring.backend.local.assembly import local_backend
+from showring.backend.local import local_backend
 from showring.errors import Conflict, DatabaseFault, NotFound, Unavailable
 from showring.records.jsonl import export_line
 from showring.records.model import Clock, Player

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from showring.cli.standings_text import print_standings
+from showring.cli.competition.standings_text import print_standings
 from showring.records.model import Forfeit
 from showring.tournaments.spreadsheets import matches_csv, standings_csv
 from tests.services.tournaments.pretend import by_seeding, outcome_of, play, spec_of, standings_of

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import pytest
 
-from showring.backend.local.assembly import local_backend
+from showring.backend.local import local_backend
 from showring.records.query import Query
 from showring.referee.batch import play_table
 from showring.store.store import Store

@@ -6,7 +6,7 @@ from itertools import chain
 
 import pytest
 
-from showring.backend.local.assembly import local_backend
+from showring.backend.local import local_backend
 from showring.bots.entrants import enter
 from showring.referee.batch import play_table
 from showring.store.database import Database

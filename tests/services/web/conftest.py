@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from showring.backend.interface import Backend
-from showring.backend.local.assembly import local_backend
+from showring.backend.local import local_backend
 from showring.store.store import Store
 from showring_engine import registry
 from showring_engine.setups import make_setup

@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 from playwright.sync_api import expect
 
-from showring.backend.local.assembly import local_backend
+from showring.backend.local import local_backend
 from showring.records.model import Forfeit
 from showring.records.validation import admit
 from showring.web.replay import replay_page

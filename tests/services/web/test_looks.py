@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from showring.backend.local.assembly import local_backend
+from showring.backend.local import local_backend
 from showring.records.query import Query
 from showring.web.report import report_page
 from tests.services.web.exhibits import LONG_NAMES, serving

@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 from playwright.sync_api import expect
 
-from showring.backend.local.assembly import local_backend
+from showring.backend.local import local_backend
 from showring.errors import InvalidRecord
 from showring.records.rulings import Order, Selector
 from showring.store.store import Store

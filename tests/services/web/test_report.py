@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from playwright.sync_api import expect
 
-from showring.backend.local.assembly import local_backend
+from showring.backend.local import local_backend
 from showring.errors import NotFound
 from showring.ratings.ladder import Ladder
 from showring.records.model import Forfeit

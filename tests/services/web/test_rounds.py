@@ -8,9 +8,9 @@ from itertools import pairwise
 import pytest
 from playwright.sync_api import expect
 
-from showring.backend.local.assembly import local_backend
-from showring.cli.site_export import export_site
-from showring.league.model import League, Summary
+from showring.backend.local import local_backend
+from showring.cli.watching.site_export import export_site
+from showring.leagues.model import League, Summary
 from showring.records.query import Query
 from showring.records.validation import admit
 from showring.rpc.wire.matches import filter_message, read_filter

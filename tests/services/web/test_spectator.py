@@ -3,7 +3,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from showring.backend.local.assembly import local_backend
+from showring.backend.local import local_backend
 from showring.errors import Unavailable
 from showring.live.creation import MatchRequest, SeatRequest, draw_config
 from showring.live.match import Match

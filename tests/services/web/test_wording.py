@@ -6,7 +6,7 @@ from html import unescape
 
 import pytest
 
-from showring.backend.local.assembly import local_backend
+from showring.backend.local import local_backend
 from showring.records.model import BotLog, Clock, Forfeit, Player, Result, make_record
 from showring.records.query import Query
 from showring.records.validation import admit

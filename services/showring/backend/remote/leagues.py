@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from dataclasses import asdict
 from typing import Any
 
-from showring.league.admission import check_size
-from showring.league.model import Invitation, League, LeagueDraft, Member, OwnLog, Submission, Who
-from showring.league.views import EntrantView, LeagueView
+from showring.leagues.admission import check_size
+from showring.leagues.model import Invitation, League, LeagueDraft, Member, OwnLog, Submission, Who
+from showring.leagues.views import EntrantView, LeagueView
 from showring.limits import UPLOAD_PART_BYTES
 from showring.rpc.connection import Connection
 from showring.rpc.wire import leagues as wire

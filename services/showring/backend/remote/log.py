@@ -6,7 +6,7 @@ from typing import cast
 
 from showring.backend.remote.matches import RemoteMatches
 from showring.internal.v1.store_pb2_grpc import StoreServiceStub
-from showring.league.store_protocol import LeagueStore, TokenStore
+from showring.leagues.store_protocol import LeagueStore, TokenStore
 from showring.live.store_protocol import RunningStore
 from showring.records.model import Record
 from showring.records.rulings import RulingStore

@@ -3,8 +3,8 @@
 from dataclasses import asdict
 from typing import Any
 
-from showring.league.model import League, OwnLog, Point, Row, Status, Submission
-from showring.league.views import EntrantView, LeagueView, Loss, Round
+from showring.leagues.model import League, OwnLog, Point, Row, Status, Submission
+from showring.leagues.views import EntrantView, LeagueView, Loss, Round
 from showring.rpc.wire.matches import setup_message, trusted_setup
 from showring.rpc.wire.tournaments import all_fields, entrant_message, given_fields
 from showring.tournaments.model import BotLimits, Entrant

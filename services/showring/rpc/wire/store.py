@@ -9,7 +9,7 @@ from msgspec import DecodeError
 from msgspec.json import Decoder, encode
 
 from showring.internal.v1.store_pb2 import CallRequest, CallResponse
-from showring.league.store_protocol import LeagueStore, TokenStore
+from showring.leagues.store_protocol import LeagueStore, TokenStore
 from showring.live.store_protocol import RunningStore
 from showring.records.rulings import RulingStore
 from showring.tournaments.bot_store import BotStore

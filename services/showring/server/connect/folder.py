@@ -7,17 +7,17 @@ from contextlib import asynccontextmanager, closing
 from typing import Any
 
 from showring.backend.interface import Backend
-from showring.backend.local.leagues import LocalLeagues
-from showring.backend.local.live_play import LivePlay
-from showring.backend.threads import FairThreads
+from showring.leagues.service import LocalLeagues
+from showring.live.service import LivePlay
 from showring.rpc.connection import Connection
 from showring.rpc.wire.tournaments import standings_message
-from showring.server.engine.service import EngineService
+from showring.server.engine.servicer import EngineService
 from showring.server.grpc.access import Tokens
 from showring.server.grpc.server import guarded_server, reading_threads
-from showring.server.league.service import LeagueService
-from showring.server.match_log.service import MatchLogService
-from showring.server.tournament.reading_service import ReadingService
+from showring.server.match_log.servicer import MatchLogService
+from showring.server.tournament.league_servicer import LeagueService
+from showring.server.tournament.reading_servicer import ReadingService
+from showring.sharing.threads import FairThreads
 from showring.store.store import Store
 from showring.tournaments.model import Tournament
 from showring.v1.engine_pb2_grpc import add_EngineServiceServicer_to_server

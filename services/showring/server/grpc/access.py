@@ -9,8 +9,8 @@ from typing import Self
 
 from showring.backend.access import Caller, Right
 from showring.errors import Forbidden, Unauthenticated
-from showring.league.admission import WRONG_TOKEN, holder_of, token_digest
-from showring.league.model import TOKEN_PREFIX, Token
+from showring.leagues.admission import WRONG_TOKEN, holder_of, token_digest
+from showring.leagues.model import TOKEN_PREFIX, Token
 from showring.records.audience import Audience
 from showring.rpc.addresses import is_loopback
 from showring_engine.errors import InputError

@@ -8,10 +8,10 @@ from functools import partial
 from typing import NamedTuple
 
 from showring.backend.access import Caller
-from showring.backend.shared_reads import SharedReads
-from showring.backend.threads import FairThreads, working_for
 from showring.errors import Unavailable
 from showring.server.grpc.access import Tokens
+from showring.sharing.shared_reads import SharedReads
+from showring.sharing.threads import FairThreads, working_for
 
 RECHECK_SECONDS = 1
 

@@ -4,7 +4,7 @@ from contextlib import AbstractContextManager
 
 from showring import limits
 from showring.backend.access import Caller, Right
-from showring.backend.quota import OpenLimit
+from showring.sharing.quota import OpenLimit
 
 _TRUSTED = Right.ORGANISE | Right.INTERNAL
 

@@ -15,11 +15,11 @@ from grpc_health.v1 import health, health_pb2, health_pb2_grpc
 from grpc_reflection.v1alpha import reflection
 
 from showring import limits, metrics
-from showring.backend.threads import FairThreads
 from showring.rpc.addresses import address, listen
 from showring.rpc.connection import read_pem
 from showring.server.grpc.access import Tokens
 from showring.server.grpc.interceptor import Interceptor
+from showring.sharing.threads import FairThreads
 from showring_engine.errors import InputError, ShowringError
 
 logger = logging.getLogger(__name__)

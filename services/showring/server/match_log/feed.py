@@ -4,11 +4,11 @@ import asyncio
 from collections.abc import AsyncIterator
 from functools import partial
 
-from showring.backend.quota import Turns
-from showring.backend.shared_reads import SharedReads
-from showring.backend.threads import working_for
 from showring.records.query import POLL_SECONDS, MatchReader, Query, last_position
 from showring.rpc.wire import matches as wire
+from showring.sharing.quota import Turns
+from showring.sharing.shared_reads import SharedReads
+from showring.sharing.threads import working_for
 from showring.v1.match_log_pb2 import WatchMatchesResponse
 
 _PAGE_MATCHES = 200

@@ -6,9 +6,9 @@ from typing import Any, NamedTuple
 
 import redis
 
-from showring.backend.local.ladders import fold
 from showring.errors import Unavailable
 from showring.ratings.ladder import Ladder, Rating
+from showring.ratings.service import fold
 from showring.records.audience import PUBLIC
 from showring.records.query import Query
 from showring.server.queue.leases import reaching_redis

@@ -3,7 +3,7 @@
 import time
 from collections.abc import Callable
 
-from showring.backend.local.bots import LocalBots
+from showring.bots.service import LocalBots
 from showring.bots.stored_versions import from_store
 from showring.tournaments.bot_store import StoredBot
 from showring.tournaments.model import BotKind, Entrant

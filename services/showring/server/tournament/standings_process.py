@@ -15,8 +15,8 @@ from multiprocessing.connection import Connection
 from multiprocessing.process import BaseProcess
 from typing import Any, NamedTuple
 
-from showring.backend.local.spawning import spawn
 from showring.errors import Unavailable
+from showring.processes.spawning import spawn
 from showring.rpc.wire.tournaments import standings_message
 from showring.server.logs import log_as
 from showring.server.tournament.shared_luck import SharedLuck

@@ -15,13 +15,13 @@ from kombu.exceptions import OperationalError
 
 from showring import metrics
 from showring.errors import Unavailable
+from showring.server.queue.batch_queue import BatchQueue
 from showring.server.queue.celery_app import RATE, celery_app
+from showring.server.queue.dispatcher import CeleryDispatcher
 from showring.server.queue.ladders import Ladders
 from showring.server.queue.leases import RATING_QUEUE, Leases, connect
-from showring.server.tournament.batch_queue import BatchQueue
-from showring.server.tournament.dispatcher import CeleryDispatcher
+from showring.server.queue.waiting import WaitingDispatcher
 from showring.server.tournament.relay import Relay
-from showring.server.tournament.waiting import WaitingDispatcher
 from showring.tournaments.coordinator import coordinate
 from showring.tournaments.dispatch import Fate
 from showring.tournaments.model import Progress, State, Tournament

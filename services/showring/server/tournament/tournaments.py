@@ -8,14 +8,12 @@ from contextlib import suppress
 from dataclasses import replace
 
 from showring import limits
-from showring.backend.local.finalists import with_finalists
-from showring.backend.local.ladders import with_stored_versions
-from showring.backend.local.tournaments import LocalTournaments
 from showring.bots.entrants import enter
 from showring.bots.storing import with_whole_copies
 from showring.errors import Conflict
-from showring.league.store_protocol import LeagueLog
+from showring.leagues.store_protocol import LeagueLog
 from showring.ratings.ladder import Rating
+from showring.ratings.service import with_stored_versions
 from showring.records.audience import OPERATOR, Audience
 from showring.rpc.wire.tournaments import read_standings
 from showring.server.queue.leases import ANNOUNCE_SECONDS, reaching_redis
@@ -23,8 +21,10 @@ from showring.server.tournament.bots import ServerBots
 from showring.server.tournament.standings_process import StandingsProcess
 from showring.server.tournament.supervisor import Supervisor
 from showring.tournaments import organising
+from showring.tournaments.finalists import with_finalists
 from showring.tournaments.luck import still_sealed
 from showring.tournaments.model import BotKind, Entrant, Found, Function, State, Tournament
+from showring.tournaments.service import LocalTournaments
 from showring.tournaments.standings.model import Standings
 from showring.v1.tournament_pb2 import GetStandingsResponse
 from showring_engine.errors import InputError

@@ -16,7 +16,7 @@ from showring.backend.remote.matches import RemoteMatches
 from showring.errors import CannotPlay
 from showring.internal.v1.relay_pb2 import RelayRequest, RelayResponse
 from showring.internal.v1.relay_pb2_grpc import RelayServiceStub
-from showring.league.model import Status, Who
+from showring.leagues.model import Status, Who
 from showring.limits import CONNECT_GRACE_SECONDS
 from showring.records.model import Record
 from showring.referee.batch import play_table

@@ -10,10 +10,10 @@ from contextlib import contextmanager
 import grpc
 import uvloop
 
-from showring.backend.local.assembly import local_backend
-from showring.backend.local.live_play import LivePlay
+from showring.backend.local import local_backend
+from showring.live.service import LivePlay
 from showring.live.store_protocol import LiveLog
-from showring.server.engine.service import EngineService
+from showring.server.engine.servicer import EngineService
 from showring.server.grpc.access import Tokens
 from showring.server.grpc.interceptor import Interceptor
 from showring.v1.engine_pb2_grpc import add_EngineServiceServicer_to_server

@@ -5,7 +5,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from showring.backend.local.assembly import local_backend
+from showring.backend.local import local_backend
 from showring.records.query import Query
 from showring.server.match_log.feed import MatchFeed
 from showring.store.store import Store

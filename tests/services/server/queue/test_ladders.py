@@ -3,7 +3,7 @@ from contextlib import closing
 
 import pytest
 
-from showring.backend.local.assembly import local_backend
+from showring.backend.local import local_backend
 from showring.server.queue.ladders import Ladders
 from showring.server.queue.leases import connect
 from showring.store.store import Store

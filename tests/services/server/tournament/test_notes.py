@@ -5,7 +5,7 @@ import pytest
 
 from showring.backend.access import Caller
 from showring.server.grpc.access import ROLES, caller
-from showring.server.tournament.reading_service import ReadingService
+from showring.server.tournament.reading_servicer import ReadingService
 from showring.store.database import Database
 from showring.store.store import Store
 from showring.v1.tournament_pb2 import GetTournamentRequest, ListTournamentsRequest

@@ -1,1 +1,0 @@
-"""The backend that does the work, straight on the match log."""

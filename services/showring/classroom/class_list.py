@@ -1,0 +1,118 @@
+"""Bringing a roster together with the people whom a tournament or a league knows already."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+from typing import NamedTuple
+
+from showring.backend.interface import Backend
+from showring.classroom.accounts import HandIn, storable
+from showring.classroom.roster import Roster
+from showring.errors import Forbidden, NotFound, Unauthenticated
+from showring.tournaments.model import Entrant, State, Tournament
+from showring.tournaments.organising import Draft, is_named
+from showring.tournaments.people import Person, named, recognised, words_of
+from showring_engine.errors import InputError
+
+
+class _Known(NamedTuple):
+    """What is stored of a tournament's or a league's entrants. Baselines and anchors are nobody's."""
+
+    people: Sequence[Person] = ()
+    entrants: Sequence[str] = ()
+    others: Sequence[str] = ()
+
+
+class Class(NamedTuple):
+    """The people of a run, each under the name of their bot."""
+
+    people: tuple[Person, ...]
+    entered: Sequence[Entrant]
+    """The bots of the stored tournament that the run goes on with."""
+
+    def with_hand_ins(self, hand_ins: Sequence[HandIn]) -> tuple[Person, ...]:
+        """The people, with these noted as theirs, so that no later roster can give one to somebody else."""
+        sources: dict[str, list[str]] = {person.key: list(person.hand_ins) for person in self.people}
+        for each in hand_ins:
+            if each.person and storable(each.source) not in sources[each.person.key]:
+                sources[each.person.key].append(storable(each.source))
+        return tuple(replace(person, hand_ins=tuple(sources[person.key])) for person in self.people)
+
+    def kept_bots(self, hand_ins: Sequence[HandIn]) -> list[str]:
+        """The stored bots of those whose hand-ins have gone from the download, as a leaver's does."""
+        present = {each.person.key for each in hand_ins if each.person}
+        gone = {each.public_name for each in self.people if each.hand_ins and each.key not in present}
+        return [f"{bot.name}={bot.name}@{bot.version}" for bot in self.entered if bot.name in gone]
+
+
+def class_of(backend: Backend, draft: Draft, roster: Roster | None) -> Class:
+    """The roster's people, with those of the tournament that goes on and of the league that is graded."""
+    stored = _stored(backend, draft.name)
+    known = _of_tournament(backend, stored) if stored else _Known()
+    if draft.seeded_from and (roster or draft.graded):
+        source = _of_source(backend, draft.seeded_from)
+        people = {each.key: replace(each, hand_ins=()) for each in source.people}
+        people |= {each.key: each for each in known.people if each.public_name or each.key not in people}
+        known = _Known(
+            list(people.values()), [*known.entrants, *source.entrants], [*known.others, *source.others]
+        )
+    return Class(_together(roster, known), stored.spec.entrants if stored else ())
+
+
+def roster_of(backend: Backend, tournament: Tournament, roster: Roster | None) -> Roster | None:
+    """Whose each bot of a stored tournament is. None if nobody's, or if the caller may not know."""
+    try:
+        people = _together(roster, _of_tournament(backend, tournament))
+    except (Forbidden, Unauthenticated):
+        if roster:
+            raise
+        return None
+    return Roster(people) if people else None
+
+
+def _together(roster: Roster | None, known: _Known) -> tuple[Person, ...]:
+    """Somebody who has left the roster stays if a bot or a hand-in is theirs, or if they have a namesake.
+
+    Without them, what they handed in under their name would be taken for the namesake's.
+    """
+    entrants = dict.fromkeys(known.entrants)
+    people = recognised(roster.people if roster else known.people, known.people, entrants)
+    listed = {person.key for person in people}
+    names = {frozenset(words_of(person.name)) for person in people}
+    people += [
+        person
+        for person in known.people
+        if person.key not in listed
+        and (person.public_name in entrants or person.hand_ins or frozenset(words_of(person.name)) in names)
+    ]
+    return tuple(named(people, [*entrants, *known.others]))
+
+
+def _stored(backend: Backend, name: str) -> Tournament | None:
+    with suppress(InputError):
+        if name and is_named(found := backend.tournaments.get(name), name):
+            return found
+    return None
+
+
+def _of_tournament(backend: Backend, tournament: Tournament) -> _Known:
+    """Only a bot fixes a public name, so somebody who has none can still take an alias."""
+    names = [entrant.name for entrant in tournament.spec.entrants]
+    if tournament.state == State.IMPORTED:
+        names = [row.bot for row in backend.tournaments.standings(tournament.id).standings]
+    baselines = names[: tournament.spec.plan.baselines]
+    entrants = names[len(baselines) :]
+    people = [
+        person if person.public_name in entrants else replace(person, public_name="")
+        for person in backend.tournaments.people(tournament.id)
+    ]
+    return _Known(people, entrants, baselines)
+
+
+def _of_source(backend: Backend, name: str) -> _Known:
+    try:
+        league = backend.leagues.show(name).league
+    except NotFound:
+        return _of_tournament(backend, backend.tournaments.get(name))
+    members = backend.leagues.members(league.id)
+    return _Known([person for each in members for person in each.people], [each.name for each in members])

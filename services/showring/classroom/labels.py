@@ -1,0 +1,126 @@
+"""What the name of a file or folder says about who handed it in, and which person of a roster that is."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from showring.bots.endings import stem
+from showring.classroom.roster import Roster
+from showring.tournaments.people import Person, words_of
+
+_MOODLE = re.compile(r"(?P<who>.*?)_(?P<account>\d+)_assignsubmission_[a-z]+(?:_(?P<file>.*))?")
+_CANVAS = re.compile(r"(?P<who>.*?)_(?:LATE_|late_)?(?P<account>\d+)_(?P<upload>\d{2,18})_(?P<file>.+)")
+_COPY_NUMBER = re.compile(r"(?:-\d{1,2}| ?\(\d{1,3}\))+$")
+_BROWSER_COPY = re.compile(r" ?\((\d{1,3})\)$")
+_SHORTEST_ID_IN_A_NAME = 3
+
+
+class Label(NamedTuple):
+    """The parts of a name such as `lee_LATE_1234_5678_bot-1.py`."""
+
+    who: str
+    file: str
+    """What its author called it."""
+    account: str = ""
+    """The learning platform's number for the person. Empty if no platform named the file."""
+    upload: int = 0
+    """Canvas's number for the upload, which rises with time."""
+    copy: int = 0
+    """The 2 of `ada (2).py`."""
+
+
+def read_label(path: Path) -> Label:
+    if found := _MOODLE.fullmatch(path.name):
+        return Label(found["who"], (found["file"] or "").lstrip("."), found["account"])
+    if found := _CANVAS.fullmatch(path.name):
+        file = Path(found["file"])
+        name = (_COPY_NUMBER.sub("", file.stem).lstrip(".") or "bot") + file.suffix
+        return Label(found["who"], name, found["account"], int(found["upload"]))
+    who = path.name if path.is_dir() else stem(path)
+    copy = _BROWSER_COPY.search(who)
+    return Label(_BROWSER_COPY.sub("", who) or who, path.name, copy=int(copy[1]) if copy else 0)
+
+
+class Matcher:
+    """Finds who a label may mean. More than one person means that it is ambiguous."""
+
+    def __init__(self, roster: Roster, labels: Sequence[Label]) -> None:
+        self._order = {person: place for place, person in enumerate(roster.people)}
+        self._ids: dict[str, set[Person]] = defaultdict(set)
+        self._names: dict[str, set[Person]] = defaultdict(set)
+        self._parts: dict[str, set[Person]] = defaultdict(set)
+        for person in roster.people:
+            for key in (person.id.removeprefix("Participant "), person.id.partition("@")[0], person.username):
+                self._ids[_joined(key).lstrip("0")].add(person)
+            words = words_of(person.name)
+            for key in (*_orders(words), _joined(person.alias)):
+                self._names[key].add(person)
+            for key in (*words, _joined(person.name.partition(",")[0])):
+                self._parts[key].add(person)
+        for index in (self._ids, self._names, self._parts):
+            index.pop("", None)
+        on_canvas = [
+            (self._numbered(label), self._called(_joined(label.who))) for label in labels if label.upload
+        ]
+        # If Canvas's numbers are the roster's ids, then another number is another person.
+        self._by_number = any(by_id & by_name for by_id, by_name in on_canvas)
+        # If they are not, then one that equals an id does so by chance.
+        self._by_chance = not self._by_number and any(by_name for _, by_name in on_canvas)
+
+    def people(self, label: Label) -> list[Person]:
+        found = self._on_platform(label) if label.account else self._in_free_text(label.who)
+        return sorted(found, key=self._order.__getitem__)
+
+    def _called(self, key: str) -> set[Person]:
+        return self._names.get(key) or self._parts.get(key, set())
+
+    def _on_platform(self, label: Label) -> set[Person]:
+        key = _joined(label.who)
+        by_id, by_name = self._numbered(label), self._called(key)
+        if by_id and by_name:
+            return by_id & by_name or by_id | by_name
+        if by_id and label.upload:
+            return set() if self._by_chance else by_id
+        if by_id:
+            return {person for person in by_id if _may_be(label.who, person)}
+        return set() if label.upload and self._by_number and key not in self._names else by_name
+
+    def _numbered(self, label: Label) -> set[Person]:
+        return self._ids.get(label.account, set())
+
+    def _in_free_text(self, text: str) -> set[Person]:
+        """Whoever's id, user name or full name is among its words. A part of a name must stand alone."""
+        words = words_of(text)[:20]
+        spans: dict[range, set[Person]] = {}
+        for start in range(len(words)):
+            for stop in range(start + 1, len(words) + 1):
+                key = "".join(words[start:stop])
+                telling = len(key) >= _SHORTEST_ID_IN_A_NAME or stop - start == len(words)
+                by_id = self._ids.get(key.lstrip("0"), set()) if telling else set()
+                if people := by_id | self._names.get(key, set()):
+                    spans[range(start, stop)] = people
+        longest = [span for span in spans if not any({*span} < {*other} for other in spans)]
+        if named := [spans[span] for span in longest]:
+            return set.intersection(*named) or set.union(*named)
+        return self._parts.get("".join(word for word in words if word != "bot"), set())
+
+
+def _may_be(who: str, person: Person) -> bool:
+    """Whether the name beside Moodle's number may be this person's, as a group's is not.
+
+    Moodle numbers groups apart from people. With anonymous marking, the name is the word before the id.
+    """
+    words = set(words_of(who))
+    own = set(words_of(person.name))
+    return words <= own | {"participant", *words_of(person.id)} or own <= words
+
+
+def _joined(text: str) -> str:
+    return "".join(words_of(text))
+
+
+def _orders(words: list[str]) -> Iterator[str]:
+    """A name run together, starting from each of its words, since the surname may come first."""
+    return ("".join(words[start:] + words[:start]) for start in range(len(words)))

@@ -1,0 +1,86 @@
+"""An entrant's commands: `submit` and `logs`. Their token, in SHOWRING_TOKEN, says who they are."""
+
+import time
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Exit, Option
+
+from showring.bots.hand_ins.packing import pack_hand_in
+from showring.cli import options as o
+from showring.cli.places import open_backend, server_address
+from showring.cli.terminal import print_json, remark, say
+from showring.leagues.model import Status, Who
+from showring_engine.errors import InputError
+
+InLeague = Annotated[str, Option("--league", metavar="NAME", help="For the operator.", show_default=False)]
+AsEntrant = Annotated[str, Option("--entrant", metavar="NAME", help="For the operator.", show_default=False)]
+_POLL_SECONDS = 0.5
+_NO_LOGS = (
+    "There are no logs: your bot has printed nothing lately, or its first round has not ended. "
+    "The log of a rejected upload is on your page."
+)
+
+
+def submit(
+    bot: Annotated[
+        Path, Argument(metavar="BOT", help="A file, a folder, a zip or a tar.gz.", show_default=False)
+    ],
+    league: InLeague = "",
+    entrant: AsEntrant = "",
+    as_json: o.AsJson = False,
+    server: o.Server = None,
+) -> None:
+    who = Who(league, entrant)
+    with open_backend(None, _required(server)) as backend:
+        submission = backend.leagues.submit(who, *pack_hand_in(bot))
+        if submission.status == Status.CHECKING:
+            remark("The upload is stored. Waiting for its check, which goes on if you leave.")
+        while submission.status == Status.CHECKING:
+            time.sleep(_POLL_SECONDS)
+            submission = backend.leagues.submission(who, submission.number)
+        plays = backend.leagues.entrant(who).current == submission.number
+    if as_json:
+        print_json({key: getattr(submission, key) for key in ("bot", "version", "status", "reason", "log")})
+    elif plays:
+        say(f"Accepted. Version {submission.version} now plays for {submission.bot}.")
+    elif submission.status == Status.ACCEPTED:
+        say(f"Accepted. Version {submission.version} does not play, since another was chosen after it.")
+    else:
+        say(f"Rejected. {submission.reason.rstrip('.')}.")
+        say(f"\n{submission.log}\n" if submission.log else "")
+        say("Your last accepted version, if you have one, plays on.")
+    if submission.status == Status.REJECTED:
+        raise Exit(1)
+
+
+def logs(
+    match: Annotated[
+        str,
+        Argument(
+            metavar="[MATCH]",
+            help="An id, or its start. By default the latest 20, newest first.",
+            show_default=False,
+        ),
+    ] = "",
+    league: InLeague = "",
+    entrant: AsEntrant = "",
+    as_json: o.AsJson = False,
+    server: o.Server = None,
+) -> None:
+    with open_backend(None, _required(server)) as backend:
+        found = backend.leagues.logs(Who(league, entrant), match)
+    for log in found:
+        if as_json:
+            print_json(log._asdict())
+        else:
+            say(f"Match {log.match[:8]}, seat {log.seat}" + f", answered {log.answer!r}" * bool(log.answer))
+            say(log.log.rstrip() + "\n")
+    if not found:
+        remark("Your bot printed nothing in that match." if match else _NO_LOGS)
+
+
+def _required(server: str | None) -> str:
+    if address := server_address(None, server):
+        return address
+    raise InputError("say where the league is, with --server HOST:PORT or SHOWRING_SERVER")

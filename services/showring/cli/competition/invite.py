@@ -1,0 +1,134 @@
+"""`showring league invite`: giving out links, without losing any that were given before."""
+
+import os
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+from showring.classroom.roster import read_roster
+from showring.cli import options as o
+from showring.cli.places import open_backend, server_address
+from showring.cli.terminal import check_writable, confirm, print_json, remark, say, write_file
+from showring.leagues.inviting import Directory
+from showring.leagues.model import Invitation, Member
+from showring.tournaments.people import Person
+from showring.tournaments.spreadsheets import table_csv
+from showring_engine.errors import InputError
+
+_OF_LINK = ["entrant", "token", "link"]
+_OF_PERSON = ["name", "email", "roster_id"]
+
+
+def invite(
+    name: Annotated[str, Argument(metavar="NAME", help="The league's name.")],
+    entrants: Annotated[
+        list[str] | None,
+        Argument(metavar="[ENTRANT...]", help="New public names, or anybody's public name, real name or id."),
+    ] = None,
+    roster: o.RosterFile = None,
+    only_new: Annotated[bool, Option("--only-new", help="Pass over those who were invited before.")] = False,
+    real_names: Annotated[
+        bool, Option("--real-names", help="Publish the real name of a newcomer who has no alias.")
+    ] = False,
+    yes: Annotated[bool, Option("--yes", help="Withdraw old links without asking.")] = False,
+    csv: o.Csv = None,
+    public_url: Annotated[
+        str | None, o.setting("--public-url", "URL", "The pages' address, if the server does not know it.")
+    ] = None,
+    as_json: o.AsJson = False,
+    data: o.Data = None,
+    server: o.Server = None,
+) -> None:
+    check_writable(csv)
+    listed = read_roster(roster).people if roster else ()
+    with open_backend(data, server) as backend:
+        members = backend.leagues.members(name)
+        wanted, withdrawn = _choose(members, entrants or (), listed, only_new)
+        if withdrawn:
+            _ask_to_withdraw(withdrawn, yes)
+        is_asked = bool(wanted or listed) or not entrants
+        invited = backend.leagues.invite(name, wanted, listed, real_names) if is_asked else []
+    pages = _pages(public_url, server_address(data, server))
+    people = {person.id: person for person in (*_people_of(members), *listed)}
+    lines = [_line(each, people.get(each.roster_id), pages) for each in invited]
+    if withdrawn:
+        remark(f"The old links of {withdrawn} of them no longer work.")
+    if csv:
+        _save(lines, csv, [*_OF_LINK, *_OF_PERSON] if people else _OF_LINK)
+    if as_json:
+        print_json(lines)
+    elif not csv:
+        _print(lines)
+
+
+def _people_of(members: Sequence[Member]) -> list[Person]:
+    return [person for member in members for person in member.people]
+
+
+def _choose(
+    members: Sequence[Member], typed: Sequence[str], roster: Sequence[Person], only_new: bool
+) -> tuple[list[str], int]:
+    """The names to invite, and how many working links that withdraws."""
+    known = {member.name: member for member in members}
+    directory = Directory(known, _people_of(members), roster)
+    chosen = [(name, directory.invitees(name)) for name in typed]
+    named = {each.key for _, invitees in chosen for each in invitees}
+    for invitee in directory.listed():
+        if invitee.key in named:
+            continue
+        if invitee.entrant in known and known[invitee.entrant].removed:
+            remark(f"{invitee.entrant} was removed, and is not invited. Name them to take them back.")
+        else:
+            chosen.append((invitee.key, [invitee]))
+    if only_new:
+        chosen = [(name, invitees) for name, invitees in chosen if invitees[0].entrant not in known]
+    before = [known[each.entrant] for _, invitees in chosen for each in invitees if each.entrant in known]
+    return [name for name, _ in chosen], sum(not member.removed for member in before)
+
+
+def _ask_to_withdraw(links: int, yes: bool) -> None:
+    effect = f"would withdraw the links of {links} who were invited before"
+    if not (yes or (sys.stdin and sys.stdin.isatty())):
+        raise InputError(
+            f"nothing was changed, as this {effect}. Add --only-new to pass over them, "
+            "or --yes to give them new links"
+        )
+    confirm(f"This {effect}, whom --only-new passes over. Give them new links?", yes)
+
+
+def _line(invitation: Invitation, person: Person | None, pages: str) -> dict[str, str]:
+    link = pages + invitation.link if invitation.link.startswith("/") else invitation.link
+    line = {"entrant": invitation.entrant, "token": invitation.token, "link": link}
+    return line | ({"name": person.name, "email": person.email, "roster_id": person.id} if person else {})
+
+
+def _save(lines: Sequence[dict[str, str]], path: Path, headings: Sequence[str]) -> None:
+    """The server cannot give a link a second time, so those that cannot be saved are printed."""
+    if not lines and path.is_file():
+        remark(f"Nobody is new, so {path} is unchanged.")
+        return
+    umask = os.umask(0o077)  # The file holds everybody's token.
+    try:
+        rows = ([line.get(heading, "") for heading in headings] for line in lines)
+        write_file(path, table_csv(headings, rows), keep_old=True)
+    except InputError:
+        _print(lines)
+        raise
+    finally:
+        os.umask(umask)
+    remark(f"Invitations: {len(lines)}, in {path}. Send each entrant only their own line.")
+
+
+def _print(lines: Sequence[dict[str, str]]) -> None:
+    for line in lines:
+        whose = f", for {line['name']} ({line['roster_id']})" if "name" in line else ""
+        say(f"{line['entrant']}{whose}\n  link   {line['link']}\n  token  {line['token']}")
+
+
+def _pages(public_url: str | None, server: str) -> str:
+    """Where `showring up` serves its pages, unless told otherwise."""
+    host, _, port = (server or "127.0.0.1:7460").rpartition(":")
+    return (public_url or f"http://{host}:{int(port) + 1}").rstrip("/")

@@ -1,0 +1,239 @@
+"""`showring league`: the organiser's commands."""
+
+import sys
+from dataclasses import asdict
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option, Typer
+
+from showring.classroom.grades import league_class
+from showring.classroom.roster import read_roster
+from showring.cli import options as o
+from showring.cli.competition.invite import invite
+from showring.cli.places import open_backend
+from showring.cli.terminal import (
+    check_writable,
+    confirm,
+    print_json,
+    print_table,
+    remark,
+    say,
+    when,
+    write_file,
+)
+from showring.leagues.inviting import exactly
+from showring.leagues.model import TARGET, LeagueDraft, Row, Who
+from showring.leagues.views import LeagueView, league_csv
+from showring_engine.errors import InputError
+
+league = Typer(rich_markup_mode=None, no_args_is_help=True)
+Name = Annotated[str, Argument(metavar="NAME", help="The league's name.")]
+Yes = Annotated[bool, Option("--yes", help="Do not ask first.")]
+
+
+@league.command(help="Start a league on a server.")
+def create(
+    name: Name,
+    game: o.GameId,
+    anchor: Annotated[
+        list[str] | None,
+        Option(metavar="BOT", help="A built-in bot that always plays. Repeatable.  [default: greedy]"),
+    ] = None,
+    closes: Annotated[
+        str | None,
+        Option(metavar="TIME", help="When uploads stop, in local time. A date means the end of that day."),
+    ] = None,
+    allow_connect: Annotated[
+        bool, Option("--allow-connect", help="Let entrants play through `showring connect`.")
+    ] = False,
+    target: Annotated[
+        float, Option(metavar="ELO", help="A rating is settled once it is known to within this much.")
+    ] = TARGET,
+    players: o.Players = None,
+    option: o.GameOptions = None,
+    move_time: o.MoveTime = None,
+    time_bank: o.TimeBank = None,
+    startup_time: o.StartupTime = None,
+    memory_mb: o.MemoryMb = None,
+    cores: o.Cores = None,
+    helpers: o.Helpers = None,
+    as_json: o.AsJson = False,
+    data: o.Data = None,
+    server: o.Server = None,
+) -> None:
+    draft = LeagueDraft(
+        name=name,
+        setup=o.setup(game, players, option),
+        limits=o.limits(move_time, time_bank, startup_time, memory_mb, cores, helpers, sandbox=True),
+        anchors=tuple(anchor or ()),
+        closes_at=0 if closes is None else o.moment("--closes", closes, end_of_day=True) or -1,
+        allow_connect=allow_connect,
+        target=target,
+    )
+    with open_backend(data, server) as backend:
+        view = backend.leagues.create(draft)
+    if as_json:
+        print_json(_as_json(view))
+    else:
+        say(f"{_heading(view)} Next, give each entrant a link with `showring league invite`.")
+
+
+league.command(help="Give entrants a token and a link each. Inviting again replaces the token.")(invite)
+
+
+@league.command("list", help="List the leagues, newest first.")
+def list_(as_json: o.AsJson = False, data: o.Data = None, server: o.Server = None) -> None:
+    with open_backend(data, server) as backend:
+        views = [backend.leagues.show(each.id) for each in backend.leagues.all()]
+    if as_json:
+        print_json([{key: value for key, value in _as_json(v).items() if key != "standings"} for v in views])
+    elif views:
+        rows = (
+            (
+                v.league.name,
+                v.league.setup.game,
+                "final" if v.final else v.state,
+                sum(not r.anchor for r in v.standings),
+                v.matches,
+            )
+            for v in views
+        )
+        print_table(["league", "game", "state", "bots", "matches"], rows, ["bots", "matches"])
+    else:
+        say("There are no leagues yet. Start one with `showring league create`.")
+
+
+@league.command(help="Show a league's table.")
+def show(
+    name: Name,
+    csv: o.Csv = None,
+    roster: o.RosterFile = None,
+    as_json: o.AsJson = False,
+    data: o.Data = None,
+    server: o.Server = None,
+) -> None:
+    check_writable(csv)
+    listed = read_roster(roster) if roster else None
+    if roster and not csv:
+        raise InputError("--roster adds ids, names and missing people to a spreadsheet, so it needs --csv")
+    with open_backend(data, server) as backend:
+        view = backend.leagues.show(name)
+        absent, people = league_class(backend, name, listed) if listed else (None, None)
+    if csv:
+        write_file(csv, league_csv(view, absent, people))
+    _print(view, as_json)
+
+
+@league.command(help="Refuse further uploads, and play fresh matches for the final table.")
+def close(
+    name: Name, yes: Yes = False, as_json: o.AsJson = False, data: o.Data = None, server: o.Server = None
+) -> None:
+    with open_backend(data, server) as backend:
+        _ask(f"Close {backend.leagues.show(name).league.name} for good?", yes)
+        _print(backend.leagues.close(name), as_json)
+
+
+@league.command(help="Disqualify an entrant. Inviting them again by name takes them back.")
+def remove(
+    name: Name,
+    entrant: Annotated[str, Argument(metavar="ENTRANT")],
+    reason: Annotated[str, Option(metavar="TEXT", help="The entrant is shown it.")],
+    yes: Yes = False,
+    as_json: o.AsJson = False,
+    data: o.Data = None,
+    server: o.Server = None,
+) -> None:
+    with open_backend(data, server) as backend:
+        _ask(f"Disqualify {entrant}, and leave their results out of every rating?", yes)
+        backend.leagues.remove(Who(name, entrant), reason)
+        _print(backend.leagues.show(name), as_json)
+
+
+@league.command(help="Save the upload that plays for each entrant, as a zip each.")
+def download(
+    name: Name,
+    folder: Annotated[Path, Argument(metavar="DIR", file_okay=False)],
+    data: o.Data = None,
+    server: o.Server = None,
+) -> None:
+    with open_backend(data, server) as backend:
+        members = [member for member in backend.leagues.members(name) if member.current]
+        folder.mkdir(parents=True, exist_ok=True)
+        for member in members:
+            try:
+                code = backend.leagues.download(exactly(Who(name, member.name)), member.current)
+            except InputError as error:
+                remark(f"{member.name}: {error}")
+            else:
+                (path := folder / (member.name.replace("\\", "-") + ".zip")).write_bytes(code)
+                say(path)
+
+
+def _ask(question: str, yes: bool) -> None:
+    """Nothing is destroyed, so only a person at a terminal is asked."""
+    confirm(question, yes or not (sys.stdin and sys.stdin.isatty()))
+
+
+def _as_json(view: LeagueView) -> dict[str, object]:
+    return {
+        "league": view.league.name,
+        "id": view.league.id,
+        "game": view.league.setup.game,
+        "state": view.state,
+        "idle": view.idle,
+        "final": view.final,
+        "private": view.league.private,
+        "note": view.note,
+        "closes_at": view.league.closes_at or None,
+        "matches": view.matches,
+        "standings": list(map(asdict, view.standings)),
+    }
+
+
+def _heading(view: LeagueView) -> str:
+    closes = view.league.closes_at
+    until = f" until {when(closes, zone=True)}" if view.state == "open" and closes else ""
+    kind = "private league" if view.league.private else "league"
+    heading = f"The {kind} {view.league.name} ({view.league.setup.game}) is {view.state}{until}."
+    if view.state == "open":
+        return heading
+    return f"{heading} The table is {'final' if view.final else 'not final yet'}."
+
+
+def _progress(view: LeagueView) -> str:
+    """The table counts only the rounds that have ended, so the others are given apart."""
+    doing = view.note or _doing(view)
+    if view.matches:
+        return f"After {view.matches:,} matches, {doing}."
+    if view.state == "open" and not view.note and all(row.anchor for row in view.standings):
+        return "It is checking its first upload." if view.checking else "No entrant has a bot yet."
+    return f"{'No match counts' if view.idle else 'Ratings come when a round ends'}, and {doing}."
+
+
+def _doing(view: LeagueView) -> str:
+    if view.idle:
+        return "nothing is left to play"
+    if view.state == "closed" and not view.league.final_round:
+        return "it is waiting for the last uploads, and will then rate every bot afresh"
+    if not view.playing:
+        return "it is playing"
+    rounds = f"{len(view.playing)} rounds" if view.playing[1:] else f"round {view.playing[0].number}"
+    played = sum(each.played for each in view.playing)
+    planned = sum(each.planned for each in view.playing)
+    return f"it is playing {rounds} ({played:,} of {planned:,} matches)"
+
+
+def _print(view: LeagueView, as_json: bool) -> None:
+    if as_json:
+        print_json(_as_json(view))
+        return
+    say(f"{_heading(view)} {_progress(view)}")
+    headings = ["#", "bot", "version", "elo", "95% interval", "matches", ""]
+    print_table(headings, map(_cells, view.standings), ["#", "elo", "matches"])
+
+
+def _cells(row: Row) -> list[object]:
+    rating = [f"{row.elo:.0f}", f"{row.elo_low:.0f} to {row.elo_high:.0f}"] if row.matches else ["", ""]
+    marks = ", ".join(mark for mark in ("anchor", "provisional", "away") if getattr(row, mark))
+    return [row.place or "", row.bot, row.version, *rating, f"{row.matches:,}", marks]

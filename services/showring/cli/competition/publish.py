@@ -1,0 +1,93 @@
+"""`showring publish`."""
+
+from contextlib import suppress
+from typing import Annotated, NamedTuple
+
+from typer import Argument, Option
+
+from showring.backend.interface import Backend
+from showring.cli import options as o
+from showring.cli.competition.rulings import order_of_user
+from showring.cli.places import open_backend
+from showring.cli.terminal import confirm, print_json, remark, say
+from showring.errors import NotFound
+from showring.leagues.model import League
+from showring.limits import check_text
+from showring.tournaments.model import State, Tournament
+from showring_engine.errors import InputError, quoted, unknown
+
+
+class _Subject(NamedTuple):
+    """The league or tournament that was named."""
+
+    id: str
+    words: str
+    private: bool
+    names: list[str]
+    """Those that its results are shown under."""
+    audience: str
+    """Who sees it while it is private."""
+    imported: bool = False
+
+
+def publish(
+    name: Annotated[str, Argument(metavar="TOURNAMENT|LEAGUE", help="Its name or id.")],
+    undo: Annotated[bool, Option("--undo", help="Make it private.")] = False,
+    yes: o.Yes = False,
+    as_json: o.AsJson = False,
+    data: o.Data = None,
+    server: o.Server = None,
+) -> None:
+    check_text("name or id", name)
+    with open_backend(data, server) as backend:
+        subject = _find(backend, name)
+        if not undo and (subject.private or subject.imported):
+            remark(f"Anyone will see {subject.words}, with its results and replays, under these names:")
+            for each in subject.names:
+                remark(f"  {each}")
+            if subject.imported:
+                remark("That includes the deals of any matches that were imported as sealed.")
+            confirm("Publish it?", yes)
+        if subject.private != undo or (subject.imported and not undo):
+            backend.rulings.publish(subject.id, order_of_user(None), undo)
+    if as_json:
+        print_json({"id": subject.id, "private": undo, "names": subject.names})
+    else:
+        say(f"{subject.audience if undo else 'Anyone'} can see {subject.words}.")
+
+
+def _find(backend: Backend, name: str) -> _Subject:
+    league = tournament = None
+    with suppress(NotFound):
+        league = backend.leagues.show(name).league
+    with suppress(NotFound):
+        tournament = backend.tournaments.get(name)
+    if league and tournament:
+        raise InputError(
+            f"{quoted(name)} is a league and a tournament; give the league's id, {league.id}, "
+            f"or the tournament's, {tournament.id}"
+        )
+    if league:
+        return _of_league(backend, league)
+    if tournament and tournament.league:
+        raise InputError(f"{quoted(name)} is a round of a league; name the league, {tournament.league}")
+    if tournament:
+        return _of_tournament(backend, tournament)
+    names = [each.name for each in backend.leagues.all()] + [each.name for each in backend.tournaments.all()]
+    raise NotFound(unknown("tournament or league", name, filter(None, names)))
+
+
+def _of_league(backend: Backend, league: League) -> _Subject:
+    names = [each.name for each in backend.leagues.members(league.id)]
+    names += [anchor.name for anchor in league.anchors]
+    audience = "Only the operator and its entrants"
+    return _Subject(league.id, f"the league {league.name}", league.private, sorted(names), audience)
+
+
+def _of_tournament(backend: Backend, tournament: Tournament) -> _Subject:
+    imported = tournament.state == State.IMPORTED
+    names = [entrant.name for entrant in tournament.spec.entrants]
+    if imported:
+        names = [row.bot for row in backend.tournaments.standings(tournament.id).standings]
+    words = f"the tournament {tournament.label}"
+    return _Subject(tournament.id, words, tournament.private, sorted(names), "Only the operator", imported)

@@ -1,0 +1,244 @@
+"""The commands that play tournaments: `run`, `duel` and `resume`."""
+
+from dataclasses import asdict, replace
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+from showring.backend.interface import Backend
+from showring.classroom.entering import prepare, run_format
+from showring.classroom.roster import Roster, read_roster
+from showring.cli import options as o
+from showring.cli.authoring.bots import current_bots
+from showring.cli.competition.following import follow_to_standings
+from showring.cli.competition.hand_ins import ClassReport, say_entered
+from showring.cli.places import data_folder, open_backend, place_flags, server_address
+from showring.cli.terminal import check_writable, remark
+from showring.errors import NotFound
+from showring.tournaments.files import TournamentFile, read_tournament
+from showring.tournaments.model import BotLimits, Plan
+from showring.tournaments.organising import Draft, check_draft
+from showring_engine.errors import InputError
+from showring_engine.names import fold
+from showring_engine.setups import Setup, read_setup
+
+_BOT_HELP = "[NAME=]SPEC: random, greedy, search, bot.py, exec:COMMAND, grpc:HOST:PORT a folder or a zip."
+_WORKERS_DECIDE = "On a server, bots leave the sandbox only where `up` or `worker` has --no-sandbox."
+
+
+def run(
+    game: Annotated[str, Argument(metavar="GAME|FILE.toml", help="A game's id, or a tournament file.")] = "",
+    bots: Annotated[list[str] | None, Argument(metavar="BOT...", help=_BOT_HELP)] = None,
+    every_bot: Annotated[bool, Option("--all", help="Also enter every current stored bot.")] = False,
+    seeded_from: Annotated[
+        str,
+        Option(
+            "--from",
+            metavar="LEAGUE|TOURNAMENT",
+            help="Also enter its best bots, in their order.",
+            show_default=False,
+        ),
+    ] = "",
+    top: Annotated[int | None, Option(metavar="N", min=1, help="How many of them.  [default: all]")] = None,
+    players: o.Players = None,
+    deals: Annotated[int | None, Option(metavar="N", help="For each table.  [default: 50]")] = None,
+    format: Annotated[
+        str | None, Option(metavar="NAME", help="round-robin (the default), gauntlet, swiss or knockout.")
+    ] = None,
+    tables: Annotated[int | None, Option(metavar="N", help="Play a balanced sample of the tables.")] = None,
+    rounds: Annotated[int | None, Option(metavar="N", help="The rounds of a Swiss.")] = None,
+    tiebreak_deals: Annotated[
+        int | None, Option(metavar="N", help="The most extra deals for a knockout's tie.  [default: 10]")
+    ] = None,
+    against: Annotated[
+        list[str] | None, Option(metavar="BOT", help="Play each bot against this baseline only. Repeatable.")
+    ] = None,
+    roster: o.RosterFile = None,
+    unrated: o.Unrated = False,
+    public: Annotated[bool, Option("--public", help="Let anyone see it, though it is graded.")] = False,
+    seed: o.Seed = None,
+    name: o.Name = None,
+    option: o.GameOptions = None,
+    move_time: o.MoveTime = None,
+    time_bank: o.TimeBank = None,
+    startup_time: o.StartupTime = None,
+    memory_mb: o.MemoryMb = None,
+    cores: o.Cores = None,
+    helpers: o.Helpers = None,
+    sandbox: o.Sandbox = None,
+    jobs: o.Jobs = None,
+    csv: o.Csv = None,
+    as_json: o.AsJson = False,
+    data: o.Data = None,
+    server: o.Server = None,
+) -> None:
+    if not seeded_from and (top or not game):
+        raise InputError("--top needs --from" if top else "say which game; `showring games` lists them")
+    options, folder = o.game_options(option), Path()
+    file = TournamentFile(game=game, bots=bots or [])
+    if game.lower().endswith(".toml"):
+        if bots:
+            raise InputError("a tournament file names its own bots; add these to it")
+        file, folder = read_tournament(Path(game)), Path(game).parent
+        options = _over_file(options, file)
+    if data is None and server is None:
+        data, server = _path(folder, file.data), file.server
+    local = not server_address(data, server)
+    setup = None
+    if seeded_from and not game.lower().endswith(".toml"):
+        setup, terms = _terms_of(seeded_from, data, server)
+        file = replace(file, game=game or setup.game, players=setup.players, **asdict(terms))
+    if (
+        not setup
+        or fold(file.game) != setup.game
+        or options
+        or o.given(players, setup.players) != setup.players
+    ):
+        setup = read_setup(file.game, o.given(players, file.players), options, folder)
+    baselines = against or file.against
+    if format is None and file.format != Plan.format:
+        format = file.format
+    if every_bot:
+        file = replace(file, bots=[*file.bots, *current_bots(data, server)])
+    plan = Plan(
+        baselines=len(baselines),
+        format=run_format(format, len(baselines)),
+        deals=o.given(deals, file.deals),
+        tables=o.given(tables, file.tables),
+        rounds=o.given(rounds, file.rounds),
+        tiebreak_deals=o.given(tiebreak_deals, file.tiebreak_deals),
+        unrated=unrated or file.unrated,
+    )
+    draft = Draft(
+        setup=setup,
+        bots=(*baselines, *file.bots),
+        plan=plan,
+        limits=o.limits(move_time, time_bank, startup_time, memory_mb, cores, helpers, sandbox, file),
+        name=o.given(name, file.name).strip(),
+        seed=o.given(seed, file.seed),
+        folder=folder,
+        seeded_from=seeded_from,
+        top=top or 0,
+        public=public or file.public,
+    )
+    csv, roster = csv or _path(folder, file.csv), roster or _path(folder, file.roster)
+    check_writable(csv)
+    check_draft(draft)
+    people = read_roster(roster) if roster else None
+    with open_backend(data, server, create=True, jobs=jobs or file.jobs) as backend:
+        hidden = [data_folder(data)] if local else []
+        draft, hand_ins = prepare(backend, draft, people, local=local, hidden=hidden, tell=remark)
+        say_entered(hand_ins)
+        report = ClassReport(hand_ins=hand_ins, roster=Roster(draft.people) if draft.people else None)
+        _play(backend, draft, place_flags(data, server), csv, as_json, report)
+
+
+def duel(
+    game: o.GameId,
+    new: Annotated[str, Argument(metavar="NEW", help=_BOT_HELP)],
+    old: Annotated[str, Argument(metavar="OLD", help="The bot to beat. It takes every other seat.")],
+    elo0: Annotated[float, Option(metavar="X", help="The gain that counts as not better.")] = 0.0,
+    elo1: Annotated[float, Option(metavar="Y", help="The gain that counts as better.")] = 20.0,
+    deals: Annotated[
+        int, Option("--max-deals", "--deals", metavar="N", help="Stop undecided after these.")
+    ] = 10_000,
+    luck_adjusted: o.LuckAdjusted = False,
+    players: o.Players = None,
+    unrated: o.Unrated = False,
+    seed: o.Seed = None,
+    name: o.Name = None,
+    option: o.GameOptions = None,
+    move_time: o.MoveTime = None,
+    time_bank: o.TimeBank = None,
+    startup_time: o.StartupTime = None,
+    memory_mb: o.MemoryMb = None,
+    cores: o.Cores = None,
+    helpers: o.Helpers = None,
+    sandbox: o.Sandbox = None,
+    jobs: o.Jobs = None,
+    csv: o.Csv = None,
+    as_json: o.AsJson = False,
+    data: o.Data = None,
+    server: o.Server = None,
+) -> None:
+    draft = Draft(
+        setup=o.setup(game, players, option),
+        bots=(new, old),
+        plan=Plan(
+            format="duel", deals=deals, elo0=elo0, elo1=elo1, unrated=unrated, luck_adjusted=luck_adjusted
+        ),
+        limits=o.limits(move_time, time_bank, startup_time, memory_mb, cores, helpers, sandbox),
+        name=(name or "").strip(),
+        seed=seed or "",
+    )
+    check_writable(csv)
+    with open_backend(data, server, create=True, jobs=jobs) as backend:
+        _play(backend, draft, place_flags(data, server), csv, as_json)
+
+
+def resume(
+    tournament: o.TournamentName,
+    roster: o.RosterFile = None,
+    sandbox: o.Sandbox = None,
+    jobs: o.Jobs = None,
+    csv: o.Csv = None,
+    as_json: o.AsJson = False,
+    data: o.Data = None,
+    server: o.Server = None,
+) -> None:
+    with open_backend(data, server, jobs=jobs) as backend:
+        report = ClassReport.of_stored(backend, backend.tournaments.get(tournament), roster)
+        if sandbox is not None and server_address(data, server):
+            remark(_WORKERS_DECIDE)
+        resumed = backend.tournaments.resume(tournament, sandbox)
+        follow_to_standings(backend, resumed, place_flags(data, server), csv, as_json, report)
+
+
+def _terms_of(source: str, data: o.Data, server: o.Server) -> tuple[Setup, BotLimits]:
+    """What a league or tournament is played under. Its final is too, but for the flags that are given."""
+    with open_backend(data, server) as backend:
+        try:
+            league = backend.leagues.show(source).league
+            return league.setup, league.limits
+        except NotFound as no_league:
+            try:
+                spec = backend.tournaments.get(source).spec
+            except NotFound as no_tournament:
+                raise NotFound(
+                    f"--from names a league or a tournament: {no_league}; {no_tournament}"
+                ) from None
+            # Newcomers are contained, and graded without the strong helpers, unless a flag says otherwise.
+            helpers = "" if spec.limits.helpers == "all" else spec.limits.helpers
+            sandbox, cores = spec.limits.sandbox or None, spec.limits.cores or BotLimits.cores
+            return spec.setup, replace(spec.limits, sandbox=sandbox, cores=cores, helpers=helpers)
+
+
+def _over_file(options: dict[str, object], file: TournamentFile) -> dict[str, object]:
+    """The file's game options, with those of the command line in their place."""
+    given = {fold(key): value for key, value in options.items()}
+    if "components" in given:
+        given["components"] = Path(str(given["components"])).absolute()
+    return {key: value for key, value in file.options.items() if fold(key) not in given} | given
+
+
+def _path(folder: Path, typed: str | None) -> Path | None:
+    return None if typed is None else folder / typed.replace("\\", "/")
+
+
+def _play(
+    backend: Backend,
+    draft: Draft,
+    place: str,
+    csv: Path | None,
+    as_json: bool,
+    report: ClassReport | None = None,
+) -> None:
+    tournament, warnings = backend.tournaments.start(replace(draft, send_files=True))
+    if tournament.on_server and draft.limits.sandbox is False:
+        remark(_WORKERS_DECIDE)
+    for warning in warnings:
+        remark(f"Warning: {warning}")
+    if tournament.private:
+        remark(f"This run is private. To let anyone see it: showring publish {tournament.id[:8]}{place}")
+    follow_to_standings(backend, tournament, place, csv, as_json, report)

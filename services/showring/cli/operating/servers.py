@@ -1,0 +1,168 @@
+"""The commands that keep running: `up`, `serve`, `worker` and `web`."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+from showring.cli import options as o
+from showring.cli.options import setting
+from showring.cli.places import data_folder, open_backend, server_address
+
+PORT = 7460
+_PORTS = {"min": 1, "max": 65535}
+
+Host = Annotated[str, setting("--host", "ADDRESS", "The address to bind.")]
+Bots = Annotated[
+    Path | None, setting("--bots", "DIR", "The bots that may play.", exists=True, file_okay=False)
+]
+DatabaseUrl = Annotated[str | None, setting("--database", "URL", "PostgreSQL, in place of the data folder.")]
+RedisUrl = Annotated[str, setting("--redis", "URL", "The queue and the ladder.")]
+LogServer = Annotated[str | None, setting("--log-server", "HOST:PORT", "The match-log service.")]
+MetricsPort = Annotated[int | None, setting("--metrics-port", "P", "Serve /metrics.", **_PORTS)]
+Workers = Annotated[
+    int | None, setting("--workers", "N", "Batches played at once. One a core by default.", min=1, max=256)
+]
+RateLive = Annotated[bool, setting("--rate-live", None, "Count live matches in the Elo ladder.")]
+AllowOpen = Annotated[bool, setting("--allow-open", None, "Bind beyond loopback though no tokens are set.")]
+Play = Annotated[
+    bool | None,
+    Option(
+        "--play/--no-play",
+        envvar="SHOWRING_PLAY",
+        show_default=False,
+        help="Let browsers with no token play unrated matches.  [default: only from this machine]",
+    ),
+]
+Cors = Annotated[
+    list[str] | None, setting("--cors", "ORIGIN", "Another site whose pages may call. Repeatable.")
+]
+PublicUrl = Annotated[str | None, setting("--public-url", "URL", "Where browsers elsewhere find the pages.")]
+
+_GATEWAY_HELP = "Behind a gateway: answer health and reflection for this engine service and the log too."
+_PAGE_PATIENCE = 1.0
+"""Seconds. A page that finds the server away says so, and asks again by itself."""
+_LOCAL = f"127.0.0.1:{PORT}"
+_LOCAL_REDIS = "redis://127.0.0.1:6379/0"
+
+
+def up(
+    port: Annotated[
+        int, setting("--port", "P", "gRPC. Pages are on P+1, metrics P+2, Redis P+3.", min=1, max=65532)
+    ] = PORT,
+    workers: Workers = None,
+    bots: Bots = None,
+    sandbox: o.Sandbox = None,
+    data: o.Data = None,
+    database: DatabaseUrl = None,
+    host: Host = "127.0.0.1",
+    elo_k: o.EloK = 16.0,
+    rate_live: RateLive = False,
+    allow_open: AllowOpen = False,
+    play: Play = None,
+    cors: Cors = None,
+    public_url: PublicUrl = None,
+) -> None:
+    from showring.server.connect.origins import Origins
+    from showring.server.up import run_stack
+
+    origins = Origins.from_flags(host, play, cors or (), public_url)
+    settings = {
+        "workers": workers,
+        "bots": bots,
+        "sandbox": sandbox,
+        "data": data_folder(data),
+        "database": database,
+        "elo_k": elo_k,
+        "rate_live": rate_live,
+        "play": play,
+        "cors": " ".join(origins.others),
+        "public_url": public_url,
+    }
+    run_stack(host, port, allow_open, settings)
+
+
+def serve(
+    names: Annotated[list[str], Argument(metavar="NAME...", help="engine, matchlog or tournament.")],
+    port: Annotated[int, setting("--port", "P", "For gRPC.", **_PORTS)] = PORT,
+    host: Host = "127.0.0.1",
+    data: o.Data = None,
+    database: DatabaseUrl = None,
+    log_server: LogServer = None,
+    redis: RedisUrl = _LOCAL_REDIS,
+    metrics_port: MetricsPort = None,
+    elo_k: o.EloK = 16.0,
+    rate_live: RateLive = False,
+    allow_open: AllowOpen = False,
+    gateway_engine: Annotated[str | None, setting("--gateway-engine", "HOST:PORT", _GATEWAY_HELP)] = None,
+    public_url: PublicUrl = None,
+) -> None:
+    from showring.server.connect.origins import origin_of
+    from showring.server.serve import Settings, run_services
+
+    settings = Settings(
+        names=tuple(names),
+        host=host,
+        port=port,
+        store=database or data_folder(data),
+        log_server=log_server,
+        redis=redis,
+        metrics_port=metrics_port,
+        elo_k=elo_k,
+        rate_live=rate_live,
+        allow_open=allow_open,
+        gateway_engine=gateway_engine,
+        public_url=origin_of(public_url) if public_url else "",
+    )
+    run_services(settings)
+
+
+def worker(
+    server: Annotated[str, setting("--server", "HOST:PORT", "The engine service, or the gateway.")] = _LOCAL,
+    log_server: LogServer = None,
+    redis: RedisUrl = _LOCAL_REDIS,
+    workers: Workers = None,
+    bots: Bots = None,
+    sandbox: o.Sandbox = None,
+    data: Annotated[Path | None, setting("--data", "DIR", "Hide it from sandboxed bots.")] = None,
+    host: Host = "127.0.0.1",
+    metrics_port: MetricsPort = None,
+) -> None:
+    from showring.server.metrics import shared_metrics
+
+    with shared_metrics(host, metrics_port):
+        from showring.server.worker.launch import run_worker
+        from showring.server.worker.tasks import Settings
+
+        run_worker(
+            Settings(server, log_server or server, redis, bots, sandbox, data_folder(data).resolve()), workers
+        )
+
+
+def web(
+    port: Annotated[int, setting("--port", "P", "For HTTP.", envvar="SHOWRING_WEB_PORT", **_PORTS)] = PORT
+    + 1,
+    host: Host = "127.0.0.1",
+    elo_k: o.EloK = 16.0,
+    data: o.Data = None,
+    server: o.Server = None,
+    play: Play = None,
+    cors: Cors = None,
+    public_url: PublicUrl = None,
+    export: Annotated[
+        Path | None, Option(metavar="DIR", help="Serve nothing, but write what has finished as static pages.")
+    ] = None,
+) -> None:
+    if export:
+        from showring.cli.watching.site_export import export_site
+
+        with open_backend(data, server, k=elo_k) as backend:
+            export_site(backend, export)
+        return
+
+    from showring.server.connect.origins import Origins
+    from showring.server.pages import serve_pages
+
+    origins, address = Origins.from_flags(host, play, cors or (), public_url), server_address(data, server)
+    with open_backend(data, server, create=not address, k=elo_k, patience=_PAGE_PATIENCE) as backend:
+        serve_pages(backend, address or data_folder(data), host, port, origins)

@@ -1,0 +1,79 @@
+"""`showring play`: a person in the terminal."""
+
+from contextlib import ExitStack, closing
+from typing import Annotated
+
+from typer import Argument, Option
+
+from showring.api.seat import Seat, create_match
+from showring.cli import options as o
+from showring.cli.places import data_folder, open_backend, place_flags, server_address
+from showring.cli.terminal import say
+from showring.cli.watching.play_guests import Guest, guests_limits, invite
+from showring.cli.watching.play_table import TerminalMatch
+from showring.errors import NotFound
+from showring.limits import IDLE_SECONDS
+from showring.live.creation import IDLE_SECONDS as SERVER_IDLE_SECONDS
+from showring.live.creation import match_of
+from showring_engine.errors import InputError
+from showring_engine.setups import read_setup
+
+_BOT_HELP = "Your opponents: bots as `run` names them, or [NAME=]human for a friend.  [default: greedy]"
+
+
+def play(
+    game: Annotated[
+        str, Argument(metavar="GAME", help="A game's id, from `showring games`.", show_default=False)
+    ] = "",
+    bots: Annotated[list[str] | None, Argument(metavar="BOT...", help=_BOT_HELP)] = None,
+    join: Annotated[str | None, Option(metavar="TOKEN", help="Take up a seat in a live match.")] = None,
+    players: Annotated[
+        int | None, Option(metavar="N", help="Seats. The opponents are repeated to fill them.")
+    ] = None,
+    seat: Annotated[int | None, Option(metavar="N", help="Your seat, from 0. Drawn by default.")] = None,
+    name: Annotated[str | None, Option(metavar="TEXT", help="Yours.  [default: guest]")] = None,
+    option: o.GameOptions = None,
+    seed: Annotated[
+        str | None, Option(metavar="TEXT", help="Fixes the luck. On a server it needs the operator token.")
+    ] = None,
+    move_time: o.MoveTime = None,
+    sandbox: o.Sandbox = None,
+    data: o.Data = None,
+    server: o.Server = None,
+) -> None:
+    address = server_address(data, server)
+    place = place_flags(data, address)
+    if join is not None:
+        if game or option or any(flag is not None for flag in (players, seat, name, seed, move_time)):
+            raise InputError("--join takes up a match that exists, so it needs no game, bots or options")
+        match_of(join)
+        if not address and not (folder := data_folder(data)).exists():
+            raise NotFound(f"nothing is stored in {folder}; give the --server or --data that has the match")
+        with open_backend(data, server) as backend:
+            TerminalMatch(backend, join.strip(), [], place).play()
+        return
+    if not game:
+        raise InputError("say what to play, as in `showring play fetch greedy`, or give --join TOKEN")
+    people, built_in, programs = invite(bots or ["greedy"], players)
+    clients = [name or "guest", *people, *(entrant.name for entrant in programs)]
+    setup = read_setup(game, len(clients) + len(built_in), o.game_options(option))
+    seats = None if seat is None else [seat, *(other for other in range(setup.players) if other != seat)]
+    if seats and len(seats) > setup.players:
+        raise InputError(f"this match has seats 0 to {setup.players - 1}, not {seat}")
+    terms, folder = guests_limits(programs, move_time, sandbox), data_folder(data)
+    with open_backend(data, server, create=True) as backend, ExitStack() as stack:
+        guests = [stack.enter_context(closing(Guest(entrant, setup, terms, folder))) for entrant in programs]
+        yours, *others = create_match(
+            backend.live,
+            setup,
+            clients=clients,
+            bots=built_in,
+            seats=seats,
+            idle_seconds=SERVER_IDLE_SECONDS if address else IDLE_SECONDS,
+            seed=seed or "",
+        ).tokens
+        for person, token in zip(people, others, strict=False):
+            say(f"For {person}, in another terminal: showring play --join {token}{place}")
+        for guest, token in zip(guests, others[len(people) :], strict=True):
+            guest.sit(Seat(backend.live, token))
+        TerminalMatch(backend, yours, guests, place).play()

@@ -1,0 +1,112 @@
+"""`showring replay`."""
+
+from collections.abc import Iterator
+from itertools import islice
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Exit, Option
+
+from showring.analysis.matches import analyse_record
+from showring.cli import options as o
+from showring.cli.places import open_backend
+from showring.cli.terminal import print_json, print_path, remark, write_file
+from showring.cli.watching.replay_text import print_match, print_position
+from showring.errors import Forbidden, NotFound, Sealed
+from showring.records.model import Record
+from showring.records.positions import positions
+from showring.records.validation import fault_in, require_same_rules
+from showring_engine.errors import InputError
+
+
+def replay(
+    source: Annotated[str, Argument(metavar="ID|FILE", help="The start of a match's id, or an export.")],
+    seat: Annotated[int | None, Option(metavar="N", help="Show only what this seat could see.")] = None,
+    step: Annotated[
+        int | None, Option(metavar="N", help="Show only the position before this action.")
+    ] = None,
+    html: Annotated[Path | None, Option(metavar="OUT", help="Write one page that works offline.")] = None,
+    analyse: Annotated[
+        bool, Option("--analyse", "--analyze", help="Put chances, mistakes and luck in the page.")
+    ] = False,
+    unseal: Annotated[bool, Option("--unseal", help="Write the page though the match is sealed.")] = False,
+    match: Annotated[
+        str, Option(metavar="ID", help="Of a file's matches, only this one.", show_default=False)
+    ] = "",
+    as_json: o.AsJson = False,
+    data: o.Data = None,
+    server: o.Server = None,
+) -> None:
+    if analyse and not html:
+        raise InputError("--analyse goes with --html; for the terminal, use `showring analyse`")
+    records = named_records(source, match, data, server)
+    if html:
+        from showring.web.replay import replay_page
+
+        record, *others = islice(records, 2)
+        if others:
+            raise InputError(
+                f"{source} holds several matches, and a page shows one; choose it with --match ID"
+            )
+        if record.sealed and not unseal:
+            raise Sealed(
+                "this match's deal may still be played, and a page would show it to whoever opens that. "
+                "Replay it in the terminal, wait until its tournament is complete, or add --unseal"
+            )
+        next(positions(record, seat, step or 0))
+        write_file(html, [replay_page(record, seat, step or 0, analyse_record(record) if analyse else None)])
+        print_path(html, as_json)
+        return
+    for record in records:
+        if as_json:
+            for at in islice(positions(record, seat, step or 0), None if step is None else 1):
+                print_json(
+                    {
+                        "match": record.outcome.id,
+                        "step": at.step,
+                        "state": at.state,
+                        "legal": at.legal,
+                        "action": at.action,
+                    }
+                )
+        else:
+            print_match(record, seat) if step is None else print_position(record, seat, step)
+
+
+def is_file(source: str) -> bool:
+    return bool(source) and (source == "-" or Path(source).exists() or "." in source or "/" in source)
+
+
+def named_records(source: str, match: str, data: Path | None, server: str | None) -> Iterator[Record]:
+    """The matches that ID|FILE and `--match` name."""
+    return _from_file(Path(source), match.lower()) if is_file(source) else _stored(source, data, server)
+
+
+def _stored(match: str, data: Path | None, server: str | None) -> Iterator[Record]:
+    with open_backend(data, server) as backend:
+        try:
+            record = backend.matches.record(match, logs=True)
+        except Forbidden:
+            record = backend.matches.record(match)
+    require_same_rules(record)
+    yield record
+
+
+def _from_file(path: Path, match: str) -> Iterator[Record]:
+    """Only records that verify are shown. Any other is reported, and the status is then 1."""
+    from showring.records.files import read_records
+
+    shown = refused = False
+    for entry in read_records(path):
+        if not entry.match.startswith(match):
+            continue
+        if entry.record and not (fault := fault_in(entry.record)):
+            shown = True
+            yield entry.record
+        else:
+            refused = True
+            remark(f"{path}: {entry.place}: {fault if entry.record else entry.fault}")
+    if refused:
+        raise Exit(1)
+    if not shown:
+        raise NotFound(f"{path} holds no match" + (f" whose id starts with {match}" if match else "es"))

@@ -1,0 +1,31 @@
+"""Working a league's table out from the rounds in the log."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from showring.leagues.model import League, Summary
+from showring.leagues.store_protocol import LeagueLog, LeagueStore
+from showring.leagues.tally import Tally
+from showring.leagues.views import Field, ranked
+from showring.records.query import Query, every
+from showring.tournaments.model import Tournament
+
+
+def rounds_after(store: LeagueStore, league: League, after: int) -> Iterator[Tournament]:
+    """Every round with a higher number, in order."""
+    while after < league.rounds and (page := store.rounds(league.id, after)):
+        yield from page
+        after = page[-1].league_round
+
+
+def recount(log: LeagueLog, league: League) -> Summary:
+    """The stored summary, with a table made afresh from the rounds that have ended."""
+    field = Field.of(league, log.leagues.members(league.id))
+    tally = Tally(league.setup.players, field.removed)
+    for each in rounds_after(log.leagues, league, league.rounds_left_out):
+        if not each.sealed:
+            tally.add_round(every(log.outcomes, Query(each.id)))
+    rows = tally.rate(field, league.target).rows
+    stored = log.leagues.summary(league.id)
+    idle = stored.idle and not any(row.provisional for row in rows)
+    return replace(stored, rows=ranked(rows), matches=tally.matches, revision=league.revision, idle=idle)

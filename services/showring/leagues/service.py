@@ -1,0 +1,233 @@
+"""Leagues, straight on the log. Only a server plays their rounds and checks their uploads."""
+
+import math
+import threading
+import time
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from functools import partial
+from hashlib import sha256
+
+from showring import limits
+from showring.bots.originals import zipped_files, zipped_original
+from showring.bots.packages import Package
+from showring.errors import Forbidden, NotFound
+from showring.leagues import admission, inviting, views
+from showring.leagues.model import (
+    Invitation,
+    League,
+    LeagueDraft,
+    Link,
+    Member,
+    OwnLog,
+    Status,
+    Submission,
+    UploadPart,
+    Who,
+)
+from showring.leagues.store_protocol import LeagueLog
+from showring.leagues.views import EntrantView, LeagueView
+from showring.tournaments.people import Person
+from showring_engine.errors import InputError, quoted
+from showring_engine.names import fold
+
+_SUBMISSIONS, _LOSSES, _LOGS = 100, 10, 20
+
+
+class LocalLeagues:
+    """`arrival` gives the time at which the call in hand reached the server. Deadlines go by that."""
+
+    def __init__(
+        self, log: LeagueLog, public_url: str = "", arrival: Callable[[], float] = time.time
+    ) -> None:
+        self._log, self._store, self._public_url = log, log.leagues, public_url
+        self._arrival = arrival
+        self._uploading: dict[Who, threading.Lock] = {}
+
+    def all(self) -> list[League]:
+        return self._store.all()
+
+    def show(self, league: str) -> LeagueView:
+        """Each part is read before whatever it may lead to, so `idle` is never true too soon."""
+        found = self._store.get(league)
+        checking = sum(who.league == found.id for who, _ in self._store.unchecked())
+        summary, found = self._store.summary(found.id), self._store.get(found.id)
+        return views.league_view(
+            found,
+            self._store.members(found.id),
+            summary,
+            self._store.rounds(found.id, summary.counted, unended=True),
+            checking=checking,
+            now=time.time(),
+        )
+
+    def create(self, draft: LeagueDraft, request_id: str = "") -> LeagueView:
+        league = admission.new_league(draft, int(time.time()))
+        self._require_workers()
+        if request_id:
+            league = replace(league, id=sha256(request_id.encode()).hexdigest()[:32])
+        self._store.add(league)
+        return self.show(league.id)
+
+    def close(self, league: str) -> LeagueView:
+        """It closes at the next whole second, so that whatever has arrived by now is in time."""
+        found, at = self._store.get(league), math.ceil(time.time())
+        if not found.is_closed(at):
+            self._store.close(found.id, at)
+        if not found.is_closed(time.time()):
+            time.sleep(max(0, at - time.time()))
+        return self.show(found.id)
+
+    def invite(
+        self, league: str, names: Sequence[str], roster: Sequence[Person] = (), real_names: bool = False
+    ) -> list[Invitation]:
+        found = self._store.get(league)
+        entrants = [member.name for member in self._store.members(found.id)]
+        known = self._log.people.all(found.id)
+        invitees, people = inviting.invited(found, entrants, known, names, roster, real_names)
+        page = f"{self._public_url}/leagues/{found.id}/entrant"
+        links, invitations = [], []
+        for entrant, person in invitees:
+            token = admission.new_token()
+            links.append(Link(entrant, person.key if person else "", admission.token_digest(token)))
+            invitations.append(Invitation(entrant, token, f"{page}#{token}", person.id if person else ""))
+        self._store.invite(found.id, links, people)
+        return invitations
+
+    def members(self, league: str) -> list[Member]:
+        league = self._store.get(league).id
+        people: dict[str, list[Person]] = defaultdict(list)
+        for person in self._log.people.all(league):
+            people[person.public_name].append(person)
+        return [replace(each, people=tuple(people[each.name])) for each in self._store.members(league)]
+
+    def remove(self, who: Who, reason: str) -> None:
+        """The table is up to date when this returns."""
+        from showring.leagues.recount import recount  # Only now, as NumPy would slow every command's start.
+
+        who = self._find(who)[0]
+        self._store.remove(who, limits.check_text("reason", reason, limits.REASON_LENGTH))
+        self._store.catch_up(who.league, recount(self._log, self._store.get(who.league)))
+
+    def own(self, asked: Who, holder: Who) -> Who:
+        """Whom the holder of an entrant's token asks about, which can only be themselves."""
+        league = self._store.get(holder.league)  # Looking up the other could suggest a private one.
+        if fold(asked.league) not in ("", league.id, fold(league.name)):
+            raise Forbidden(
+                f"this token is for another league, {quoted(league.name)}; "
+                "use the invitation that you got for this one"
+            )
+        if asked.name not in ("", holder.name, inviting.exactly(holder).name):
+            raise Forbidden(f"this token is {holder.name}'s, and opens nothing of anybody else's")
+        return inviting.exactly(holder)
+
+    def entrant(self, who: Who) -> EntrantView:
+        who = self._find(who)[0]
+        submissions = self._store.submissions(who, 0, _SUBMISSIONS)
+        current = self._store.member(*who).current
+        if current and all(each.number != current for each in submissions):
+            submissions.append(self._store.submission(who, current))
+        removed = {member.name for member in self._store.members(who.league) if member.removed}
+        losses = (views.loss_of(who.name, outcome) for outcome in self._store.losses(who, _LOSSES))
+        return views.EntrantView(
+            name=who.name,
+            league=self.show(who.league),
+            current=current,
+            submissions=tuple(sorted(submissions, key=lambda each: -each.number)),
+            history=views.thinned(self._store.history(who)),
+            losses=tuple(loss for loss in losses if removed.isdisjoint(loss.opponents)),
+        )
+
+    def submit(self, who: Who, file_name: str, content: bytes) -> Submission:
+        raise InputError("a bot is submitted to a server, and this is a data folder")
+
+    def receive(self, who: Who, part: UploadPart) -> Submission | None:
+        """Take a part of an upload. The last one makes it a submission, which a worker will check."""
+        admission.check_part(part)
+        arrived_at = self._arrival()
+        who, league, member = self._find(who)
+        with self._alone(who):
+            now = int(arrived_at)
+            today = self._store.submissions(who, now - admission.DAY, limits.UPLOADS_A_DAY)
+            if repeated := next((each for each in today if each.request_id == part.request_id), None):
+                return repeated
+            began_at = self._store.upload_began(who, part.request_id) or arrived_at
+            admission.check_open(league, member, admission.upload_time(league, began_at, arrived_at))
+            admission.check_quota(today, now)
+            content = part.content
+            if len(content) < part.size:
+                self._store.add_part(who, part, began_at)
+                if part.offset + len(content) < part.size:
+                    return None
+                content = self._store.upload(who, part.request_id)
+            submission = Submission(
+                bot=who.name,
+                file_name=part.file_name,
+                submitted_at=int(began_at),
+                arrived_at=began_at,
+                status=Status.CHECKING,
+                request_id=part.request_id,
+            )
+            submission = self._store.add_submission(who, self._unpacked(who, submission, content))
+        from showring import metrics  # Its library would slow every command's start.
+
+        metrics.LEAGUE_UPLOADS.labels("unreadable" if submission.reason else "stored").inc()
+        return submission
+
+    def submission(self, who: Who, number: int) -> Submission:
+        return self._store.submission(self._find(who)[0], number)
+
+    def choose(self, who: Who, number: int) -> Submission:
+        arrived_at = self._arrival()
+        who, league, member = self._find(who)
+        admission.check_open(league, member, arrived_at)
+        self._store.choose(who, number, arrived_at)
+        return self._store.submission(who, number)
+
+    def download(self, who: Who, number: int) -> bytes:
+        return b"".join(self.zipped(who, number))
+
+    def zipped(self, who: Who, number: int) -> Iterator[bytes]:
+        """What was uploaded, as a zip in parts. Of an upload to 0.2.0, only the bot's files were kept."""
+        submission, bots = self.submission(who, number), self._log.bots
+        if submission.original:
+            return zipped_original(bots, submission.file_name, submission.original.split())
+        if not submission.package:
+            raise NotFound(f"no files are stored for upload {number}")
+        return zipped_files(bots, Package.read(bots.package(submission.package)).files)
+
+    def logs(self, who: Who, match: str = "") -> list[OwnLog]:
+        return self._store.logs(self._find(who)[0], match, _LOGS)
+
+    def _require_workers(self) -> None:
+        raise InputError("a league plays on a server: start one with `showring up`, and give its --server")
+
+    def _find(self, who: Who) -> tuple[Who, League, Member]:
+        if not (who.league and who.name):
+            raise InputError("this needs an entrant's token; the operator names a league and an entrant")
+        league = self._store.get(who.league)
+        member = self._store.member(league.id, self._public_name(league, who.name))
+        return Who(league.id, member.name), league, member
+
+    def _public_name(self, league: League, typed: str) -> str:
+        if typed.startswith(inviting.BY_PUBLIC_NAME):
+            return typed.removeprefix(inviting.BY_PUBLIC_NAME)
+        entrants = [member.name for member in self._store.members(league.id)]
+        return inviting.Directory(entrants, self._log.people.all(league.id)).entrant(typed)
+
+    def _alone(self, who: Who) -> threading.Lock:
+        """One upload at a time for each entrant, so that nobody can pass a quota.
+
+        Another waits its turn, since it might be late if it had to be sent again.
+        """
+        return self._uploading.setdefault(who, threading.Lock())
+
+    def _unpacked(self, who: Who, submission: Submission, content: bytes) -> Submission:
+        """Keep an upload, and store the bot in it or say why it holds none."""
+        from showring.bots.uploads import keep_upload  # Only now, as most commands do not need it.
+
+        check_room = partial(admission.check_room, self._store.stored_bytes(who))
+        kept = keep_upload(self._log.bots, who.name, submission.file_name, content, check_room)
+        status = Status.REJECTED if kept.reason else submission.status
+        return replace(submission, status=status, **kept._asdict())

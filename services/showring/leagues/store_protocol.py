@@ -1,0 +1,119 @@
+"""What leagues need of the store. A `Who` here has the league's id and the name as it is stored."""
+
+from collections.abc import Sequence
+from typing import Protocol
+
+from showring.leagues.model import (
+    League,
+    Link,
+    Member,
+    OwnLog,
+    Point,
+    Submission,
+    Summary,
+    Token,
+    UploadPart,
+    Who,
+)
+from showring.live.store_protocol import LiveLog
+from showring.records.model import Outcome
+from showring.tournaments.model import Entrant, Tournament
+from showring.tournaments.people import Person
+
+
+class TokenStore(Protocol):
+    """Every service may ask whose a token is."""
+
+    def token(self, digest: str) -> Token | None: ...
+
+
+class LeagueStore(Protocol):
+    def all(self) -> list[League]:
+        """Newest first."""
+
+    def get(self, name_or_id: str) -> League: ...
+
+    def add(self, league: League) -> None:
+        """Raises `Conflict` if another has its name."""
+
+    def close(self, league: str, at: int) -> None: ...
+
+    def begin_final(self, league: str, round: int) -> None:
+        """Raises `Conflict` unless this is the league's next round, and it has no final yet."""
+
+    def set_anchors(self, league: str, anchors: tuple[Entrant, ...]) -> None: ...
+
+    def members(self, league: str) -> list[Member]: ...
+
+    def member(self, league: str, name: str) -> Member:
+        """By any spelling of the name."""
+
+    def invite(self, league: str, links: Sequence[Link], people: Sequence[Person] = ()) -> None:
+        """Store these people, and each link in place of its holder's other. It lifts a disqualification."""
+
+    def remove(self, who: Who, reason: str) -> None: ...
+
+    def add_part(self, who: Who, part: UploadPart, began_at: float) -> None:
+        """An entrant has one unfinished upload, so a first part discards any other."""
+
+    def upload_began(self, who: Who, request_id: str) -> float | None:
+        """When the first part of an unfinished upload arrived."""
+
+    def has_parts(self, league: str, since: float) -> bool:
+        """Whether an upload that began after this time is unfinished."""
+
+    def upload(self, who: Who, request_id: str) -> bytes:
+        """Its parts so far, joined."""
+
+    def add_submission(self, who: Who, submission: Submission) -> Submission:
+        """Number it and store it, once for each request id. One that is accepted already plays at once."""
+
+    def submissions(self, who: Who, since: int, most: int) -> list[Submission]:
+        """Newest first."""
+
+    def submission(self, who: Who, number: int) -> Submission: ...
+
+    def stored_bytes(self, who: Who) -> int: ...
+
+    def unchecked(self) -> list[tuple[Who, int]]:
+        """The submissions that await a verdict, in all leagues, oldest first."""
+
+    def judge(self, who: Who, number: int, reason: str, log: str) -> bool:
+        """Reject a submission, or with no reason accept it. False if it has a verdict already.
+
+        One that is accepted counts as chosen at the time at which it arrived.
+        """
+
+    def choose(self, who: Who, number: int, at: float) -> None:
+        """Make an accepted submission the one that plays, unless the entrant has made a later choice."""
+
+    def add_round(self, tournament: Tournament) -> Tournament:
+        """Raises `Conflict` unless it is its league's next."""
+
+    def rounds(self, league: str, after: int, unended: bool = False) -> list[Tournament]:
+        """A page of those with a higher number, in order, or of just those that are not complete."""
+
+    def summary(self, league: str) -> Summary: ...
+
+    def publish(self, league: str, summary: Summary, points: dict[str, Point]) -> None:
+        """Replace the summary, and add to these entrants' histories."""
+
+    def catch_up(self, league: str, summary: Summary) -> None:
+        """Replace the summary, if it is of an earlier revision than this one."""
+
+    def history(self, who: Who) -> list[Point]:
+        """Oldest first."""
+
+    def losses(self, who: Who, most: int) -> list[Outcome]:
+        """The latest, in rounds that have ended."""
+
+    def logs(self, who: Who, match: str, most: int) -> list[OwnLog]:
+        """Of one match, or the latest. Raises `Sealed` for a match whose round has not ended."""
+
+
+class LeagueLog(LiveLog, Protocol):
+    @property
+    def leagues(self) -> LeagueStore: ...
+
+    @property
+    def tokens(self) -> TokenStore: ...

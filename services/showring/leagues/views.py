@@ -1,0 +1,205 @@
+"""A league as anyone sees it, and as one entrant does."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import asdict, dataclass, replace
+from typing import NamedTuple
+
+from showring.leagues.model import League, Member, Point, Row, Submission, Summary
+from showring.records.model import Outcome, forfeit_of
+from showring.tournaments.model import Entrant, Tournament
+from showring.tournaments.notes import without_places
+from showring.tournaments.people import Person
+from showring.tournaments.spreadsheets import table_csv
+
+_POINTS = 200
+_COLUMNS = ("place", "bot", "version", "elo", "elo_low", "elo_high", "matches", "provisional", "anchor")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Round:
+    """A round that is being played."""
+
+    number: int
+    tournament: str
+    played: int
+    planned: int
+    tables: tuple[tuple[str, ...], ...]
+
+
+@dataclass(frozen=True, kw_only=True)
+class LeagueView:
+    league: League
+    state: str
+    """open or closed."""
+    idle: bool
+    """Nothing is left to check or to play."""
+    final: bool
+    """It has closed, and its table is settled by the matches played since."""
+    note: str
+    """What it waits for, if anything."""
+    standings: tuple[Row, ...]
+    """Best first: the anchors, and each entrant who has a bot."""
+    playing: tuple[Round, ...]
+    checking: int
+    matches: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class Loss:
+    match: str
+    played_at: int
+    version: str
+    seat: int
+    rank: int
+    opponents: tuple[str, ...]
+    forfeit: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class EntrantView:
+    name: str
+    league: LeagueView
+    current: int
+    """The number of the submission that plays, or 0."""
+    submissions: tuple[Submission, ...]
+    """Newest first."""
+    history: tuple[Point, ...]
+    losses: tuple[Loss, ...]
+
+
+class Field(NamedTuple):
+    """The bots that play in a league now."""
+
+    anchors: tuple[Entrant, ...]
+    entrants: tuple[Entrant, ...]
+    removed: frozenset[str] = frozenset()
+    """The names of the disqualified, whose results count for nobody."""
+
+    @property
+    def bots(self) -> tuple[Entrant, ...]:
+        return (*self.anchors, *self.entrants)
+
+    @classmethod
+    def of(cls, league: League, members: Sequence[Member]) -> "Field":
+        return cls(
+            league.anchors,
+            tuple(member.bot for member in members if member.bot and not member.removed),
+            frozenset(member.name for member in members if member.removed),
+        )
+
+
+def ranked(rows: Iterable[Row]) -> tuple[Row, ...]:
+    """Best first, with places, which equal ratings share. Entrants who have not played come last."""
+    order = sorted(rows, key=lambda row: (not (row.matches or row.anchor), -row.elo, row.bot))
+    placed = [row for row in order if row.matches and not row.anchor]
+    firsts: dict[float, int] = {}
+    places = {row.bot: firsts.setdefault(row.elo, place) for place, row in enumerate(placed, 1)}
+    return tuple(replace(row, place=places.get(row.bot, 0)) for row in order)
+
+
+def is_settled(league: League, summary: Summary) -> bool:
+    """Whether the stored table is up to date, with nothing left to play."""
+    return summary.idle and summary.revision == league.revision and summary.counted >= league.rounds
+
+
+def is_final(league: League, summary: Summary) -> bool:
+    return league.final_round > 0 and is_settled(league, summary)
+
+
+def current_rows(field: Field, summary: Summary) -> tuple[Row, ...]:
+    """The stored table, brought up to date with who plays: a version that is not in it has no rating yet."""
+    known = {(row.bot, row.version): row for row in summary.rows}
+    return ranked(
+        known.get((bot.name, bot.version))
+        or Row(bot=bot.name, version=bot.version, anchor=bot in field.anchors)
+        for bot in field.bots
+    )
+
+
+def league_view(
+    league: League,
+    members: Sequence[Member],
+    summary: Summary,
+    running: Sequence[Tournament],
+    *,
+    checking: int,
+    now: float,
+) -> LeagueView:
+    """`running` has the rounds that have not ended. A closed league is idle only once its table is final."""
+    is_closed = league.is_closed(now)
+    final = is_final(league, summary) and not checking
+    return LeagueView(
+        league=league,
+        state="closed" if is_closed else "open",
+        idle=final if is_closed else is_settled(league, summary) and not checking,
+        final=final,
+        note=without_places(summary.note or next((each.note for each in running if each.note), "")),
+        standings=current_rows(Field.of(league, members), summary),
+        playing=tuple(map(_round, running)),
+        checking=checking,
+        matches=summary.matches,
+    )
+
+
+def _round(tournament: Tournament) -> Round:
+    spec = tournament.spec
+    tables = (tuple(spec.entrants[bot].name for bot in table) for table in spec.tables)
+    return Round(
+        number=tournament.league_round,
+        tournament=tournament.id,
+        played=tournament.played,
+        planned=tournament.planned,
+        tables=tuple(dict.fromkeys(tables)),
+    )
+
+
+def loss_of(name: str, outcome: Outcome) -> Loss:
+    names = [player.name for player in outcome.players]
+    forfeit = forfeit_of(seat := names.index(name), outcome.forfeits)
+    return Loss(
+        match=outcome.id,
+        played_at=outcome.played_at,
+        version=outcome.players[seat].version,
+        seat=seat,
+        rank=outcome.result.ranks[seat],
+        opponents=tuple(other for other in names if other != name),
+        forfeit=forfeit.reason if forfeit else "",
+    )
+
+
+def new_points(before: Sequence[Row], after: Sequence[Row], now: int) -> dict[str, Point]:
+    """For entrants' histories: the rows that have moved by enough to be seen."""
+
+    def coarse(row: Row) -> tuple[object, ...]:
+        return row.bot, row.version, row.place, round(row.elo / 5), row.provisional
+
+    seen = set(map(coarse, before))
+    return {
+        row.bot: Point(now, row.version, row.place, row.elo, row.elo_low, row.elo_high)
+        for row in after
+        if row.place and coarse(row) not in seen
+    }
+
+
+def thinned(history: Sequence[Point]) -> tuple[Point, ...]:
+    """Few enough for a chart, evenly taken, and with the last."""
+    return tuple(history[:: -(len(history) // _POINTS + 1)][::-1])
+
+
+def league_csv(
+    view: LeagueView, absent: Mapping[str, str] | None = None, people: Sequence[Person] | None = None
+) -> Iterator[str]:
+    """The table. For the operator, `absent` says why an entrant has no rating, and a person gets a row."""
+    rows = [asdict(row) | {"place": row.place or ""} for row in view.standings]
+    for row in rows:
+        if not row["matches"]:
+            row.update(elo="", elo_low="", elo_high="")
+    rows += [{"bot": name, "note": note} for name, note in (absent or {}).items()]
+    headings = [*_COLUMNS, *["note"] * (absent is not None), *["roster_id", "name"] * (people is not None)]
+    members: dict[object, list[dict[str, str]]] = {}
+    for person in people or ():
+        members.setdefault(person.public_name, []).append({"roster_id": person.id, "name": person.name})
+    if "" in members:
+        rows.append({"bot": "", "note": "not invited"})
+    rows = [row | member for row in rows for member in members.get(row["bot"], [{}])]
+    return table_csv(headings, ([row.get(key, "") for key in headings] for row in rows))

@@ -1,0 +1,110 @@
+"""The engine service's RPCs."""
+
+import json
+import logging
+from collections import Counter
+
+from showring import limits, metrics
+from showring.backend.access import Right, require
+from showring.backend.interface import Backend
+from showring.live.service import LivePlay
+from showring.records.model import Record, result_of
+from showring.records.validation import Receipt, read_actions
+from showring.rpc.wire import matches as wire
+from showring.server.engine.analysis_servicer import AnalysisService
+from showring.server.engine.live_servicer import LiveService
+from showring.server.grpc.access import caller
+from showring.v1 import engine_pb2 as pb
+from showring.v1.live_pb2 import LiveResult
+from showring_engine.bots import BUILT_IN
+from showring_engine.errors import IllegalAction, InputError, ShowringError, UnreadableAction
+from showring_engine.game import Game
+from showring_engine.labels import read_action
+from showring_engine.openspiel import installed_games
+from showring_engine.playout import replay
+from showring_engine.registry import game_ids, load_game
+
+logger = logging.getLogger(__name__)
+
+
+class EngineService(LiveService, AnalysisService):
+    def __init__(self, backend: Backend, play: LivePlay) -> None:
+        LiveService.__init__(self, backend, play)
+        AnalysisService.__init__(self, backend, play)
+
+    def ListGames(self, request: pb.ListGamesRequest, context: object) -> pb.ListGamesResponse:
+        games = []
+        for name in game_ids():
+            try:
+                games.append(_game_message(load_game(name)))
+            except ShowringError as error:
+                logger.warning("%s", error)
+        return pb.ListGamesResponse(
+            games=games, bots=BUILT_IN, openspiel_games=map(_game_message, installed_games())
+        )
+
+    def ValidateAction(self, request: pb.ValidateActionRequest, context: object) -> pb.ValidateActionResponse:
+        if len(request.history) > limits.MATCH_ACTIONS:
+            raise InputError(f"a history holds at most {limits.MATCH_ACTIONS:,} actions")
+        rules = wire.checked_setup(request.setup).rules
+        state = rules.start(limits.check_text("seed", request.seed, limits.SEED_LENGTH))
+        replay(state, read_actions(rules, request.history), 0, len(request.history))
+        reason = message = ""
+        try:
+            if request.action:
+                state.apply(read_action(state, request.action))
+        except (IllegalAction, UnreadableAction) as error:
+            metrics.MOVES_REFUSED.labels(error.reason).inc()
+            reason, message = error.reason, str(error)
+        return pb.ValidateActionResponse(
+            valid=not reason,
+            reason=reason,
+            message=message,
+            state_json=json.dumps(state.full_view()),
+            to_act=state.to_act(),
+            legal_actions=map(rules.action_text, state.legal_actions()),
+            result=LiveResult(**result_of(state)._asdict()) if state.to_act() is None else None,
+        )
+
+    def SubmitMatches(self, request: pb.SubmitMatchesRequest, context: object) -> pb.SubmitMatchesResponse:
+        wire.check_batch(len(request.matches))
+        pools = wire.checked_pools(request.pools)
+        read: list[Record | Receipt] = []
+        for match in request.matches:
+            try:
+                read.append(wire.read_match(match, pools))
+            except InputError as error:
+                read.append(Receipt(match.summary.id, "refused", str(error)))
+        records = [each for each in read if isinstance(each, Record)]
+        if any(record.outcome.voided for record in records):
+            require(Right.ORGANISE, caller.get().rights, "submitting a voided match")
+        admitted = iter(self._backend.matches.submit(records))
+        receipts = [next(admitted) if isinstance(each, Record) else each for each in read]
+        for status, count in Counter(receipt.status for receipt in receipts).items():
+            metrics.MATCHES_SUBMITTED.labels(status).inc(count)
+        if refused := [receipt.id for receipt in receipts if receipt.status == "refused"]:
+            # The reason can name a hidden card, so it goes to the submitter alone.
+            logger.warning("matches were refused", extra={"match": refused[0][:32], "count": len(refused)})
+        return pb.SubmitMatchesResponse(receipts=map(wire.receipt_message, receipts))
+
+
+def _game_message(game: Game) -> pb.Game:
+    return pb.Game(
+        id=game.id,
+        title=game.title,
+        credit=game.credit,
+        min_players=game.min_players,
+        max_players=game.max_players,
+        rules_version=game.rules_version,
+        options=[
+            pb.GameOption(
+                name=option.name,
+                default_json=json.dumps(option.default),
+                help=option.help,
+                choices=option.choices,
+            )
+            for option in game.options
+        ],
+        view_schema_json=json.dumps(game.view_schema()),
+        components_json=json.dumps(game.components(game.rules_version)),
+    )

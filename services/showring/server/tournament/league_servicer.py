@@ -1,0 +1,125 @@
+"""`LeagueService`'s RPCs. `showring web` serves them on a data folder too, where guests can only read."""
+
+from collections.abc import Iterator
+from typing import Protocol
+
+from showring.backend.access import leagues_seen_by
+from showring.backend.interface import Leagues
+from showring.errors import Forbidden
+from showring.leagues.model import TARGET, LeagueDraft, UploadPart, Who
+from showring.leagues.service import LocalLeagues
+from showring.rpc.wire import leagues as wire
+from showring.rpc.wire.matches import checked_setup
+from showring.rpc.wire.people import people_messages, read_people
+from showring.rpc.wire.tournaments import given_fields
+from showring.server.grpc.access import caller, variable
+from showring.tournaments.model import BotLimits
+from showring.v1 import league_pb2 as pb
+
+
+class _About(Protocol):
+    league: str
+    entrant: str
+
+
+class LeagueService:
+    def __init__(self, leagues: LocalLeagues) -> None:
+        self._leagues = leagues
+
+    def CreateLeague(self, request: pb.CreateLeagueRequest, context: object) -> pb.CreateLeagueResponse:
+        _require_operator_token()
+        draft = LeagueDraft(
+            name=request.name,
+            setup=checked_setup(request.setup),
+            limits=BotLimits(**given_fields(request.limits)),
+            anchors=tuple(request.anchors),
+            closes_at=request.closes_at,
+            allow_connect=request.allow_connect,
+            target=request.target if request.HasField("target") else TARGET,
+        )
+        return pb.CreateLeagueResponse(
+            status=wire.status_message(self._leagues.create(draft, request.request_id))
+        )
+
+    def ListLeagues(self, request: pb.ListLeaguesRequest, context: object) -> pb.ListLeaguesResponse:
+        return pb.ListLeaguesResponse(leagues=map(wire.league_message, self._seen.all()))
+
+    def GetLeague(self, request: pb.GetLeagueRequest, context: object) -> pb.GetLeagueResponse:
+        return pb.GetLeagueResponse(status=wire.status_message(self._seen.show(request.league)))
+
+    def CloseLeague(self, request: pb.CloseLeagueRequest, context: object) -> pb.CloseLeagueResponse:
+        return pb.CloseLeagueResponse(status=wire.status_message(self._leagues.close(request.league)))
+
+    def InviteEntrants(self, request: pb.InviteEntrantsRequest, context: object) -> pb.InviteEntrantsResponse:
+        _require_operator_token()
+        roster = read_people(request.people)
+        invited = self._leagues.invite(request.league, request.entrants, roster, request.real_names)
+        return pb.InviteEntrantsResponse(invitations=[pb.Invitation(**each._asdict()) for each in invited])
+
+    def ListEntrants(self, request: pb.ListEntrantsRequest, context: object) -> pb.ListEntrantsResponse:
+        _require_operator_token()
+        entrants = [
+            pb.LeagueMember(
+                name=each.name,
+                removed=each.removed,
+                current=each.current,
+                members=people_messages(each.people),
+                version=each.bot.version if each.bot else "",
+            )
+            for each in self._leagues.members(request.league)
+        ]
+        return pb.ListEntrantsResponse(entrants=entrants)
+
+    def RemoveEntrant(self, request: pb.RemoveEntrantRequest, context: object) -> pb.RemoveEntrantResponse:
+        self._leagues.remove(Who(request.league, request.entrant), request.reason)
+        return pb.RemoveEntrantResponse()
+
+    def GetEntrant(self, request: pb.GetEntrantRequest, context: object) -> pb.GetEntrantResponse:
+        return wire.entrant_response(self._leagues.entrant(self._who(request)))
+
+    def SubmitBot(self, request: pb.SubmitBotRequest, context: object) -> pb.SubmitBotResponse:
+        part = UploadPart(*(getattr(request, field) for field in UploadPart._fields))
+        submission = self._leagues.receive(self._who(request), part)
+        return pb.SubmitBotResponse(submission=wire.submission_message(submission) if submission else None)
+
+    def GetSubmission(self, request: pb.GetSubmissionRequest, context: object) -> pb.GetSubmissionResponse:
+        submission = self._leagues.submission(self._who(request), request.number)
+        return pb.GetSubmissionResponse(submission=wire.submission_message(submission))
+
+    def ChooseSubmission(
+        self, request: pb.ChooseSubmissionRequest, context: object
+    ) -> pb.ChooseSubmissionResponse:
+        submission = self._leagues.choose(self._who(request), request.number)
+        return pb.ChooseSubmissionResponse(submission=wire.submission_message(submission))
+
+    def DownloadSubmission(
+        self, request: pb.DownloadSubmissionRequest, context: object
+    ) -> Iterator[pb.DownloadSubmissionResponse]:
+        for part in self._leagues.zipped(self._who(request), request.number):
+            yield pb.DownloadSubmissionResponse(content=part)
+
+    def ListEntrantLogs(
+        self, request: pb.ListEntrantLogsRequest, context: object
+    ) -> pb.ListEntrantLogsResponse:
+        logs = self._leagues.logs(self._who(request), request.match)
+        return pb.ListEntrantLogsResponse(logs=map(wire.log_message, logs))
+
+    @property
+    def _seen(self) -> Leagues:
+        return leagues_seen_by(self._leagues, caller.get().audience)
+
+    def _who(self, request: _About) -> Who:
+        asked, who = Who(request.league, request.entrant), caller.get()
+        if who.league:
+            return self._leagues.own(asked, Who(who.league, who.name))
+        _require_operator_token()
+        return asked
+
+
+def _require_operator_token() -> None:
+    if caller.get().role != "operator":
+        raise Forbidden(
+            "this server has no operator token, so everyone is an operator and could read every entrant's "
+            f"code. Start it again with {variable('operator')} set to a secret, such as one from "
+            "`openssl rand -hex 16`, and give commands the same secret in SHOWRING_TOKEN"
+        )

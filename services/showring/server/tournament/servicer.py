@@ -1,0 +1,104 @@
+"""The tournament service's RPCs."""
+
+from showring import limits
+from showring.backend.access import bots_seen_by
+from showring.bots.packages import File
+from showring.bots.stored_versions import versions_of
+from showring.leagues.hosted import ServerLeagues
+from showring.rpc.wire import matches
+from showring.rpc.wire import tournaments as wire
+from showring.rpc.wire.people import people_messages, read_people
+from showring.server.grpc.access import caller
+from showring.server.tournament.bot_servicer import ServeBotService
+from showring.server.tournament.reading_servicer import ReadingService
+from showring.server.tournament.relay import Relay
+from showring.server.tournament.ruling_servicer import RulingService
+from showring.server.tournament.tournaments import ServerTournaments
+from showring.tournaments import organising
+from showring.tournaments.model import FORMATS, BotLimits, Entrant, Plan
+from showring.tournaments.store_protocol import Log
+from showring.v1 import tournament_pb2 as pb
+from showring_engine.errors import InputError
+from showring_engine.names import pick
+
+
+class TournamentService(ReadingService, RulingService, ServeBotService):
+    _tournaments: ServerTournaments
+
+    def __init__(
+        self, tournaments: ServerTournaments, log: Log, relay: Relay, leagues: ServerLeagues
+    ) -> None:
+        RulingService.__init__(self, log.rulings)
+        ServeBotService.__init__(self, tournaments, log.names, relay, leagues)
+        ReadingService.__init__(self, tournaments, tournaments.ask_standings)
+
+    def CreateTournament(
+        self, request: pb.CreateTournamentRequest, context: object
+    ) -> pb.CreateTournamentResponse:
+        if len(request.bots) > limits.BOTS or any(len(bot) > 4 * limits.NAME_LENGTH for bot in request.bots):
+            raise InputError(f"a tournament has at most {limits.BOTS} bots, each named in a few words")
+        plan = wire.given_fields(request.plan)
+        plan["format"] = pick("format", plan.get("format", FORMATS[0]), FORMATS)
+        draft = organising.Draft(
+            setup=matches.checked_setup(request.setup),
+            bots=tuple(request.bots),
+            plan=Plan(**plan),
+            limits=BotLimits(**wire.given_fields(request.limits)),
+            name=request.name.strip(),
+            seed=request.seed,
+            request_id=request.request_id,
+            seeded_from=request.seeded_from,
+            top=request.top,
+            for_class=request.for_class,
+            people=read_people(request.people),
+            public=request.public,
+        )
+        tournament, warnings = self._tournaments.start(draft)
+        return pb.CreateTournamentResponse(tournament=wire.tournament_message(tournament), warnings=warnings)
+
+    def ListPeople(self, request: pb.ListPeopleRequest, context: object) -> pb.ListPeopleResponse:
+        return pb.ListPeopleResponse(people=people_messages(self._tournaments.people(request.tournament)))
+
+    def CancelTournament(
+        self, request: pb.CancelTournamentRequest, context: object
+    ) -> pb.CancelTournamentResponse:
+        return pb.CancelTournamentResponse(
+            tournament=wire.tournament_message(self._tournaments.cancel(request.tournament))
+        )
+
+    def ResumeTournament(
+        self, request: pb.ResumeTournamentRequest, context: object
+    ) -> pb.ResumeTournamentResponse:
+        tournament = self._tournaments.resume(request.tournament)
+        return pb.ResumeTournamentResponse(tournament=wire.tournament_message(tournament))
+
+    def ListBots(self, request: pb.ListBotsRequest, context: object) -> pb.ListBotsResponse:
+        bots = self._bots_seen(list(self._tournaments.server_bots().values()))
+        return pb.ListBotsResponse(bots=map(wire.entrant_message, bots))
+
+    def ListStoredBots(self, request: pb.ListStoredBotsRequest, context: object) -> pb.ListStoredBotsResponse:
+        size, found = limits.page_size(request.page_size), self._tournaments.bots.all()
+        seen = set(self._bots_seen([bot.entrant for bot in found]))
+        found = [bot for bot in found if bot.entrant in seen]
+        if request.name:
+            found = versions_of(request.name, found)
+        tokens = ["", *(f"{bot.entrant.name}@{bot.entrant.version}" for bot in found)]
+        if request.page_token not in tokens:
+            raise InputError("the page token is not one that this server gave")
+        end = (start := tokens.index(request.page_token)) + size
+        bots = [
+            pb.StoredBot(**bot.player._asdict(), current=current, stored_at=stored_at)
+            for bot, current, stored_at in found[start:end]
+        ]
+        return pb.ListStoredBotsResponse(bots=bots, next_page_token=tokens[end] if end < len(found) else "")
+
+    def _bots_seen(self, bots: list[Entrant]) -> list[Entrant]:
+        return bots_seen_by(bots, self._tournaments.all, caller.get().audience)
+
+    def StoreBotPiece(self, request: pb.StoreBotPieceRequest, context: object) -> pb.StoreBotPieceResponse:
+        return pb.StoreBotPieceResponse(digest=self._tournaments.bots.add_piece(request.content))
+
+    def StoreBot(self, request: pb.StoreBotRequest, context: object) -> pb.StoreBotResponse:
+        files = [File(file.path, file.executable, list(file.pieces)) for file in request.files]
+        bot = self._tournaments.bots.upload(request.name.strip(), files, request.main)
+        return pb.StoreBotResponse(bot=wire.entrant_message(bot))

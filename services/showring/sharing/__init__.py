@@ -1,0 +1,1 @@
+"""Sharing a server among its callers: quotas, threads and reads."""
