@@ -18,7 +18,7 @@ from showring.bots.programs import Program, command_spec, load_program, typed_pa
 from showring.bots.stored_versions import stored_version
 from showring.limits import BOTS, NAME_LENGTH, check_bot_name
 from showring.tournaments.bot_store import StoredBot
-from showring.tournaments.model import BotKind, Entrant, Found, Function
+from showring.tournaments.model import BotKind, BotPath, Entrant, Function
 from showring_engine.bots import BUILT_IN, RESERVED, built_in
 from showring_engine.errors import InputError, quoted, unknown
 from showring_engine.names import fold, pick
@@ -38,7 +38,7 @@ def _no_store() -> Sequence[StoredBot]:
 
 
 def enter(
-    specs: Sequence[str | Found | Function],
+    specs: Sequence[str | BotPath | Function],
     folder: Path = Path(),
     server_bots: Mapping[str, Entrant] | None = None,
     stored: Callable[[], Sequence[StoredBot]] = _no_store,
@@ -56,7 +56,7 @@ def enter(
     for typed in specs:
         if isinstance(typed, Function):
             name, spec, bots = typed.name, typed.entrant.spec, [typed.entrant]
-        elif isinstance(typed, Found):
+        elif isinstance(typed, BotPath):
             name, spec, bots = typed.name * typed.fixed, str(typed.path), [_found(typed)]
         else:
             is_stored = "=" in typed and _is_version(typed) and _is_listed(typed, stored)
@@ -285,7 +285,7 @@ def _local(spec: str, folder: Path) -> list[Entrant]:
     return [Entrant(default_name(path), str(path), "")]
 
 
-def _found(bot: Found) -> Entrant:
+def _found(bot: BotPath) -> Entrant:
     return (_Classmate if bot.in_class else Entrant)(bot.name, str(bot.path), "")
 
 
@@ -293,7 +293,7 @@ def _download(path: Path) -> list[Entrant]:
     from showring.classroom.accounts import account_for  # Only now, as most commands need none of it.
     from showring.classroom.downloads import read_download
 
-    if isinstance(read := read_download(path), Found):
+    if isinstance(read := read_download(path), BotPath):
         return [_found(read)]
     hand_ins = account_for(read)
     left_out = [f"{path / each.source}: {each.reason}" for each in hand_ins if not each.bot]

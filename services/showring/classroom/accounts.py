@@ -20,7 +20,7 @@ from showring.classroom.downloads import Entry, replaced_by, scratch
 from showring.classroom.labels import Matcher, read_label
 from showring.classroom.roster import Roster
 from showring.limits import NAME_LENGTH, check_bot_name
-from showring.tournaments.model import Found
+from showring.tournaments.model import BotPath
 from showring.tournaments.people import Person, bot_name
 from showring_engine.errors import InputError
 
@@ -47,8 +47,8 @@ class HandIn:
     """Whether a learning platform named it."""
 
     @property
-    def found(self) -> Found | None:
-        return Found(self.name, self.bot, fixed=bool(self.person), in_class=True) if self.bot else None
+    def found(self) -> BotPath | None:
+        return BotPath(self.name, self.bot, fixed=bool(self.person), in_class=True) if self.bot else None
 
     def left_out(self, reason: str) -> "HandIn":
         return replace(self, bot=None, reason=reason)

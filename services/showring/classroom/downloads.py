@@ -24,7 +24,7 @@ from showring.bots.programs import beside_notebook, main_file
 from showring.bots.sources import is_python, with_imports
 from showring.classroom.labels import Label, read_label
 from showring.limits import HAND_INS, ZIP_DEPTH
-from showring.tournaments.model import Found
+from showring.tournaments.model import BotPath
 from showring_engine.errors import InputError
 
 _WORK = (
@@ -70,26 +70,26 @@ def scratch() -> Path:
     return Path(_temporary().name)
 
 
-def read_download(download: Path, is_class: bool = False) -> Found | list[Entry]:
+def read_download(download: Path, is_class: bool = False) -> BotPath | list[Entry]:
     """One bot, or else a class's entries. `is_class` settles a doubtful case."""
     try:
         if download.is_file() and not is_archive(download):
             beside = beside_notebook(download) if is_notebook(download) else {}
-            return Found(default_name(download), read_hand_in(download, scratch(), beside))
+            return BotPath(default_name(download), read_hand_in(download, scratch(), beside))
         if download.is_dir() and (listing := list_bots(download)).bots:
             if list(listing.bots) == [main_file(download)]:
-                return Found(download.name, download)
+                return BotPath(download.name, download)
             if [path.name for path in listing.bots] == ["main.py"] and not _has_platform_names(download):
-                return Found("main", download)
+                return BotPath("main", download)
             if [path.name for path in listing.bots] == ["src"] and not is_class:
-                return Found(download.name, read_hand_in(download, scratch()))
+                return BotPath(download.name, read_hand_in(download, scratch()))
             return _entries(download, download, listing, {})
         folder, faults = _opened(download)
         if _holds_a_class(folder, is_class):
             return _entries(download, folder, list_bots(folder), faults)
         if faults:
             raise InputError(next(iter(faults.values())))
-        return Found(default_name(download), read_hand_in(download, scratch()))
+        return BotPath(default_name(download), read_hand_in(download, scratch()))
     except InputError as error:
         raise InputError(
             str(error) if str(error).startswith(str(download)) else f"{download}: {error}"

@@ -14,7 +14,7 @@ from showring.classroom.class_list import class_of
 from showring.classroom.downloads import read_download
 from showring.classroom.roster import Roster
 from showring.tournaments.bot_store import StoredBot
-from showring.tournaments.model import FORMATS, BotLimits, Found, Function, Plan
+from showring.tournaments.model import FORMATS, BotLimits, BotPath, Function, Plan
 from showring.tournaments.organising import Draft
 from showring.tournaments.people import bot_name
 from showring_engine.bots import BUILT_IN
@@ -22,7 +22,7 @@ from showring_engine.errors import InputError
 from showring_engine.names import fold, pick
 from showring_engine.setups import Setup
 
-Bot: TypeAlias = str | Found | Function
+Bot: TypeAlias = str | BotPath | Function
 Item: TypeAlias = Bot | HandIn
 Tell: TypeAlias = Callable[[str], None]
 _Given = TypeVar("_Given", bound=Bot)
@@ -76,7 +76,7 @@ def is_graded(items: Iterable[Item], roster: Roster | None) -> bool:
 
 def read_items(
     specs: Sequence[_Given], folder: Path, roster: Roster | None, local: bool = True
-) -> list[_Given | Found | HandIn]:
+) -> list[_Given | BotPath | HandIn]:
     """The bots as they were typed, with each class's folder or zip replaced by its hand-ins.
 
     One that needs unpacking, and is also given by its own path, is entered only once.
@@ -85,11 +85,11 @@ def read_items(
     read = [read_download(path, is_class=bool(roster)) if path else None for path in paths]
     entries = [entry for each in read if isinstance(each, list) for entry in each]
     hand_ins = iter(account_for(entries, roster))
-    items: list[_Given | Found | HandIn] = []
+    items: list[_Given | BotPath | HandIn] = []
     for spec, path, each in zip(specs, paths, read, strict=True):
         if each is None:
             items.append(spec)
-        elif isinstance(each, Found):
+        elif isinstance(each, BotPath):
             items.append(each)
         elif not each:
             raise InputError(f"{path}: holds no bot, and nothing that looks like a hand-in")

@@ -63,7 +63,7 @@ class Entrant:
         return Player(self.name, self.version, self.remote)
 
 
-class Found(NamedTuple):
+class BotPath(NamedTuple):
     """One bot's file or folder, for a caller that has already looked through a folder of them."""
 
     name: str

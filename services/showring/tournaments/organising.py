@@ -15,8 +15,8 @@ from showring.tournaments.luck import require_luck
 from showring.tournaments.model import (
     HELPERS,
     BotLimits,
+    BotPath,
     Entrant,
-    Found,
     Function,
     Plan,
     Spec,
@@ -45,7 +45,7 @@ class Draft:
     """A tournament as it is asked for. Its backend turns `bots` into entrants."""
 
     setup: Setup
-    bots: tuple[str | Found | Function, ...]
+    bots: tuple[str | BotPath | Function, ...]
     plan: Plan
     limits: BotLimits
     name: str = ""

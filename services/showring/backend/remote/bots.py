@@ -10,7 +10,7 @@ from showring.bots.packages import Packed, entered
 from showring.bots.programs import Program
 from showring.rpc.connection import Connection
 from showring.tournaments.bot_store import StoredBot
-from showring.tournaments.model import Entrant, Found, Function
+from showring.tournaments.model import BotPath, Entrant, Function
 from showring.v1 import tournament_pb2 as pb
 from showring.v1.tournament_pb2_grpc import TournamentServiceStub
 from showring_engine.errors import InputError
@@ -41,14 +41,14 @@ class RemoteBots:
 
         serve_bot(self._connection, spec, name, tell)
 
-    def send(self, specs: Sequence[str | Found | Function], folder: Path, duel: bool = False) -> list[str]:
+    def send(self, specs: Sequence[str | BotPath | Function], folder: Path, duel: bool = False) -> list[str]:
         """Upload the specs that are local paths. Gives what the server is to enter."""
         paths = {spec: path for spec in specs if isinstance(spec, str) and (path := local_part(spec, folder))}
         if paths:  # A name that the server's folder has wins over a local file.
             theirs = {fold(bot.name) for bot in self._call(self._service.ListBots, pb.ListBotsRequest()).bots}
             paths = {spec: path for spec, path in paths.items() if fold(path) not in theirs}
-        local: dict[str | Found | Function, Sequence[Entrant]] = {
-            spec: enter([spec], folder) for spec in specs if spec in paths or isinstance(spec, Found)
+        local: dict[str | BotPath | Function, Sequence[Entrant]] = {
+            spec: enter([spec], folder) for spec in specs if spec in paths or isinstance(spec, BotPath)
         }
         together = {bot.spec: bot.package for bot in enter(list(local), folder, duel=duel)}
         sent: list[str] = []

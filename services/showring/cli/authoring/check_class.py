@@ -11,7 +11,7 @@ from showring.cli.terminal import print_json, print_table, say, write_file
 from showring.records.model import Record
 from showring.referee import checkup
 from showring.referee.seats.lineup import Lineup
-from showring.tournaments.model import Found
+from showring.tournaments.model import BotPath
 from showring.tournaments.spreadsheets import table_csv
 
 _STATUSES = ("ok", "faulty", "left-out", "missing")
@@ -29,11 +29,11 @@ class Line(NamedTuple):
 
 
 def check_class(
-    report: ClassReport, lineup_of: Callable[[Found], Lineup], deals: int, csv: Path | None, as_json: bool
+    report: ClassReport, lineup_of: Callable[[BotPath], Lineup], deals: int, csv: Path | None, as_json: bool
 ) -> bool:
     """Check every hand-in on the same deals. False if anyone lacks a sound bot."""
     records, faults = list[Record](), dict[str, str]()
-    playing = [Found(each.name, each.bot, fixed=True) for each in report.hand_ins if each.bot]
+    playing = [BotPath(each.name, each.bot, fixed=True) for each in report.hand_ins if each.bot]
     with progress("hand-ins") as show:
         for done, bot in enumerate(playing):
             show(done, len(playing), bot.name)

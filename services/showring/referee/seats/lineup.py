@@ -27,7 +27,7 @@ from showring.referee.process.sandbox import access, installation, our_python, r
 from showring.referee.seats.base import BuiltInSeat, Seat, StartBackoff, built_in_maker
 from showring.referee.seats.scripts import runnable
 from showring.tournaments.bot_store import PackageSource
-from showring.tournaments.model import BotKind, BotLimits, Entrant, Found, Function
+from showring.tournaments.model import BotKind, BotLimits, BotPath, Entrant, Function
 from showring_engine.errors import InputError
 from showring_engine.registry import load_game
 from showring_engine.setups import Setup
@@ -59,7 +59,7 @@ class Host(TypedDict, total=False):
 
 def line_up(
     setup: Setup,
-    bots: Sequence[Entrant | str | Found | Function],
+    bots: Sequence[Entrant | str | BotPath | Function],
     limits: BotLimits,
     seed: str = "",
     tournament: str = "",

@@ -23,7 +23,7 @@ from showring.server.tournament.supervisor import Supervisor
 from showring.tournaments import organising
 from showring.tournaments.finalists import with_finalists
 from showring.tournaments.luck import still_sealed
-from showring.tournaments.model import BotKind, Entrant, Found, Function, State, Tournament
+from showring.tournaments.model import BotKind, BotPath, Entrant, Function, State, Tournament
 from showring.tournaments.service import LocalTournaments
 from showring.tournaments.standings.model import Standings
 from showring.v1.tournament_pb2 import GetStandingsResponse
@@ -111,7 +111,7 @@ class ServerTournaments(LocalTournaments):
         taken = set(map(fold, own))
         return own | {bot.name: bot for bot in self._log.names.claimed() if fold(bot.name) not in taken}
 
-    def _enter(self, bots: tuple[str | Found | Function, ...]) -> tuple[Entrant, ...]:
+    def _enter(self, bots: tuple[str | BotPath | Function, ...]) -> tuple[Entrant, ...]:
         """A bot may have only just been put in a folder, so wait for the workers' next announcement."""
         with suppress(InputError):
             return enter(bots, server_bots={}, stored=self.bots.all)
