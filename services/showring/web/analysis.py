@@ -2,14 +2,14 @@
 
 from showring.analysis.matches import AnalysedStep, Analysis
 from showring.records.model import Record
-from showring.web.pages import drawing, kit
+from showring.web.pages import bundle, drawing
 from showring.web.reel import position_reel
 from showring_engine.errors import InputError
 from showring_engine.game import Json
 from showring_engine.playout import replay, unpack
 
-ANALYSIS = kit("analysis.css", "analysis.js")
-"""It comes after the viewer's kits. To ask a site for an analysis, it needs api.js too."""
+ANALYSIS = bundle("analysis.css", "analysis.js")
+"""It comes after the viewer's bundles. To ask a site for an analysis, it needs api.js too."""
 
 
 def board_instead(record: Record, step: int, action: str) -> str:

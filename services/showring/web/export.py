@@ -52,9 +52,13 @@ def exported_pages(backend: Backend) -> Iterator[tuple[str, str]]:
     pages["/"] = partial(View, "index.html", [], listed)
     files = {address: _file_name(address) for address in pages}
     for address, make in pages.items():
-        template, kits, context = make()
+        template, bundles, context = make()
         html = render(
-            template, [kit for kit in kits if kit != FOLLOWING], site=True, exported=True, **context
+            template,
+            [bundle for bundle in bundles if bundle != FOLLOWING],
+            site=True,
+            exported=True,
+            **context,
         )
         yield files[address], _relinked(html.html, files)
 
@@ -78,7 +82,7 @@ def _league_pages(backend: Backend, view: LeagueView) -> Pages:
     page = league_page(view)
     context = {**page.context, "outcomes": [each.outcome for each in records], "sample": sample}
     return {
-        f"/leagues/{league.id}": partial(View, page.template, page.kits, context),
+        f"/leagues/{league.id}": partial(View, page.template, page.bundles, context),
         **{
             f"/matches/{each.outcome.id}": partial(replay_view, each, tournament_of(each.outcome.tournament))
             for each in records
@@ -116,7 +120,7 @@ def _tournament_pages(backend: Backend, tournament: Tournament) -> Pages:
     context = {**view.context, "outcomes": outcomes[:FEW], "sealed_matches": (), "sample": sample}
     own = f"/tournaments/{tournament.id}"
     pages: Pages = {
-        own: partial(View, view.template, view.kits, context),
+        own: partial(View, view.template, view.bundles, context),
         link("/matches", tournament=tournament.id): partial(_list_view, tournament, outcomes, sample),
         **{f"/matches/{each.outcome.id}": partial(replay_view, each, tournament) for each in replays},
     }

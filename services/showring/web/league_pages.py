@@ -10,12 +10,12 @@ from showring.backend.interface import Backend
 from showring.errors import NotFound, NotHosted, Unavailable
 from showring.leagues.model import League
 from showring.leagues.views import LeagueView, league_csv
-from showring.web.pages import FOLLOWING, View, kit
+from showring.web.pages import FOLLOWING, View, bundle
 from showring.web.responses import download, page, shown
 
 
 def league_page(view: LeagueView) -> View:
-    return View("league.html", [kit("standings.css", "league.css"), FOLLOWING], {"view": view})
+    return View("league.html", [bundle("standings.css", "league.css"), FOLLOWING], {"view": view})
 
 
 def listed_leagues(backend: Backend) -> list[League]:
@@ -50,7 +50,7 @@ class LeaguePages:
             league = None
         return page(
             "entrant.html",
-            [kit("standings.css", "league.css", "api.js", "entrant.js")],
+            [bundle("standings.css", "league.css", "api.js", "entrant.js")],
             league=league,
             league_id=league.id if league else asked,
             most_bytes=limits.UPLOAD_BYTES,

@@ -12,9 +12,9 @@ from showring.records.jsonl import export_line
 from showring.records.model import Outcome, Record
 from showring.tournaments.model import Tournament
 from showring.web.analysis import ANALYSIS, board_instead
-from showring.web.pages import FOLLOWING, View, drawing, kit
+from showring.web.pages import FOLLOWING, View, bundle, drawing
 from showring.web.reel import still_reel
-from showring.web.replay import prepare, replay_page, viewer_kits
+from showring.web.replay import prepare, replay_page, viewer_bundles
 from showring.web.responses import download, page, shown
 from showring_engine.errors import InputError, quoted
 from showring_engine.labels import labelled
@@ -42,7 +42,7 @@ class MatchPages:
             context = {"outcome": outcome, "tournament": tournament, "spoilers": spoilers}
             return page("sealed.html", [FOLLOWING], 403, **context)
         view = replay_view(record, tournament)
-        return shown(view._replace(kits=[kit("api.js"), *view.kits, ANALYSIS]))
+        return shown(view._replace(bundles=[bundle("api.js"), *view.bundles, ANALYSIS]))
 
     def board_instead(self, request: Request) -> Response:
         """For the replay's own script, which shows a better action."""
@@ -64,13 +64,13 @@ class MatchPages:
 def replay_view(record: Record, tournament: Tournament | None) -> View:
     """An export has it too, so it must not need the server."""
     context = {"replay": prepare(record), "tournament": tournament}
-    return View("replay.html", viewer_kits(record.outcome.setup.game), context)
+    return View("replay.html", viewer_bundles(record.outcome.setup.game), context)
 
 
 def _spectator_page(spectated: SpectatorView) -> Response:
     setup = spectated.match.setup
     art = drawing(setup.game)
-    kits = [FOLLOWING, kit("viewer.css", "stage.js", "reel.js", "spectator.js"), art]
+    bundles = [FOLLOWING, bundle("viewer.css", "stage.js", "reel.js", "spectator.js"), art]
     reel = still_reel(setup, spectated.view, bool(art.scripts))
     history = labelled(setup.rules, spectated.view, spectated.history)
-    return page("spectator.html", kits, spectated=spectated._replace(history=tuple(history)), reel=reel)
+    return page("spectator.html", bundles, spectated=spectated._replace(history=tuple(history)), reel=reel)

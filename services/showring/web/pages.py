@@ -33,7 +33,7 @@ _USUAL = {
 """What every template may read, unless its page says otherwise."""
 
 
-class Kit(NamedTuple):
+class Bundle(NamedTuple):
     """The styles and scripts that a page needs."""
 
     styles: tuple[str, ...] = ()
@@ -44,7 +44,7 @@ class View(NamedTuple):
     """A page before it is rendered, for the site or for an export."""
 
     template: str
-    kits: Sequence[Kit]
+    bundles: Sequence[Bundle]
     context: Mapping[str, object]
 
 
@@ -55,36 +55,36 @@ class Page(NamedTuple):
 
 
 @cache
-def kit(*names: str) -> Kit:
+def bundle(*names: str) -> Bundle:
     """Files from the assets folder."""
     texts = {name: (files(__package__) / "assets" / name).read_text("utf-8") for name in names}
     styles = tuple(text for name, text in texts.items() if name.endswith(".css"))
-    return Kit(styles, tuple(text for name, text in texts.items() if name.endswith(".js")))
+    return Bundle(styles, tuple(text for name, text in texts.items() if name.endswith(".js")))
 
 
-FOLLOWING = kit("api.js", "feed.js", "refresh.js")
+FOLLOWING = bundle("api.js", "feed.js", "refresh.js")
 """Keeps a page with a `data-live` element up to date. It comes before any script that changes the page."""
 
 
 @cache
-def drawing(game: str, part: str = "viewer") -> Kit:
+def drawing(game: str, part: str = "viewer") -> Bundle:
     """The viewer.css and viewer.js beside a game's class, or another part's. It may have neither."""
     package = import_module(type(load_game(game)).__module__).__package__
     if not package:
-        return Kit()
+        return Bundle()
 
     def found(name: str) -> tuple[str, ...]:
         file = files(package) / name
         return (file.read_text("utf-8-sig"),) if file.is_file() else ()
 
-    return Kit(found(f"{part}.css"), found(f"{part}.js"))
+    return Bundle(found(f"{part}.css"), found(f"{part}.js"))
 
 
-def render(template: str, kits: Sequence[Kit] = (), *, site: bool = False, **context: object) -> Page:
-    """With `site`, the page links to the site and may call it. A file that is in two kits comes once."""
-    kits = [kit("page.css"), *kits]
-    styles = list(dict.fromkeys(_inline(text) for each in kits for text in each.styles))
-    scripts = list(dict.fromkeys(_inline(text) for each in kits for text in each.scripts))
+def render(template: str, bundles: Sequence[Bundle] = (), *, site: bool = False, **context: object) -> Page:
+    """With `site`, the page links to the site and may call it. A file that is in two bundles comes once."""
+    bundles = [bundle("page.css"), *bundles]
+    styles = list(dict.fromkeys(_inline(text) for each in bundles for text in each.styles))
+    scripts = list(dict.fromkeys(_inline(text) for each in bundles for text in each.scripts))
     context = {**_USUAL, **context}
     own = "'self'" if site and not context["exported"] else "'none'"
     policy = (

@@ -10,7 +10,7 @@ from showring.backend.interface import Backend
 from showring.live.guests import MENU
 from showring.records.model import Outcome
 from showring.records.positions import positions
-from showring.web.pages import drawing, kit
+from showring.web.pages import bundle, drawing
 from showring.web.responses import page
 from showring.web.rules import players_rules
 from showring_engine.bots import built_in
@@ -45,7 +45,7 @@ class PlayPages:
                 games[name] = load_game(name)
         faults = [name for name in game_ids() if name not in games]
         return page(
-            "games.html", [kit("play.css")], games=games.values(), faults=faults, others=installed_games()
+            "games.html", [bundle("play.css")], games=games.values(), faults=faults, others=installed_games()
         )
 
     def game(self, request: Request) -> Response:
@@ -55,10 +55,10 @@ class PlayPages:
         branch = self._branch(request) if "from" in request.query_params else None
         game = load_game(branch.outcome.setup.game if branch else request.path_params["game"])
         art, controls = drawing(game.id), drawing(game.id, "controls")
-        scripts = kit("api.js", "stage.js", "seat.js", "new_match.js", "choices.js", "play.js")
+        scripts = bundle("api.js", "stage.js", "seat.js", "new_match.js", "choices.js", "play.js")
         return page(
             "play.html",
-            [kit("viewer.css", "play.css"), scripts, art, controls],
+            [bundle("viewer.css", "play.css"), scripts, art, controls],
             game=game,
             branch=branch,
             counts=[branch.outcome.setup.players]

@@ -9,7 +9,7 @@ from showring.ratings.ladder import placed
 from showring.records.model import CLIENT_VERSION
 from showring.records.query import Query
 from showring.web.match_lists import latest, sealed_among
-from showring.web.pages import FOLLOWING, kit, link
+from showring.web.pages import FOLLOWING, bundle, link
 from showring.web.responses import page
 from showring_engine.errors import InputError, quoted
 from showring_engine.names import pick
@@ -26,7 +26,7 @@ class RatingPages:
             raise NotFound(f"there is no ladder {quoted(digest)}")
         return page(
             "ladder.html",
-            [kit("standings.css"), FOLLOWING],
+            [bundle("standings.css"), FOLLOWING],
             pool=pool,
             ratings=placed(self._backend.tournaments.ladder(pool)),
             everything=_all_versions(request),

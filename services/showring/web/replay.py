@@ -7,7 +7,7 @@ from showring.records.model import BotLog, Forfeit, Outcome, Record, no_contest
 from showring.records.positions import origin_sentence, positions
 from showring.records.validation import require_same_rules
 from showring.web.analysis import ANALYSIS, carried
-from showring.web.pages import Kit, drawing, kit, render
+from showring.web.pages import Bundle, bundle, drawing, render
 from showring.web.reel import match_reel
 from showring.web.wording import forfeit_sentence, won_tie_break
 from showring_engine.game import Json
@@ -61,17 +61,17 @@ def replay_page(
 
     Raises `InputError` for a seat or step that the match does not have.
     """
-    kits = viewer_kits(record.outcome.setup.game)
+    bundles = viewer_bundles(record.outcome.setup.game)
     shown = prepare(record, seat, step)
     context: dict[str, object] = {"replay": shown, "tournament_name": record.tournament_name}
     if analysis:
-        kits, context = [*kits, ANALYSIS], context | {"analysis": carried(record, analysis)}
-    return render("replay.html", kits, site=False, **context).html
+        bundles, context = [*bundles, ANALYSIS], context | {"analysis": carried(record, analysis)}
+    return render("replay.html", bundles, site=False, **context).html
 
 
-def viewer_kits(game: str) -> list[Kit]:
+def viewer_bundles(game: str) -> list[Bundle]:
     scripts = "stage.js", "reel.js", "timeline.js", "address.js", "viewer.js", "keys.js"
-    return [kit("viewer.css", *scripts), drawing(game)]
+    return [bundle("viewer.css", *scripts), drawing(game)]
 
 
 def prepare(record: Record, seat: int | None = None, step: int = 0) -> Replay:

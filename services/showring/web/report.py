@@ -6,8 +6,8 @@ from showring.backend.access import Right, seen_by
 from showring.backend.interface import Backend
 from showring.errors import Sealed
 from showring.records.query import Query, every
-from showring.web.pages import kit, render
-from showring.web.replay import prepare, viewer_kits
+from showring.web.pages import bundle, render
+from showring.web.replay import prepare, viewer_bundles
 from showring.web.rounds import TableMatches, lay_out, played_tables
 from showring.web.story import tell
 
@@ -30,8 +30,8 @@ def report_page(backend: Backend, tournament: str) -> str:
     for each in [] if found.sealed else highlights:
         with suppress(Sealed):
             replays.append((each, prepare(backend.matches.record(each.match))))
-    viewer = viewer_kits(found.spec.setup.game) if replays else ()
-    kits = [kit("standings.css", "rounds.css", "history.js"), *viewer]
+    viewer = viewer_bundles(found.spec.setup.game) if replays else ()
+    bundles = [bundle("standings.css", "rounds.css", "history.js"), *viewer]
     shown = {"tournament": found, "standings": standings, "history": history, "replays": replays}
     shown |= {"rounds": rounds, "by_table": tables.listed()}
-    return render("report.html", kits, site=False, sealed=len(replays) < len(highlights), **shown).html
+    return render("report.html", bundles, site=False, sealed=len(replays) < len(highlights), **shown).html

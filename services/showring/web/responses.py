@@ -11,7 +11,7 @@ from starlette.responses import HTMLResponse, Response, StreamingResponse
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from showring.errors import Busy, Forbidden, NotFound, NotHosted, Sealed, Unauthenticated, Unavailable
-from showring.web.pages import FOLLOWING, Kit, View, render
+from showring.web.pages import FOLLOWING, Bundle, View, render
 from showring_engine.errors import InputError
 
 _log = logging.getLogger(__name__)
@@ -37,11 +37,11 @@ class ReaderState:
 
 
 def shown(view: View) -> Response:
-    return page(view.template, view.kits, 200, **view.context)
+    return page(view.template, view.bundles, 200, **view.context)
 
 
-def page(template: str, kits: Sequence[Kit] = (), status: int = 200, /, **context: object) -> Response:
-    html, policy = render(template, kits, site=True, **(_reader.get({}) | context))
+def page(template: str, bundles: Sequence[Bundle] = (), status: int = 200, /, **context: object) -> Response:
+    html, policy = render(template, bundles, site=True, **(_reader.get({}) | context))
     return HTMLResponse(
         html, status, _HEADERS | {"Content-Security-Policy": f"{policy}; frame-ancestors 'none'"}
     )

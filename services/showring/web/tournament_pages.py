@@ -12,7 +12,7 @@ from showring.tournaments.model import Tournament
 from showring.tournaments.spreadsheets import standings_csv
 from showring.tournaments.standings.model import Standings
 from showring.web.match_lists import latest, sealed_among
-from showring.web.pages import FOLLOWING, View, kit
+from showring.web.pages import FOLLOWING, View, bundle
 from showring.web.responses import download, shown
 from showring.web.rounds import lay_out
 from showring_engine.errors import quoted
@@ -55,13 +55,13 @@ def tournament_view(backend: Backend, tournament: Tournament, standings: Standin
         "outcomes": outcomes,
         "sealed_matches": sealed_among(backend, query, outcomes),
     }
-    return View("tournament.html", [kit("standings.css", "rounds.css"), FOLLOWING], context)
+    return View("tournament.html", [bundle("standings.css", "rounds.css"), FOLLOWING], context)
 
 
 def rounds_view(tournament: Tournament, standings: Standings) -> View:
     context = {"tournament": tournament, "standings": standings, "rounds": lay_out(standings)}
     return View(
         "reveal.html",
-        [FOLLOWING, kit("rounds.css", "address.js", "reveal.js")],
+        [FOLLOWING, bundle("rounds.css", "address.js", "reveal.js")],
         context | {"spoilers": False},
     )
