@@ -9,7 +9,7 @@ from showring.api.seat import Seat, create_match
 from showring.cli import options as o
 from showring.cli.places import data_folder, open_backend, place_flags, server_address
 from showring.cli.terminal import say
-from showring.cli.watching.play_guests import Guest, guests_limits, invite
+from showring.cli.watching.play_guests import Opponent, invite, opponents_limits
 from showring.cli.watching.play_table import TerminalMatch
 from showring.errors import NotFound
 from showring.limits import IDLE_SECONDS
@@ -60,9 +60,11 @@ def play(
     seats = None if seat is None else [seat, *(other for other in range(setup.players) if other != seat)]
     if seats and len(seats) > setup.players:
         raise InputError(f"this match has seats 0 to {setup.players - 1}, not {seat}")
-    terms, folder = guests_limits(programs, move_time, sandbox), data_folder(data)
+    terms, folder = opponents_limits(programs, move_time, sandbox), data_folder(data)
     with open_backend(data, server, create=True) as backend, ExitStack() as stack:
-        guests = [stack.enter_context(closing(Guest(entrant, setup, terms, folder))) for entrant in programs]
+        opponents = [
+            stack.enter_context(closing(Opponent(entrant, setup, terms, folder))) for entrant in programs
+        ]
         yours, *others = create_match(
             backend.live,
             setup,
@@ -74,6 +76,6 @@ def play(
         ).tokens
         for person, token in zip(people, others, strict=False):
             say(f"For {person}, in another terminal: showring play --join {token}{place}")
-        for guest, token in zip(guests, others[len(people) :], strict=True):
-            guest.sit(Seat(backend.live, token))
-        TerminalMatch(backend, yours, guests, place).play()
+        for opponent, token in zip(opponents, others[len(people) :], strict=True):
+            opponent.sit(Seat(backend.live, token))
+        TerminalMatch(backend, yours, opponents, place).play()

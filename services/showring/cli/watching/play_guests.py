@@ -37,14 +37,16 @@ def invite(typed: Sequence[str], players: int | None) -> tuple[list[str], list[s
     )
 
 
-def guests_limits(guests: Sequence[Entrant], move_time: float | None, sandbox: bool | None) -> BotLimits:
+def opponents_limits(
+    opponents: Sequence[Entrant], move_time: float | None, sandbox: bool | None
+) -> BotLimits:
     """What these bots play under."""
     asked = BotLimits(BotLimits.move_time if move_time is None else move_time, sandbox=sandbox)
     check_limits(asked)
-    return settle_sandbox(asked, guests)
+    return settle_sandbox(asked, opponents)
 
 
-class Guest:
+class Opponent:
     """A bot that runs as in a tournament, and sees only its seat's view. A fault makes it resign."""
 
     def __init__(self, entrant: Entrant, setup: Setup, terms: BotLimits, data: Path) -> None:

@@ -15,7 +15,7 @@ from showring.api.seat import Seat, Viewer, create_match
 from showring.backend.interface import Backend
 from showring.cli.terminal import say
 from showring.cli.watching.analysis_text import hint_text
-from showring.cli.watching.play_guests import Guest
+from showring.cli.watching.play_guests import Opponent
 from showring.cli.watching.play_menu import ask, chosen, menu
 from showring.errors import Busy, Forbidden, MatchOver, NotHosted, StaleStep, Unavailable
 from showring.live.creation import BranchPoint
@@ -49,10 +49,10 @@ def _history(turn: Turn) -> Sequence[tuple[int, str]]:
 
 
 class TerminalMatch:
-    def __init__(self, backend: Backend, token: str, guests: Sequence[Guest], place: str) -> None:
+    def __init__(self, backend: Backend, token: str, opponents: Sequence[Opponent], place: str) -> None:
         """`place` has the flags that a later command needs, to find the match."""
         self._live, self._analyses, self._place = backend.live, backend.analyses, place
-        self._guests = {guest.number: guest for guest in guests}
+        self._opponents = {opponent.number: opponent for opponent in opponents}
         self._sit(token)
 
     def _sit(self, token: str) -> None:
@@ -85,14 +85,14 @@ class TerminalMatch:
         with suppress(MatchOver, StaleStep):  # It changed while someone here was thinking.
             if not self._is_awaited_here(turn):
                 return self._wait(turn)
-            if turn.to_act in self._guests:
-                return self._guests[turn.to_act].move()
+            if turn.to_act in self._opponents:
+                return self._opponents[turn.to_act].move()
             return self._ask()
         return self._seat.look()
 
     def _is_awaited_here(self, turn: Turn) -> bool:
         playing = all(forfeit.seat != turn.to_act for forfeit in turn.forfeits)
-        return playing and turn.to_act in (self._you, *self._guests)
+        return playing and turn.to_act in (self._you, *self._opponents)
 
     def _wait(self, turn: Turn) -> Turn:
         """Until the seat to act has finished its turn."""
@@ -178,8 +178,8 @@ class TerminalMatch:
         return ""
 
     def _tell(self, turn: Turn) -> None:
-        """What has happened since it was last told. A guest's turn is told once it is whole."""
-        if turn.to_act in self._guests and turn.history and turn.history[-1][0] == turn.to_act:
+        """What has happened since it was last told. An opponent's turn is told once it is whole."""
+        if turn.to_act in self._opponents and turn.history and turn.history[-1][0] == turn.to_act:
             return
         for line in self._lines(_history(turn)[self._told :]):
             say(line)
@@ -200,7 +200,7 @@ class TerminalMatch:
         say(f"See it again: showring replay {turn.match[:12]}{self._place}")
 
     def _leave(self) -> None:
-        if self._guests:
+        if self._opponents:
             with suppress(MatchOver):
                 self._seat.resign()
             say("\nYour bots run only while this command does, so you have resigned.")
