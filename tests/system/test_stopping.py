@@ -13,7 +13,7 @@ from showring.server.queue.leases import Leases, connect
 from showring.server.worker.heartbeat import Heartbeat
 from showring.store.store import Store
 from showring.tournaments.dispatch import Fate
-from showring.tournaments.embedded import LocalPool
+from showring.tournaments.embedded import LocalDispatcher
 from showring.tournaments.model import Table
 from tests.services import made
 from tests.system import stack
@@ -146,7 +146,7 @@ def test_an_embedded_batch_that_is_stuck_is_ended(tmp_path):
     table = Table(0, (0, 1), range(1))
     with (
         closing(Store.open(tmp_path)) as store,
-        closing(LocalPool(made.start(store), 1, store.append, [])) as pool,
+        closing(LocalDispatcher(made.start(store), 1, store.append, [])) as pool,
     ):
         pool.send(table)
         assert [report.fate for report in eventually(lambda: pool.collect(0.1))] == [Fate.PLAYED]

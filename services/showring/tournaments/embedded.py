@@ -39,7 +39,7 @@ class _Player:
     """When it took up the first of them."""
 
 
-class LocalPool:
+class LocalDispatcher:
     def __init__(
         self,
         tournament: Tournament,

@@ -137,11 +137,11 @@ class LocalTournaments:
 
     def _dispatcher(self, tournament: Tournament, functions: "Functions | None") -> Dispatcher:
         from showring.referee.seats.lineup import line_up
-        from showring.tournaments.embedded import LocalPool
+        from showring.tournaments.embedded import LocalDispatcher
 
         append, spec = partial(self._append, tournament), tournament.spec
         if not functions:
-            return LocalPool(tournament, self._jobs, append, self._hidden, self._log.bots)
+            return LocalDispatcher(tournament, self._jobs, append, self._hidden, self._log.bots)
         from showring.tournaments.in_process import InProcess  # It imports NumPy.
 
         lineup = line_up(

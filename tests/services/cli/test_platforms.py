@@ -64,12 +64,12 @@ main()
 def test_ctrl_c_cannot_catch_the_pools_first_process_as_it_starts():
     code = """
 import os, signal
-from showring.tournaments.embedded import LocalPool
+from showring.tournaments.embedded import LocalDispatcher
 from showring.tournaments.model import State, Table, Tournament
 from tests.services.referee.arena import TOURNAMENT, spec_of
 
 tournament = Tournament(TOURNAMENT, "", spec_of(["random", "greedy"]), State.RUNNING, 2, 0, 0)
-pool = LocalPool(tournament, 1, len, [])
+pool = LocalDispatcher(tournament, 1, len, [])
 pool.send(Table(0, (0, 1), range(1)))
 (player,) = pool._players.values()
 while not (reports := pool.collect(0.005)):
