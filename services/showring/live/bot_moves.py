@@ -12,7 +12,7 @@ from functools import partial
 from showring.live.match import TAKE_OVER, Match
 from showring.live.model import SECOND, now
 from showring.live.store_protocol import Revision
-from showring.processes.pool import BotPool
+from showring.processes.pool import ProcessPool
 from showring.referee import built_in_move
 from showring_engine.chance import Rng, derive
 from showring_engine.errors import ShowringError
@@ -31,7 +31,7 @@ class _Search:
 
 
 class LiveBots:
-    def __init__(self, pool: BotPool, claim: Claim) -> None:
+    def __init__(self, pool: ProcessPool, claim: Claim) -> None:
         self._pool, self._claim = pool, claim
         self._searches: dict[str, _Search] = {}
 

@@ -19,7 +19,7 @@ from showring.live.bot_moves import LiveBots
 from showring.live.match import TAKE_OVER, Match
 from showring.live.model import SECOND, Progress, Running, now
 from showring.live.store_protocol import LiveLog, Revision
-from showring.processes.pool import BotPool
+from showring.processes.pool import ProcessPool
 from showring.records.validation import admit
 from showring.sharing.threads import FairThreads
 from showring.store.running_rows import RunningRows
@@ -63,7 +63,7 @@ class LiveHost:
     def __init__(self, log: LiveLog) -> None:
         self._log, self._store = log, log.running
         self._threads = FairThreads(_MOVE_THREADS, each=_MOVE_THREADS // 2)
-        self.pool = BotPool()
+        self.pool = ProcessPool()
         self._bots = LiveBots(self.pool, partial(self._promptly, self._store.claim))
         self._cached: dict[str, CachedMatch] = {}
         """Only open matches stay, so the limits on those are its size."""

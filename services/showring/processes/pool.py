@@ -146,7 +146,7 @@ def _set_running(call: _Call, running: bool) -> None:
         call.process.set_running(running)
 
 
-class BotPool:
+class ProcessPool:
     """Use it from one event loop. By default it leaves a core to the service."""
 
     def __init__(self, cores: int | None = None) -> None:

@@ -9,7 +9,7 @@ import psutil
 import pytest
 
 from showring.errors import Unavailable
-from showring.processes.pool import BotPool
+from showring.processes.pool import ProcessPool
 from showring_engine.bots import built_in
 from showring_engine.errors import InputError
 from tests.system import stack
@@ -24,7 +24,7 @@ def workers(others):
 @pytest.mark.slow
 def test_endless_calls_share_the_core_delay_no_quick_one_and_end_when_cancelled():
     async def run():
-        others, pool = set(psutil.Process().children(True)), BotPool(cores=1)
+        others, pool = set(psutil.Process().children(True)), ProcessPool(cores=1)
         calls = [asyncio.create_task(pool.call(owner, FOR_EVER, 100)) for owner in range(10)]
         paused = set()
         while len(paused) < 8:  # Each is paused in its turn.
@@ -44,7 +44,7 @@ def test_endless_calls_share_the_core_delay_no_quick_one_and_end_when_cancelled(
 
 def test_a_call_gives_its_answer_or_its_error_and_one_owners_calls_take_turns():
     async def run():
-        pool = BotPool(cores=2)
+        pool = ProcessPool(cores=2)
         with pytest.raises(InputError, match="unknown bot"):
             await pool.call("a", partial(built_in, "nobody"), 0)
         assert await pool.call("a", partial(bytes, 3_000_000), 0) == bytes(3_000_000)
