@@ -1,4 +1,4 @@
-# Showring as separate services. Fill in .env from .env.example; docs/operations.md has the rest.
+# Showring as separate services. Fill in .env from .env.example; docs/compose.md has the rest.
 
 x-container: &container
   restart: unless-stopped

@@ -1,4 +1,6 @@
-"""How good the learned values are: `expert`'s strength, calibration, losses and luck. See docs/analysis.md.
+"""How good the learned values are: `expert`'s strength, calibration, losses and luck.
+
+See docs/analysis-methods.md.
 
 No seed here is one that the fitting scripts use. Each measure takes `spread`, which may be a process pool's
 `map`. It changes no figure, and CPU times are taken where the work is done.

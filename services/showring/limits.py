@@ -1,4 +1,4 @@
-"""The stated limits on input. docs/operations.md lists them."""
+"""The stated limits on input. docs/server-reference.md lists them."""
 
 import unicodedata
 

@@ -201,7 +201,7 @@ def test_a_backup_restores_the_matches_and_the_ladder_as_they_were(project, oper
         return exported(env=operator), showring_json("ratings", "fetch", env=operator)
 
     def on_postgres(command, **options):
-        assert f"docker compose exec -T postgres {command}" in (ROOT / "docs/operations.md").read_text()
+        assert f"docker compose exec -T postgres {command}" in (ROOT / "docs/compose.md").read_text()
         return project["postgres"].run(*command.split(), check=True, **options).stdout
 
     showring("run", "fetch", "random", "random", "--deals", 3, env=operator)

@@ -1,4 +1,4 @@
-"""What the deployment's files and the operations page promise, checked without starting the services."""
+"""What the deployment's files and the server reference promise, checked without starting the services."""
 
 import json
 import re
@@ -18,7 +18,7 @@ from showring_engine.registry import load_game
 from showring_engine.toml_files import MAX_FILE_BYTES
 from tests.system.compose import ROOT, SECRETS, compose_config, compose_services, mounts
 
-PAGE = (ROOT / "docs/operations.md").read_text()
+PAGE = (ROOT / "docs/server-reference.md").read_text()
 ALERTS = (ROOT / "deploy/prometheus/alerts.yml").read_text()
 DASHBOARD = (ROOT / "deploy/grafana/dashboards/showring.json").read_text()
 EXAMPLE = (ROOT / ".env.example").read_text()

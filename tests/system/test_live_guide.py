@@ -15,6 +15,7 @@ from tests.system import stack
 
 ROOT = Path(__file__).parents[2]
 GUIDE = (ROOT / "docs" / "grpc.md").read_text()
+REFERENCE = (ROOT / "docs" / "grpc-reference.md").read_text()
 EXAMPLES = re.findall(r"^```(\w+)\n(.*?)^```", GUIDE, re.MULTILINE | re.DOTALL)
 PRINTED = [
     "0 ",
@@ -49,8 +50,8 @@ def test_every_example_in_the_guide_runs(server, tmp_path):
         assert printed in run([*interpreters[language], code], env=environment, cwd=tmp_path)
 
 
-def test_the_guide_has_every_refusal_with_its_status_and_python_class():
-    rows = re.findall(r"^\| `([A-Z_]+)` \| ([A-Z_]+) \| `(\w+)`", GUIDE, re.MULTILINE)
+def test_the_reference_has_every_refusal_with_its_status_and_python_class():
+    rows = re.findall(r"^\| `([A-Z_]+)` \| ([A-Z_]+) \| `(\w+)`", REFERENCE, re.MULTILINE)
     assert {reason for reason, _, _ in rows} == set(statuses._BY_REASON)
     for reason, status, name in rows:
         error = statuses._BY_REASON[reason]("")
