@@ -1,11 +1,12 @@
 """Analysis for a service's callers: in the bot pool, behind the seal, and within limits."""
 
 import asyncio
-from collections import OrderedDict
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from functools import partial
 from typing import TypeVar
+
+from cachetools import LRUCache
 
 from showring import limits
 from showring.analysis.matches import Analysis, analyse_record
@@ -50,7 +51,7 @@ class Analyst:
         }
         self._turns = Turns(1)
         self._analyses = SharedReads[Analysis]()
-        self._cache = OrderedDict[_Key, Analysis]()
+        self._cache = LRUCache[_Key, Analysis](limits.CACHED_ANALYSIS_STEPS, _size)
 
     async def match(self, match: str, who: Caller) -> Analysis:
         """Callers who ask for one match together share the work, and a cached answer costs no quota."""
@@ -67,7 +68,6 @@ class Analyst:
                     if key not in self._analyses:
                         self._spend("matches", who)
                     return await self._analyses.get(key, partial(self._analyse, key, record, who))
-        self._cache.move_to_end(key)
         return self._cache[key]
 
     async def position(self, source: PositionSource, who: Caller) -> PositionAnalysis:
@@ -84,7 +84,7 @@ class Analyst:
     async def _analyse(self, key: _Key, record: Record, who: Caller) -> Analysis:
         work = partial(analyse_record, record)
         analysis = await self._run("matches", who, work, record.outcome.steps * _SECONDS_A_STEP)
-        self._keep(key, analysis)
+        self._cache[key] = analysis
         return analysis
 
     async def _record(self, match: str, who: Caller) -> Record:
@@ -115,11 +115,10 @@ class Analyst:
                 "try when the server is less busy, or analyse an export on your own machine"
             ) from None
 
-    def _keep(self, key: _Key, analysis: Analysis) -> None:
-        self._cache[key] = analysis
-        size = sum(len(kept.steps) + 10 for kept in self._cache.values())
-        while size > limits.CACHED_ANALYSIS_STEPS and len(self._cache) > 1:
-            size -= len(self._cache.popitem(last=False)[1].steps) + 10
+
+def _size(analysis: Analysis) -> int:
+    """What an analysis takes of the cache, in steps. The longest still fits, alone."""
+    return min(len(analysis.steps) + 10, limits.CACHED_ANALYSIS_STEPS)
 
 
 def _name(who: Caller) -> str:

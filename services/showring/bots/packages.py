@@ -3,9 +3,12 @@
 import json
 import os
 import shutil
+import threading
 from hashlib import sha256
 from pathlib import Path
 from typing import NamedTuple, Self
+
+from cachetools import FIFOCache
 
 from showring.bots.parameters import Params
 from showring.bots.programs import Program
@@ -14,7 +17,6 @@ from showring.limits import BOT_PIECE_BYTES, BOTS
 from showring_engine.errors import InputError
 
 FORMAT = 2
-_REMEMBERED = 4 * BOTS
 
 
 class File(NamedTuple):
@@ -117,15 +119,14 @@ class Packed:
         return content
 
 
-_entered: dict[str, Packed] = {}
+_entered = FIFOCache[str, Packed](4 * BOTS)
+_entering = threading.Lock()
 
 
 def remember(packed: Packed) -> str:
     """Keep a bot that this process has entered, for whoever stores or plays it. Gives its digest."""
-    _entered.pop(packed.digest, None)
-    _entered[packed.digest] = packed
-    if len(_entered) > _REMEMBERED:
-        del _entered[next(iter(_entered))]
+    with _entering:
+        _entered[packed.digest] = packed
     return packed.digest
 
 

@@ -3,10 +3,12 @@
 import asyncio
 import threading
 import time
-from collections import Counter, OrderedDict
+from collections import Counter
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
 from weakref import WeakValueDictionary
+
+from cachetools import FIFOCache
 
 from showring.errors import Busy
 
@@ -18,7 +20,7 @@ class Quota:
 
     def __init__(self, what: str, an_hour: int, clock: Callable[[], float] = time.monotonic) -> None:
         self._what, self._an_hour, self._clock = what, an_hour, clock
-        self._full_at = OrderedDict[str, float]()
+        self._full_at = FIFOCache[str, float](_CALLERS)
         self._lock = threading.Lock()
 
     def spend(self, caller: str) -> None:
@@ -32,9 +34,6 @@ class Quota:
                     f"try again in {wait + 1:.0f} seconds"
                 )
             self._full_at[caller] = full_at
-            self._full_at.move_to_end(caller)
-            if len(self._full_at) > _CALLERS:
-                self._full_at.popitem(last=False)
 
 
 class OpenLimit:

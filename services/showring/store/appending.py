@@ -47,7 +47,7 @@ def append(connection: Connection, keys: Keys, records: Sequence[Record]) -> lis
             continue
         if outcome.tournament and outcome.tournament not in homes:
             homes[outcome.tournament] = tournament_rows.home_of(connection, keys, record)
-        if outcome.tournament and homes[outcome.tournament][1] != keys.of_pool[outcome.setup]:
+        if outcome.tournament and homes[outcome.tournament][1] != keys.of_pool[outcome.setup.digest]:
             receipts.append(
                 Receipt(outcome.id, "conflict", "its tournament has another game or other options")
             )

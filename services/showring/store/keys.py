@@ -1,9 +1,12 @@
 """Pools and players, stored once and named by small keys. Their rows never change, so they are cached."""
 
+import threading
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from hashlib import sha256
 from typing import TypeVar
 
+from cachetools import FIFOCache
 from sqlalchemy import Connection, func, insert, select
 
 from showring.records.model import Player
@@ -19,11 +22,13 @@ _CACHE_BYTES = 48 << 20
 _ENTRY_BYTES = 500
 
 
-class _Cache(dict[Key, Value]):
-    """A dictionary that empties itself when it is full, and has `read` find a key that it has lost."""
+class _Cache(FIFOCache[Key, Value]):
+    """A cache for many threads, in which `read` finds a key that has been evicted. Only writers lock."""
 
     def __init__(self, read: Callable[[Key], Value] | None = None) -> None:
-        self._read, self._bytes = read, 0
+        super().__init__(_CACHE_BYTES, _size)
+        self._read = read
+        self._lock = threading.Lock()
 
     def __missing__(self, key: Key) -> Value:
         if self._read is None:
@@ -31,15 +36,13 @@ class _Cache(dict[Key, Value]):
         return self.keep(key, self._read(key))
 
     def keep(self, key: Key, value: Value) -> Value:
-        size = _ENTRY_BYTES + sum(
-            len(each.components_json) for each in (key, value) if isinstance(each, Setup)
-        )
-        if self._bytes + size > _CACHE_BYTES:
-            self.clear()
-            self._bytes = 0
-        self._bytes += size
-        self[key] = value
+        with self._lock:
+            self[key] = value
         return value
+
+
+def _size(value: object) -> int:
+    return _ENTRY_BYTES + (len(value.components_json) if isinstance(value, Setup) else 0)
 
 
 class Keys:
@@ -47,14 +50,15 @@ class Keys:
         self._database = database
         self._setups = _Cache[int, Setup]()
         self._players = _Cache[int, Player]()
-        self.of_pool = _Cache[Setup, int](lambda setup: self._enrolled(_pool_key, setup))
+        self.of_pool = _Cache[str, int](lambda digest: self._enrolled(_stored_pool_key, digest))
+        """By the setup's digest."""
         self.of_player = _Cache[Player, int](lambda player: self._enrolled(_player_key, player))
         self.of_bot = _Cache[Player, int](lambda player: self._enrolled(bot_key, player.name))
         """The lowest key among the players of that name."""
 
     def enrol(self, setups: Iterable[Setup], entered: Iterable[Player] = ()) -> None:
         """Give keys to any that have none. It commits by itself, so no rollback can spoil the cache."""
-        new_setups = [setup for setup in dict.fromkeys(setups) if setup not in self.of_pool]
+        new_setups = [setup for setup in dict.fromkeys(setups) if setup.digest not in self.of_pool]
         new_players = [player for player in dict.fromkeys(entered) if player not in self.of_player]
         if not new_setups and not new_players:
             return
@@ -63,14 +67,14 @@ class Keys:
             player_keys = {player: _player_key(connection, player) for player in new_players}
             bot_keys = {player: bot_key(connection, player.name) or 0 for player in new_players}
         for setup, key in pool_keys.items():
-            self.of_pool.keep(setup, key)
+            self.of_pool.keep(setup.digest, key)
         for player, key in player_keys.items():
             self.of_bot.keep(player, bot_keys[player])
             self.of_player.keep(player, key)
 
     def setup(self, connection: Connection, key: int) -> Setup:
-        if known := self._setups.get(key):
-            return known
+        with suppress(KeyError):
+            return self._setups[key]
         joined = pools.outerjoin(components, pools.c.components == components.c.digest)
         chosen = select(pools, components.c.content).select_from(joined).where(pools.c.key == key)
         row = connection.execute(chosen).one()
@@ -79,8 +83,8 @@ class Keys:
         )
 
     def player(self, connection: Connection, key: int) -> Player:
-        if known := self._players.get(key):
-            return known
+        with suppress(KeyError):
+            return self._players[key]
         row = connection.execute(select(players).where(players.c.key == key)).one()
         return self._players.keep(key, Player(row.name, row.version, row.remote))
 
@@ -94,8 +98,13 @@ def bot_key(connection: Connection, name: str) -> int | None:
     return key
 
 
+def _stored_pool_key(connection: Connection, digest: str) -> int | None:
+    key: int | None = connection.scalar(select(pools.c.key).filter_by(digest=digest))
+    return key
+
+
 def _pool_key(connection: Connection, setup: Setup) -> int:
-    key = connection.scalar(select(pools.c.key).where(pools.c.digest == setup.digest))
+    key = _stored_pool_key(connection, setup.digest)
     if key is None:
         digest = sha256(setup.components_json.encode()).hexdigest() if setup.components_json else None
         if digest and not connection.scalar(select(components.c.digest).filter_by(digest=digest)):

@@ -50,7 +50,7 @@ class LeagueRows(EntrantRows):
                 if holder == league.id:
                     return
                 raise Conflict(f"there is already a league named {quoted(league.name)}")
-            row = {"folded_name": fold(league.name), "pool": self._keys.of_pool[league.setup], **kept}
+            row = {"folded_name": fold(league.name), "pool": self._keys.of_pool[league.setup.digest], **kept}
             row |= {"terms": json.dumps(terms), "summary": _text(Summary()), "revision": 0, "rounds": 0}
             connection.execute(insert(leagues).values(row))
 

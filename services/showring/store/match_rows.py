@@ -38,7 +38,7 @@ def insert(
         matches,
         position=positions,
         id=list(map(bytearray.fromhex, inner["id"])),
-        pool=list(map(keys.of_pool.__getitem__, inner["setup"])),
+        pool=[keys.of_pool[setup.digest] for setup in inner["setup"]],
         tournament=home_keys,
         **{same: inner[same] for same in ("round", "deal", "rated", "played_at", "steps")},
         ending=[result.ending for result in inner["result"]],

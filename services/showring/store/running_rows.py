@@ -82,7 +82,7 @@ class RunningRows:
                 config = config._replace(holders=_respelled(connection, config.holders))
             self._keys.enrol([config.setup], (holder.player for holder in config.holders))
         row = {"id": config.id, "request": config.request, "terms": config_json(config)}
-        pool = self._keys.of_pool[config.setup]
+        pool = self._keys.of_pool[config.setup.digest]
         with self._database.writing() as connection:
             if made := self._made_or_room(connection, config):
                 return made

@@ -114,7 +114,11 @@ def save(connection: Connection, keys: Keys, tournament: Tournament) -> None:
     elif saved := not (_has(connection, id=tournament.id) or _named(connection, name)):
         fixed = {"id": tournament.id, "name": tournament.name, "folded_name": fold(name) or None}
         fixed |= {"league": tournament.league or None}
-        fixed_too = {"pool": keys.of_pool[spec.setup], "played": 0, "created_at": tournament.created_at}
+        fixed_too = {
+            "pool": keys.of_pool[spec.setup.digest],
+            "played": 0,
+            "created_at": tournament.created_at,
+        }
         fixed_too |= {"league_round": tournament.league_round, "private": tournament.private}
         connection.execute(insert(tournaments).values({**values, **fixed, **fixed_too}))
     if not saved:

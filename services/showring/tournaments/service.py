@@ -1,11 +1,14 @@
 """Tournaments straight on the log. They run embedded: in this command, on a pool of local processes."""
 
+import threading
 from collections.abc import Generator, Sequence
 from contextlib import closing, suppress
 from dataclasses import replace
 from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING
+
+from cachetools import LRUCache
 
 from showring import limits
 from showring.backend.access import entered_names
@@ -40,7 +43,8 @@ class LocalTournaments:
         self._log, self._k = log, k
         self._hidden = [data.resolve()] if data else []
         self._jobs = jobs or usable_cores()
-        self._ladders: dict[tuple[Setup, Audience], tuple[int, int, list[Rating]]] = {}
+        self._ladders = LRUCache[tuple[Setup, Audience], tuple[int, int, list[Rating]]](limits.CACHED_LADDERS)
+        self._ladders_lock = threading.Lock()
         self.all, self.get = log.tournaments, log.tournament
 
     def standings(
@@ -64,12 +68,13 @@ class LocalTournaments:
         ruling = self._log.rulings.latest()
         audience = OPERATOR if audience.everything else PUBLIC
         key = pool, audience
-        known, after, ratings = self._ladders.get(key, (0, 0, []))
+        with self._ladders_lock:
+            known, after, ratings = self._ladders.get(key, (0, 0, []))
         if rebuild or known != ruling:
             after, ratings = 0, []
         folded = (ruling, *fold(self._log, pool, self._k, after, ratings, audience))
-        others = [item for item in self._ladders.items() if item[0] != key]
-        self._ladders = dict([*others, (key, folded)][-limits.CACHED_LADDERS :])
+        with self._ladders_lock:
+            self._ladders[key] = folded
         return with_stored_versions(folded[2], self._log.bots)
 
     def start(self, draft: organising.Draft) -> tuple[Tournament, list[str]]:

@@ -130,13 +130,15 @@ def test_components_past_either_limit_are_refused_and_not_stored(store, monkeypa
     add(store, 4, own("b"))
     with pytest.raises(Busy, match="MiB of components"):
         add(store, 5, own("b"))
-    assert own("c") not in store._keys.of_pool and add(store, 6)
+    assert own("c").digest not in store._keys.of_pool and add(store, 6)
     store.running.mark_logged(first.config.id)
     assert add(store, 3, own("c"))
 
 
-def test_the_store_works_when_its_caches_keep_only_one_key(store, monkeypatch):
-    monkeypatch.setattr(keys, "_CACHE_BYTES", 0)
+def test_the_store_works_when_its_caches_keep_only_one_key(database_url, monkeypatch, request):
+    monkeypatch.setattr(keys, "_CACHE_BYTES", keys._ENTRY_BYTES)
+    store = Store.open(database_url)
+    request.addfinalizer(store.close)
     made = [
         add(store, n, make_setup("fetch", 2, {"max_rounds": n})).resigned(0, 9).record() for n in (1, 2, 3)
     ]

@@ -8,6 +8,8 @@ from functools import partial
 from itertools import count
 from time import monotonic
 
+from cachetools import FIFOCache
+
 from showring import limits, metrics
 from showring.errors import Busy, Conflict
 from showring.internal.v1.relay_pb2 import RelayRequest, RelayResponse
@@ -57,7 +59,7 @@ class Relay:
     def __init__(self, grace: float = limits.CONNECT_GRACE_SECONDS) -> None:
         self.grace, self._started = grace, monotonic()
         self._streams: dict[str, _Stream] = {}
-        self._left: dict[str, tuple[str, float]] = {}
+        self._left = FIFOCache[str, tuple[str, float]](limits.CONNECTED_NAMES)
         """For each bot that is away, its last version and when it left."""
         self._ids = count(1)
 
@@ -132,10 +134,7 @@ class Relay:
         stream.end(fault)
         if self._streams.get(bot) is stream:
             del self._streams[bot]
-            self._left.pop(bot, None)
             self._left[bot] = stream.version, monotonic()
-            if len(self._left) > limits.CONNECTED_NAMES:
-                del self._left[next(iter(self._left))]
             metrics.CONNECTED_BOTS.set(len(self._streams))
 
 

@@ -1,8 +1,9 @@
 """Measuring luck for a server's callers."""
 
 import threading
-from collections import OrderedDict
 from collections.abc import Iterator, Sequence
+
+from cachetools import LRUCache
 
 from showring import limits
 from showring.records.model import Luck, Record
@@ -14,7 +15,7 @@ class SharedLuck:
 
     def __init__(self) -> None:
         self._lock = threading.Lock()
-        self._by_checksum = OrderedDict[str, Luck]()
+        self._by_checksum = LRUCache[str, Luck](limits.LUCK_MATCHES)
 
     def __call__(self, records: Sequence[Record]) -> Iterator[Luck]:
         if any(record.sealed for record in records):
@@ -25,7 +26,4 @@ class SharedLuck:
         with self._lock:
             if record.checksum not in self._by_checksum:
                 self._by_checksum[record.checksum] = luck_of(record)
-            self._by_checksum.move_to_end(record.checksum)
-            if len(self._by_checksum) > limits.LUCK_MATCHES:
-                self._by_checksum.popitem(last=False)
             return self._by_checksum[record.checksum]
