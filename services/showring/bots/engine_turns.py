@@ -1,15 +1,19 @@
 """`BotTurn`s made straight from an engine's states, equal to those that a bot's own process is sent."""
 
+import json
 from collections.abc import Sequence
 from functools import lru_cache, partial
 
-from pydantic_core import from_json, to_json
+from msgspec.json import Encoder, decode
 
 from showring.bots.turn import BotMatch, BotTurn
 from showring_engine.game import Json, State
 from showring_engine.setups import Setup
 
 PROTOCOL = 1
+
+to_json = Encoder(enc_hook=lambda value: json.loads(json.dumps(value))).encode
+"""Encodes what bots are sent. The hook is for a game's own subclasses of `str`, `int` and `float`."""
 
 
 @lru_cache(maxsize=16)
@@ -19,13 +23,13 @@ def greeting(setup: Setup, params_json: str = "{}", helpers: str = "") -> str:
     details = {"players": setup.players, "options": setup.options, "components": setup.components}
     if helpers not in ("", "all"):
         details["helpers"] = helpers
-    return to_json(hello | details | {"params": from_json(params_json)}).decode() + "\n"
+    return to_json(hello | details | {"params": decode(params_json)}).decode() + "\n"
 
 
 def bot_match(setup: Setup, params_json: str, seat: int, bot_seed: str, helpers: str = "") -> BotMatch:
     """What a bot has as a match starts. Its options and components are its own copies."""
     hello = greeting(setup, params_json or "{}", helpers).encode()
-    return BotMatch(hello, from_json(hello), seat, bot_seed)
+    return BotMatch(hello, decode(hello), seat, bot_seed)
 
 
 class TurnMaker:
@@ -51,5 +55,5 @@ class TurnMaker:
 
 
 def _view(state: State, seat: int) -> Json:
-    view: Json = from_json(to_json(state.view(seat)))
+    view: Json = decode(to_json(state.view(seat)))
     return view

@@ -51,9 +51,9 @@ def _variable() -> bool | None:
     """SHOWRING_SANDBOX, which the commands' flag has taken already, but a Python program has not."""
     if not (text := os.environ.get("SHOWRING_SANDBOX", "").strip()):
         return None
-    from pydantic_core import SchemaValidator, ValidationError  # Slow to import.
+    from pydantic import TypeAdapter, ValidationError  # Slow to import.
 
     try:
-        return bool(SchemaValidator({"type": "bool"}).validate_python(text))
+        return TypeAdapter(bool).validate_python(text)
     except ValidationError:
         raise InputError(f"SHOWRING_SANDBOX is 1 or 0, not {quoted(text)}") from None

@@ -7,10 +7,9 @@ from pathlib import Path
 from typing import Annotated, NamedTuple
 
 from jinja2 import StrictUndefined, Template
-from pydantic_core import to_json
 from typer import Argument, Option
 
-from showring.bots.engine_turns import greeting
+from showring.bots.engine_turns import greeting, to_json
 from showring.cli import options as o
 from showring.cli.terminal import say
 from showring.limits import check_bot_name

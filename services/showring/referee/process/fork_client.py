@@ -12,7 +12,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from weakref import WeakSet
 
-from pydantic_core import from_json, to_json
+from msgspec.json import decode, encode
 
 from showring.referee.process.environment import bot_environment, import_path
 from showring.referee.process.launch import Launch
@@ -97,7 +97,7 @@ def _public_part(launch: Launch) -> Launch:
     """What later bots may find in the server's memory. A greeting asks it to load the rules."""
     greeting = ""
     if launch.samples and not launch.command:
-        greeting = to_json(from_json(launch.greeting) | {"params": {}}).decode() + "\n"
+        greeting = encode(decode(launch.greeting) | {"params": {}}).decode() + "\n"
     return launch._replace(command=(), environment={}, greeting=greeting)
 
 

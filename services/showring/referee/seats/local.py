@@ -8,8 +8,7 @@ from functools import lru_cache
 from pathlib import Path
 from time import monotonic
 
-from pydantic_core import to_json
-
+from showring.bots.engine_turns import to_json
 from showring.records.model import Result
 from showring.referee.process.bot_process import BotProcess, OutputClosed, TimedOut
 from showring.referee.process.launch import Launch
