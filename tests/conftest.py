@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
-from tests.system import stack
+from tests.system import stack, warm
 
 pytest_plugins = ["tests.seeding", "tests.selection"]
 
@@ -15,6 +15,7 @@ settings.load_profile("seeded")
 signal.signal(signal.SIGINT, signal.default_int_handler)
 # Images often set this, and then each command in a fresh install compiles all that it imports.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+warm.enable(stack.environment())
 
 
 @pytest.fixture(scope="session", autouse=True)

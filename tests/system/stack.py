@@ -19,6 +19,7 @@ from urllib.parse import quote
 import psutil
 from prometheus_client.parser import text_string_to_metric_families
 
+from tests.system import warm
 from tests.system.watchdog import watch
 
 SHOWRING = [sys.executable, "-m", "showring"]
@@ -30,12 +31,14 @@ def environment(extra=None):
     return clean | {name: str(value) for name, value in (extra or {}).items()}
 
 
-def showring(*arguments, status=0, env=None, **options):
-    """Run a command to its end, and check its exit status."""
-    command = [*SHOWRING, *map(str, arguments)]
-    done = subprocess.run(
-        command, capture_output=True, text=True, env=environment(env), timeout=240, **options
-    )
+def showring(*arguments, status=0, env=None, fresh=False, **options):
+    """Run a command to its end, and check its exit status. It is forked if it can be, unless `fresh`."""
+    arguments, env = [str(word) for word in arguments], environment(env)
+    if not fresh and options.keys() <= {"cwd", "input"} and warm.can_fork(arguments, env):
+        done = warm.run(arguments, env, timeout=240, **options)
+    else:
+        command = [*SHOWRING, *arguments]
+        done = subprocess.run(command, capture_output=True, text=True, env=env, timeout=240, **options)
     assert done.returncode == status, done.stderr
     assert "Traceback" not in done.stderr, done.stderr
     return done
@@ -112,10 +115,19 @@ def words_of(process):
 
 
 class Part:
-    """A long-running process. Leaving the `with` ends it and whatever it started."""
+    """A long-running process. Leaving the `with` ends it and whatever it started.
 
-    def __init__(self, command, env=None, port=None, **options):
+    A `showring` command is forked if it can be, unless `fresh`.
+    """
+
+    def __init__(self, command, env=None, port=None, fresh=False, **options):
         self._command, self._env, self._options = [str(word) for word in command], environment(env), options
+        self._is_forked = (
+            not fresh
+            and self._command[:3] == SHOWRING
+            and options.keys() <= {"cwd"}
+            and warm.can_fork(self._command[3:], self._env)
+        )
         self.port, self.address = port, f"127.0.0.1:{port}"
         descriptor, name = tempfile.mkstemp(prefix="showring-test-", suffix=".log")
         os.close(descriptor)
@@ -123,11 +135,14 @@ class Part:
         self.start()
 
     def start(self):
-        with self._log.open("ab") as log:
-            self.process = subprocess.Popen(
-                self._command, stdout=log, stderr=log, env=self._env, start_new_session=True, **self._options
-            )
-        self._identity = psutil.Process(self.process.pid)  # It can tell when its id has passed to another.
+        options = {"env": self._env, "start_new_session": True, **self._options}
+        with self._log.open("ab") as log, open(os.devnull) as nothing:
+            if self._is_forked:
+                self.process = warm.Fork(self._command[3:], streams=(nothing, log, log), **options)
+                self._identity = self.process.identity
+            else:
+                self.process = subprocess.Popen(self._command, stdout=log, stderr=log, **options)
+                self._identity = psutil.Process(self.process.pid)  # It knows when its id passes to another.
         watch(self._identity)
 
     def output(self):
@@ -201,9 +216,9 @@ def parts_of(up):
 
 
 @contextmanager
-def serve(*arguments, env=None):
+def serve(*arguments, env=None, fresh=False):
     port = free_ports()
-    with Part([*SHOWRING, "serve", *arguments, "--port", port], env, port) as part:
+    with Part([*SHOWRING, "serve", *arguments, "--port", port], env, port, fresh) as part:
         yield part.listening()
 
 

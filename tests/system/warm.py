@@ -1,0 +1,184 @@
+"""Starts `showring` as a fork of a process that has done the imports, which are most of a command's time.
+
+The tests' process starts one warm process, and sends it a socket and three streams for each command. The
+warm process forks a reaper, which forks the command, and writes its id and then its exit status to that
+socket. So a command is a real process, with its own streams, folder, environment and signals. Only its
+command line and its first environment, as /proc shows them, are those of the warm process.
+"""
+
+import gc
+import json
+import os
+import runpy
+import signal
+import socket
+import subprocess
+import sys
+import tempfile
+import threading
+from contextlib import suppress
+from functools import cache
+from importlib import import_module
+from multiprocessing.connection import wait
+
+import psutil
+
+PRELOADED = """showring.backend.local showring.backend.remote.assembly showring.server.pages
+    showring.server.serve showring.store.store showring_engine.fetch showring_engine.forever_home
+    numpy rich.progress rich.table scipy.special"""
+READ_AT_THE_START = ("GRPC", "HOME", "LANG", "LC_", "LD_", "PATH", "PROMETHEUS", "PYTHON", "TMPDIR", "TZ")
+"""How the variables begin that Python or a module reads too early for a fork to change them."""
+NEVER_FORKED = ("up", "worker")
+"""These set up their metrics before they import Prometheus's client."""
+SET_BY_SHOWRING = {"OPENBLAS_NUM_THREADS": "1", "GRPC_VERBOSITY": "NONE"}
+
+_usual_environment = None
+_sending = threading.Lock()
+
+
+def enable(environment):
+    """Let commands be forked from here on. Benchmarks never call this, since they time the imports too."""
+    global _usual_environment
+    _usual_environment = SET_BY_SHOWRING | environment
+
+
+def can_fork(arguments, environment):
+    """Whether a fork would do what a fresh process does."""
+
+    def early(variables):
+        return {name: value for name, value in variables.items() if name.startswith(READ_AT_THE_START)}
+
+    if _usual_environment is None or (arguments and arguments[0] in NEVER_FORKED):
+        return False
+    return early(SET_BY_SHOWRING | environment) == early(_usual_environment)
+
+
+class Fork:
+    """A forked command, with the methods of `Popen` that wait and signal."""
+
+    def __init__(self, arguments, env, streams, cwd=None, start_new_session=False):
+        self.args, self.returncode = arguments, None
+        self._reaper, theirs = socket.socketpair()
+        with theirs, _sending:
+            socket.send_fds(_warm_process(), [b"."], [theirs.fileno(), *(each.fileno() for each in streams)])
+        request = [arguments, SET_BY_SHOWRING | env, os.path.abspath(cwd or "."), start_new_session]
+        self._reaper.sendall(json.dumps(request).encode() + b"\n")
+        self.pid = self._number()
+        self.identity = psutil.Process(self.pid)
+        self._reaper.shutdown(socket.SHUT_WR)  # It may be reaped, now that we can tell it from a successor.
+
+    def _number(self):
+        return int(self._reaper.recv(8, socket.MSG_WAITALL))
+
+    def _ends_within(self, seconds):
+        if self.returncode is None and wait([self._reaper], seconds):
+            self.returncode = self._number()
+            self._reaper.close()
+        return self.returncode is not None
+
+    def poll(self):
+        self._ends_within(0)
+        return self.returncode
+
+    def wait(self, timeout=None):
+        if not self._ends_within(timeout):
+            raise subprocess.TimeoutExpired(self.args, timeout)
+        return self.returncode
+
+    def send_signal(self, number):
+        with suppress(psutil.NoSuchProcess):
+            self.identity.send_signal(number)
+
+    def terminate(self):
+        self.send_signal(signal.SIGTERM)
+
+    def kill(self):
+        self.send_signal(signal.SIGKILL)
+
+
+def run(arguments, env, timeout, cwd=None, input=None):
+    """Fork a command and wait for it, as `subprocess.run` does when it captures text."""
+    reading, writing = os.pipe()
+    with tempfile.TemporaryFile("w+") as stdout, tempfile.TemporaryFile("w+") as stderr:
+        with open(reading) as stdin:
+            command = Fork(arguments, env, (stdin, stdout, stderr), cwd)
+        try:
+            with suppress(BrokenPipeError), open(writing, "w") as typing:
+                typing.write(input or "")
+            command.wait(timeout)
+        finally:
+            command.kill()
+        stdout.seek(0)
+        stderr.seek(0)
+        return subprocess.CompletedProcess(arguments, command.returncode, stdout.read(), stderr.read())
+
+
+@cache
+def _warm_process():
+    """The socket to it. It ends when the socket closes."""
+    ours, theirs = socket.socketpair()
+    with theirs, tempfile.TemporaryFile("w+") as log:
+        command = [sys.executable, __file__]
+        done = subprocess.run(command, stdin=theirs, stdout=log, stderr=log, env=_usual_environment, cwd="/")
+        log.seek(0)
+        assert done.returncode == 0, log.read()
+    return ours
+
+
+def _preload():
+    from showring.cli.main import _COMMANDS
+
+    for name in [*PRELOADED.split(), *(f"showring.cli.{module}" for module, _, _ in _COMMANDS.values())]:
+        import_module(name)
+    assert psutil.Process().num_threads() == 1, "an import started a thread, which a fork would lack"
+    gc.freeze()
+
+
+def _fork_reapers():
+    """Returns in each reaper, with the descriptors that were sent for its command."""
+    signal.signal(signal.SIGCHLD, signal.SIG_IGN)
+    with socket.socket(fileno=os.dup(0)) as tests:
+        while descriptors := socket.recv_fds(tests, 1, 4)[1]:
+            if not os.fork():
+                signal.signal(signal.SIGCHLD, signal.SIG_DFL)
+                return descriptors
+            for descriptor in descriptors:
+                os.close(descriptor)
+    os._exit(0)
+
+
+def _fork_command(answers, *streams):
+    """Returns in the command, with its arguments. The reaper stays here until the command has ended."""
+    with socket.socket(fileno=answers) as tests, tests.makefile("rb") as requests:
+        arguments, environment, folder, start_new_session = json.loads(requests.readline())
+        pid = os.fork()
+        for number, stream in enumerate(streams):
+            if not pid:
+                os.dup2(stream, number)
+            os.close(stream)
+        if pid:
+            with suppress(OSError):
+                tests.sendall(b"%8d" % pid)
+                requests.read()
+                tests.sendall(b"%8d" % os.waitstatus_to_exitcode(os.waitpid(pid, 0)[1]))
+            os._exit(0)
+    if start_new_session:
+        os.setsid()
+    os.chdir(folder)
+    os.environ.clear()
+    os.environ.update(environment)
+    return arguments
+
+
+def main():
+    del sys.path[0]
+    _preload()
+    if os.fork():  # So that it is no child of the tests, some of which count their children.
+        os._exit(0)
+    sys.argv[1:] = _fork_command(*_fork_reapers())
+    sys.path.insert(0, os.getcwd())  # As `python -m` does.
+    runpy.run_module("showring", run_name="__main__", alter_sys=True)
+
+
+if __name__ == "__main__":
+    main()
