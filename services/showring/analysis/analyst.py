@@ -19,8 +19,9 @@ from showring.analysis.positions import (
     analyse_step,
     view_for_hint,
 )
-from showring.backend.access import Caller, Right, seen_by
+from showring.backend.access import seen_by
 from showring.backend.interface import Backend
+from showring.callers import Caller, Right
 from showring.errors import Busy
 from showring.live.service import LivePlay
 from showring.live.views import Viewpoint

@@ -6,14 +6,14 @@ deals of sealed matches, and answers as if private tournaments and leagues did n
 
 from collections.abc import Callable, Generator, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
-from enum import Flag, auto
+from dataclasses import replace
 from typing import cast
 
 from showring.analysis.matches import Analysis
 from showring.analysis.positions import PositionAnalysis, PositionSource, StoredStep
 from showring.backend.interface import Analyses, Backend, Leagues, Matches, Tournaments
-from showring.errors import Forbidden, NotFound, Sealed
+from showring.callers import Caller, Right, require
+from showring.errors import NotFound, Sealed
 from showring.leagues.model import League
 from showring.leagues.views import LeagueView
 from showring.ratings.ladder import Rating
@@ -27,63 +27,9 @@ from showring_engine.errors import unknown
 from showring_engine.setups import Setup
 
 
-class Right(Flag):
-    NONE = 0
-    READ = auto()
-    """What the pages show anyone."""
-    INSPECT = auto()
-    """Other reading that changes nothing."""
-    PLAY = auto()
-    """Unrated live matches, on a guest's terms."""
-    PLAY_FREELY = auto()
-    CONNECT = auto()
-    """Serving a bot that dials in."""
-    ENTER = auto()
-    """An entrant's uploads and logs: one's own, or for the operator anybody's."""
-    ORGANISE = auto()
-    SUBMIT = auto()
-    UNSEAL = auto()
-    OVERSEE = auto()
-    """Seeing private tournaments and leagues, and the names of workers and their hosts."""
-    COORDINATE = auto()
-    APPEND = auto()
-    INTERNAL = auto()
-
-
-@dataclass(frozen=True, kw_only=True)
-class Caller:
-    """Who makes a call."""
-
-    role: str
-    rights: Right
-    name: str = ""
-    """Which one of its role, if known: an entrant's name, or a guest's address. Quotas hang on it."""
-    league: str = ""
-    """The id of an entrant's league."""
-    reads_for: Audience | None = None
-    """To whom the answers go, if that is someone who sees less than the caller."""
-
-    @property
-    def audience(self) -> Audience:
-        return self.reads_for or audience_of(self.rights, self.league)
-
-
-OWNER = Caller(role="owner", rights=~Right.NONE)
-"""Whoever can open the data folder."""
-
-
-def require(needed: Right, rights: Right, action: str) -> None:
-    if needed not in rights:
-        raise Forbidden(f"{action} needs the operator token")
-
-
-def audience_of(rights: Right, league: str = "") -> Audience:
-    return OPERATOR if Right.OVERSEE in rights else Audience(league=league)
-
-
 def seen_by(backend: Backend, rights: Right, league: str = "") -> Backend:
     """The backend as a caller with these rights, and an entrant of this league, may read it."""
-    audience = audience_of(rights, league)
+    audience = Caller(role="reader", rights=rights, league=league).audience
     matches = _GuardedMatches(backend.matches, rights, audience)
     return replace(
         backend,

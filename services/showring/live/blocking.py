@@ -5,7 +5,7 @@ from collections.abc import Awaitable, Callable, Generator, Sequence
 from contextlib import ExitStack
 from typing import TYPE_CHECKING, TypeVar
 
-from showring.backend.access import OWNER
+from showring.callers import OWNER
 from showring.live.creation import MatchRequest
 from showring.live.match import Match
 from showring.live.store_protocol import LiveLog

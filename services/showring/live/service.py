@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Sequence
 from contextlib import AbstractContextManager
 
-from showring.backend.access import Caller, Right, audience_of, require
+from showring.callers import Caller, Right, audience_of, require
 from showring.errors import BadSeatToken, Conflict, Forbidden, NotFound, Sealed
 from showring.live import branching, creation
 from showring.live.guests import Guests, check_terms, require_room_for_player

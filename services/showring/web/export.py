@@ -8,8 +8,9 @@ from hashlib import sha256
 from html import unescape
 from itertools import islice
 
-from showring.backend.access import Right, seen_by
+from showring.backend.access import seen_by
 from showring.backend.interface import Backend
+from showring.callers import Right
 from showring.errors import Sealed
 from showring.leagues.views import LeagueView
 from showring.records.model import Outcome, Record

@@ -2,8 +2,9 @@
 
 from contextlib import suppress
 
-from showring.backend.access import Right, seen_by
+from showring.backend.access import seen_by
 from showring.backend.interface import Backend
+from showring.callers import Right
 from showring.errors import Sealed
 from showring.records.query import Query, every
 from showring.web.pages import bundle, render

@@ -9,8 +9,9 @@ from starlette.middleware import Middleware
 from starlette.middleware.gzip import GZipMiddleware
 from starlette.routing import Route
 
-from showring.backend.access import Right, seen_by
+from showring.backend.access import seen_by
 from showring.backend.interface import Backend
+from showring.callers import Right
 from showring.errors import Busy, Unavailable
 from showring.web.front_pages import FrontPages
 from showring.web.health import HealthGate, health

@@ -12,8 +12,9 @@ from showring import Client, limits
 from showring.analysis.analyst import Analyst
 from showring.analysis.matches import analyse_record
 from showring.analysis.positions import SeatView, StoredStep
-from showring.backend.access import OWNER, Caller, Right, seen_by
+from showring.backend.access import seen_by
 from showring.backend.local import local_backend
+from showring.callers import OWNER, Caller, Right
 from showring.errors import Busy, Forbidden, MatchOver, NotYourTurn, Sealed
 from showring.live.service import LivePlay
 from showring.referee.batch import play_table

@@ -4,9 +4,10 @@ from dataclasses import replace
 
 import pytest
 
-from showring.backend.access import Right, seen_by
+from showring.backend.access import seen_by
 from showring.backend.local import local_backend
 from showring.bots.entrants import enter
+from showring.callers import Right
 from showring.errors import Sealed
 from showring.live.creation import MatchRequest, SeatRequest
 from showring.records.query import Query

@@ -6,9 +6,10 @@ from dataclasses import replace
 
 import pytest
 
-from showring.backend.access import Right, seen_by
+from showring.backend.access import seen_by
 from showring.backend.local import local_backend
 from showring.bots.entrants import enter
+from showring.callers import Right
 from showring.errors import Conflict, NotFound, Sealed
 from showring.leagues.admission import new_league
 from showring.leagues.model import LeagueDraft

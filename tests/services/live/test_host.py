@@ -9,7 +9,7 @@ from contextlib import closing
 
 import pytest
 
-from showring.backend.access import Caller, Right
+from showring.callers import Caller, Right
 from showring.live.creation import MatchRequest, SeatRequest
 from showring.live.match import Match
 from showring.live.model import SECOND, now

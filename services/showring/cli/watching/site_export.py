@@ -2,8 +2,9 @@
 
 from pathlib import Path
 
-from showring.backend.access import Right, seen_by
+from showring.backend.access import seen_by
 from showring.backend.interface import Backend
+from showring.callers import Right
 from showring.cli.terminal import print_path, remark, write_file
 from showring.web.export import MARK, exported_pages, finished_leagues
 from showring.web.league_pages import listed_leagues

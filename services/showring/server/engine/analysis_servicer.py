@@ -3,8 +3,8 @@
 import asyncio
 
 from showring.analysis.analyst import Analyst
-from showring.backend.access import Right
 from showring.backend.interface import Backend
+from showring.callers import Right
 from showring.errors import Forbidden
 from showring.live.service import LivePlay
 from showring.rpc.wire import analysis as wire

@@ -5,8 +5,8 @@ import secrets
 from collections.abc import AsyncGenerator, AsyncIterator, Iterator
 
 from showring import errors, metrics
-from showring.backend.access import Right
 from showring.backend.interface import Backend
+from showring.callers import Right
 from showring.live.service import LivePlay
 from showring.live.views import Viewpoint
 from showring.rpc.wire.live import live_match_message, read_request, view_message

@@ -5,8 +5,8 @@ import logging
 from collections import Counter
 
 from showring import limits, metrics
-from showring.backend.access import Right, require
 from showring.backend.interface import Backend
+from showring.callers import Right, require
 from showring.live.service import LivePlay
 from showring.records.model import Record, result_of
 from showring.records.validation import Receipt, read_actions

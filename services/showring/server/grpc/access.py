@@ -7,7 +7,7 @@ from contextvars import ContextVar
 from dataclasses import replace
 from typing import Self
 
-from showring.backend.access import Caller, Right
+from showring.callers import Caller, Right
 from showring.errors import Forbidden, Unauthenticated
 from showring.leagues.admission import WRONG_TOKEN, holder_of, token_digest
 from showring.leagues.model import TOKEN_PREFIX, Token

@@ -7,7 +7,7 @@ from contextvars import Context
 from functools import partial
 from typing import NamedTuple
 
-from showring.backend.access import Caller
+from showring.callers import Caller
 from showring.errors import Unavailable
 from showring.server.grpc.access import Tokens
 from showring.sharing.shared_reads import SharedReads

@@ -3,7 +3,7 @@
 from contextlib import AbstractContextManager
 
 from showring import limits
-from showring.backend.access import Caller, Right
+from showring.callers import Caller, Right
 from showring.sharing.quota import OpenLimit
 
 _TRUSTED = Right.ORGANISE | Right.INTERNAL

@@ -8,8 +8,9 @@ from collections.abc import AsyncIterator, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 
 from showring import limits, metrics
-from showring.backend.access import Right, seen_by
+from showring.backend.access import seen_by
 from showring.backend.interface import Backend, Matches
+from showring.callers import Right
 from showring.errors import Forbidden
 from showring.internal.v1.store_pb2 import CallRequest, CallResponse
 from showring.records.jsonl import action_texts

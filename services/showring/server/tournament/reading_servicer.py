@@ -8,8 +8,9 @@ from dataclasses import replace
 from functools import partial
 
 from showring import limits
-from showring.backend.access import Right, require, tournaments_seen_by
+from showring.backend.access import tournaments_seen_by
 from showring.backend.interface import Tournaments
+from showring.callers import Right, require
 from showring.errors import Forbidden, NotFound
 from showring.rpc.wire import matches
 from showring.rpc.wire import tournaments as wire

@@ -3,7 +3,7 @@ import subprocess
 import pytest
 from grpc import StatusCode
 
-from showring.backend.access import Right
+from showring.callers import Right
 from showring.errors import Forbidden, Unauthenticated
 from showring.server.grpc.access import Tokens, check_exposure
 from showring_engine.errors import InputError

@@ -13,7 +13,7 @@ from grpc_health.v1.health_pb2 import HealthCheckRequest
 from grpc_health.v1.health_pb2_grpc import HealthStub
 
 from showring import limits
-from showring.backend.access import Caller, Right
+from showring.callers import Caller, Right
 from showring.server.grpc.access import ROLES, Tokens, caller
 from showring.server.grpc.interceptor import Interceptor
 from showring.server.grpc.server import reading_threads

@@ -3,7 +3,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from showring.backend.access import Caller
+from showring.callers import Caller
 from showring.server.grpc.access import ROLES, caller
 from showring.server.tournament.reading_servicer import ReadingService
 from showring.store.database import Database
