@@ -92,7 +92,7 @@ def branch(parent: Parent, request: MatchRequest, request_id: str, now: int) -> 
         raise InputError(f"name the players of the branch, one for each of its {parent.setup.players} seats")
     plain = request._replace(setup=parent.setup, players=players, keep_order=True, seed=parent.seed)
     config = draw_config(plain, request_id, rated=False, now=now)._replace(
-        wish=request_digest(request),
+        request_digest=request_digest(request),
         own_seed=parent.own_seed,
         from_match=parent.id,
         from_step=step,

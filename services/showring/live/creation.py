@@ -67,7 +67,7 @@ def draw_config(request: MatchRequest, request_id: str, rated: bool, now: int) -
         setup=request.setup,
         id=match,
         request=_digest(request_id),
-        wish=request_digest(request),
+        request_digest=request_digest(request),
         seed=seed,
         salt=salt,
         holders=holders,
@@ -86,7 +86,7 @@ def request_digest(request: MatchRequest) -> str:
 
 def tickets(config: MatchConfig, request: MatchRequest, request_id: str) -> list[tuple[int, str]]:
     """Each client's seat and token, for whoever made this request, now or before."""
-    if config.wish != request_digest(request):
+    if config.request_digest != request_digest(request):
         raise Conflict("this request id was already used for a different match")
     clients = (seat for seat in config.seats if not config.holders[seat].bot)
     return [(seat, _token(config.id, seat, config.salt, request_id)) for seat in clients]

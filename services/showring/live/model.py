@@ -4,12 +4,14 @@ import json
 import time
 from typing import NamedTuple
 
+import msgspec
+
 from showring.records.model import CLIENT_VERSION as CLIENT_VERSION
 from showring.records.model import Clock, Forfeit, Player, ascii_json
 from showring_engine.errors import InputError
 from showring_engine.setups import Setup
 
-FORMAT = 2
+FORMAT = 3
 SECOND = 1_000_000
 INVITED = "invited "
 
@@ -45,8 +47,8 @@ class MatchConfig(NamedTuple):
     id: str
     request: str
     """A digest of the request's id."""
-    wish: str
-    """A digest of what the request asked for. Stored matches have it under this name."""
+    request_digest: str
+    """A digest of what the request asked for."""
     seed: str
     salt: str
     """With the request's id, which is not kept, it gives the seats' tokens."""
@@ -106,20 +108,9 @@ def config_json(config: MatchConfig) -> str:
 
 def read_config(setup: Setup, text: str) -> MatchConfig:
     fields = json.loads(text)
-    if fields.pop("format", FORMAT) > FORMAT:
+    if fields.pop("format") > FORMAT:
         raise InputError("this live match was made by a newer Showring; upgrade this one")
-    config = MatchConfig(setup, **fields)
-    return config._replace(
-        holders=tuple(SeatHolder(*each) for each in config.holders), seats=tuple(config.seats)
-    )
+    return msgspec.convert(MatchConfig(setup, **fields), MatchConfig)
 
 
-def tally_json(tally: Tally) -> str:
-    return compact_json(tally)
-
-
-def read_tally(text: str) -> Tally:
-    tally = Tally(*json.loads(text))
-    return tally._replace(
-        forfeits=tuple(map(Forfeit._make, tally.forfeits)), clocks=tuple(map(Clock._make, tally.clocks))
-    )
+read_tally = msgspec.json.Decoder(Tally).decode

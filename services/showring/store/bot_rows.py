@@ -103,7 +103,7 @@ def drop_unused(connection: Connection, packages: Iterable[str], kept: Iterable[
     used, long_ago = set(kept), time.time() - _UNCLAIMED_SECONDS
     used.update(connection.scalars(select(league_submissions.c.package)))
     for spec in connection.scalars(select(tournaments.c.spec).filter_by(league=None)):
-        used.update(entrant.get("package") for entrant in json.loads(spec)["entrants"])
+        used.update(entrant["package"] for entrant in json.loads(spec)["entrants"])
     unwanted, listed = set(packages), set(connection.scalars(select(bot_versions.c.package)))
     originals = connection.scalars(select(league_submissions.c.original))
     needed, freed = {piece for original in originals for piece in original.split()}, set()

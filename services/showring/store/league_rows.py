@@ -3,10 +3,11 @@
 import json
 from dataclasses import asdict, replace
 
+from msgspec.json import decode, encode
 from sqlalchemy import Connection, func, insert, select, update
 
 from showring.errors import Conflict, NotFound
-from showring.leagues.model import League, Point, Row, Summary
+from showring.leagues.model import League, Point, Summary
 from showring.store import tournament_rows
 from showring.store.entrant_rows import EntrantRows
 from showring.store.schema import league_history, leagues, tournaments
@@ -135,9 +136,9 @@ class LeagueRows(EntrantRows):
 
 
 def _summary(connection: Connection, league: str) -> Summary:
-    fields = json.loads(connection.execute(select(leagues.c.summary).filter_by(id=league)).scalar_one())
-    return Summary(**fields | {"rows": tuple(Row(**row) for row in fields["rows"])})
+    text = connection.execute(select(leagues.c.summary).filter_by(id=league)).scalar_one()
+    return decode(text, type=Summary)
 
 
 def _text(summary: Summary) -> str:
-    return json.dumps(vars(summary) | {"rows": [vars(row) for row in summary.rows]})
+    return encode(summary).decode()

@@ -17,11 +17,11 @@ from showring.live.model import (
     Progress,
     Running,
     SeatHolder,
+    compact_json,
     config_json,
     now,
     read_config,
     read_tally,
-    tally_json,
 )
 from showring.live.store_protocol import Revision
 from showring.records.model import CLIENT_VERSION
@@ -242,6 +242,6 @@ def _columns(progress: Progress) -> dict[str, object]:
     return {
         "revision": progress.revision,
         "due": progress.due,
-        "tally": tally_json(progress.tally),
+        "tally": compact_json(progress.tally),
         "actions": progress.actions,
     }

@@ -37,6 +37,6 @@ def mark_sealed(connection: Connection, keys: Keys, records: list[Record]) -> li
     for terms, tally in connection.execute(_OPEN).all():
         config = json.loads(terms)
         if config["seed"] in seeds and read_tally(tally).to_act is not None:
-            live.append((config["seed"], config.get("seals_after", 0)))
+            live.append((config["seed"], config["seals_after"]))
     in_use = DealsInUse(specs, live)
     return [record._replace(sealed=True) if in_use.seals(record) else record for record in records]

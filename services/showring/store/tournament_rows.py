@@ -84,20 +84,15 @@ def _spec(setup: Setup, text: str) -> Spec:
     stored = json.loads(text)
     entrants = tuple(Entrant(**entrant) for entrant in stored["entrants"])
     plan, limits = Plan(**stored["plan"]), BotLimits(**stored["limits"])
-    tables = tuple(map(tuple, stored.get("tables", ())))
+    tables = tuple(map(tuple, stored["tables"]))
     return Spec(setup, entrants, plan, limits, stored["seed"], tables=tables)
 
 
 def save(connection: Connection, keys: Keys, tournament: Tournament) -> None:
     """Insert revision 0, or replace the revision that was read. `played` and `private` are not replaced."""
     spec = tournament.spec
-    stored = {
-        "entrants": [asdict(entrant) for entrant in spec.entrants],
-        "plan": asdict(spec.plan),
-        "limits": asdict(spec.limits),
-        "seed": spec.seed,
-        "tables": spec.tables,
-    }
+    stored = asdict(spec)
+    del stored["setup"]
     name = "" if tournament.league else tournament.name  # A round is found by its id, and takes no name.
     values = {
         "spec": json.dumps(stored),
@@ -112,15 +107,18 @@ def save(connection: Connection, keys: Keys, tournament: Tournament) -> None:
         same = update(tournaments).filter_by(id=tournament.id, revision=tournament.revision)
         saved = bool(connection.execute(same.values(values)).rowcount)
     elif saved := not (_has(connection, id=tournament.id) or _named(connection, name)):
-        fixed = {"id": tournament.id, "name": tournament.name, "folded_name": fold(name) or None}
-        fixed |= {"league": tournament.league or None}
-        fixed_too = {
-            "pool": keys.of_pool[spec.setup.digest],
-            "played": 0,
-            "created_at": tournament.created_at,
-        }
-        fixed_too |= {"league_round": tournament.league_round, "private": tournament.private}
-        connection.execute(insert(tournaments).values({**values, **fixed, **fixed_too}))
+        new = insert(tournaments).values(
+            id=tournament.id,
+            name=tournament.name,
+            folded_name=fold(name) or None,
+            league=tournament.league or None,
+            league_round=tournament.league_round,
+            pool=keys.of_pool[spec.setup.digest],
+            played=0,
+            created_at=tournament.created_at,
+            private=tournament.private,
+        )
+        connection.execute(new.values(values))
     if not saved:
         raise Conflict(f"the tournament {quoted(tournament.label)} was changed meanwhile; try again")
 

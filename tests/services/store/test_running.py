@@ -15,6 +15,7 @@ from showring.live.creation import MatchRequest, SeatRequest, draw_config, seat_
 from showring.live.match import Match
 from showring.store import keys, running_rows
 from showring.store.database import Database, folder_url
+from showring.store.migrations.versions.r0003_grading import upgraded_terms
 from showring.store.store import Store
 from showring_engine.errors import InputError
 from showring_engine.setups import Setup, make_setup
@@ -92,7 +93,7 @@ def test_an_archive_shows_a_match_until_it_is_logged(store):
 
 def test_a_match_stored_in_the_first_format_goes_on_and_a_newer_format_is_refused():
     row = json.loads(SAMPLE.read_text())
-    config = model.read_config(Setup(*row["setup"]), row["terms"])
+    config = model.read_config(Setup(*row["setup"]), upgraded_terms(row["terms"]))
     tally, actions = model.read_tally(row["tally"]), bytes.fromhex(row["actions"])
     match = Match.replayed(model.Running(config, model.Progress(row["revision"], row["due"], tally, actions)))
     assert seat_of(row["seat_token"], config) == 0
@@ -104,11 +105,18 @@ def test_a_match_stored_in_the_first_format_goes_on_and_a_newer_format_is_refuse
 
 def test_a_branch_stored_in_the_second_format_goes_on():
     row = json.loads(SAMPLE.with_name("running-match-2.json").read_text())
-    config = model.read_config(Setup(*row["setup"]), row["terms"])
+    config = model.read_config(Setup(*row["setup"]), upgraded_terms(row["terms"]))
     tally, actions = model.read_tally(row["tally"]), bytes.fromhex(row["actions"])
     match = Match.replayed(model.Running(config, model.Progress(row["revision"], row["due"], tally, actions)))
     assert (seat_of(row["seat_token"], config), config.from_step, config.seals_after) == (0, 1, 7)
     assert list(match.moved(0, 1, "skip", row["due"]).moves(0)) == [(0, "shift row left"), (0, "skip")]
+
+
+def test_the_third_format_is_read_and_written_as_its_sample_has_it():
+    row = json.loads(SAMPLE.with_name("running-match-3.json").read_text())
+    config = model.read_config(Setup(*row["setup"]), row["terms"])
+    assert (seat_of(row["seat_token"], config), config.holders[1].bot, config.seats) == (0, "greedy", (0, 1))
+    assert model.config_json(config) == row["terms"]
 
 
 def test_of_two_claims_on_what_both_hosts_saw_one_is_granted(store):

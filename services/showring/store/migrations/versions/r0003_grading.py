@@ -19,6 +19,8 @@ def upgrade() -> None:
     _voided_bots()
     _origins()
     _finals()
+    _whole_specs()
+    _running_matches()
 
 
 def _privacy() -> None:
@@ -60,6 +62,30 @@ def _one_version() -> None:
             if "old_version" in text:
                 row = table.update().filter_by(**dict(zip(keys, key, strict=True)))
                 connection.execute(row.values({column: json.dumps(json.loads(text, object_hook=without_it))}))
+
+
+def _whole_specs() -> None:
+    """Release 0.1.0 stored no tables in a spec, and no package in an entrant."""
+    connection = op.get_bind()
+    table = sa.table("tournaments", sa.column("id"), sa.column("spec"))
+    for key, text in connection.execute(sa.select(table)).all():
+        spec = {"tables": []} | json.loads(text)
+        spec["entrants"] = [{"package": ""} | entrant for entrant in spec["entrants"]]
+        connection.execute(table.update().filter_by(id=key).values(spec=json.dumps(spec)))
+
+
+def _running_matches() -> None:
+    connection = op.get_bind()
+    table = sa.table("running_matches", sa.column("id"), sa.column("terms"))
+    for key, text in connection.execute(sa.select(table)).all():
+        connection.execute(table.update().filter_by(id=key).values(terms=upgraded_terms(text)))
+
+
+def upgraded_terms(text: str) -> str:
+    """A running match's terms in format 3, from those in format 1 or 2."""
+    terms = {"seals_after": 0} | json.loads(text) | {"format": 3}
+    terms["request_digest"] = terms.pop("wish")
+    return json.dumps(terms)
 
 
 def _people() -> None:
