@@ -177,7 +177,7 @@ class LiveHost:
     def _logged_if_over(self, match: Match) -> Match:
         if match.to_act is not None or match.progress.logged:
             return match
-        if not match.progress.tally.aborted and not self._append(match):
+        if not match.progress.situation.aborted and not self._append(match):
             return match
         self._store.mark_logged(match.config.id)
         logger.info("a live match ended", extra={"match": match.config.id})

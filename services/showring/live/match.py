@@ -8,7 +8,7 @@ from weakref import WeakValueDictionary
 
 from showring import limits
 from showring.errors import MatchOver, NotYourTurn, StaleStep
-from showring.live.model import SECOND, MatchConfig, Progress, Running, Tally
+from showring.live.model import SECOND, MatchConfig, Progress, Running, Situation
 from showring.records.model import (
     STAND_IN,
     Clock,
@@ -60,9 +60,13 @@ class Match:
         config, state = config._replace(setup=shared.setup), shared.rules.start(config.seed)
         history = _played_on(state, (), actions)
         clocks = (Clock(0, 0, 0),) * config.setup.players
-        tally = Tally(len(history), state.to_act(), (), clocks, config.started)
+        situation = Situation(len(history), state.to_act(), (), clocks, config.started)
         return cls(
-            config, Progress(0, _due(config, tally, tally.asked), tally, actions), state, history, shared
+            config,
+            Progress(0, _due(config, situation, situation.asked), situation, actions),
+            state,
+            history,
+            shared,
         )
 
     @classmethod
@@ -81,16 +85,16 @@ class Match:
 
     @property
     def to_act(self) -> int | None:
-        return self.progress.tally.to_act
+        return self.progress.situation.to_act
 
     @property
     def forfeits(self) -> tuple[Forfeit, ...]:
-        return self.progress.tally.forfeits
+        return self.progress.situation.forfeits
 
     @property
     def bot_to_act(self) -> str:
         """The spec of the built-in bot whose action is awaited, if it is one's."""
-        return _bot_to_act(self.config, self.progress.tally)
+        return _bot_to_act(self.config, self.progress.situation)
 
     def moves(self, start: int, most: int | None = None) -> Iterator[tuple[int, str]]:
         text = self.state.rules.action_text
@@ -114,15 +118,15 @@ class Match:
 
     def after(self, action: int, now: int) -> Self:
         """After an action of the seat to act. A stand-in's time is not charged to the seat."""
-        seat, tally, state = self.to_act, self.progress.tally, self.state.clone()
+        seat, situation, state = self.to_act, self.progress.situation, self.state.clone()
         assert seat is not None
         state.apply(action)
-        clocks = list(tally.clocks)
+        clocks = list(situation.clocks)
         if not forfeit_of(seat, self.forfeits):
-            (moves, total, longest), took = clocks[seat], max(now - tally.asked, 0)
+            (moves, total, longest), took = clocks[seat], max(now - situation.asked, 0)
             clocks[seat] = Clock(moves + 1, total + took, max(longest, took))
-        tally = Tally(self.step + 1, state.to_act(), tally.forfeits, tuple(clocks), now)
-        progress = self._next(tally, self.progress.actions + pack([action]), now)
+        situation = Situation(self.step + 1, state.to_act(), situation.forfeits, tuple(clocks), now)
+        progress = self._next(situation, self.progress.actions + pack([action]), now)
         return type(self)(self.config, progress, state, (*self.history, (seat, action)), self.shared)
 
     def resigned(self, seat: int, now: int) -> Self:
@@ -139,15 +143,15 @@ class Match:
 
     def aborted(self, now: int) -> Self:
         """Ended with no record. That is also the way to close a match whose record the log refuses."""
-        if self.progress.tally.aborted:
+        if self.progress.situation.aborted:
             return self
         if self.progress.logged:
             raise MatchOver(f"the match ended at step {self.step}, and is in the log")
-        tally = self.progress.tally._replace(to_act=None, asked=now, aborted=True)
-        return replace(self, progress=self._next(tally, self.progress.actions, now))
+        situation = self.progress.situation._replace(to_act=None, asked=now, aborted=True)
+        return replace(self, progress=self._next(situation, self.progress.actions, now))
 
     def require_not_aborted(self) -> None:
-        if self.progress.tally.aborted:
+        if self.progress.situation.aborted:
             raise MatchOver(f"the match was aborted at step {self.step}, and has no record")
 
     def logged(self) -> Self:
@@ -158,9 +162,9 @@ class Match:
 
     def record(self) -> Record:
         """The same from every service, so that appending it twice stores it once."""
-        config, tally = self.config, self.progress.tally
+        config, situation = self.config, self.progress.situation
         players = tuple(holder.player for holder in config.holders)
-        how = self.result(), tally.forfeits, tally.clocks, self.step, tally.asked // SECOND
+        how = self.result(), situation.forfeits, situation.clocks, self.step, situation.asked // SECOND
         outcome = Outcome(
             config.id, config.setup, players, *how, config.rated, round=config.round, deal=config.deal
         )
@@ -168,13 +172,15 @@ class Match:
         return record._replace(from_match=config.played_on_from, from_step=config.played_on_at)
 
     def _forfeited(self, seat: int, reason: str, now: int) -> Self:
-        tally = self.progress.tally._replace(forfeits=(*self.forfeits, Forfeit(seat, self.step, reason)))
-        if ends_by_forfeit(self.config.setup.players, tally.forfeits):
-            tally = tally._replace(to_act=None, asked=now)
-        return replace(self, progress=self._next(tally, self.progress.actions, now))
+        situation = self.progress.situation._replace(
+            forfeits=(*self.forfeits, Forfeit(seat, self.step, reason))
+        )
+        if ends_by_forfeit(self.config.setup.players, situation.forfeits):
+            situation = situation._replace(to_act=None, asked=now)
+        return replace(self, progress=self._next(situation, self.progress.actions, now))
 
-    def _next(self, tally: Tally, actions: bytes, now: int) -> Progress:
-        return Progress(self.progress.revision + 1, _due(self.config, tally, now), tally, actions)
+    def _next(self, situation: Situation, actions: bytes, now: int) -> Progress:
+        return Progress(self.progress.revision + 1, _due(self.config, situation, now), situation, actions)
 
     def _require_playing(self, seat: int) -> None:
         self.require_not_aborted()
@@ -213,14 +219,14 @@ def _played_on(
     return (*history, *more)
 
 
-def _bot_to_act(config: MatchConfig, tally: Tally) -> str:
-    if tally.to_act is None:
+def _bot_to_act(config: MatchConfig, situation: Situation) -> str:
+    if situation.to_act is None:
         return ""
-    if forfeit_of(tally.to_act, tally.forfeits):
+    if forfeit_of(situation.to_act, situation.forfeits):
         return STAND_IN
-    return config.holders[tally.to_act].bot
+    return config.holders[situation.to_act].bot
 
 
-def _due(config: MatchConfig, tally: Tally, now: int) -> int:
-    waits_for_client = tally.to_act is not None and not _bot_to_act(config, tally)
-    return tally.asked + config.idle_seconds * SECOND if waits_for_client else now + TAKE_OVER
+def _due(config: MatchConfig, situation: Situation, now: int) -> int:
+    waits_for_client = situation.to_act is not None and not _bot_to_act(config, situation)
+    return situation.asked + config.idle_seconds * SECOND if waits_for_client else now + TAKE_OVER

@@ -74,7 +74,7 @@ class MatchConfig(NamedTuple):
     """The finished match, and its step, from which this one or its parent was played on."""
 
 
-class Tally(NamedTuple):
+class Situation(NamedTuple):
     step: int
     to_act: int | None
     forfeits: tuple[Forfeit, ...]
@@ -89,7 +89,7 @@ class Progress(NamedTuple):
     """It rises by one with each action or forfeit. Of two changes to one revision, the store takes one."""
     due: int
     """When any engine service should step in, if nothing has changed by then."""
-    tally: Tally
+    situation: Situation
     actions: bytes
     logged: bool = False
     """Whether it is closed: its record is in the log, or it was aborted and has none."""
@@ -113,4 +113,4 @@ def read_config(setup: Setup, text: str) -> MatchConfig:
     return msgspec.convert(MatchConfig(setup, **fields), MatchConfig)
 
 
-read_tally = msgspec.json.Decoder(Tally).decode
+read_situation = msgspec.json.Decoder(Situation).decode

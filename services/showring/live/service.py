@@ -131,7 +131,7 @@ class LivePlay:
             running = self._log.running.find(point.match)
         except NotFound:
             running = None
-        if running and (not running.progress.logged or running.progress.tally.aborted):
+        if running and (not running.progress.logged or running.progress.situation.aborted):
             return branching.live_parent(running, point.seat_tokens, Right.UNSEAL in rights)
         try:
             # A log across the network raises `Sealed` itself.

@@ -21,7 +21,7 @@ from showring.live.model import (
     config_json,
     now,
     read_config,
-    read_tally,
+    read_situation,
 )
 from showring.live.store_protocol import Revision
 from showring.records.model import CLIENT_VERSION
@@ -197,7 +197,9 @@ class RunningRows:
     def _read(self, connection: Connection, row: AnyRow) -> Running:
         config = read_config(self._keys.setup(connection, row.pool), row.terms)
         logged = row.logged_at is not None
-        return Running(config, Progress(row.revision, row.due, read_tally(row.tally), row.actions, logged))
+        return Running(
+            config, Progress(row.revision, row.due, read_situation(row.tally), row.actions, logged)
+        )
 
 
 def _require_room_for_components(connection: Connection, setup: Setup) -> None:
@@ -242,6 +244,6 @@ def _columns(progress: Progress) -> dict[str, object]:
     return {
         "revision": progress.revision,
         "due": progress.due,
-        "tally": compact_json(progress.tally),
+        "tally": compact_json(progress.situation),
         "actions": progress.actions,
     }

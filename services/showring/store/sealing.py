@@ -4,7 +4,7 @@ import json
 
 from sqlalchemy import ColumnElement, Connection, Select, select, true
 
-from showring.live.model import read_tally
+from showring.live.model import read_situation
 from showring.records.audience import Audience
 from showring.records.model import Record
 from showring.store import tournament_rows
@@ -36,7 +36,7 @@ def mark_sealed(connection: Connection, keys: Keys, records: list[Record]) -> li
     live = []
     for terms, tally in connection.execute(_OPEN).all():
         config = json.loads(terms)
-        if config["seed"] in seeds and read_tally(tally).to_act is not None:
+        if config["seed"] in seeds and read_situation(tally).to_act is not None:
             live.append((config["seed"], config["seals_after"]))
     in_use = DealsInUse(specs, live)
     return [record._replace(sealed=True) if in_use.seals(record) else record for record in records]

@@ -110,8 +110,8 @@ def test_a_client_has_its_time_again_after_the_host_was_frozen(store):
             time.sleep(2.5)
             thawed = now()
             await until(lambda: not store.running.survey())
-        tally = store.running.find(match).progress.tally
-        assert tally.forfeits[0].reason == "abandoned" and tally.asked >= thawed + SECOND
+        situation = store.running.find(match).progress.situation
+        assert situation.forfeits[0].reason == "abandoned" and situation.asked >= thawed + SECOND
 
     asyncio.run(run())
 

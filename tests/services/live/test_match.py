@@ -56,7 +56,7 @@ def test_any_run_of_moves_resignations_and_timeouts_ends_in_a_valid_record(game,
 def test_a_seat_is_charged_from_when_it_was_asked():
     match = begun()
     match = match.moved(0, 0, "shift row left", 3 * SECOND).moved(0, 1, "skip", 4 * SECOND)
-    assert match.progress.tally.clocks == (Clock(2, 4 * SECOND, 3 * SECOND), Clock(0, 0, 0))
+    assert match.progress.situation.clocks == (Clock(2, 4 * SECOND, 3 * SECOND), Clock(0, 0, 0))
 
 
 def test_a_client_is_timed_out_only_once_its_time_is_up():

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from showring.live.model import Tally, compact_json
+from showring.live.model import Situation, compact_json
 from showring.records.model import Clock, Forfeit
 from showring_engine.setups import make_setup
 
@@ -14,7 +14,7 @@ from showring_engine.setups import make_setup
     [
         make_setup("fetch", 2).rules.start("seed").view(0),
         make_setup("forever-home", 2).rules.start("seed").view(0),
-        Tally(3, None, (Forfeit(1, 3, "resigned"),), (Clock(1, 2, 3),), 2**60, True),
+        Situation(3, None, (Forfeit(1, 3, "resigned"),), (Clock(1, 2, 3),), 2**60, True),
         {"name": "Zoë 🐕", "half": 0.5},
         {"text": 'a "b"\\\n\x00'},
     ],

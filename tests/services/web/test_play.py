@@ -243,7 +243,7 @@ def test_a_refusal_a_hint_a_reload_an_undo_a_resignation_and_a_rematch(visit, we
     left, before = player.match, player.history()[1]
     player.join_next("Undo")
     assert player.history()[1] == before[:3]
-    assert web.store.running.find(left).progress.tally.aborted
+    assert web.store.running.find(left).progress.situation.aborted
 
     player.press("Resign")
     player.press("Yes, resign")
