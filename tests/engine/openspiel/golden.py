@@ -1,4 +1,4 @@
-"""A recorded match of each OpenSpiel game. `python -m tests.services.openspiel.golden` adds those missing."""
+"""A recorded match of each OpenSpiel game. `python -m tests.engine.openspiel.golden` adds those missing."""
 
 import json
 from hashlib import sha256

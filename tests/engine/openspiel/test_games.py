@@ -1,4 +1,4 @@
-"""The adapter and its catalogue. None of it is compiled, so unlike tests/engine these run only once."""
+"""The adapter and its catalogue."""
 
 import re
 import subprocess
@@ -18,7 +18,7 @@ from showring_engine.openspiel.catalogue import CATALOGUE
 from showring_engine.openspiel.library import VERSION
 from showring_engine.playout import play
 from showring_engine.registry import load_game
-from tests.services.openspiel import golden
+from tests.engine.openspiel import golden
 
 ROOT = Path(__file__).parents[3]
 GAMES = installed_games()

@@ -11,7 +11,7 @@ from showring.cli.watching.play_menu import chosen, menu
 from showring_engine import new_match
 from tests.system import stack
 
-STARTER = Path(__file__).parents[3] / "services" / "showring" / "kits" / "python" / "fetch.py"
+STARTER = Path(__file__).parents[4] / "services" / "showring" / "kits" / "python" / "fetch.py"
 FIRST_EVERY_TIME = "1\n" * 200
 
 
