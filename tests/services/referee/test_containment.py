@@ -12,7 +12,6 @@ from pathlib import Path
 
 import pytest
 
-from showring.cli.authoring import init
 from showring.errors import CannotPlay
 from showring.referee.process import landlock, sandbox, seccomp, system_calls
 from showring.referee.process.remedies import Remedy
@@ -353,23 +352,14 @@ def test_a_compiler_outside_the_system_keeps_its_headers(tmp_path, monkeypatch):
 
 @pytest.mark.slow
 @pytest.mark.programs
-@pytest.mark.parametrize("language", init.LANGUAGES)
-@pytest.mark.parametrize("game", ["fetch", "forever-home"])
-def test_every_starter_is_built_and_plays(tmp_path, monkeypatch, game, language):
-    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))
-    init.init(game, tmp_path / "ada", language)
-    records = play(spec_of([str(tmp_path / "ada"), "random"], game=game, sandbox=True))
-    assert reasons(records) == [], records[0].logs
-
-
-@pytest.mark.slow
-@pytest.mark.programs
-def test_all_of_this_holds_for_an_ordinary_user_who_is_refused_user_namespaces(request):
-    version = request.node.callspec.id
-    other_game = "fetch" if version == "first" else "forever"
-    chosen = f"{version} and not ordinary_user and not (starter and {other_game})"
+@pytest.mark.parametrize("landlock_version", ["newest"], indirect=True)
+def test_all_of_this_holds_for_an_ordinary_user_who_is_refused_user_namespaces():
+    """It runs this file under both versions of Landlock, and builds and plays a starter in each language."""
+    starters = "tests/services/cli/authoring/test_init.py"
+    starters += "::test_a_starter_passes_its_check_in_the_sandbox_and_beats_random"
+    chosen = __file__, starters, "-k", "not ordinary_user and not forever"
     done = subprocess.run(
-        [sys.executable, "-m", "tests.services.referee.ordinary_host", __file__, "-k", chosen],
+        [sys.executable, "-m", "tests.services.referee.ordinary_host", *chosen],
         cwd=ROOT, capture_output=True, text=True,
     )  # fmt: skip
     assert done.returncode == 0, done.stdout + done.stderr

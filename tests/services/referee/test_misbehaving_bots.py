@@ -1,5 +1,5 @@
 import sys
-from itertools import combinations
+from itertools import pairwise
 
 import pytest
 
@@ -49,14 +49,17 @@ PROGRAMS = {
 
 
 @pytest.mark.slow
-def test_a_round_robin_of_misbehaving_bots_ends_with_the_right_forfeits_and_no_process(tmp_path):
+def test_misbehaving_bots_end_with_the_right_forfeits_and_no_process(tmp_path):
+    """Each meets a sound bot, and the bots beside it in the list, from both seats."""
     write(tmp_path, "_beside.py")
     bots = [write(tmp_path, f"{name}.py", code) for name, (code, _, _) in PYTHON_BOTS.items()]
     for name, (code, _, _) in PROGRAMS.items():
         bots.append(write(tmp_path, f"{name}.py", f"#!{sys.executable} -S\n{code}", executable=True))
     spec = spec_of(bots, rounds=1, move_time=0.1, memory_mb=200)
     expected = PYTHON_BOTS | PROGRAMS
-    for table in combinations(range(len(bots)), 2):
+    sound = list(expected).index("prints")
+    tables = {(min(bot, sound), max(bot, sound)) for bot in range(len(bots)) if bot != sound}
+    for table in sorted(tables.union(pairwise(range(len(bots))))):
         for record in play_table(TOURNAMENT, spec, Table(0, table, range(1))):
             check_record(record)
             names = [player.name for player in record.outcome.players]

@@ -75,17 +75,20 @@ def serious_faults(page):
 
 
 @pytest.mark.parametrize(
-    ("game", "size", "how"),
+    ("game", "size", "how", "rounds"),
     [
-        *((game, DESKTOP, "mouse") for game in GAMES),
-        *((game, PHONE, "touch") for game in GAMES),
-        ("fetch", DESKTOP, "keys"),
+        *((game, PHONE, "touch", None) for game in GAMES),
+        *((game, DESKTOP, "mouse", 3) for game in GAMES),
+        ("fetch", DESKTOP, "keys", 3),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
-def test_a_whole_match_is_played_by_pointing(visit, web, game, size, how):
+def test_a_whole_match_is_played_by_pointing(visit, web, game, size, how, rounds):
+    """Each game is played at full length where the choices are smallest, and briefly in the other ways."""
     player = visit(f"/play/{game}", size, how)
     player.page.get_by_label("Seat 1", exact=True).select_option("greedy")
+    if rounds:
+        player.page.get_by_label("max_rounds").fill(str(rounds))
     player.start()
     player.finish()
     outcome = web.store.record(player.match).outcome

@@ -1,6 +1,5 @@
 import json
-import subprocess
-import sys
+from functools import partial
 
 import pytest
 
@@ -10,32 +9,28 @@ from showring.referee.seats.lineup import Lineup
 from showring.tournaments.model import BotLimits
 from showring_engine.setups import make_setup
 from tests.services.referee.arena import acting, program, write
+from tests.system import stack
 
 MOODY = acting("if turn.view['round'] > 1 and turn.rng.random() < 0.2: return f'sulk {turn.rng.random()}'")
 
 
 @pytest.fixture
 def showring(tmp_path):
-    def run(*arguments):
-        command = [sys.executable, "-c", "from showring.cli.main import main; main()", *arguments]
-        return subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
-
-    return run
+    return partial(stack.showring, cwd=tmp_path)
 
 
 def test_a_sound_bot_passes_from_every_seat_with_its_move_times(tmp_path, showring):
     write(tmp_path, "ada.py", acting("print('seat', turn.seat)"))
     done = showring("check-bot", "fetch", "ada.py", "--players=3", "--deals=2", "-omax_rounds=2", "--json")
     report = json.loads(done.stdout)
-    assert (done.returncode, report["ok"], report["matches"], report["faults"]) == (0, True, 6, [])
+    assert (report["ok"], report["matches"], report["faults"]) == (True, 6, [])
     assert report["time_used"]["moves"] >= 6 * 2 * 3
     assert report["log"].startswith("seat ")
 
 
 def test_each_fault_is_explained_once_and_the_status_is_1(tmp_path, showring):
     write(tmp_path, "ada.py", acting("print('\\x1b[2J')\nreturn 'sit' if turn.seat else {}['bone']"))
-    done = showring("check-bot", "fetch", "ada.py")
-    assert done.returncode == 1
+    done = showring("check-bot", "fetch", "ada.py", status=1)
     assert done.stdout.count("Forfeit (") == 2
     for words in ("KeyError: 'bone'", "answered 'sit'", "Legal there: shift row left", "6 of 6", "\\x1b[2J"):
         assert words in done.stdout
@@ -43,21 +38,20 @@ def test_each_fault_is_explained_once_and_the_status_is_1(tmp_path, showring):
 
 def test_a_recorded_forfeit_is_reproduced_and_a_mended_bot_passes(tmp_path, showring):
     write(tmp_path, "ada.py", MOODY)
-    assert showring("run", "fetch", "ada.py", "random", "--deals=1", "--seed=s", "--jobs=1").returncode == 0
+    showring("run", "fetch", "ada.py", "random", "--deals=1", "--seed=s", "--jobs=1")
     line = showring("export", "--logs").stdout.splitlines()[0]
     match = json.loads(line)
-    done = showring("check-bot", "fetch", "ada.py", "--from", match["id"][:8], "--json")
+    done = showring("check-bot", "fetch", "ada.py", "--from", match["id"][:8], "--json", status=1)
     (fault,) = json.loads(done.stdout)["faults"]
-    assert (done.returncode, fault["step"]) == (1, match["forfeits"][0]["step"])
+    assert fault["step"] == match["forfeits"][0]["step"]
     assert fault["answer"].startswith("sulk 0.")
     assert fault["answer"] in line
     write(tmp_path, "ada.py")
     done = showring("check-bot", "fetch", "ada.py", "--from", match["id"], "--step=1")
-    assert done.returncode == 0
     assert f"Step 1 was {match['bots'][0]}'s move, in seat 0" in done.stdout
     assert f"Played then: {match['actions'][1]}\nada plays now: " in done.stdout
-    done = showring("check-bot", "fetch", "ada.py", "--from", match["id"], "--step=9999")
-    assert (done.returncode, "not 9999" in done.stderr) == (2, True)
+    done = showring("check-bot", "fetch", "ada.py", "--from", match["id"], "--step=9999", status=2)
+    assert "not 9999" in done.stderr
 
 
 @pytest.mark.parametrize(
@@ -69,8 +63,8 @@ def test_a_recorded_forfeit_is_reproduced_and_a_mended_bot_passes(tmp_path, show
     ],
 )
 def test_bad_usage_is_one_message_and_status_2(showring, arguments, message):
-    done = showring("check-bot", "fetch", *arguments)
-    assert (done.returncode, done.stderr.count("\n")) == (2, 1)
+    done = showring("check-bot", "fetch", *arguments, status=2)
+    assert done.stderr.count("\n") == 1
     assert message in done.stderr
 
 
@@ -85,21 +79,22 @@ def test_bad_usage_is_one_message_and_status_2(showring, arguments, message):
 def test_it_says_when_a_bot_does_not_repeat(tmp_path, showring, before, choice, repeats):
     write(tmp_path, "ada.py", acting(f"return {choice}", before))
     done = showring("check-bot", "fetch", "ada.py", "-omax_rounds=4")
-    assert (done.returncode, "does not repeat" not in done.stdout) == (0, repeats)
+    assert ("does not repeat" not in done.stdout) == repeats
 
 
 @pytest.mark.parametrize(
-    ("code", "advice"),
+    ("code", "status", "advice"),
     [
-        (acting("breakpoint()"), "call showring.play("),
-        (acting("input('Your move? ')"), "It called input()"),
-        (acting("pass", "input()"), "It called input()"),
-        (acting("return turn.legal[-1]"), "Warning: it never finished a match"),
+        (acting("breakpoint()"), 1, "call showring.play("),
+        (acting("input('Your move? ')"), 1, "It called input()"),
+        (acting("pass", "input()"), 1, "It called input()"),
+        (acting("return turn.legal[-1]"), 0, "Warning: it never finished a match"),
     ],
 )
-def test_a_usual_mistake_is_named(tmp_path, showring, code, advice):
+def test_a_usual_mistake_is_named(tmp_path, showring, code, status, advice):
     write(tmp_path, "ada.py", code)
-    assert advice in showring("check-bot", "fetch", "ada.py", "--deals=1", "--move-time=30").stdout
+    done = showring("check-bot", "fetch", "ada.py", "--deals=1", "--move-time=30", status=status)
+    assert advice in done.stdout
 
 
 def test_a_bot_that_won_at_the_limit_is_not_told_that_it_lost(showring):

@@ -12,6 +12,7 @@ import showring
 from showring.bots.entrants import enter
 from showring.cli.authoring import init as command
 from showring.referee.checkup import check
+from showring.referee.process import landlock
 from showring.referee.seats.lineup import Lineup
 from showring.tournaments.model import BotLimits
 from showring_engine.registry import rules_page
@@ -31,7 +32,10 @@ def checked(game, folder, deals, sandbox=False):
 
 @pytest.mark.programs
 @pytest.mark.parametrize(("game", "lang"), KITS)
-def test_a_starter_passes_its_check_in_the_sandbox_and_beats_random(tmp_path, game, lang):
+def test_a_starter_passes_its_check_in_the_sandbox_and_beats_random(tmp_path, monkeypatch, game, lang):
+    """Each language has one game under this kernel's Landlock, and the other under its first version."""
+    if game == "forever-home":
+        monkeypatch.setattr(landlock, "version", lambda: 1)
     command.init(game, tmp_path / "ada", lang)
     assert (tmp_path / "ada" / "RULES.md").read_text() == rules_page(game) != ""
     report = checked(game, tmp_path / "ada", 5, sandbox=True)

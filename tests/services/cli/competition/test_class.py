@@ -2,25 +2,19 @@ import csv
 import json
 import re
 import shutil
-import subprocess
-import sys
+from functools import partial
 
 import pytest
 
 from tests.services.bots.classroom import CLASS, LEFT_OUT, ROSTER, SURNAMES, bot, lay_out, notebook, zipped
+from tests.system import stack
 
 QUICK = ("-omax_rounds=3", "--move-time=60", "--startup-time=120")
 
 
 @pytest.fixture
 def showring(tmp_path):
-    def run(*arguments, status=0):
-        command = [sys.executable, "-m", "showring", *arguments]
-        done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
-        assert done.returncode == status, done.stderr
-        return done
-
-    return run
+    return partial(stack.showring, cwd=tmp_path)
 
 
 def rows_of(path):
