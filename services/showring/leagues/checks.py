@@ -1,52 +1,65 @@
-"""Having uploads checked by workers. A check is a batch, so it is leased, bounded and shared like any."""
+"""Having workers check uploads. A check is sent again until the store has its verdict."""
 
 import logging
+import time
 from collections import Counter, deque
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from functools import partial
 
-from showring import limits, metrics
+from showring import metrics
 from showring.leagues.model import League, Who
 from showring.leagues.store_protocol import LeagueStore
-from showring.server.queue.batch_queue import BatchQueue, Sender
-from showring.server.queue.celery_app import check_subject
 from showring.tournaments.coordinator import ATTEMPTS
-from showring.tournaments.dispatch import Fate, Pace, Report
-from showring.tournaments.model import Table
+from showring.tournaments.dispatch import Fate, Report
 
 logger = logging.getLogger(__name__)
 
-_GAVE_UP = "the server could not finish checking it ({}). Your last accepted version, if any, plays on"
+SendCheck = Callable[[League, Who, int, Callable[[Report], None]], None]
+"""Queues the check of the upload with this number. Another thread calls back with its one report."""
+
+_REST_SECONDS = 60
 
 
 class Checks:
-    """An entrant's uploads are checked one by one, in order. Each league's checks have their own share."""
+    """An entrant's uploads are checked one by one, in order.
 
-    def __init__(self, store: LeagueStore, queue: BatchQueue) -> None:
-        self._store, self._queue = store, queue
-        self._out: dict[Who, Sender] = {}
+    A check that keeps failing is the server's fault, so it rejects nothing. It rests between tries, and lets
+    the entrant's later uploads pass.
+    """
+
+    def __init__(self, store: LeagueStore, send: SendCheck) -> None:
+        self._store, self._send = store, send
+        self._busy: set[Who] = set()
         self._reports = deque[tuple[Who, int, Report]]()
         self._failures = Counter[tuple[Who, int]]()
+        self._resting: dict[tuple[Who, int], float] = {}
+        """When each check that keeps failing may be tried again."""
 
     def advance(self, leagues: Mapping[str, League], slots: int) -> None:
+        now = time.monotonic()
         while self._reports:
             who, number, report = self._reports.popleft()
-            del self._out[who]
+            self._busy.remove(who)
             self._failures[who, number] += report.fate is Fate.FAILED
-            if self._failures[who, number] >= ATTEMPTS:
+            if report.fate is Fate.FAILED and self._failures[who, number] >= ATTEMPTS:
                 logger.warning("an upload could not be checked", extra={"cause": report.cause})
-                self._store.judge(who, number, _GAVE_UP.format(report.cause), "")
+                self._resting[who, number] = now + _REST_SECONDS
         waiting = self._store.unchecked()
-        self._failures = Counter({key: self._failures[key] for key in waiting})
+        self._failures = Counter({upload: self._failures[upload] for upload in waiting})
+        self._resting = {upload: self._resting[upload] for upload in waiting if upload in self._resting}
         metrics.LEAGUE_CHECKS_WAITING.set(len(waiting))
-        for who, number in sorted(waiting, key=lambda each: each[1]):
-            if slots and who not in self._out and who.league in leagues:
-                self._send(leagues[who.league], who, number)
+        for who, number in sorted(waiting, key=lambda upload: upload[1]):
+            is_due = who not in self._busy and self._resting.get((who, number), now) <= now
+            if slots and is_due and who.league in leagues:
+                self._busy.add(who)
+                self._send(leagues[who.league], who, number, partial(self._hear, who, number))
 
-    def _send(self, league: League, who: Who, number: int) -> None:
-        self._out[who] = sender = Sender(
-            tournament=check_subject(*who, number),
-            group=f"checks of {league.id}",
-            pace=Pace(league.limits, grace=limits.BUILD_SECONDS),
-            deliver=lambda report: self._reports.append((who, number, report)),
+    def note(self, league: str) -> str:
+        """Whose checks keep failing in this league, if anybody's. Any thread may ask."""
+        names = ", ".join(sorted({who.name for who, _ in self._resting.copy() if who.league == league}))
+        return (
+            names and f"the server could not check an upload by {names} and keeps trying; see its log"
         )
-        self._queue.add(sender, Table(0, tuple(range(league.setup.players)), range(1)))
+
+    def _hear(self, who: Who, number: int, report: Report) -> None:
+        self._reports.append((who, number, report))

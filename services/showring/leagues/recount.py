@@ -21,11 +21,12 @@ def rounds_after(store: LeagueStore, league: League, after: int) -> Iterator[Tou
 def recount(log: LeagueLog, league: League) -> Summary:
     """The stored summary, with a table made afresh from the rounds that have ended."""
     field = Field.of(league, log.leagues.members(league.id))
-    tally = Tally(league.setup.players, field.removed)
+    tally = Tally(league.setup.players)
     for each in rounds_after(log.leagues, league, league.rounds_left_out):
         if not each.sealed:
             tally.add_round(every(log.outcomes, Query(each.id)))
-    rows = tally.rate(field, league.target).rows
     stored = log.leagues.summary(league.id)
+    away = {row.bot for row in stored.rows if row.away}
+    rows = ranked(replace(row, away=row.bot in away) for row in tally.rate(field, league.target).rows)
     idle = stored.idle and not any(row.provisional for row in rows)
-    return replace(stored, rows=ranked(rows), matches=tally.matches, revision=league.revision, idle=idle)
+    return replace(stored, rows=rows, matches=tally.matches, revision=league.revision, idle=idle)

@@ -8,12 +8,13 @@ after a restart, and after a ruling.
 import logging
 import random
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from showring import limits, metrics
 from showring.leagues.admission import current_anchors
-from showring.leagues.model import League, Summary
+from showring.leagues.arrivals import is_serving_from_before
+from showring.leagues.model import League, Row, Summary
 from showring.leagues.pairing import Bots, choose_rounds, new_round
 from showring.leagues.recount import rounds_after
 from showring.leagues.store_protocol import LeagueLog
@@ -21,7 +22,6 @@ from showring.leagues.tally import Rated, Tally
 from showring.leagues.views import Field, is_final, new_points, ranked
 from showring.records.model import Outcome, Player
 from showring.records.query import Query, every
-from showring.server.grpc.arrivals import is_serving_from_before
 from showring.tournaments.model import BotKind, Entrant, State, Tournament
 
 logger = logging.getLogger(__name__)
@@ -38,8 +38,8 @@ _REPLACED_SECONDS = 10
 class _Count:
     """What the rounds that have been read so far come to."""
 
-    def __init__(self, league: League, removed: frozenset[str]) -> None:
-        self.tally = Tally(league.setup.players, removed)
+    def __init__(self, league: League) -> None:
+        self.tally = Tally(league.setup.players)
         self.read_up_to = league.rounds_left_out
         self.running: dict[str, Tournament] = {}
         self.paces: dict[Player, float] = {}
@@ -72,25 +72,27 @@ class Rounds:
         self._published: Summary | None = None
         self._resting: dict[Player, tuple[float, str]] = {}
         self._progress: dict[str, tuple[int, float]] = {}
+        self._waits_until: float | None = None
+        """When the final goes on without the bots that are away. A restart begins the wait again."""
         self.provisional = 0
 
-    def advance(self, league: League, ruling: int, slots: int) -> None:
-        """Do what is due. `slots` counts those of the workers that have a sandbox."""
+    def advance(self, league: League, ruling: int, slots: int, note: str = "") -> None:
+        """Do what is due. `slots` counts the sandboxed workers', and `note` says what holds checks up."""
         store = self._log.leagues
         self._published = self._published or store.summary(league.id)
         if is_final(league, self._published):
-            self._count = None
+            self._count = self._waits_until = None
             return
         if (anchors := current_anchors(league)) != league.anchors:
             store.set_anchors(league.id, anchors)
             league = store.get(league.id)
         if league.is_closed(time.time()) and not league.final_round:
-            self._play(league, ruling, slots, is_closing=True)
+            self._play(league, ruling, slots, note, is_closing=True)
             if self._awaits_uploads(league):
                 return
             store.begin_final(league.id, league.rounds + 1)
             league = store.get(league.id)
-        self._play(league, ruling, slots, is_closing=False)
+        self._play(league, ruling, slots, note, is_closing=False)
 
     def _awaits_uploads(self, league: League) -> bool:
         """An upload is first a call, then perhaps parts, then a check. Asking in that order misses none."""
@@ -98,10 +100,10 @@ class Rounds:
         return (
             is_serving_from_before(league.closes_at + limits.UPLOAD_SECONDS)
             or store.has_parts(league.id, now - limits.UPLOAD_SECONDS)
-            or any(who.league == league.id for who, _ in store.unchecked())
+            or store.checking(league.id) > 0
         )
 
-    def _play(self, league: League, ruling: int, slots: int, is_closing: bool) -> None:
+    def _play(self, league: League, ruling: int, slots: int, note: str, is_closing: bool) -> None:
         count = self._read(league, ruling, is_closing)
         rated = self._rated = self._rated or count.tally.rate(self._field, league.target)
         now, bots = time.monotonic(), self._field.bots
@@ -111,8 +113,8 @@ class Rounds:
         absent = away | {number for number, bot in enumerate(players) if bot in self._resting}
         rounds = [] if is_closing else self._next_rounds(league, rated, count, absent, slots)
         rows = ranked(replace(row, away=number in away) for number, row in enumerate(rated.rows))
-        awaited = [row.bot for row in rows if league.final_round and row.away and row.provisional]
-        note = next((f"a round failed: {cause}" for _, cause in self._resting.values()), "")
+        awaited = self._awaited(rows) if league.final_round else []
+        note = next((f"a round failed: {cause}" for _, cause in self._resting.values()), note)
         if (rounds or count.running) and not slots:
             note = "waiting for a worker that has a sandbox"
         elif awaited:
@@ -132,6 +134,13 @@ class Rounds:
             self._take(self._log.leagues.add_round(asked))
             metrics.LEAGUE_ROUNDS.inc()
 
+    def _awaited(self, rows: Sequence[Row]) -> list[str]:
+        """The bots that have yet to play their part of the final and are away, until its wait is over."""
+        names = [row.bot for row in rows if row.away and row.provisional]
+        if names and self._waits_until is None:
+            self._waits_until = time.monotonic() + limits.FINAL_WAIT_SECONDS
+        return names if time.monotonic() < (self._waits_until or 0) else []
+
     def _read(self, league: League, ruling: int, is_closing: bool) -> _Count:
         """Bring the field and the count up to date, ending the rounds that should not go on."""
         if league.revision != self._revision:
@@ -139,7 +148,7 @@ class Rounds:
             self._revision, self._rated = league.revision, None
         basis = (ruling, league.final_round, self._field.removed)
         if self._count is None or basis != self._basis:
-            self._count = _Count(league, self._field.removed)
+            self._count = _Count(league)
             self._basis, self._rated = basis, None
         count = self._count
         known = [self._log.tournament(each) for each in count.running]

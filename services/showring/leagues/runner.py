@@ -1,18 +1,23 @@
-"""The background of leagues: one thread keeps their rounds going, and another their checks."""
+"""The background of leagues on a server: one thread keeps their rounds going, and another their checks.
+
+Each thread looks at the store at intervals and does what is due, so a restart loses nothing. They share only
+the note on checks that keep failing.
+"""
 
 import logging
 import threading
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from typing import Protocol
 
 from showring import metrics
 from showring.leagues.checks import Checks
+from showring.leagues.model import League, Who
 from showring.leagues.rounds import Rounds
 from showring.leagues.store_protocol import LeagueLog
-from showring.server.queue.leases import reaching_redis
-from showring.server.tournament.supervisor import Supervisor
-from showring.tournaments.model import BotKind, Entrant
+from showring.tournaments.dispatch import Report
+from showring.tournaments.model import Entrant, Tournament
 from showring_engine.errors import ShowringError
 
 logger = logging.getLogger(__name__)
@@ -20,11 +25,23 @@ logger = logging.getLogger(__name__)
 _BUSY_SECONDS, _QUIET_SECONDS = 0.5, 2.0
 
 
+class Workers(Protocol):
+    """What leagues need of the server that plays them."""
+
+    def sandboxed_slots(self) -> int: ...
+
+    def take(self, tournament: Tournament) -> None: ...
+
+    def is_away(self, bot: Entrant) -> bool: ...
+
+    def check(self, league: League, who: Who, number: int, deliver: Callable[[Report], None]) -> None: ...
+
+
 class LeagueRunner:
-    def __init__(self, log: LeagueLog, supervisor: Supervisor) -> None:
-        self._log, self._supervisor = log, supervisor
-        self._checks = Checks(log.leagues, supervisor.queue)
-        self._rounds = defaultdict[str, Rounds](lambda: Rounds(log, supervisor.take, self._is_away))
+    def __init__(self, log: LeagueLog, workers: Workers) -> None:
+        self._log, self._workers = log, workers
+        self._checks = Checks(log.leagues, workers.check)
+        self._rounds = defaultdict[str, Rounds](lambda: Rounds(log, workers.take, workers.is_away))
         self._stopping = threading.Event()
         for result in ("stored", "unreadable"):
             metrics.LEAGUE_UPLOADS.labels(result)
@@ -36,13 +53,6 @@ class LeagueRunner:
     def stop(self) -> None:
         self._stopping.set()
 
-    def sandboxed_slots(self) -> int:
-        with reaching_redis():
-            return sum(worker.slots for worker in self._supervisor.leases.workers() if worker.sandbox)
-
-    def _is_away(self, bot: Entrant) -> bool:
-        return bot.kind is BotKind.CONNECTED and not self._supervisor.relay.is_here(bot.spec, bot.version)
-
     def _repeat(self, job: Callable[[], None]) -> None:
         while not self._stopping.wait(_BUSY_SECONDS if self._rounds else _QUIET_SECONDS):
             with _surviving():
@@ -50,16 +60,16 @@ class LeagueRunner:
 
     def _play(self) -> None:
         if leagues := self._log.leagues.all():
-            ruling, slots = self._log.rulings.latest(), self.sandboxed_slots()
+            ruling, slots = self._log.rulings.latest(), self._workers.sandboxed_slots()
             for league in leagues:
                 with _surviving():
-                    self._rounds[league.id].advance(league, ruling, slots)
+                    self._rounds[league.id].advance(league, ruling, slots, self._checks.note(league.id))
             metrics.LEAGUE_PROVISIONAL.set(sum(each.provisional for each in self._rounds.values()))
 
     def _check(self) -> None:
         if self._rounds:
             leagues = {league.id: league for league in self._log.leagues.all()}
-            self._checks.advance(leagues, self.sandboxed_slots())
+            self._checks.advance(leagues, self._workers.sandboxed_slots())
 
 
 @contextmanager

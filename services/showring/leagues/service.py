@@ -1,6 +1,7 @@
-"""Leagues, straight on the log. Only a server plays their rounds and checks their uploads."""
+"""All that can be asked of a league, for its servicer and the local backend. `runner.py` plays it."""
 
 import math
+import secrets
 import threading
 import time
 from collections import defaultdict
@@ -12,8 +13,8 @@ from hashlib import sha256
 from showring import limits
 from showring.bots.originals import zipped_files, zipped_original
 from showring.bots.packages import Package
-from showring.errors import Forbidden, NotFound
-from showring.leagues import admission, inviting, views
+from showring.errors import Conflict, Forbidden, NotFound
+from showring.leagues import admission, arrivals, inviting, views
 from showring.leagues.model import (
     Invitation,
     League,
@@ -28,6 +29,8 @@ from showring.leagues.model import (
 )
 from showring.leagues.store_protocol import LeagueLog
 from showring.leagues.views import EntrantView, LeagueView
+from showring.tournaments.connected_names import connected_bot
+from showring.tournaments.model import Entrant
 from showring.tournaments.people import Person
 from showring_engine.errors import InputError, quoted
 from showring_engine.names import fold
@@ -36,13 +39,20 @@ _SUBMISSIONS, _LOSSES, _LOGS = 100, 10, 20
 
 
 class LocalLeagues:
-    """`arrival` gives the time at which the call in hand reached the server. Deadlines go by that."""
+    """`sandboxed_slots` counts a server's, and a data folder has none to ask.
+
+    `arrival` gives the time at which the call in hand reached the server. Deadlines go by that.
+    """
 
     def __init__(
-        self, log: LeagueLog, public_url: str = "", arrival: Callable[[], float] = time.time
+        self,
+        log: LeagueLog,
+        public_url: str = "",
+        sandboxed_slots: Callable[[], int] | None = None,
+        arrival: Callable[[], float] = arrivals.arrival,
     ) -> None:
         self._log, self._store, self._public_url = log, log.leagues, public_url
-        self._arrival = arrival
+        self._sandboxed_slots, self._arrival = sandboxed_slots, arrival
         self._uploading: dict[Who, threading.Lock] = {}
 
     def all(self) -> list[League]:
@@ -51,7 +61,7 @@ class LocalLeagues:
     def show(self, league: str) -> LeagueView:
         """Each part is read before whatever it may lead to, so `idle` is never true too soon."""
         found = self._store.get(league)
-        checking = sum(who.league == found.id for who, _ in self._store.unchecked())
+        checking = self._store.checking(found.id)
         summary, found = self._store.summary(found.id), self._store.get(found.id)
         return views.league_view(
             found,
@@ -64,7 +74,15 @@ class LocalLeagues:
 
     def create(self, draft: LeagueDraft, request_id: str = "") -> LeagueView:
         league = admission.new_league(draft, int(time.time()))
-        self._require_workers()
+        if not self._sandboxed_slots:
+            raise InputError(
+                "a league plays on a server: start one with `showring up` and give its --server"
+            )
+        if not self._sandboxed_slots():
+            raise Conflict(
+                "no worker has a sandbox, and uploaded bots run only in one. Start a worker on Linux 5.13 or "
+                "later; `showring worker --sandbox` says what stops it on a host"
+            )
         if request_id:
             league = replace(league, id=sha256(request_id.encode()).hexdigest()[:32])
         self._store.add(league)
@@ -123,20 +141,18 @@ class LocalLeagues:
         return inviting.exactly(holder)
 
     def entrant(self, who: Who) -> EntrantView:
-        who = self._find(who)[0]
-        submissions = self._store.submissions(who, 0, _SUBMISSIONS)
-        current = self._store.member(*who).current
+        who, _, member = self._find(who)
+        submissions, current = self._store.submissions(who, 0, _SUBMISSIONS), member.current
         if current and all(each.number != current for each in submissions):
             submissions.append(self._store.submission(who, current))
-        removed = {member.name for member in self._store.members(who.league) if member.removed}
-        losses = (views.loss_of(who.name, outcome) for outcome in self._store.losses(who, _LOSSES))
+        losses = self._store.losses(who, _LOSSES)
         return views.EntrantView(
             name=who.name,
             league=self.show(who.league),
             current=current,
             submissions=tuple(sorted(submissions, key=lambda each: -each.number)),
             history=views.thinned(self._store.history(who)),
-            losses=tuple(loss for loss in losses if removed.isdisjoint(loss.opponents)),
+            losses=tuple(views.loss_of(who.name, match) for match in losses if not match.voided),
         )
 
     def submit(self, who: Who, file_name: str, content: bytes) -> Submission:
@@ -148,13 +164,12 @@ class LocalLeagues:
         arrived_at = self._arrival()
         who, league, member = self._find(who)
         with self._alone(who):
-            now = int(arrived_at)
-            today = self._store.submissions(who, now - admission.DAY, limits.UPLOADS_A_DAY)
+            today = self._today(who, arrived_at)
             if repeated := next((each for each in today if each.request_id == part.request_id), None):
                 return repeated
             began_at = self._store.upload_began(who, part.request_id) or arrived_at
             admission.check_open(league, member, admission.upload_time(league, began_at, arrived_at))
-            admission.check_quota(today, now)
+            admission.check_quota(today, arrived_at)
             content = part.content
             if len(content) < part.size:
                 self._store.add_part(who, part, began_at)
@@ -174,6 +189,28 @@ class LocalLeagues:
 
         metrics.LEAGUE_UPLOADS.labels("unreadable" if submission.reason else "stored").inc()
         return submission
+
+    def dial_in(self, who: Who, version: str) -> Entrant:
+        """Make the bot that an entrant connects the one that plays for them."""
+        arrived_at = self._arrival()
+        who, league, member = self._find(inviting.exactly(who))
+        if not league.allow_connect:
+            raise Forbidden("this league takes only uploads, so use `showring submit` or your own page")
+        new = Submission(
+            bot=who.name,
+            file_name="showring connect",
+            submitted_at=int(arrived_at),
+            arrived_at=arrived_at,
+            status=Status.ACCEPTED,
+            version=connected_bot("bot", version).version,
+            request_id=secrets.token_hex(16),
+        )
+        with self._alone(who):
+            if member.bot != new.entrant(league.id):
+                admission.check_open(league, member, arrived_at)
+                admission.check_quota(self._today(who, arrived_at), arrived_at)
+                self._store.add_submission(who, new)
+        return new.entrant(league.id)
 
     def submission(self, who: Who, number: int) -> Submission:
         return self._store.submission(self._find(who)[0], number)
@@ -200,9 +237,6 @@ class LocalLeagues:
     def logs(self, who: Who, match: str = "") -> list[OwnLog]:
         return self._store.logs(self._find(who)[0], match, _LOGS)
 
-    def _require_workers(self) -> None:
-        raise InputError("a league plays on a server: start one with `showring up`, and give its --server")
-
     def _find(self, who: Who) -> tuple[Who, League, Member]:
         if not (who.league and who.name):
             raise InputError("this needs an entrant's token; the operator names a league and an entrant")
@@ -215,6 +249,9 @@ class LocalLeagues:
             return typed.removeprefix(inviting.BY_PUBLIC_NAME)
         entrants = [member.name for member in self._store.members(league.id)]
         return inviting.Directory(entrants, self._log.people.all(league.id)).entrant(typed)
+
+    def _today(self, who: Who, now: float) -> list[Submission]:
+        return self._store.submissions(who, int(now) - admission.DAY, limits.UPLOADS_A_DAY)
 
     def _alone(self, who: Who) -> threading.Lock:
         """One upload at a time for each entrant, so that nobody can pass a quota.

@@ -78,6 +78,9 @@ class LeagueStore(Protocol):
     def unchecked(self) -> list[tuple[Who, int]]:
         """The submissions that await a verdict, in all leagues, oldest first."""
 
+    def checking(self, league: str) -> int:
+        """How many of a league's await a verdict, and will play if they are accepted."""
+
     def judge(self, who: Who, number: int, reason: str, log: str) -> bool:
         """Reject a submission, or with no reason accept it. False if it has a verdict already.
 

@@ -30,14 +30,10 @@ class Rated(NamedTuple):
 
 
 class Tally:
-    """Takes whole rounds. Adding one costs the same however many came before.
+    """Sums the matches that count, a whole round at a time. Adding one costs the same after any number."""
 
-    A match in which one of the `removed` had a seat is left out, as a voided one is.
-    """
-
-    def __init__(self, seats: int, removed: frozenset[str] = frozenset()) -> None:
+    def __init__(self, seats: int) -> None:
         self.seats = seats
-        self._removed = removed
         self.matches = 0
         self._played, self._deals = Counter[Player](), Counter[Player]()
         self._pairs: defaultdict[Player, dict[Player, list[float]]] = defaultdict(dict)
@@ -49,8 +45,7 @@ class Tally:
             if outcome.counts:
                 tables[frozenset(outcome.players)].append(outcome)
         for players, played in tables.items():
-            if self._removed.isdisjoint(player.name for player in players):
-                self._add_table(sorted(players), played)
+            self._add_table(sorted(players), played)
 
     def _add_table(self, players: list[Player], outcomes: list[Outcome]) -> None:
         """Deals at one table are alike and independent, so their spread gives the variance with no fit."""

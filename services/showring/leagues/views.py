@@ -88,10 +88,14 @@ class Field(NamedTuple):
         )
 
 
-def ranked(rows: Iterable[Row]) -> tuple[Row, ...]:
-    """Best first, with places, which equal ratings share. Entrants who have not played come last."""
+def ranked(rows: Iterable[Row], in_final: bool = False) -> tuple[Row, ...]:
+    """Best first, with places, which equal ratings share. Entrants who have not played come last.
+
+    In the final, a bot that is away before its rating is settled has no place: it could leave while lucky.
+    """
     order = sorted(rows, key=lambda row: (not (row.matches or row.anchor), -row.elo, row.bot))
     placed = [row for row in order if row.matches and not row.anchor]
+    placed = [row for row in placed if not (in_final and row.away and row.provisional)]
     firsts: dict[float, int] = {}
     places = {row.bot: firsts.setdefault(row.elo, place) for place, row in enumerate(placed, 1)}
     return tuple(replace(row, place=places.get(row.bot, 0)) for row in order)
@@ -106,14 +110,11 @@ def is_final(league: League, summary: Summary) -> bool:
     return league.final_round > 0 and is_settled(league, summary)
 
 
-def current_rows(field: Field, summary: Summary) -> tuple[Row, ...]:
+def current_rows(league: League, field: Field, summary: Summary) -> tuple[Row, ...]:
     """The stored table, brought up to date with who plays: a version that is not in it has no rating yet."""
     known = {(row.bot, row.version): row for row in summary.rows}
-    return ranked(
-        known.get((bot.name, bot.version))
-        or Row(bot=bot.name, version=bot.version, anchor=bot in field.anchors)
-        for bot in field.bots
-    )
+    unrated = (Row(bot=bot.name, version=bot.version, anchor=bot in field.anchors) for bot in field.bots)
+    return ranked((known.get((row.bot, row.version), row) for row in unrated), league.final_round > 1)
 
 
 def league_view(
@@ -134,7 +135,7 @@ def league_view(
         idle=final if is_closed else is_settled(league, summary) and not checking,
         final=final,
         note=without_places(summary.note or next((each.note for each in running if each.note), "")),
-        standings=current_rows(Field.of(league, members), summary),
+        standings=current_rows(league, Field.of(league, members), summary),
         playing=tuple(map(_round, running)),
         checking=checking,
         matches=summary.matches,

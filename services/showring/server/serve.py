@@ -11,6 +11,7 @@ from showring.backend.local import local_backend
 from showring.backend.remote.log import RemoteLog
 from showring.internal.v1.relay_pb2_grpc import add_RelayServiceServicer_to_server
 from showring.internal.v1.store_pb2_grpc import add_StoreServiceServicer_to_server
+from showring.leagues.service import LocalLeagues
 from showring.leagues.store_protocol import LeagueLog
 from showring.live.service import LivePlay
 from showring.records.query import Query
@@ -128,7 +129,6 @@ def _host_log(settings: Settings, services: list[Service], stack: ExitStack) -> 
 
 
 def _tournament(log: LeagueLog, settings: Settings, tokens: Tokens, stack: ExitStack) -> list[Service]:
-    from showring.leagues.hosted import ServerLeagues
     from showring.leagues.runner import LeagueRunner
     from showring.server.queue.leases import reaching_redis, require_redis
     from showring.server.tournament.league_servicer import LeagueService
@@ -151,7 +151,7 @@ def _tournament(log: LeagueLog, settings: Settings, tokens: Tokens, stack: ExitS
     runner = LeagueRunner(log, supervisor)
     runner.start()
     stack.callback(runner.stop)
-    leagues = ServerLeagues(log, settings.public_url, runner.sandboxed_slots)
+    leagues = LocalLeagues(log, settings.public_url, supervisor.sandboxed_slots)
 
     def probe() -> None:
         _probe(log)

@@ -152,6 +152,14 @@ class EntrantRows:
             rows = connection.execute(chosen.order_by(_s.submitted_at, _s.number)).all()
         return [(Who(league, name), number) for league, name, number in rows]
 
+    def checking(self, league: str) -> int:
+        e = league_members.c
+        latest = (e.league == _s.league) & (e.name == _s.name) & (e.chosen_at <= _s.arrived_at)
+        counted = select(func.count()).select_from(league_submissions.join(league_members, latest))
+        waiting = counted.where(_s.league == league, _s.status == Status.CHECKING, e.removed == "")
+        with self._database.reading() as connection:
+            return connection.execute(waiting).scalar_one()
+
     def judge(self, who: Who, number: int, reason: str, log: str) -> bool:
         waiting = update(league_submissions).filter_by(**who._asdict(), number=number, status=Status.CHECKING)
         verdict = {"reason": reason.replace("\0", ""), "log": log.replace("\0", "")}

@@ -29,6 +29,7 @@ from showring.store.keys import Keys, bot_key
 from showring.store.schema import (
     bot_logs,
     finishes,
+    league_members,
     matches,
     players,
     pools,
@@ -50,6 +51,7 @@ _m = matches.c
 OUTCOMES: Selection = select(
     *(_m.position, _m.id, _m.pool, _m.round, _m.deal, _m.rated, _m.played_at, _m.steps),
     *(_m.ending, _m.seats, _m.forfeits, tournaments.c.id, _m.worker, rulings.c.reason, rulings.c.replay),
+    tournaments.c.league,
 ).select_from(
     matches.outerjoin(tournaments, _m.tournament == tournaments.c.key).outerjoin(
         rulings, _m.ruling == rulings.c.number
@@ -191,7 +193,7 @@ def _outcomes(connection: Connection, keys: Keys, rows: Sequence[AnyRow]) -> lis
     if not rows:
         return []
     positions, ids, pool_keys, rounds, deals, rated, played_at, steps, *columns = zip(*rows, strict=True)
-    endings, seats, forfeits, homes, workers, voided, replaced, *_ = columns
+    endings, seats, forfeits, homes, workers, voided, replaced, leagues, *_ = columns
     setups = {key: keys.setup(connection, key) for key in set(pool_keys)}
     tables, results, clocks = [], [], []
     for seated, ending in zip(from_json(f"[{','.join(seats)}]"), endings, strict=True):
@@ -218,7 +220,23 @@ def _outcomes(connection: Connection, keys: Keys, rows: Sequence[AnyRow]) -> lis
         [reason or "" for reason in voided],
         map(bool, replaced),
     )
-    return list(map(_outcome, zip(*fields, strict=True)))
+    outcomes = list(map(_outcome, zip(*fields, strict=True)))
+    return _with_disqualifications(connection, outcomes, leagues) if any(leagues) else outcomes
+
+
+def _with_disqualifications(
+    connection: Connection, outcomes: list[Outcome], leagues: Sequence[str | None]
+) -> list[Outcome]:
+    """Void each match of a league in which somebody had a seat who stands disqualified from it."""
+    e = league_members.c
+    rows = connection.execute(select(e.league, e.name).where(e.league.in_(set(leagues)), e.removed != ""))
+    removed = set(map(tuple, rows))
+
+    def marked(outcome: Outcome, league: str | None) -> Outcome:
+        name = next((player.name for player in outcome.players if (league, player.name) in removed), "")
+        return outcome._replace(voided=outcome.voided or f"{name} is disqualified") if name else outcome
+
+    return list(map(marked, outcomes, leagues))
 
 
 def _page(chosen: Selection, position: Any, query: Query) -> Selection:

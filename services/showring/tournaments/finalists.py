@@ -55,7 +55,8 @@ def _of_league(log: LeagueLog, name: str) -> tuple[Ranked, bool] | None:
                 "wait until `showring league show` says that it is"
             )
         bots = {bot.name: bot for bot in field.entrants}
-        return [(row.place, bots[row.bot]) for row in current_rows(field, summary) if row.place], is_closed
+        rows = current_rows(league, field, summary)
+        return [(row.place, bots[row.bot]) for row in rows if row.place], is_closed
     return None
 
 

@@ -4,19 +4,22 @@ import asyncio
 import random
 import time
 from concurrent.futures import ThreadPoolExecutor
+from types import SimpleNamespace
 
 import grpc
 import pytest
 
 from showring import limits
 from showring.errors import Conflict
-from showring.leagues.hosted import ServerLeagues
+from showring.leagues.arrivals import noting_arrival
+from showring.leagues.checks import Checks
 from showring.leagues.model import Status, Submission, UploadPart, Who
 from showring.leagues.service import LocalLeagues
 from showring.server.grpc.access import Tokens
-from showring.server.grpc.arrivals import noting_arrival
 from showring.server.grpc.server import guarded_server
 from showring.server.tournament.league_servicer import LeagueService
+from showring.tournaments.coordinator import ATTEMPTS
+from showring.tournaments.dispatch import Fate, Report
 from showring.v1.league_pb2 import SubmitBotRequest
 from showring.v1.league_pb2_grpc import LeagueServiceStub, add_LeagueServiceServicer_to_server
 from tests.services.leagues.test_rounds import ADA, club  # noqa: F401
@@ -86,7 +89,7 @@ def test_a_server_takes_the_time_before_the_call_waits_for_anything(club):
         tokens = Tokens({"operator": "the-operators-own-token"})
         tokens.find_entrant = find_entrant_after_the_deadline
         server = guarded_server(tokens)
-        add_LeagueServiceServicer_to_server(LeagueService(ServerLeagues(club.store, "", lambda: 1)), server)
+        add_LeagueServiceServicer_to_server(LeagueService(LocalLeagues(club.store, "", lambda: 1)), server)
         port = server.add_insecure_port("127.0.0.1:0")
         await server.start()
         try:
@@ -134,6 +137,40 @@ def test_the_final_waits_for_an_upload_at_each_stage_and_then_plays_it(club):
     club.store.leagues.judge(Who(club.id, "bob"), sent.number, "", "")
     assert has_begun()
     assert {row.bot for row in club.settle().standings if row.place} == {"ada", "bob"}
+
+
+def test_a_check_that_the_server_keeps_failing_rejects_nothing_and_is_tried_again(club, monkeypatch):
+    def fail_checks(times):
+        for _ in range(times):
+            checks.advance({club.id: club.store.leagues.get(club.id)}, slots=1)
+
+    def send(league, who, number, deliver):
+        sent.append(number)
+        deliver(Report(None, Fate.FAILED, cause="the worker playing it was lost"))
+
+    sent, now = [], [0.0]
+    monkeypatch.setattr("showring.leagues.checks.time", SimpleNamespace(monotonic=lambda: now[0]))
+    checks = Checks(club.store.leagues, send)
+    for request in "ab":
+        club.leagues.receive(BOB, whole(request))
+    club.close()
+    fail_checks(4 * ATTEMPTS)
+    assert sent == [1] * ATTEMPTS + [2] * ATTEMPTS
+    assert [club.leagues.submission(BOB, number).status for number in (1, 2)] == ["checking"] * 2
+    view = club.advance(note=checks.note(club.id))
+    assert "could not check an upload by bob" in view.note and not view.league.final_round
+    now[0] += 61
+    fail_checks(5)
+    assert sent[2 * ATTEMPTS :] == [1, 2]
+    club.store.leagues.judge(Who(club.id, "bob"), 2, "", "")
+    assert club.settle().final, "the first upload could no longer play, so it is not waited for"
+
+
+def test_the_final_waits_for_no_check_of_a_disqualified_entrant(club):
+    club.leagues.receive(BOB, whole("early"))
+    club.close()
+    club.leagues.remove(BOB, "copied")
+    assert club.settle().final
 
 
 def test_the_final_gives_up_on_an_upload_that_was_abandoned(club):

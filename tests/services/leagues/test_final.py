@@ -4,9 +4,11 @@ import sqlite3
 import time
 from contextlib import closing
 from dataclasses import replace
+from types import SimpleNamespace
 
 import pytest
 
+from showring import limits
 from showring.backend.local import local_backend
 from showring.errors import Conflict
 from showring.leagues.model import Row, Summary, Who
@@ -97,6 +99,51 @@ def test_the_final_waits_for_a_bot_that_dials_in(club):
     assert (view.final, view.idle, view.note) == (False, False, "waiting for ada to connect")
     away.clear()
     assert club.settle().final
+
+
+@pytest.mark.parametrize("club", [{"target": 20}], indirect=True)
+@pytest.mark.parametrize("has_played", [False, True])
+def test_the_final_ends_without_a_bot_that_stays_away_and_gives_it_no_place(club, monkeypatch, has_played):
+    away = set()
+    club.restart(lambda bot: bot.name in away)
+    club.advance()
+    club.close()
+    club.advance()
+    if has_played:
+        club.play(club.started[-1])
+    club.end(club.started[-1])
+    away.add("ada")
+    assert club.advance().note == "waiting for ada to connect"
+    nearly_over = time.monotonic() + limits.FINAL_WAIT_SECONDS - 60
+    monkeypatch.setattr("showring.leagues.rounds.time", clock := SimpleNamespace(time=time.time))
+    clock.monotonic = lambda: nearly_over
+    assert not club.advance().final
+    clock.monotonic = lambda: nearly_over + 61
+    view = club.advance()
+    (ada,) = (row for row in view.standings if not row.anchor)
+    assert view.final and not view.note
+    assert (ada.place, ada.away, ada.provisional, ada.matches > 0) == (0, True, True, has_played)
+    assert finalists(club)[0] == ()
+
+
+def test_a_disqualified_entrants_matches_are_shown_as_void_until_they_are_invited_again(club):
+    def marks():
+        played = (match for each in club.started for match in every(club.store.outcomes, Query(each.id)))
+        return {match.id: match.voided for match in played if "bob" in {bot.name for bot in match.players}}
+
+    club.upload("bob")
+    club.settle()
+    match = next(iter(marks()))
+    with serving(local_backend(club.store)) as site:
+        pages = [f"/matches/{match}", f"/matches?tournament={club.store.record(match).outcome.tournament}"]
+        assert not any("disqualified" in site.get(page).text for page in pages)
+        club.leagues.remove(Who("Club", "bob"), "copied from a friend")
+        assert set(marks().values()) == {"bob is disqualified"}
+        assert sum(bool(each.voided) for each in every(club.store.outcomes, Query())) == len(marks())
+        for text in (site.get(page).text for page in pages):
+            assert "bob is disqualified" in text and "a friend" not in text
+        club.leagues.invite("Club", ["bob"])
+        assert set(marks().values()) == {""}
 
 
 def test_a_disqualified_entrants_matches_stop_counting_at_once_and_come_back_with_them(club):

@@ -68,8 +68,8 @@ class Club:
         self.store.leagues.judge(Who(self.id, name), sent.number, sent.reason, "")
         return self.leagues.submission(Who("Club", name), sent.number)
 
-    def advance(self, slots=1):
-        self._rounds.advance(self.store.leagues.get(self.id), self.store.rulings.latest(), slots)
+    def advance(self, slots=1, note=""):
+        self._rounds.advance(self.store.leagues.get(self.id), self.store.rulings.latest(), slots, note)
         return self.leagues.show("Club")
 
     def play(self, tournament):

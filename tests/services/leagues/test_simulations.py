@@ -80,10 +80,17 @@ def test_a_lone_entrant_meets_copies_of_the_anchor():
 
 def test_old_versions_link_the_others_and_a_disqualified_entrant_does_not():
     league = PretendLeague(2, 2, seed=5)
-    without = Tally(2, frozenset({"bot-0"}))
-    for tally in (without, league.tally):
-        league.tally = tally
-        league.play([(1, 0), (1, 2)] * 10)
+    whole, without = league.tally, Tally(2)
+
+    def add_round(outcomes):
+        Tally.add_round(whole, outcomes)
+        without.add_round(
+            match._replace(voided="disqualified") if league.bots[1].player in match.players else match
+            for match in outcomes
+        )
+
+    whole.add_round = add_round
+    league.play([(1, 0), (1, 2)] * 10)
     league.resubmit(1)
     linked = league.choose()[0][2]
     anchor, _, other = league.bots

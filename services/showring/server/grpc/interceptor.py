@@ -20,11 +20,11 @@ from google.protobuf.message import DecodeError
 
 from showring import metrics
 from showring.backend.access import Right
+from showring.leagues.arrivals import noting_arrival
 from showring.rpc.connection import VISITOR
 from showring.rpc.statuses import status_of
 from showring.server.grpc.access import Tokens, caller, needed_for
 from showring.server.grpc.admitting import Admitting, Credentials
-from showring.server.grpc.arrivals import noting_arrival
 from showring.server.grpc.rooms import Rooms, share_of
 from showring.sharing.threads import FairThreads, working_for
 from showring_engine.errors import InputError, ShowringError

@@ -19,7 +19,6 @@ from celery import Celery
 from kombu.exceptions import OperationalError
 
 from showring import metrics
-from showring.server.queue.celery_app import PLAY
 from showring.server.queue.leases import BATCH_QUEUE, LEASE_SECONDS, BatchReport, Leases
 from showring.server.queue.shares import Claim, Shares
 from showring.tournaments.dispatch import Fate, Pace, Report
@@ -32,9 +31,9 @@ _AUDIT_SECONDS = 0.5
 
 @dataclass(eq=False, kw_only=True)
 class Sender:
-    """A tournament, as the queue knows it."""
+    """A tournament, or the check of an upload, as the queue knows it."""
 
-    tournament: str
+    tournament: str = ""
     group: str
     pace: Pace
     deliver: Callable[[Report], None]
@@ -48,6 +47,8 @@ class Sender:
 class _Batch(Claim):
     sender: Sender
     table: Table
+    task: str
+    arguments: tuple[object, ...]
     key: str = field(default_factory=lambda: secrets.token_hex(16))
     adrift_since: float | None = None
     blameless: bool = False
@@ -82,9 +83,13 @@ class BatchQueue:
             return "waiting for Redis"
         return "waiting for a worker" if self._audited_at and not self._workers else ""
 
-    def add(self, sender: Sender, table: Table) -> None:
+    def add(self, sender: Sender, table: Table, task: str, *arguments: object) -> None:
+        """Queue a Celery task that plays this table. It gets the inbox for its report, then `arguments`."""
         with self._changing():
-            batch = _Batch(group=sender.group, quick=sender.pace.is_quick(table), sender=sender, table=table)
+            quick = sender.pace.is_quick(table)
+            batch = _Batch(
+                group=sender.group, quick=quick, sender=sender, table=table, task=task, arguments=arguments
+            )
             self._batches[batch.key] = batch
             self._shares.ask(batch, time.monotonic())
 
@@ -123,10 +128,9 @@ class BatchQueue:
             self._leases.withdraw(self._unwanted)
             self._unwanted.clear()
             while batch := cast(_Batch | None, self._shares.grant(self.slots, time.monotonic())):
-                table, deals = batch.table, (batch.table.deals.start, batch.table.deals.stop)
-                arguments = (self._inbox, batch.sender.tournament, table.round, table.bots, deals)
+                arguments = (self._inbox, *batch.arguments)
                 self._leases.post(batch.key)
-                self._app.send_task(PLAY, arguments, task_id=batch.key, queue=BATCH_QUEUE)
+                self._app.send_task(batch.task, arguments, task_id=batch.key, queue=BATCH_QUEUE)
         except (redis.RedisError, OperationalError):
             self._redis_is_away = True
             if batch:

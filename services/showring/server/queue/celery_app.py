@@ -7,20 +7,8 @@ from urllib.parse import urlsplit
 from celery import Celery
 
 PLAY = "showring.play_batch"
+CHECK = "showring.check_upload"
 RATE = "showring.rate"
-_CHECK = "check/"
-
-
-def check_subject(league: str, entrant: str, number: int) -> str:
-    """What a batch names in place of a tournament, if it is the check of an upload."""
-    return f"{_CHECK}{league}/{entrant}/{number}"
-
-
-def checked_upload(subject: str) -> tuple[str, str, int] | None:
-    if not subject.startswith(_CHECK):
-        return None
-    league, entrant, number = subject.removeprefix(_CHECK).split("/")
-    return league, entrant, int(number)
 
 
 def celery_app(redis_url: str) -> Celery:

@@ -6,6 +6,7 @@ from collections import deque
 
 from showring.limits import CONNECT_GRACE_SECONDS
 from showring.server.queue.batch_queue import BatchQueue, Sender
+from showring.server.queue.celery_app import PLAY
 from showring.tournaments.dispatch import LONG_SECONDS, Fate, Pace, Report
 from showring.tournaments.model import BotKind, Table, Tournament
 
@@ -37,7 +38,8 @@ class CeleryDispatcher:
 
     def send(self, table: Table) -> None:
         self._out += 1
-        self._queue.add(self._sender, table)
+        deals = (table.deals.start, table.deals.stop)
+        self._queue.add(self._sender, table, PLAY, self._sender.tournament, table.round, table.bots, deals)
 
     def collect(self, timeout: float) -> list[Report]:
         self._news.wait(0 if self.closed else timeout)

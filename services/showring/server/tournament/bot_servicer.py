@@ -6,8 +6,8 @@ from contextlib import aclosing
 
 from showring.backend.access import Caller, Right
 from showring.errors import Conflict
-from showring.leagues.hosted import ServerLeagues
 from showring.leagues.model import Who
+from showring.leagues.service import LocalLeagues
 from showring.server.grpc.access import caller
 from showring.server.tournament.relay import Relay
 from showring.server.tournament.tournaments import ServerTournaments
@@ -21,7 +21,7 @@ from showring_engine.names import fold
 
 class ServeBotService:
     def __init__(
-        self, tournaments: ServerTournaments, names: NameStore, relay: Relay, leagues: ServerLeagues
+        self, tournaments: ServerTournaments, names: NameStore, relay: Relay, leagues: LocalLeagues
     ) -> None:
         self._leagues = leagues
         self._stored_bots, self._names, self._relay = tournaments.bots, names, relay
@@ -40,9 +40,7 @@ class ServeBotService:
     def _admit(self, hello: BotHello, who: Caller) -> Entrant:
         """The operator may take a name whose key was lost, but not while its bot is connected."""
         if who.league:
-            return self._leagues.dial_in(
-                Who(who.league, who.name), connected_bot("bot", hello.version).version
-            )
+            return self._leagues.dial_in(Who(who.league, who.name), hello.version)
         bot, digest = connected_bot(hello.name, hello.version), key_digest(hello.key)
         held = [*BUILT_IN, *(stored.entrant.name for stored in self._stored_bots.all())]
         if fold(bot.name) in map(fold, held):

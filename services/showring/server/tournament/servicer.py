@@ -4,7 +4,7 @@ from showring import limits
 from showring.backend.access import bots_seen_by
 from showring.bots.packages import File
 from showring.bots.stored_versions import versions_of
-from showring.leagues.hosted import ServerLeagues
+from showring.leagues.service import LocalLeagues
 from showring.rpc.wire import matches
 from showring.rpc.wire import tournaments as wire
 from showring.rpc.wire.people import people_messages, read_people
@@ -25,9 +25,7 @@ from showring_engine.names import pick
 class TournamentService(ReadingService, RulingService, ServeBotService):
     _tournaments: ServerTournaments
 
-    def __init__(
-        self, tournaments: ServerTournaments, log: Log, relay: Relay, leagues: ServerLeagues
-    ) -> None:
+    def __init__(self, tournaments: ServerTournaments, log: Log, relay: Relay, leagues: LocalLeagues) -> None:
         RulingService.__init__(self, log.rulings)
         ServeBotService.__init__(self, tournaments, log.names, relay, leagues)
         ReadingService.__init__(self, tournaments, tournaments.ask_standings)

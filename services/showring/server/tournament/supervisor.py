@@ -13,18 +13,19 @@ from hashlib import sha256
 import redis
 from kombu.exceptions import OperationalError
 
-from showring import metrics
+from showring import limits, metrics
 from showring.errors import Unavailable
-from showring.server.queue.batch_queue import BatchQueue
-from showring.server.queue.celery_app import RATE, celery_app
+from showring.leagues.model import League, Who
+from showring.server.queue.batch_queue import BatchQueue, Sender
+from showring.server.queue.celery_app import CHECK, RATE, celery_app
 from showring.server.queue.dispatcher import CeleryDispatcher
 from showring.server.queue.ladders import Ladders
-from showring.server.queue.leases import RATING_QUEUE, Leases, connect
+from showring.server.queue.leases import RATING_QUEUE, Leases, connect, reaching_redis
 from showring.server.queue.waiting import WaitingDispatcher
 from showring.server.tournament.relay import Relay
 from showring.tournaments.coordinator import coordinate
-from showring.tournaments.dispatch import Fate
-from showring.tournaments.model import Progress, State, Tournament
+from showring.tournaments.dispatch import Fate, Pace, Report
+from showring.tournaments.model import BotKind, Entrant, Progress, State, Table, Tournament
 from showring.tournaments.schedules.swiss import Pairing
 from showring.tournaments.store_protocol import Log
 from showring_engine.errors import ShowringError
@@ -84,6 +85,20 @@ class Supervisor:
         """Run one that was just started or resumed here, whichever server had it before."""
         self._log.take_tournament(tournament.id, self._owner)
         self.wake()
+
+    def check(self, league: League, who: Who, number: int, deliver: Callable[[Report], None]) -> None:
+        """Queue an upload's check. It may take as long as a build and a deal, in a share of its league's."""
+        pace = Pace(league.limits, grace=limits.BUILD_SECONDS)
+        sender = Sender(group=f"checks of {league.id}", pace=pace, deliver=deliver)
+        self.queue.add(sender, Table(0, tuple(range(league.setup.players)), range(1)), CHECK, *who, number)
+
+    def sandboxed_slots(self) -> int:
+        with reaching_redis():
+            return sum(worker.slots for worker in self.leases.workers() if worker.sandbox)
+
+    def is_away(self, bot: Entrant) -> bool:
+        """Whether this is a bot that dials in, and is not connected."""
+        return bot.kind is BotKind.CONNECTED and not self.relay.is_here(bot.spec, bot.version)
 
     def wake(self) -> None:
         """Look at the log now, rather than at the next round."""

@@ -9,9 +9,10 @@ from typing import Any
 
 from celery import Celery, shared_task, signals
 
+from showring.leagues.model import Who
 from showring.server.logs import log_as
 from showring.server.metrics import forget_process
-from showring.server.queue.celery_app import PLAY, RATE
+from showring.server.queue.celery_app import CHECK, PLAY, RATE
 from showring.server.worker.tasks import Settings, Tasks
 from showring.tournaments.model import Table
 
@@ -27,6 +28,11 @@ def play_batch(
     task: Any, inbox: str, tournament: str, round_: int, bots: list[int], deals: list[int]
 ) -> None:
     _tasks(task.app).play_batch(task.request.id, inbox, tournament, Table(round_, tuple(bots), range(*deals)))
+
+
+@shared_task(name=CHECK, bind=True)
+def check_upload(task: Any, inbox: str, league: str, entrant: str, number: int) -> None:
+    _tasks(task.app).check_upload(task.request.id, inbox, Who(league, entrant), number)
 
 
 @shared_task(name=RATE, bind=True)

@@ -1,10 +1,10 @@
-"""What a worker's children do: play a batch, and move the ladders on."""
+"""What a worker's children do: play a batch, check an upload, and move the ladders on."""
 
 import logging
 import time
 from collections.abc import Callable
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -25,7 +25,6 @@ from showring.referee.process.sandbox import has_sandbox
 from showring.referee.upload_check import check_upload
 from showring.rpc.connection import Connection
 from showring.server.grpc.access import Tokens
-from showring.server.queue.celery_app import checked_upload
 from showring.server.queue.ladders import Ladders
 from showring.server.queue.leases import BatchReport, Leases, connect
 from showring.tournaments.dispatch import Fate, starting_seconds
@@ -81,12 +80,30 @@ class Tasks:
 
     def play_batch(self, batch: str, inbox: str, tournament: str, table: Table) -> None:
         """The task names its tournament, and the log gives the rest, so Redis never holds a seed."""
+        self._under_lease(batch, inbox, partial(self._play, tournament, table), tournament)
+
+    def check_upload(self, batch: str, inbox: str, who: Who, number: int) -> None:
+        self._under_lease(batch, inbox, partial(self._check, who, number))
+
+    def rate(self, k: float) -> None:
+        """It gives its slot back after a while. The tournament service sends it again if there is more."""
+        ladders, until = Ladders(self._redis, self._log, k), time.monotonic() + _RATING_SECONDS
+        try:
+            while time.monotonic() < until and (count := ladders.advance()):
+                metrics.MATCHES_RATED.inc(count)
+        except (redis.RedisError, ShowringError) as error:
+            logger.warning("the ladders were not updated", extra={"cause": str(error)})
+
+    def _under_lease(
+        self, batch: str, inbox: str, work: Callable[[], tuple[Fate, str]], tournament: str = ""
+    ) -> None:
+        """Do the work if its lease can be had, and report to the inbox what became of it."""
         leases = Leases(self._redis)
         try:
             if leases.claim(batch):
                 began = time.monotonic()
                 starting_seconds.set(0.0)
-                fate, cause = self._play(tournament, table)
+                fate, cause = _attempt(work, tournament)
                 metrics.BATCHES.labels(fate.name.lower()).inc()
                 if fate is Fate.PLAYED:
                     metrics.BATCH_SECONDS.observe(time.monotonic() - began)
@@ -98,37 +115,19 @@ class Tasks:
         except redis.RedisError as error:
             logger.warning("Redis is away", extra={"tournament": tournament, "cause": str(error)})
 
-    def rate(self, k: float) -> None:
-        """It gives its slot back after a while. The tournament service sends it again if there is more."""
-        ladders, until = Ladders(self._redis, self._log, k), time.monotonic() + _RATING_SECONDS
-        try:
-            while time.monotonic() < until and (count := ladders.advance()):
-                metrics.MATCHES_RATED.inc(count)
-        except (redis.RedisError, ShowringError) as error:
-            logger.warning("the ladders were not updated", extra={"cause": str(error)})
-
     def _play(self, tournament_id: str, table: Table) -> tuple[Fate, str]:
         settings = self._settings
-        try:
-            if upload := checked_upload(tournament_id):
-                return self._check(Who(*upload[:2]), upload[2])
-            tournament = self._log.tournament(tournament_id)
-            if tournament.league and not has_sandbox():
-                return Fate.IMPOSSIBLE, "a league's rounds need a worker that has a sandbox"
-            if tournament.state != State.RUNNING or not tournament.on_server:
-                return Fate.POSTPONED, "its tournament is no longer running here"
-            spec = _on_this_worker(tournament.spec, settings.sandbox)
-            records = play_table(
-                tournament.id, spec, table, settings.bots, [settings.data], self._log.bots, self._relay
-            )
-            records = labelled(records, tournament, self._name, self._log.rulings)
-            refused = [receipt.id for receipt in self._engine.send(records) if receipt.status == "refused"]
-        except ShowringError as error:
-            return Fate.after(error), str(error)
-        except Exception as error:
-            logger.exception("a batch failed", extra={"tournament": tournament_id})
-            return Fate.after(error), f"{type(error).__name__} in a worker; see its log"
-        if refused:
+        tournament = self._log.tournament(tournament_id)
+        if tournament.league and not has_sandbox():
+            return Fate.IMPOSSIBLE, "a league's rounds need a worker that has a sandbox"
+        if tournament.state != State.RUNNING or not tournament.on_server:
+            return Fate.POSTPONED, "its tournament is no longer running here"
+        spec = _on_this_worker(tournament.spec, settings.sandbox)
+        records = play_table(
+            tournament.id, spec, table, settings.bots, [settings.data], self._log.bots, self._relay
+        )
+        records = labelled(records, tournament, self._name, self._log.rulings)
+        if refused := [receipt.id for receipt in self._engine.send(records) if receipt.status == "refused"]:
             return Fate.FAILED, f"the engine service refused match {refused[0]}; is it of the same version?"
         _observe_move_times(records)
         return Fate.PLAYED, ""
@@ -145,6 +144,16 @@ class Tasks:
             if leagues.judge(who, number, *verdict):
                 metrics.LEAGUE_VERDICTS.labels("rejected" if verdict.reason else "accepted").inc()
         return Fate.PLAYED, ""
+
+
+def _attempt(work: Callable[[], tuple[Fate, str]], tournament: str) -> tuple[Fate, str]:
+    try:
+        return work()
+    except ShowringError as error:
+        return Fate.after(error), str(error)
+    except Exception as error:
+        logger.exception("a batch failed", extra={"tournament": tournament})
+        return Fate.after(error), f"{type(error).__name__} in a worker; see its log"
 
 
 def _on_this_worker(spec: Spec, sandbox: bool | None) -> Spec:
