@@ -57,9 +57,7 @@ class Checks:
     def note(self, league: str) -> str:
         """Whose checks keep failing in this league, if anybody's. Any thread may ask."""
         names = ", ".join(sorted({who.name for who, _ in self._resting.copy() if who.league == league}))
-        return (
-            names and f"the server could not check an upload by {names} and keeps trying; see its log"
-        )
+        return names and f"the server could not check an upload by {names} and keeps trying; see its log"
 
     def _hear(self, who: Who, number: int, report: Report) -> None:
         self._reports.append((who, number, report))

@@ -75,9 +75,7 @@ class LocalLeagues:
     def create(self, draft: LeagueDraft, request_id: str = "") -> LeagueView:
         league = admission.new_league(draft, int(time.time()))
         if not self._sandboxed_slots:
-            raise InputError(
-                "a league plays on a server: start one with `showring up` and give its --server"
-            )
+            raise InputError("a league plays on a server: start one with `showring up` and give its --server")
         if not self._sandboxed_slots():
             raise Conflict(
                 "no worker has a sandbox, and uploaded bots run only in one. Start a worker on Linux 5.13 or "
