@@ -15,7 +15,7 @@ from benchmarks.league_simulation import PretendLeague
 from benchmarks.pages import cpu_seconds
 from showring.backend.local import local_backend
 from showring.leagues.admission import new_league
-from showring.leagues.model import LeagueDraft, Link, Status, Submission, Summary, Who
+from showring.leagues.model import EntrantKey, LeagueDraft, Link, Status, Submission, Summary
 from showring.leagues.pairing import new_round
 from showring.leagues.views import ranked
 from showring.store.store import Store
@@ -72,7 +72,7 @@ def _history(store, versions):
             name, version = pretend.bots[number].name, pretend.bots[number].version
             kept = dict.fromkeys(("version", "package", "request_id", "file_name"), version)
             upload = Submission(bot=name, submitted_at=0, status=Status.ACCEPTED, **kept)
-            store.leagues.add_submission(Who(league.id, name), upload)
+            store.leagues.add_submission(EntrantKey(league.id, name), upload)
         rows, tables = pretend.settle(most=64)
         for start in range(0, len(tables), 3):
             asked = new_round(store.leagues.get(league.id), pretend.bots, tables[start : start + 3], 0)

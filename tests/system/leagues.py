@@ -6,13 +6,13 @@ from contextlib import closing, contextmanager
 from zipfile import ZipFile
 
 from showring.backend.remote.assembly import connect
-from showring.leagues.model import LeagueDraft, Status, Who
+from showring.leagues.model import EntrantKey, LeagueDraft, Status
 from showring.tournaments.model import BotLimits
 from showring_engine.setups import make_setup
 from tests.system.stack import eventually, up
 
 OPERATOR = "the-operators-own-token"
-ME = Who()
+ME = EntrantKey()
 SHORT = make_setup("fetch", 2, {"max_rounds": 3})
 BROKEN = b"def act(turn):\n    return turn.legal[0] + 1 / 0\n"
 

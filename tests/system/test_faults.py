@@ -20,7 +20,7 @@ import pytest
 from showring import limits
 from showring.backend.local import local_backend
 from showring.backend.remote.assembly import connect
-from showring.leagues.model import LeagueDraft, Who
+from showring.leagues.model import EntrantKey, LeagueDraft
 from showring.records.query import Query, every, last_position
 from showring.records.rulings import Order, Selector
 from showring.rpc.connection import Connection
@@ -212,8 +212,8 @@ def check_league(store, users):
     sent = defaultdict(list)
     for upload in users.uploads:
         sent[upload.bot].append((upload.number, upload.version, "accepted"))
-    for member in store.leagues.members(view.league.id):
-        held = users.operator.leagues.entrant(Who("Club", member.name)).submissions
+    for member in store.leagues.entrants(view.league.id):
+        held = users.operator.leagues.entrant(EntrantKey("Club", member.name)).submissions
         assert [(each.number, each.version, each.status) for each in reversed(held)] == sent[member.name]
     rows = {row.bot: row.version for row in view.standings if row.matches and not row.anchor}
     assert rows == {upload.bot: upload.version for upload in users.uploads}

@@ -16,7 +16,7 @@ from playwright.sync_api import expect
 from showring import limits
 from showring.backend.remote.assembly import connect
 from showring.errors import Busy, Conflict, Forbidden, NotFound, Unauthenticated
-from showring.leagues.model import Who
+from showring.leagues.model import EntrantKey
 from showring.records.query import Query
 from showring.server.connect.bridge import public_methods
 from showring.store.store import Store
@@ -218,7 +218,7 @@ def test_a_wrong_withdrawn_or_other_leagues_token_is_explained(server):
         (new.token, Forbidden, "for another league, 'Other'"),
     ):
         with closing(connect(server.address, token)) as backend, pytest.raises(kind, match=words):
-            backend.leagues.entrant(Who("Club", ""))
+            backend.leagues.entrant(EntrantKey("Club", ""))
     with entering(server, new) as namesake:
         assert namesake.logs(ME) == [] and namesake.entrant(ME).losses == ()
         with pytest.raises(NotFound, match="not one that bob played"):

@@ -8,7 +8,7 @@ from http.client import HTTPConnection
 import grpc
 import pytest
 
-from showring.leagues.model import Who
+from showring.leagues.model import EntrantKey
 from showring.rpc.connection import Connection
 from showring.v1.match_log_pb2 import WatchMatchesRequest
 from showring.v1.match_log_pb2_grpc import MatchLogServiceStub
@@ -52,7 +52,7 @@ def test_its_streams_end_its_bot_is_cut_off_and_a_classmates_stream_goes_on(serv
         bot.saying("is connected")
 
         if how == "removed":
-            server.operator.leagues.remove(Who(how, "ada"), "copied")
+            server.operator.leagues.remove(EntrantKey(how, "ada"), "copied")
         else:
             server.operator.leagues.invite(how, ["ada"])
 

@@ -9,7 +9,15 @@ from typing import Protocol
 
 from showring.analysis.matches import Analysis
 from showring.analysis.positions import PositionAnalysis, PositionSource
-from showring.leagues.model import Invitation, League, LeagueDraft, Member, OwnLog, Submission, Who
+from showring.leagues.model import (
+    EntrantKey,
+    Invitation,
+    League,
+    LeagueDraft,
+    LeagueEntrant,
+    OwnLog,
+    Submission,
+)
 from showring.leagues.views import EntrantView, LeagueView
 from showring.live.creation import MatchRequest
 from showring.live.views import LiveMatch, LiveView, SpectatorView, Viewpoint
@@ -127,23 +135,23 @@ class Leagues(Protocol):
     ) -> list[Invitation]:
         """New links for `names`, who may be newcomers on `roster`. Its other people's details are updated."""
 
-    def members(self, league: str) -> list[Member]: ...
+    def entrants(self, league: str) -> list[LeagueEntrant]: ...
 
-    def remove(self, who: Who, reason: str) -> None: ...
+    def remove(self, who: EntrantKey, reason: str) -> None: ...
 
-    def entrant(self, who: Who) -> EntrantView: ...
+    def entrant(self, who: EntrantKey) -> EntrantView: ...
 
-    def submit(self, who: Who, file_name: str, content: bytes) -> Submission:
+    def submit(self, who: EntrantKey, file_name: str, content: bytes) -> Submission:
         """Upload a hand-in. It does not wait for the check."""
 
-    def submission(self, who: Who, number: int) -> Submission: ...
+    def submission(self, who: EntrantKey, number: int) -> Submission: ...
 
-    def choose(self, who: Who, number: int) -> Submission: ...
+    def choose(self, who: EntrantKey, number: int) -> Submission: ...
 
-    def download(self, who: Who, number: int) -> bytes:
+    def download(self, who: EntrantKey, number: int) -> bytes:
         """A submission's files, as a zip."""
 
-    def logs(self, who: Who, match: str = "") -> list[OwnLog]:
+    def logs(self, who: EntrantKey, match: str = "") -> list[OwnLog]:
         """Of one match, or the latest."""
 
 

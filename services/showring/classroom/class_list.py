@@ -114,5 +114,5 @@ def _of_source(backend: Backend, name: str) -> _Known:
         league = backend.leagues.show(name).league
     except NotFound:
         return _of_tournament(backend, backend.tournaments.get(name))
-    members = backend.leagues.members(league.id)
-    return _Known([person for each in members for person in each.people], [each.name for each in members])
+    entrants = backend.leagues.entrants(league.id)
+    return _Known([person for each in entrants for person in each.people], [each.name for each in entrants])

@@ -11,13 +11,13 @@ from showring import limits
 from showring.errors import Busy, Conflict, Unauthenticated
 from showring.leagues.model import (
     TOKEN_PREFIX,
+    EntrantKey,
     League,
     LeagueDraft,
-    Member,
+    LeagueEntrant,
     Submission,
     Token,
     UploadPart,
-    Who,
 )
 from showring.tournaments.model import Entrant
 from showring.tournaments.organising import check_limits
@@ -86,7 +86,7 @@ def token_digest(token: str) -> str:
     return sha256(token.encode(errors="replace")).hexdigest()
 
 
-def holder_of(token: Token | None) -> Who:
+def holder_of(token: Token | None) -> EntrantKey:
     """Whom a token stands for, or an error that tells its holder what to do."""
     if token is None:
         raise Unauthenticated(WRONG_TOKEN)
@@ -100,14 +100,14 @@ def holder_of(token: Token | None) -> Who:
     return token.who
 
 
-def check_open(league: League, member: Member, arrived_at: float) -> None:
+def check_open(league: League, entrant: LeagueEntrant, arrived_at: float) -> None:
     """Raise `Conflict` unless this entrant could change their bot when their request arrived."""
-    if member.removed:
-        raise Conflict(f"{member.name} was removed from this league: {member.removed}")
+    if entrant.removed:
+        raise Conflict(f"{entrant.name} was removed from this league: {entrant.removed}")
     if league.is_closed(arrived_at):
         raise Conflict(
             f"the league closed at {datetime.fromtimestamp(league.closes_at, UTC):%Y-%m-%d %H:%M} UTC, so "
-            "bots can no longer be changed." + " Your last accepted version plays on" * bool(member.bot)
+            "bots can no longer be changed." + " Your last accepted version plays on" * bool(entrant.bot)
         )
 
 

@@ -7,14 +7,14 @@ from collections.abc import Callable, Mapping
 from functools import partial
 
 from showring import metrics
-from showring.leagues.model import League, Who
+from showring.leagues.model import EntrantKey, League
 from showring.leagues.store_protocol import LeagueStore
 from showring.tournaments.coordinator import ATTEMPTS
 from showring.tournaments.dispatch import Fate, Report
 
 logger = logging.getLogger(__name__)
 
-SendCheck = Callable[[League, Who, int, Callable[[Report], None]], None]
+SendCheck = Callable[[League, EntrantKey, int, Callable[[Report], None]], None]
 """Queues the check of the upload with this number. Another thread calls back with its one report."""
 
 _REST_SECONDS = 60
@@ -29,10 +29,10 @@ class Checks:
 
     def __init__(self, store: LeagueStore, send: SendCheck) -> None:
         self._store, self._send = store, send
-        self._busy: set[Who] = set()
-        self._reports = deque[tuple[Who, int, Report]]()
-        self._failures = Counter[tuple[Who, int]]()
-        self._resting: dict[tuple[Who, int], float] = {}
+        self._busy: set[EntrantKey] = set()
+        self._reports = deque[tuple[EntrantKey, int, Report]]()
+        self._failures = Counter[tuple[EntrantKey, int]]()
+        self._resting: dict[tuple[EntrantKey, int], float] = {}
         """When each check that keeps failing may be tried again."""
 
     def advance(self, leagues: Mapping[str, League], slots: int) -> None:
@@ -59,5 +59,5 @@ class Checks:
         names = ", ".join(sorted({who.name for who, _ in self._resting.copy() if who.league == league}))
         return names and f"the server could not check an upload by {names} and keeps trying; see its log"
 
-    def _hear(self, who: Who, number: int, report: Report) -> None:
+    def _hear(self, who: EntrantKey, number: int, report: Report) -> None:
         self._reports.append((who, number, report))

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from showring import limits
 from showring.errors import NotFound
-from showring.leagues.model import League, Who
+from showring.leagues.model import EntrantKey, League
 from showring.tournaments.people import Person, check_people, id_key, named, nearly, recognised, words_of
 from showring_engine.errors import InputError, quoted, unknown
 from showring_engine.names import fold
@@ -39,9 +39,9 @@ class Invitee(NamedTuple):
         return BY_ID + self.person.key if self.person else BY_PUBLIC_NAME + self.entrant
 
 
-def exactly(who: Who) -> Who:
+def exactly(who: EntrantKey) -> EntrantKey:
     """The entrant of this public name, even if that is a member's real name or id too."""
-    return Who(who.league, BY_PUBLIC_NAME + who.name)
+    return EntrantKey(who.league, BY_PUBLIC_NAME + who.name)
 
 
 class Directory:

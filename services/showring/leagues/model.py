@@ -57,7 +57,7 @@ class League:
         return max(0, self.final_round - 1)
 
 
-class Who(NamedTuple):
+class EntrantKey(NamedTuple):
     """An entrant, by their league and their name in it."""
 
     league: str = ""
@@ -65,8 +65,8 @@ class Who(NamedTuple):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Member:
-    """An invited entrant."""
+class LeagueEntrant:
+    """Somebody who is invited to a league, or a team of them."""
 
     name: str
     """Its public name. It never changes, since records hold it, and the store knows the entrant by it."""
@@ -77,7 +77,7 @@ class Member:
     bot: Entrant | None = None
     """That submission, as a tournament enters it."""
     people: tuple[Person, ...] = ()
-    """Whose it is. They are read only for the operator."""
+    """Its members. They are read only for the operator."""
 
 
 class Invitation(NamedTuple):
@@ -101,7 +101,7 @@ class Link(NamedTuple):
 class Token(NamedTuple):
     """What the store knows of an entrant's token."""
 
-    who: Who
+    who: EntrantKey
     withdrawn: bool
     removed: str
 

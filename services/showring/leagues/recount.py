@@ -20,7 +20,7 @@ def rounds_after(store: LeagueStore, league: League, after: int) -> Iterator[Tou
 
 def recount(log: LeagueLog, league: League) -> Summary:
     """The stored summary, with a table made afresh from the rounds that have ended."""
-    field = Field.of(league, log.leagues.members(league.id))
+    field = Field.of(league, log.leagues.entrants(league.id))
     tally = Tally(league.setup.players)
     for each in rounds_after(log.leagues, league, league.rounds_left_out):
         if not each.sealed:

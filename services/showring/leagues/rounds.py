@@ -144,7 +144,7 @@ class Rounds:
     def _read(self, league: League, ruling: int, is_closing: bool) -> _Count:
         """Bring the field and the count up to date, ending the rounds that should not go on."""
         if league.revision != self._revision:
-            self._field = Field.of(league, self._log.leagues.members(league.id))
+            self._field = Field.of(league, self._log.leagues.entrants(league.id))
             self._revision, self._rated = league.revision, None
         basis = (ruling, league.final_round, self._field.removed)
         if self._count is None or basis != self._basis:

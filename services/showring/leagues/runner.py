@@ -13,7 +13,7 @@ from typing import Protocol
 
 from showring import metrics
 from showring.leagues.checks import Checks
-from showring.leagues.model import League, Who
+from showring.leagues.model import EntrantKey, League
 from showring.leagues.rounds import Rounds
 from showring.leagues.store_protocol import LeagueLog
 from showring.tournaments.dispatch import Report
@@ -34,7 +34,9 @@ class Workers(Protocol):
 
     def is_away(self, bot: Entrant) -> bool: ...
 
-    def check(self, league: League, who: Who, number: int, deliver: Callable[[Report], None]) -> None: ...
+    def check(
+        self, league: League, who: EntrantKey, number: int, deliver: Callable[[Report], None]
+    ) -> None: ...
 
 
 class LeagueRunner:

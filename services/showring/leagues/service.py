@@ -16,16 +16,16 @@ from showring.bots.packages import Package
 from showring.errors import Conflict, Forbidden, NotFound
 from showring.leagues import admission, arrivals, inviting, views
 from showring.leagues.model import (
+    EntrantKey,
     Invitation,
     League,
     LeagueDraft,
+    LeagueEntrant,
     Link,
-    Member,
     OwnLog,
     Status,
     Submission,
     UploadPart,
-    Who,
 )
 from showring.leagues.store_protocol import LeagueLog
 from showring.leagues.views import EntrantView, LeagueView
@@ -53,7 +53,7 @@ class LocalLeagues:
     ) -> None:
         self._log, self._store, self._public_url = log, log.leagues, public_url
         self._sandboxed_slots, self._arrival = sandboxed_slots, arrival
-        self._uploading: dict[Who, threading.Lock] = {}
+        self._uploading: dict[EntrantKey, threading.Lock] = {}
 
     def all(self) -> list[League]:
         return self._store.all()
@@ -65,7 +65,7 @@ class LocalLeagues:
         summary, found = self._store.summary(found.id), self._store.get(found.id)
         return views.league_view(
             found,
-            self._store.members(found.id),
+            self._store.entrants(found.id),
             summary,
             self._store.rounds(found.id, summary.counted, unended=True),
             checking=checking,
@@ -99,7 +99,7 @@ class LocalLeagues:
         self, league: str, names: Sequence[str], roster: Sequence[Person] = (), real_names: bool = False
     ) -> list[Invitation]:
         found = self._store.get(league)
-        entrants = [member.name for member in self._store.members(found.id)]
+        entrants = [entrant.name for entrant in self._store.entrants(found.id)]
         known = self._log.people.all(found.id)
         invitees, people = inviting.invited(found, entrants, known, names, roster, real_names)
         page = f"{self._public_url}/leagues/{found.id}/entrant"
@@ -111,14 +111,14 @@ class LocalLeagues:
         self._store.invite(found.id, links, people)
         return invitations
 
-    def members(self, league: str) -> list[Member]:
+    def entrants(self, league: str) -> list[LeagueEntrant]:
         league = self._store.get(league).id
         people: dict[str, list[Person]] = defaultdict(list)
         for person in self._log.people.all(league):
             people[person.public_name].append(person)
-        return [replace(each, people=tuple(people[each.name])) for each in self._store.members(league)]
+        return [replace(each, people=tuple(people[each.name])) for each in self._store.entrants(league)]
 
-    def remove(self, who: Who, reason: str) -> None:
+    def remove(self, who: EntrantKey, reason: str) -> None:
         """The table is up to date when this returns."""
         from showring.leagues.recount import recount  # Only now, as NumPy would slow every command's start.
 
@@ -126,7 +126,7 @@ class LocalLeagues:
         self._store.remove(who, limits.check_text("reason", reason, limits.REASON_LENGTH))
         self._store.catch_up(who.league, recount(self._log, self._store.get(who.league)))
 
-    def own(self, asked: Who, holder: Who) -> Who:
+    def own(self, asked: EntrantKey, holder: EntrantKey) -> EntrantKey:
         """Whom the holder of an entrant's token asks about, which can only be themselves."""
         league = self._store.get(holder.league)  # Looking up the other could suggest a private one.
         if fold(asked.league) not in ("", league.id, fold(league.name)):
@@ -138,9 +138,9 @@ class LocalLeagues:
             raise Forbidden(f"this token is {holder.name}'s, and opens nothing of anybody else's")
         return inviting.exactly(holder)
 
-    def entrant(self, who: Who) -> EntrantView:
-        who, _, member = self._find(who)
-        submissions, current = self._store.submissions(who, 0, _SUBMISSIONS), member.current
+    def entrant(self, who: EntrantKey) -> EntrantView:
+        who, _, entrant = self._find(who)
+        submissions, current = self._store.submissions(who, 0, _SUBMISSIONS), entrant.current
         if current and all(each.number != current for each in submissions):
             submissions.append(self._store.submission(who, current))
         losses = self._store.losses(who, _LOSSES)
@@ -153,20 +153,20 @@ class LocalLeagues:
             losses=tuple(views.loss_of(who.name, match) for match in losses if not match.voided),
         )
 
-    def submit(self, who: Who, file_name: str, content: bytes) -> Submission:
+    def submit(self, who: EntrantKey, file_name: str, content: bytes) -> Submission:
         raise InputError("a bot is submitted to a server, and this is a data folder")
 
-    def receive(self, who: Who, part: UploadPart) -> Submission | None:
+    def receive(self, who: EntrantKey, part: UploadPart) -> Submission | None:
         """Take a part of an upload. The last one makes it a submission, which a worker will check."""
         admission.check_part(part)
         arrived_at = self._arrival()
-        who, league, member = self._find(who)
+        who, league, entrant = self._find(who)
         with self._alone(who):
             today = self._today(who, arrived_at)
             if repeated := next((each for each in today if each.request_id == part.request_id), None):
                 return repeated
             began_at = self._store.upload_began(who, part.request_id) or arrived_at
-            admission.check_open(league, member, admission.upload_time(league, began_at, arrived_at))
+            admission.check_open(league, entrant, admission.upload_time(league, began_at, arrived_at))
             admission.check_quota(today, arrived_at)
             content = part.content
             if len(content) < part.size:
@@ -188,10 +188,10 @@ class LocalLeagues:
         metrics.LEAGUE_UPLOADS.labels("unreadable" if submission.reason else "stored").inc()
         return submission
 
-    def dial_in(self, who: Who, version: str) -> Entrant:
+    def dial_in(self, who: EntrantKey, version: str) -> Entrant:
         """Make the bot that an entrant connects the one that plays for them."""
         arrived_at = self._arrival()
-        who, league, member = self._find(inviting.exactly(who))
+        who, league, entrant = self._find(inviting.exactly(who))
         if not league.allow_connect:
             raise Forbidden("this league takes only uploads, so use `showring submit` or your own page")
         new = Submission(
@@ -204,26 +204,26 @@ class LocalLeagues:
             request_id=secrets.token_hex(16),
         )
         with self._alone(who):
-            if member.bot != new.entrant(league.id):
-                admission.check_open(league, member, arrived_at)
+            if entrant.bot != new.entrant(league.id):
+                admission.check_open(league, entrant, arrived_at)
                 admission.check_quota(self._today(who, arrived_at), arrived_at)
                 self._store.add_submission(who, new)
         return new.entrant(league.id)
 
-    def submission(self, who: Who, number: int) -> Submission:
+    def submission(self, who: EntrantKey, number: int) -> Submission:
         return self._store.submission(self._find(who)[0], number)
 
-    def choose(self, who: Who, number: int) -> Submission:
+    def choose(self, who: EntrantKey, number: int) -> Submission:
         arrived_at = self._arrival()
-        who, league, member = self._find(who)
-        admission.check_open(league, member, arrived_at)
+        who, league, entrant = self._find(who)
+        admission.check_open(league, entrant, arrived_at)
         self._store.choose(who, number, arrived_at)
         return self._store.submission(who, number)
 
-    def download(self, who: Who, number: int) -> bytes:
+    def download(self, who: EntrantKey, number: int) -> bytes:
         return b"".join(self.zipped(who, number))
 
-    def zipped(self, who: Who, number: int) -> Iterator[bytes]:
+    def zipped(self, who: EntrantKey, number: int) -> Iterator[bytes]:
         """What was uploaded, as a zip in parts. Of an upload to 0.2.0, only the bot's files were kept."""
         submission, bots = self.submission(who, number), self._log.bots
         if submission.original:
@@ -232,33 +232,33 @@ class LocalLeagues:
             raise NotFound(f"no files are stored for upload {number}")
         return zipped_files(bots, Package.read(bots.package(submission.package)).files)
 
-    def logs(self, who: Who, match: str = "") -> list[OwnLog]:
+    def logs(self, who: EntrantKey, match: str = "") -> list[OwnLog]:
         return self._store.logs(self._find(who)[0], match, _LOGS)
 
-    def _find(self, who: Who) -> tuple[Who, League, Member]:
+    def _find(self, who: EntrantKey) -> tuple[EntrantKey, League, LeagueEntrant]:
         if not (who.league and who.name):
             raise InputError("this needs an entrant's token; the operator names a league and an entrant")
         league = self._store.get(who.league)
-        member = self._store.member(league.id, self._public_name(league, who.name))
-        return Who(league.id, member.name), league, member
+        entrant = self._store.entrant(league.id, self._public_name(league, who.name))
+        return EntrantKey(league.id, entrant.name), league, entrant
 
     def _public_name(self, league: League, typed: str) -> str:
         if typed.startswith(inviting.BY_PUBLIC_NAME):
             return typed.removeprefix(inviting.BY_PUBLIC_NAME)
-        entrants = [member.name for member in self._store.members(league.id)]
+        entrants = [entrant.name for entrant in self._store.entrants(league.id)]
         return inviting.Directory(entrants, self._log.people.all(league.id)).entrant(typed)
 
-    def _today(self, who: Who, now: float) -> list[Submission]:
+    def _today(self, who: EntrantKey, now: float) -> list[Submission]:
         return self._store.submissions(who, int(now) - admission.DAY, limits.UPLOADS_A_DAY)
 
-    def _alone(self, who: Who) -> threading.Lock:
+    def _alone(self, who: EntrantKey) -> threading.Lock:
         """One upload at a time for each entrant, so that nobody can pass a quota.
 
         Another waits its turn, since it might be late if it had to be sent again.
         """
         return self._uploading.setdefault(who, threading.Lock())
 
-    def _unpacked(self, who: Who, submission: Submission, content: bytes) -> Submission:
+    def _unpacked(self, who: EntrantKey, submission: Submission, content: bytes) -> Submission:
         """Keep an upload, and store the bot in it or say why it holds none."""
         from showring.bots.uploads import keep_upload  # Only now, as most commands do not need it.
 

@@ -1,19 +1,19 @@
-"""What leagues need of the store. A `Who` here has the league's id and the name as it is stored."""
+"""What leagues need of the store. An `EntrantKey` here has the league's id and the name as it is stored."""
 
 from collections.abc import Sequence
 from typing import Protocol
 
 from showring.leagues.model import (
+    EntrantKey,
     League,
+    LeagueEntrant,
     Link,
-    Member,
     OwnLog,
     Point,
     Submission,
     Summary,
     Token,
     UploadPart,
-    Who,
 )
 from showring.live.store_protocol import LiveLog
 from showring.records.model import Outcome
@@ -43,51 +43,51 @@ class LeagueStore(Protocol):
 
     def set_anchors(self, league: str, anchors: tuple[Entrant, ...]) -> None: ...
 
-    def members(self, league: str) -> list[Member]: ...
+    def entrants(self, league: str) -> list[LeagueEntrant]: ...
 
-    def member(self, league: str, name: str) -> Member:
+    def entrant(self, league: str, name: str) -> LeagueEntrant:
         """By any spelling of the name."""
 
     def invite(self, league: str, links: Sequence[Link], people: Sequence[Person] = ()) -> None:
         """Store these people, and each link in place of its holder's other. It lifts a disqualification."""
 
-    def remove(self, who: Who, reason: str) -> None: ...
+    def remove(self, who: EntrantKey, reason: str) -> None: ...
 
-    def add_part(self, who: Who, part: UploadPart, began_at: float) -> None:
+    def add_part(self, who: EntrantKey, part: UploadPart, began_at: float) -> None:
         """An entrant has one unfinished upload, so a first part discards any other."""
 
-    def upload_began(self, who: Who, request_id: str) -> float | None:
+    def upload_began(self, who: EntrantKey, request_id: str) -> float | None:
         """When the first part of an unfinished upload arrived."""
 
     def has_parts(self, league: str, since: float) -> bool:
         """Whether an upload that began after this time is unfinished."""
 
-    def upload(self, who: Who, request_id: str) -> bytes:
+    def upload(self, who: EntrantKey, request_id: str) -> bytes:
         """Its parts so far, joined."""
 
-    def add_submission(self, who: Who, submission: Submission) -> Submission:
+    def add_submission(self, who: EntrantKey, submission: Submission) -> Submission:
         """Number it and store it, once for each request id. One that is accepted already plays at once."""
 
-    def submissions(self, who: Who, since: int, most: int) -> list[Submission]:
+    def submissions(self, who: EntrantKey, since: int, most: int) -> list[Submission]:
         """Newest first."""
 
-    def submission(self, who: Who, number: int) -> Submission: ...
+    def submission(self, who: EntrantKey, number: int) -> Submission: ...
 
-    def stored_bytes(self, who: Who) -> int: ...
+    def stored_bytes(self, who: EntrantKey) -> int: ...
 
-    def unchecked(self) -> list[tuple[Who, int]]:
+    def unchecked(self) -> list[tuple[EntrantKey, int]]:
         """The submissions that await a verdict, in all leagues, oldest first."""
 
     def checking(self, league: str) -> int:
         """How many of a league's await a verdict, and will play if they are accepted."""
 
-    def judge(self, who: Who, number: int, reason: str, log: str) -> bool:
+    def judge(self, who: EntrantKey, number: int, reason: str, log: str) -> bool:
         """Reject a submission, or with no reason accept it. False if it has a verdict already.
 
         One that is accepted counts as chosen at the time at which it arrived.
         """
 
-    def choose(self, who: Who, number: int, at: float) -> None:
+    def choose(self, who: EntrantKey, number: int, at: float) -> None:
         """Make an accepted submission the one that plays, unless the entrant has made a later choice."""
 
     def add_round(self, tournament: Tournament) -> Tournament:
@@ -104,13 +104,13 @@ class LeagueStore(Protocol):
     def catch_up(self, league: str, summary: Summary) -> None:
         """Replace the summary, if it is of an earlier revision than this one."""
 
-    def history(self, who: Who) -> list[Point]:
+    def history(self, who: EntrantKey) -> list[Point]:
         """Oldest first."""
 
-    def losses(self, who: Who, most: int) -> list[Outcome]:
+    def losses(self, who: EntrantKey, most: int) -> list[Outcome]:
         """The latest, in rounds that have ended."""
 
-    def logs(self, who: Who, match: str, most: int) -> list[OwnLog]:
+    def logs(self, who: EntrantKey, match: str, most: int) -> list[OwnLog]:
         """Of one match, or the latest. Raises `Sealed` for a match whose round has not ended."""
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import asdict, dataclass, replace
 from typing import NamedTuple
 
-from showring.leagues.model import League, Member, Point, Row, Submission, Summary
+from showring.leagues.model import League, LeagueEntrant, Point, Row, Submission, Summary
 from showring.records.model import Outcome, forfeit_of
 from showring.tournaments.model import Entrant, Tournament
 from showring.tournaments.notes import without_places
@@ -80,11 +80,11 @@ class Field(NamedTuple):
         return (*self.anchors, *self.entrants)
 
     @classmethod
-    def of(cls, league: League, members: Sequence[Member]) -> "Field":
+    def of(cls, league: League, entrants: Sequence[LeagueEntrant]) -> "Field":
         return cls(
             league.anchors,
-            tuple(member.bot for member in members if member.bot and not member.removed),
-            frozenset(member.name for member in members if member.removed),
+            tuple(each.bot for each in entrants if each.bot and not each.removed),
+            frozenset(each.name for each in entrants if each.removed),
         )
 
 
@@ -119,7 +119,7 @@ def current_rows(league: League, field: Field, summary: Summary) -> tuple[Row, .
 
 def league_view(
     league: League,
-    members: Sequence[Member],
+    entrants: Sequence[LeagueEntrant],
     summary: Summary,
     running: Sequence[Tournament],
     *,
@@ -135,7 +135,7 @@ def league_view(
         idle=final if is_closed else is_settled(league, summary) and not checking,
         final=final,
         note=without_places(summary.note or next((each.note for each in running if each.note), "")),
-        standings=current_rows(league, Field.of(league, members), summary),
+        standings=current_rows(league, Field.of(league, entrants), summary),
         playing=tuple(map(_round, running)),
         checking=checking,
         matches=summary.matches,

@@ -8,7 +8,17 @@ from itertools import islice
 from sqlalchemy import Connection, delete, func, insert, select, update
 
 from showring.errors import Conflict, NotFound, Sealed
-from showring.leagues.model import Link, Member, OwnLog, Point, Status, Submission, Token, UploadPart, Who
+from showring.leagues.model import (
+    EntrantKey,
+    LeagueEntrant,
+    Link,
+    OwnLog,
+    Point,
+    Status,
+    Submission,
+    Token,
+    UploadPart,
+)
 from showring.records.audience import Audience
 from showring.records.model import Outcome
 from showring.records.query import FINISHES
@@ -46,23 +56,23 @@ class EntrantRows:
         with self._database.reading() as connection:
             if not (row := connection.execute(select(league_tokens).filter_by(digest=digest)).first()):
                 return None
-            who = Who(row.league, row.name)
+            who = EntrantKey(row.league, row.name)
             removed = connection.scalar(select(league_members.c.removed).filter_by(**who._asdict()))
             return Token(who, row.withdrawn, removed or "")
 
-    def members(self, league: str) -> list[Member]:
+    def entrants(self, league: str) -> list[LeagueEntrant]:
         with self._database.reading() as connection:
             rows = connection.execute(select(league_members).filter_by(league=league)).all()
-        return sorted(map(_member, rows), key=lambda member: member.name)
+        return sorted(map(_entrant, rows), key=lambda entrant: entrant.name)
 
-    def member(self, league: str, name: str) -> Member:
+    def entrant(self, league: str, name: str) -> LeagueEntrant:
         chosen = select(league_members).filter_by(
             league=league, folded_name=fold(name).replace("\0", "")[:200]
         )
         with self._database.reading() as connection:
             if row := connection.execute(chosen).first():
-                return _member(row)
-        raise NotFound(unknown("entrant", name, [member.name for member in self.members(league)]))
+                return _entrant(row)
+        raise NotFound(unknown("entrant", name, [entrant.name for entrant in self.entrants(league)]))
 
     def invite(self, league: str, links: Sequence[Link], people: Sequence[Person] = ()) -> None:
         with self._database.writing() as connection:
@@ -78,18 +88,18 @@ class EntrantRows:
                 elif row.name != name:
                     raise Conflict(f"{row.name} was invited meanwhile; try again")
                 elif row.removed:
-                    _change(connection, Who(**key), removed="")
+                    _change(connection, EntrantKey(**key), removed="")
                 own = update(league_tokens).filter_by(**key).where(league_tokens.c.person.in_([person, ""]))
                 connection.execute(own.values(withdrawn=True))
                 connection.execute(delete(league_tokens).filter_by(digest=digest))
                 token = {"digest": digest, "person": person, "withdrawn": False}
                 connection.execute(insert(league_tokens).values(**token, **key))
 
-    def remove(self, who: Who, reason: str) -> None:
+    def remove(self, who: EntrantKey, reason: str) -> None:
         with self._database.writing() as connection:
             _change(connection, who, removed=reason)
 
-    def add_part(self, who: Who, part: UploadPart, began_at: float) -> None:
+    def add_part(self, who: EntrantKey, part: UploadPart, began_at: float) -> None:
         key = who._asdict()
         with self._database.writing() as connection:
             held = select(func.sum(func.length(_parts.content))).filter_by(**key, request_id=part.request_id)
@@ -103,7 +113,7 @@ class EntrantRows:
             row = {"request_id": part.request_id, "start": part.offset, "content": part.content}
             connection.execute(insert(league_upload_parts).values(**key, **row, began_at=began_at))
 
-    def upload_began(self, who: Who, request_id: str) -> float | None:
+    def upload_began(self, who: EntrantKey, request_id: str) -> float | None:
         first = select(_parts.began_at).filter_by(**who._asdict(), request_id=request_id, start=0)
         with self._database.reading() as connection:
             began_at: float | None = connection.scalar(first)
@@ -114,12 +124,12 @@ class EntrantRows:
         with self._database.reading() as connection:
             return connection.execute(recent.limit(1)).first() is not None
 
-    def upload(self, who: Who, request_id: str) -> bytes:
+    def upload(self, who: EntrantKey, request_id: str) -> bytes:
         chosen = select(_parts.content).filter_by(**who._asdict(), request_id=request_id)
         with self._database.reading() as connection:
             return b"".join(connection.scalars(chosen.order_by(_parts.start)))
 
-    def add_submission(self, who: Who, submission: Submission) -> Submission:
+    def add_submission(self, who: EntrantKey, submission: Submission) -> Submission:
         key, request = who._asdict(), {"request_id": submission.request_id}
         with self._database.writing() as connection:
             if row := connection.execute(select(league_submissions).filter_by(**key, **request)).first():
@@ -133,24 +143,24 @@ class EntrantRows:
                 _play(connection, who, submission, submission.arrived_at)
         return submission
 
-    def submissions(self, who: Who, since: int, most: int) -> list[Submission]:
+    def submissions(self, who: EntrantKey, since: int, most: int) -> list[Submission]:
         chosen = select(league_submissions).filter_by(**who._asdict()).where(_s.submitted_at > since)
         with self._database.reading() as connection:
             return list(map(_submission, connection.execute(chosen.order_by(_s.number.desc()).limit(most))))
 
-    def submission(self, who: Who, number: int) -> Submission:
+    def submission(self, who: EntrantKey, number: int) -> Submission:
         with self._database.reading() as connection:
             return _find(connection, who, number)
 
-    def stored_bytes(self, who: Who) -> int:
+    def stored_bytes(self, who: EntrantKey) -> int:
         with self._database.reading() as connection:
             return int(connection.scalar(select(func.sum(_s.stored_bytes)).filter_by(**who._asdict())) or 0)
 
-    def unchecked(self) -> list[tuple[Who, int]]:
+    def unchecked(self) -> list[tuple[EntrantKey, int]]:
         chosen = select(_s.league, _s.name, _s.number).filter_by(status=Status.CHECKING)
         with self._database.reading() as connection:
             rows = connection.execute(chosen.order_by(_s.submitted_at, _s.number)).all()
-        return [(Who(league, name), number) for league, name, number in rows]
+        return [(EntrantKey(league, name), number) for league, name, number in rows]
 
     def checking(self, league: str) -> int:
         e = league_members.c
@@ -160,7 +170,7 @@ class EntrantRows:
         with self._database.reading() as connection:
             return connection.execute(waiting).scalar_one()
 
-    def judge(self, who: Who, number: int, reason: str, log: str) -> bool:
+    def judge(self, who: EntrantKey, number: int, reason: str, log: str) -> bool:
         waiting = update(league_submissions).filter_by(**who._asdict(), number=number, status=Status.CHECKING)
         verdict = {"reason": reason.replace("\0", ""), "log": log.replace("\0", "")}
         with self._database.writing() as connection:
@@ -171,20 +181,20 @@ class EntrantRows:
                 _play(connection, who, submission, submission.arrived_at)
         return judged
 
-    def choose(self, who: Who, number: int, at: float) -> None:
+    def choose(self, who: EntrantKey, number: int, at: float) -> None:
         with self._database.writing() as connection:
             _play(connection, who, _find(connection, who, number), at)
 
-    def history(self, who: Who) -> list[Point]:
+    def history(self, who: EntrantKey) -> list[Point]:
         chosen = select(*(league_history.c[name] for name in Point._fields)).filter_by(**who._asdict())
         with self._database.reading() as connection:
             return [Point(*row) for row in connection.execute(chosen.order_by(league_history.c.key))]
 
-    def losses(self, who: Who, most: int) -> list[Outcome]:
+    def losses(self, who: EntrantKey, most: int) -> list[Outcome]:
         with self._database.reading() as connection:
             return self._outcomes(connection, _latest(connection, who, ("lost", "forfeited"), most))
 
-    def logs(self, who: Who, match: str, most: int) -> list[OwnLog]:
+    def logs(self, who: EntrantKey, match: str, most: int) -> list[OwnLog]:
         with self._database.reading() as connection:
             if match:
                 positions = [self._own_match(connection, who, match)]
@@ -196,7 +206,7 @@ class EntrantRows:
         own = (row for row in rows if played[row.position].players[row.seat].name == who.name)
         return [OwnLog(played[row.position].id, row.seat, row.answer, row.log) for row in islice(own, most)]
 
-    def _own_match(self, connection: Connection, who: Who, match: str) -> int:
+    def _own_match(self, connection: Connection, who: EntrantKey, match: str) -> int:
         chosen = queries.by_id(connection, queries.OUTCOMES, match, Audience(league=who.league))
         outcome = queries.read_outcomes(connection, self._keys, chosen)[0]
         its_round = select(tournaments.c.state).filter_by(id=outcome.tournament, league=who.league)
@@ -212,7 +222,7 @@ class EntrantRows:
         return queries.read_outcomes(connection, self._keys, chosen.order_by(matches.c.position.desc()))
 
 
-def _latest(connection: Connection, who: Who, kinds: tuple[str, ...], most: int) -> list[int]:
+def _latest(connection: Connection, who: EntrantKey, kinds: tuple[str, ...], most: int) -> list[int]:
     """The positions of an entrant's matches in rounds that have ended. Others may have the same name."""
     in_ended_round = select(matches.c.position).where(
         matches.c.position == finishes.c.position,
@@ -227,12 +237,12 @@ def _latest(connection: Connection, who: Who, kinds: tuple[str, ...], most: int)
     return sorted((position for run in runs for position in run), reverse=True)[:most]
 
 
-def _change(connection: Connection, who: Who, **values: object) -> None:
+def _change(connection: Connection, who: EntrantKey, **values: object) -> None:
     connection.execute(update(league_members).filter_by(**who._asdict()).values(values))
     connection.execute(update(leagues).filter_by(id=who.league).values(revision=leagues.c.revision + 1))
 
 
-def _play(connection: Connection, who: Who, submission: Submission, chosen_at: float) -> None:
+def _play(connection: Connection, who: EntrantKey, submission: Submission, chosen_at: float) -> None:
     """The choice that arrived last stands, in whatever order the choices get here."""
     number = submission.number
     if submission.status != Status.ACCEPTED:
@@ -243,16 +253,16 @@ def _play(connection: Connection, who: Who, submission: Submission, chosen_at: f
         _change(connection, who, current=number, bot=bot, chosen_at=chosen_at)
 
 
-def _find(connection: Connection, who: Who, number: int) -> Submission:
+def _find(connection: Connection, who: EntrantKey, number: int) -> Submission:
     row = connection.execute(select(league_submissions).filter_by(**who._asdict(), number=number)).first()
     if row is None:
         raise NotFound(f"{who.name} has no upload with the number {number}")
     return _submission(row)
 
 
-def _member(row: AnyRow) -> Member:
+def _entrant(row: AnyRow) -> LeagueEntrant:
     bot = Entrant(**json.loads(row.bot)) if row.bot else None
-    return Member(name=row.name, removed=row.removed, current=row.current, bot=bot)
+    return LeagueEntrant(name=row.name, removed=row.removed, current=row.current, bot=bot)
 
 
 def _submission(row: AnyRow) -> Submission:

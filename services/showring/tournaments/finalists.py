@@ -47,7 +47,7 @@ def _too_few(draft: Draft, ranked: int, others: int) -> str:
 def _of_league(log: LeagueLog, name: str) -> tuple[Ranked, bool] | None:
     with suppress(NotFound):
         league = log.leagues.get(name)
-        field, summary = Field.of(league, log.leagues.members(league.id)), log.leagues.summary(league.id)
+        field, summary = Field.of(league, log.leagues.entrants(league.id)), log.leagues.summary(league.id)
         is_closed = league.is_closed(time.time())
         if is_closed and not is_final(league, summary):
             raise Conflict(

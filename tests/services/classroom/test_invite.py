@@ -8,7 +8,7 @@ import pytest
 
 from showring.errors import Conflict, NotFound, Unauthenticated
 from showring.leagues.admission import holder_of, new_league, token_digest
-from showring.leagues.model import LeagueDraft, Link, Row, Status, Submission, Summary, Who
+from showring.leagues.model import EntrantKey, LeagueDraft, Link, Row, Status, Submission, Summary
 from showring.leagues.service import LocalLeagues
 from showring.store.store import Store
 from showring.tournaments.model import BotLimits
@@ -97,7 +97,7 @@ def test_every_id_keeps_its_bot_link_and_grade_through_any_edits_of_the_roster(t
 def rate(store, elos):
     """Store a table that gives each version this rating."""
     found = store.leagues.get("Autumn")
-    bots = [member.bot for member in store.leagues.members(found.id)]
+    bots = [member.bot for member in store.leagues.entrants(found.id)]
     rows = tuple(Row(bot=bot.name, version=bot.version, elo=elos[bot.version], matches=9) for bot in bots)
     store.leagues.publish(found.id, Summary(rows=rows, revision=found.revision), {})
 
@@ -108,7 +108,7 @@ def test_a_real_name_is_public_only_if_that_is_asked_for(term, tmp_path):
     assert not {"bo", "chen", "2"} & set(bo["entrant"].lower().replace(" ", "-").split("-"))
     (cy,) = invite(roster(tmp_path, "2,Bo Chen,owl", "3,Cy Diaz"), "--only-new", "--real-names")
     assert cy["entrant"] == "Cy Diaz"
-    assert {member.name for member in LocalLeagues(term).members("Autumn")} == {
+    assert {member.name for member in LocalLeagues(term).entrants("Autumn")} == {
         "fox",
         bo["entrant"],
         "Cy Diaz",
@@ -123,7 +123,7 @@ def test_any_name_of_an_entrant_means_that_entrant(term, tmp_path, typed):
     with pytest.raises(Unauthenticated, match="withdrawn"):
         holder(term, old["token"])
     league("remove", typed, "--reason=copied")
-    members = LocalLeagues(term).members("Autumn")
+    members = LocalLeagues(term).entrants("Autumn")
     assert (len(members), [each.name for each in members if each.removed]) == (2, ["fox"])
 
 
@@ -135,12 +135,12 @@ def test_an_ambiguous_or_unknown_name_is_refused_with_suggestions(term, tmp_path
     first, _ = invite(roster(tmp_path, "1,Bo Chen", "2,Bo Chen"), "--real-names")
     leagues = LocalLeagues(term)
     with pytest.raises(InputError, match=r"write id:1 for Bo Chen \(Bo Chen\) or id:2 for Bo Chen"):
-        leagues.remove(Who("Autumn", "Bo Chen"), "copied")
+        leagues.remove(EntrantKey("Autumn", "Bo Chen"), "copied")
     with pytest.raises(NotFound, match="did you mean 'Bo Chen"):
-        leagues.entrant(Who("Autumn", "Bo Chan"))
+        leagues.entrant(EntrantKey("Autumn", "Bo Chan"))
     with pytest.raises(NotFound, match="did you mean 'Bo Chen'"):
         leagues.invite("Autumn", ["Bo Chenn"])
-    assert leagues.entrant(leagues.own(Who(), holder(term, first["token"]))).name == "Bo Chen"
+    assert leagues.entrant(leagues.own(EntrantKey(), holder(term, first["token"]))).name == "Bo Chen"
     league("download", "code")
 
 
@@ -156,7 +156,7 @@ def test_a_newcomer_cannot_take_what_is_somebody_elses(term, tmp_path, capsys, l
     invite(roster(tmp_path, "1,Ann Lee,fox,ann@example.org"))
     league("invite", roster(tmp_path, line), status=2)
     assert message in capsys.readouterr().err
-    assert [member.name for member in LocalLeagues(term).members("Autumn")] == ["fox"]
+    assert [member.name for member in LocalLeagues(term).entrants("Autumn")] == ["fox"]
 
 
 def test_no_link_is_withdrawn_unasked_and_no_file_of_links_is_lost(term, tmp_path, capsys):
@@ -189,10 +189,10 @@ def test_each_member_of_an_entrant_has_a_link_of_their_own(database_url):
         store.leagues.invite(key, [Link("red", "1", "unused")], pair)
         ann, bo = leagues.invite("Autumn", ["red"])
         (new,) = leagues.invite("Autumn", ["Bo Chen"])
-        assert holder(store, ann.token) == holder(store, new.token) == Who(key, "red")
+        assert holder(store, ann.token) == holder(store, new.token) == EntrantKey(key, "red")
         with pytest.raises(Unauthenticated, match="withdrawn"):
             holder(store, bo.token)
-        assert [member.people for member in leagues.members("Autumn")] == [tuple(pair)]
+        assert [member.people for member in leagues.entrants("Autumn")] == [tuple(pair)]
         for late in (
             Person(id="1", name="Ann Lee", public_name="blue"),
             Person(id="3", name="Cy", public_name="red"),
@@ -219,7 +219,7 @@ def test_a_league_with_no_ids_takes_them_from_a_roster_and_its_links_go_on(old, 
         for action, flag in (("invite", "--only-new"), ("show", "--csv=grades.csv")):
             league(action, roster(tmp_path, *sure, *unsure), flag, status=2)
             assert "no id is stored for 'Bo Chen'" in capsys.readouterr().err
-    assert not any(member.people for member in LocalLeagues(old).members("Autumn"))
+    assert not any(member.people for member in LocalLeagues(old).entrants("Autumn"))
     roster(tmp_path, *sure, "12,Bo Chen,Bo Chen", "13,Bo Chen,Bo Chen-2")
     assert [key for key, row in grades(tmp_path).items() if row["version"]] == ["13"]
     (new,) = invite(roster(tmp_path, "10,Bo Chen", "13,Bo Chen", "14,Ann Lee"), "--only-new")

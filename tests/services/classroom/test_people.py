@@ -141,7 +141,7 @@ def test_a_server_keeps_the_people_of_leagues_and_tournaments_for_its_operator(
             )
             for asking in (
                 lambda: entrant.tournaments.people("week"),
-                lambda: entrant.leagues.members("Autumn"),
+                lambda: entrant.leagues.entrants("Autumn"),
             ):
                 with pytest.raises(Forbidden):
                     asking()

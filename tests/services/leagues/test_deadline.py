@@ -13,7 +13,7 @@ from showring import limits
 from showring.errors import Conflict
 from showring.leagues.arrivals import noting_arrival
 from showring.leagues.checks import Checks
-from showring.leagues.model import Status, Submission, UploadPart, Who
+from showring.leagues.model import EntrantKey, Status, Submission, UploadPart
 from showring.leagues.service import LocalLeagues
 from showring.server.grpc.access import Tokens
 from showring.server.grpc.server import guarded_server
@@ -28,7 +28,7 @@ from tests.services.leagues.test_rounds import ADA, club  # noqa: F401
 
 CODE = b"def act(turn):\n    return turn.legal[0]\n".ljust(1 << 17)
 HALF = len(CODE) // 2
-BOB = Who("Club", "bob")
+BOB = EntrantKey("Club", "bob")
 
 
 def arriving(club, at):
@@ -44,7 +44,7 @@ def half(offset):
 
 
 def test_the_last_choice_to_arrive_plays_in_whatever_order_they_are_dealt_with(club):
-    rng, store, ada = random.Random(1), club.store.leagues, Who(club.id, "ada")
+    rng, store, ada = random.Random(1), club.store.leagues, EntrantKey(club.id, "ada")
     now, accepted, expected = time.time(), [1], 1
     for _ in range(15):
         steps, fresh = [], []
@@ -65,7 +65,7 @@ def test_the_last_choice_to_arrive_plays_in_whatever_order_they_are_dealt_with(c
         for step, *arguments in rng.sample(steps, len(steps)):
             step(*arguments)
         accepted += fresh
-        assert store.member(*ada).current == expected
+        assert store.entrant(*ada).current == expected
 
 
 def test_what_arrived_before_closing_is_in_time_however_late_it_is_dealt_with(club):
@@ -134,7 +134,7 @@ def test_the_final_waits_for_an_upload_at_each_stage_and_then_plays_it(club):
     assert not has_begun()
     sent = club.leagues.receive(BOB, half(HALF))
     assert not has_begun()
-    club.store.leagues.judge(Who(club.id, "bob"), sent.number, "", "")
+    club.store.leagues.judge(EntrantKey(club.id, "bob"), sent.number, "", "")
     assert has_begun()
     assert {row.bot for row in club.settle().standings if row.place} == {"ada", "bob"}
 
@@ -162,7 +162,7 @@ def test_a_check_that_the_server_keeps_failing_rejects_nothing_and_is_tried_agai
     now[0] += 61
     fail_checks(5)
     assert sent[2 * ATTEMPTS :] == [1, 2]
-    club.store.leagues.judge(Who(club.id, "bob"), 2, "", "")
+    club.store.leagues.judge(EntrantKey(club.id, "bob"), 2, "", "")
     assert club.settle().final, "the first upload could no longer play, so it is not waited for"
 
 

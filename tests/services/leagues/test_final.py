@@ -11,7 +11,7 @@ import pytest
 from showring import limits
 from showring.backend.local import local_backend
 from showring.errors import Conflict
-from showring.leagues.model import Row, Summary, Who
+from showring.leagues.model import EntrantKey, Row, Summary
 from showring.leagues.rounds import Rounds
 from showring.leagues.tally import Tally
 from showring.leagues.views import Field, ranked
@@ -35,7 +35,7 @@ def table_from(club, rounds, without=""):
     for each in rounds:
         played = every(club.store.outcomes, Query(each.id))
         tally.add_round(match for match in played if all(bot.name != without for bot in match.players))
-    field = Field.of(league, club.store.leagues.members(club.id))
+    field = Field.of(league, club.store.leagues.entrants(club.id))
     return ranked(tally.rate(field, league.target).rows), tally.matches
 
 
@@ -137,7 +137,7 @@ def test_a_disqualified_entrants_matches_are_shown_as_void_until_they_are_invite
     with serving(local_backend(club.store)) as site:
         pages = [f"/matches/{match}", f"/matches?tournament={club.store.record(match).outcome.tournament}"]
         assert not any("disqualified" in site.get(page).text for page in pages)
-        club.leagues.remove(Who("Club", "bob"), "copied from a friend")
+        club.leagues.remove(EntrantKey("Club", "bob"), "copied from a friend")
         assert set(marks().values()) == {"bob is disqualified"}
         assert sum(bool(each.voided) for each in every(club.store.outcomes, Query())) == len(marks())
         for text in (site.get(page).text for page in pages):
@@ -149,7 +149,7 @@ def test_a_disqualified_entrants_matches_are_shown_as_void_until_they_are_invite
 def test_a_disqualified_entrants_matches_stop_counting_at_once_and_come_back_with_them(club):
     club.upload("bob")
     whole = club.settle()
-    club.leagues.remove(Who("Club", "bob"), "copied")
+    club.leagues.remove(EntrantKey("Club", "bob"), "copied")
     view = club.leagues.show("Club")
     assert (view.standings, view.matches) == table_from(club, club.started, without="bob")
     assert 0 < view.matches < whole.matches
@@ -163,7 +163,7 @@ def test_a_bot_whose_every_match_was_against_the_disqualified_keeps_its_row_and_
     club.upload("bob")
     club.settle()
     club.store.rulings.void(Selector(tournament=club.led_by("ada")[0].id), Order(reason="a fault"))
-    club.leagues.remove(Who("Club", "bob"), "copied")
+    club.leagues.remove(EntrantKey("Club", "bob"), "copied")
     (ada,) = (row for row in club.leagues.show("Club").standings if not row.anchor)
     assert (ada.bot, ada.matches, ada.provisional) == ("ada", 0, True)
     assert [row.bot for row in club.settle().standings if row.place] == ["ada"]

@@ -13,7 +13,7 @@ from showring.cli.competition.league import _progress
 from showring.cli.terminal import with_flags
 from showring.errors import Conflict, Sealed
 from showring.leagues.admission import holder_of, new_league, token_digest
-from showring.leagues.model import LeagueDraft, UploadPart, Who
+from showring.leagues.model import EntrantKey, LeagueDraft, UploadPart
 from showring.leagues.rounds import Rounds
 from showring.leagues.service import LocalLeagues
 from showring.records.model import BotLog
@@ -28,7 +28,7 @@ from showring_engine.errors import InputError
 from showring_engine.setups import make_setup
 from tests.services import made
 
-ADA = Who("Club", "ada")
+ADA = EntrantKey("Club", "ada")
 SETUP = make_setup("fetch", 3, {"max_rounds": 30})
 
 
@@ -64,9 +64,9 @@ class Club:
         cut = len(code := code.ljust(1 << 17)) // 2
         for offset in (0, 0, cut):
             part = UploadPart(f"r{note}", "bot.py", len(code), offset, code[offset : offset + cut])
-            sent = self.leagues.receive(Who("Club", name), part)
-        self.store.leagues.judge(Who(self.id, name), sent.number, sent.reason, "")
-        return self.leagues.submission(Who("Club", name), sent.number)
+            sent = self.leagues.receive(EntrantKey("Club", name), part)
+        self.store.leagues.judge(EntrantKey(self.id, name), sent.number, sent.reason, "")
+        return self.leagues.submission(EntrantKey("Club", name), sent.number)
 
     def advance(self, slots=1, note=""):
         self._rounds.advance(self.store.leagues.get(self.id), self.store.rulings.latest(), slots, note)

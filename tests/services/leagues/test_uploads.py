@@ -14,7 +14,7 @@ from sqlalchemy import Engine, event
 from showring import limits
 from showring.bots import reader
 from showring.leagues.admission import new_league
-from showring.leagues.model import LeagueDraft, UploadPart, Who
+from showring.leagues.model import EntrantKey, LeagueDraft, UploadPart
 from showring.leagues.service import LocalLeagues
 from showring.records.rulings import Order
 from showring.referee.upload_check import check_upload
@@ -25,7 +25,7 @@ from showring_engine.setups import make_setup
 from tests.services import made
 from tests.services.bots.classroom import JAVA, bot, notebook, tarred, zipped
 
-ADA = Who("Club", "ada")
+ADA = EntrantKey("Club", "ada")
 
 
 @pytest.fixture

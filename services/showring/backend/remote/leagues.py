@@ -6,7 +6,15 @@ from dataclasses import asdict
 from typing import Any
 
 from showring.leagues.admission import check_size
-from showring.leagues.model import Invitation, League, LeagueDraft, Member, OwnLog, Submission, Who
+from showring.leagues.model import (
+    EntrantKey,
+    Invitation,
+    League,
+    LeagueDraft,
+    LeagueEntrant,
+    OwnLog,
+    Submission,
+)
 from showring.leagues.views import EntrantView, LeagueView
 from showring.limits import UPLOAD_PART_BYTES
 from showring.rpc.connection import Connection
@@ -60,9 +68,9 @@ class RemoteLeagues:
         invited = self._call(self._service.InviteEntrants, request)
         return [Invitation(**all_fields(each)) for each in invited.invitations]
 
-    def members(self, league: str) -> list[Member]:
+    def entrants(self, league: str) -> list[LeagueEntrant]:
         return [
-            Member(
+            LeagueEntrant(
                 name=each.name,
                 removed=each.removed,
                 current=each.current,
@@ -72,13 +80,13 @@ class RemoteLeagues:
             for each in self._call(self._service.ListEntrants, pb.ListEntrantsRequest(league=league)).entrants
         ]
 
-    def remove(self, who: Who, reason: str) -> None:
+    def remove(self, who: EntrantKey, reason: str) -> None:
         self._call(self._service.RemoveEntrant, pb.RemoveEntrantRequest(**_about(who), reason=reason))
 
-    def entrant(self, who: Who) -> EntrantView:
+    def entrant(self, who: EntrantKey) -> EntrantView:
         return wire.read_entrant(self._call(self._service.GetEntrant, pb.GetEntrantRequest(**_about(who))))
 
-    def submit(self, who: Who, file_name: str, content: bytes) -> Submission:
+    def submit(self, who: EntrantKey, file_name: str, content: bytes) -> Submission:
         check_size(len(content))
         whole: dict[str, Any] = {
             "request_id": secrets.token_hex(16),
@@ -91,15 +99,15 @@ class RemoteLeagues:
             answer = self._call(self._service.SubmitBot, request, timeout=600)
         return wire.read_submission(answer.submission)
 
-    def submission(self, who: Who, number: int) -> Submission:
+    def submission(self, who: EntrantKey, number: int) -> Submission:
         request = pb.GetSubmissionRequest(**_about(who), number=number)
         return wire.read_submission(self._call(self._service.GetSubmission, request).submission)
 
-    def choose(self, who: Who, number: int) -> Submission:
+    def choose(self, who: EntrantKey, number: int) -> Submission:
         request = pb.ChooseSubmissionRequest(**_about(who), number=number)
         return wire.read_submission(self._call(self._service.ChooseSubmission, request).submission)
 
-    def download(self, who: Who, number: int) -> bytes:
+    def download(self, who: EntrantKey, number: int) -> bytes:
         parts = list[bytes]()
 
         def from_the_start() -> pb.DownloadSubmissionRequest:
@@ -110,10 +118,10 @@ class RemoteLeagues:
             parts.append(response.content)
         return b"".join(parts)
 
-    def logs(self, who: Who, match: str = "") -> list[OwnLog]:
+    def logs(self, who: EntrantKey, match: str = "") -> list[OwnLog]:
         request = pb.ListEntrantLogsRequest(**_about(who), match=match)
         return [OwnLog(**all_fields(log)) for log in self._call(self._service.ListEntrantLogs, request).logs]
 
 
-def _about(who: Who) -> dict[str, Any]:
+def _about(who: EntrantKey) -> dict[str, Any]:
     return {"league": who.league, "entrant": who.name}

@@ -10,7 +10,7 @@ from showring.bots.hand_ins.packing import pack_hand_in
 from showring.cli import options as o
 from showring.cli.places import open_backend, server_address
 from showring.cli.terminal import print_json, remark, say
-from showring.leagues.model import Status, Who
+from showring.leagues.model import EntrantKey, Status
 from showring_engine.errors import InputError
 
 InLeague = Annotated[str, Option("--league", metavar="NAME", help="For the operator.", show_default=False)]
@@ -31,7 +31,7 @@ def submit(
     as_json: o.AsJson = False,
     server: o.Server = None,
 ) -> None:
-    who = Who(league, entrant)
+    who = EntrantKey(league, entrant)
     with open_backend(None, _required(server)) as backend:
         submission = backend.leagues.submit(who, *pack_hand_in(bot))
         if submission.status == Status.CHECKING:
@@ -69,7 +69,7 @@ def logs(
     server: o.Server = None,
 ) -> None:
     with open_backend(None, _required(server)) as backend:
-        found = backend.leagues.logs(Who(league, entrant), match)
+        found = backend.leagues.logs(EntrantKey(league, entrant), match)
     for log in found:
         if as_json:
             print_json(log._asdict())

@@ -13,7 +13,7 @@ from showring.cli import options as o
 from showring.cli.places import open_backend, server_address
 from showring.cli.terminal import check_writable, confirm, print_json, remark, say, write_file
 from showring.leagues.inviting import Directory
-from showring.leagues.model import Invitation, Member
+from showring.leagues.model import Invitation, LeagueEntrant
 from showring.tournaments.people import Person
 from showring.tournaments.spreadsheets import table_csv
 from showring_engine.errors import InputError
@@ -45,15 +45,15 @@ def invite(
     check_writable(csv)
     listed = read_roster(roster).people if roster else ()
     with open_backend(data, server) as backend:
-        members = backend.leagues.members(name)
-        wanted, withdrawn = _choose(members, entrants or (), listed, only_new)
+        invited = backend.leagues.entrants(name)
+        wanted, withdrawn = _choose(invited, entrants or (), listed, only_new)
         if withdrawn:
             _ask_to_withdraw(withdrawn, yes)
         is_asked = bool(wanted or listed) or not entrants
-        invited = backend.leagues.invite(name, wanted, listed, real_names) if is_asked else []
+        invitations = backend.leagues.invite(name, wanted, listed, real_names) if is_asked else []
     pages = _pages(public_url, server_address(data, server))
-    people = {person.id: person for person in (*_people_of(members), *listed)}
-    lines = [_line(each, people.get(each.roster_id), pages) for each in invited]
+    people = {person.id: person for person in (*_people_of(invited), *listed)}
+    lines = [_line(each, people.get(each.roster_id), pages) for each in invitations]
     if withdrawn:
         remark(f"The old links of {withdrawn} of them no longer work.")
     if csv:
@@ -64,16 +64,16 @@ def invite(
         _print(lines)
 
 
-def _people_of(members: Sequence[Member]) -> list[Person]:
-    return [person for member in members for person in member.people]
+def _people_of(invited: Sequence[LeagueEntrant]) -> list[Person]:
+    return [person for entrant in invited for person in entrant.people]
 
 
 def _choose(
-    members: Sequence[Member], typed: Sequence[str], roster: Sequence[Person], only_new: bool
+    invited: Sequence[LeagueEntrant], typed: Sequence[str], roster: Sequence[Person], only_new: bool
 ) -> tuple[list[str], int]:
     """The names to invite, and how many working links that withdraws."""
-    known = {member.name: member for member in members}
-    directory = Directory(known, _people_of(members), roster)
+    known = {entrant.name: entrant for entrant in invited}
+    directory = Directory(known, _people_of(invited), roster)
     chosen = [(name, directory.invitees(name)) for name in typed]
     named = {each.key for _, invitees in chosen for each in invitees}
     for invitee in directory.listed():
@@ -86,7 +86,7 @@ def _choose(
     if only_new:
         chosen = [(name, invitees) for name, invitees in chosen if invitees[0].entrant not in known]
     before = [known[each.entrant] for _, invitees in chosen for each in invitees if each.entrant in known]
-    return [name for name, _ in chosen], sum(not member.removed for member in before)
+    return [name for name, _ in chosen], sum(not entrant.removed for entrant in before)
 
 
 def _ask_to_withdraw(links: int, yes: bool) -> None:

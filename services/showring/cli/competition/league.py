@@ -23,7 +23,7 @@ from showring.cli.terminal import (
     write_file,
 )
 from showring.leagues.inviting import exactly
-from showring.leagues.model import TARGET, LeagueDraft, Row, Who
+from showring.leagues.model import TARGET, EntrantKey, LeagueDraft, Row
 from showring.leagues.views import LeagueView, league_csv
 from showring_engine.errors import InputError
 
@@ -146,7 +146,7 @@ def remove(
 ) -> None:
     with open_backend(data, server) as backend:
         _ask(f"Disqualify {entrant}, and leave their results out of every rating?", yes)
-        backend.leagues.remove(Who(name, entrant), reason)
+        backend.leagues.remove(EntrantKey(name, entrant), reason)
         _print(backend.leagues.show(name), as_json)
 
 
@@ -158,15 +158,15 @@ def download(
     server: o.Server = None,
 ) -> None:
     with open_backend(data, server) as backend:
-        members = [member for member in backend.leagues.members(name) if member.current]
+        entrants = [entrant for entrant in backend.leagues.entrants(name) if entrant.current]
         folder.mkdir(parents=True, exist_ok=True)
-        for member in members:
+        for entrant in entrants:
             try:
-                code = backend.leagues.download(exactly(Who(name, member.name)), member.current)
+                code = backend.leagues.download(exactly(EntrantKey(name, entrant.name)), entrant.current)
             except InputError as error:
-                remark(f"{member.name}: {error}")
+                remark(f"{entrant.name}: {error}")
             else:
-                (path := folder / (member.name.replace("\\", "-") + ".zip")).write_bytes(code)
+                (path := folder / (entrant.name.replace("\\", "-") + ".zip")).write_bytes(code)
                 say(path)
 
 

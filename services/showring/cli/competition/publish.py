@@ -78,7 +78,7 @@ def _find(backend: Backend, name: str) -> _Subject:
 
 
 def _of_league(backend: Backend, league: League) -> _Subject:
-    names = [each.name for each in backend.leagues.members(league.id)]
+    names = [each.name for each in backend.leagues.entrants(league.id)]
     names += [anchor.name for anchor in league.anchors]
     audience = "Only the operator and its entrants"
     return _Subject(league.id, f"the league {league.name}", league.private, sorted(names), audience)

@@ -6,7 +6,7 @@ from contextlib import aclosing
 
 from showring.backend.access import Caller, Right
 from showring.errors import Conflict
-from showring.leagues.model import Who
+from showring.leagues.model import EntrantKey
 from showring.leagues.service import LocalLeagues
 from showring.server.grpc.access import caller
 from showring.server.tournament.relay import Relay
@@ -40,7 +40,7 @@ class ServeBotService:
     def _admit(self, hello: BotHello, who: Caller) -> Entrant:
         """The operator may take a name whose key was lost, but not while its bot is connected."""
         if who.league:
-            return self._leagues.dial_in(Who(who.league, who.name), hello.version)
+            return self._leagues.dial_in(EntrantKey(who.league, who.name), hello.version)
         bot, digest = connected_bot(hello.name, hello.version), key_digest(hello.key)
         held = [*BUILT_IN, *(stored.entrant.name for stored in self._stored_bots.all())]
         if fold(bot.name) in map(fold, held):

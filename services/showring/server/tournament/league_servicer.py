@@ -6,7 +6,7 @@ from typing import Protocol
 from showring.backend.access import leagues_seen_by
 from showring.backend.interface import Leagues
 from showring.errors import Forbidden
-from showring.leagues.model import TARGET, LeagueDraft, UploadPart, Who
+from showring.leagues.model import TARGET, EntrantKey, LeagueDraft, UploadPart
 from showring.leagues.service import LocalLeagues
 from showring.rpc.wire import leagues as wire
 from showring.rpc.wire.matches import checked_setup
@@ -66,12 +66,12 @@ class LeagueService:
                 members=people_messages(each.people),
                 version=each.bot.version if each.bot else "",
             )
-            for each in self._leagues.members(request.league)
+            for each in self._leagues.entrants(request.league)
         ]
         return pb.ListEntrantsResponse(entrants=entrants)
 
     def RemoveEntrant(self, request: pb.RemoveEntrantRequest, context: object) -> pb.RemoveEntrantResponse:
-        self._leagues.remove(Who(request.league, request.entrant), request.reason)
+        self._leagues.remove(EntrantKey(request.league, request.entrant), request.reason)
         return pb.RemoveEntrantResponse()
 
     def GetEntrant(self, request: pb.GetEntrantRequest, context: object) -> pb.GetEntrantResponse:
@@ -108,10 +108,10 @@ class LeagueService:
     def _seen(self) -> Leagues:
         return leagues_seen_by(self._leagues, caller.get().audience)
 
-    def _who(self, request: _About) -> Who:
-        asked, who = Who(request.league, request.entrant), caller.get()
+    def _who(self, request: _About) -> EntrantKey:
+        asked, who = EntrantKey(request.league, request.entrant), caller.get()
         if who.league:
-            return self._leagues.own(asked, Who(who.league, who.name))
+            return self._leagues.own(asked, EntrantKey(who.league, who.name))
         _require_operator_token()
         return asked
 

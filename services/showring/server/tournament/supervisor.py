@@ -15,7 +15,7 @@ from kombu.exceptions import OperationalError
 
 from showring import limits, metrics
 from showring.errors import Unavailable
-from showring.leagues.model import League, Who
+from showring.leagues.model import EntrantKey, League
 from showring.server.queue.batch_queue import BatchQueue, Sender
 from showring.server.queue.celery_app import CHECK, RATE, celery_app
 from showring.server.queue.dispatcher import CeleryDispatcher
@@ -86,7 +86,7 @@ class Supervisor:
         self._log.take_tournament(tournament.id, self._owner)
         self.wake()
 
-    def check(self, league: League, who: Who, number: int, deliver: Callable[[Report], None]) -> None:
+    def check(self, league: League, who: EntrantKey, number: int, deliver: Callable[[Report], None]) -> None:
         """Queue an upload's check. It may take as long as a build and a deal, in a share of its league's."""
         pace = Pace(league.limits, grace=limits.BUILD_SECONDS)
         sender = Sender(group=f"checks of {league.id}", pace=pace, deliver=deliver)

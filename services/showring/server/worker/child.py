@@ -9,7 +9,7 @@ from typing import Any
 
 from celery import Celery, shared_task, signals
 
-from showring.leagues.model import Who
+from showring.leagues.model import EntrantKey
 from showring.server.logs import log_as
 from showring.server.metrics import forget_process
 from showring.server.queue.celery_app import CHECK, PLAY, RATE
@@ -32,7 +32,7 @@ def play_batch(
 
 @shared_task(name=CHECK, bind=True)
 def check_upload(task: Any, inbox: str, league: str, entrant: str, number: int) -> None:
-    _tasks(task.app).check_upload(task.request.id, inbox, Who(league, entrant), number)
+    _tasks(task.app).check_upload(task.request.id, inbox, EntrantKey(league, entrant), number)
 
 
 @shared_task(name=RATE, bind=True)

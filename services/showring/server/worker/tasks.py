@@ -16,7 +16,7 @@ from showring.backend.remote.matches import RemoteMatches
 from showring.errors import CannotPlay
 from showring.internal.v1.relay_pb2 import RelayRequest, RelayResponse
 from showring.internal.v1.relay_pb2_grpc import RelayServiceStub
-from showring.leagues.model import Status, Who
+from showring.leagues.model import EntrantKey, Status
 from showring.limits import CONNECT_GRACE_SECONDS
 from showring.records.model import Record
 from showring.referee.batch import play_table
@@ -82,7 +82,7 @@ class Tasks:
         """The task names its tournament, and the log gives the rest, so Redis never holds a seed."""
         self._under_lease(batch, inbox, partial(self._play, tournament, table), tournament)
 
-    def check_upload(self, batch: str, inbox: str, who: Who, number: int) -> None:
+    def check_upload(self, batch: str, inbox: str, who: EntrantKey, number: int) -> None:
         self._under_lease(batch, inbox, partial(self._check, who, number))
 
     def rate(self, k: float) -> None:
@@ -132,7 +132,7 @@ class Tasks:
         _observe_move_times(records)
         return Fate.PLAYED, ""
 
-    def _check(self, who: Who, number: int) -> tuple[Fate, str]:
+    def _check(self, who: EntrantKey, number: int) -> tuple[Fate, str]:
         if not has_sandbox():
             return Fate.POSTPONED, "an upload's check needs a worker that has a sandbox"
         leagues = self._log.leagues
