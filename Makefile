@@ -12,8 +12,8 @@ PROTOS := $(shell find protos -name '*.proto')
 STUBS ?= services
 # The system tests mostly wait, so they go first and there are more processes than cores.
 PYTEST := pytest -q -n 3 --dist loadgroup --no-loadscope-reorder
-# Interpreted, the tests of analysis and of the strength of `expert` would take many minutes, so they run only compiled.
-LIGHT_ENGINE_TESTS := tests/engine --ignore tests/engine/test_analysis.py -k "not expert_beats_search"
+# What shows that the interpreted engine is the same engine. The test of the bare source runs both builds itself.
+INTERPRETED_TESTS := $(addprefix tests/engine/test_,conformance.py golden.py builds.py) -k "not bare_source"
 # Interpreted, `search` would take many minutes.
 DEMO_BOTS := $$(showring --version | grep -q compiled && echo search) greedy random
 
@@ -45,11 +45,11 @@ test: programs
 	$(PYTEST)
 	rm -rf build/interpreted && mkdir -p build/interpreted
 	cp -Rp engine/showring_engine build/interpreted && find build/interpreted -name '*.so' -delete
-	PYTHONPATH=$(abspath build/interpreted) sh -c 'showring --version | grep interpreted && $(PYTEST) $(LIGHT_ENGINE_TESTS)'
+	PYTHONPATH=$(abspath build/interpreted) sh -c 'showring --version | grep interpreted && pytest -q -n 2 --dist worksteal $(INTERPRETED_TESTS)'
 
-# It needs no compiled engine, so CI runs it beside the compiler.
+# It needs no compiled engine, so CI runs it beside the compiler, which takes longer and so goes first.
 types: $(VENV)/.libraries
-	mypy engine services
+	nice mypy engine services
 
 lint: types $(VENV)/.developing node_modules/.package-lock.json
 	ruff check .
@@ -95,8 +95,13 @@ $(VENV)/.installed: $(ENGINE) pyproject.toml setup.py uv.lock | $(UV)
 	@touch $@
 
 $(VENV)/.libraries: pyproject.toml uv.lock | $(UV)
-	@$(UV) sync --quiet --frozen --inexact --all-extras --no-install-project --python $(PYTHON)
+	@$(UV) sync --quiet --frozen --inexact --all-extras --no-install-project --no-compile-bytecode --python $(PYTHON)
 	@touch $@
 
-$(VENV)/.developing: $(VENV)/.libraries $(VENV)/.installed
+# A bot in the sandbox cannot keep what it compiles. Some libraries hold files that are not meant to compile.
+$(VENV)/.bytecode: $(VENV)/.libraries
+	@nice python -W ignore -m compileall -qq -j 0 $(VENV)/lib || true
+	@touch $@
+
+$(VENV)/.developing: $(VENV)/.libraries $(VENV)/.installed $(VENV)/.bytecode
 	@touch $@

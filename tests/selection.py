@@ -30,13 +30,17 @@ def _needs_programs(item):
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
-    """A file's tests share a process, for their fixtures. All heavy files share one, so they take turns."""
+    """A file's tests share a process, for their fixtures. All heavy files share one, so they take turns.
+
+    Files with slow tests go first, so that the quick ones are left to keep every process busy to the end.
+    """
     for item in items:
         if _needs_programs(item):
             item.add_marker("programs")
         group = "heavy" if item.get_closest_marker("heavy") else item.path.relative_to(TESTS).as_posix()
         item.add_marker(pytest.mark.xdist_group(group))
-    items.sort(key=lambda item: not item.get_closest_marker("heavy"))
+    slow = {item.path for item in items if any(map(item.get_closest_marker, ("slow", "programs")))}
+    items.sort(key=lambda item: (not item.get_closest_marker("heavy"), item.path not in slow))
 
 
 @pytest.hookimpl(tryfirst=True)
