@@ -7,6 +7,8 @@ import tomllib
 
 import pytest
 import yaml
+from packaging.requirements import Requirement
+from packaging.utils import canonicalize_name
 from prometheus_client.metrics import MetricWrapperBase
 
 from showring import limits, metrics
@@ -113,6 +115,16 @@ def test_the_build_compiles_with_the_mypy_that_the_code_is_checked_with():
     assert f"mypy=={locked['mypy']}" in build["requires"]
 
 
+def test_the_image_gets_every_declared_dependency_from_the_lock():
+    """test_install.py shows that those are all that the servers need."""
+    declared = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["dependencies"]
+    packages = tomllib.loads((ROOT / "uv.lock").read_text())["package"]
+    [locked] = [each["dependencies"] for each in packages if each["name"] == "showring"]
+    assert {each["name"] for each in locked} == {
+        canonicalize_name(Requirement(each).name) for each in declared
+    }
+
+
 def test_grafana_is_given_the_dashboard_and_the_data_source_that_it_names(services):
     folder, source, _ = next(mount for mount in mounts(services["grafana"]) if "provisioning" in mount[0])
     (data,) = yaml.safe_load((ROOT / source / "datasources/prometheus.yml").read_text())["datasources"]
@@ -149,7 +161,7 @@ def test_the_page_lists_every_metric_with_its_labels():
 def test_the_page_lists_every_variable():
     sources = [ROOT / "setup.py", *ROOT.glob("services/**/*.py"), *ROOT.glob("engine/**/*.py")]
     read = {name for path in sources for name in re.findall(r"SHOWRING_[A-Z_]+", path.read_text())}
-    for path in ROOT.glob("services/showring/cli/*.py"):  # A setting's variable is named after its flag.
+    for path in ROOT.glob("services/showring/cli/**/*.py"):  # A variable is named after its flag.
         flags = re.findall(r'setting\(\s*"--([a-z-]+)"', path.read_text())
         read |= {"SHOWRING_" + flag.upper().replace("-", "_") for flag in flags}
     roles = rows("Tokens", (ROOT / "docs/access.md").read_text())

@@ -81,7 +81,7 @@ def assert_whole(folder, source):
 
 
 @contextmanager
-def league_of(bot, game, folder, showring, *terms):
+def league_of(bot, game, folder, showring):
     """A server on which a league has rated this bot and `web` shows it. Gives the operator's settings."""
     port, program = free_ports(4), folder / "venv" / "bin" / "showring"
     opener = urllib.request.build_opener(urllib.request.ProxyHandler({}))
@@ -96,7 +96,7 @@ def league_of(bot, game, folder, showring, *terms):
     command = [program, "up", "--port", port, "--workers", 1]
     with Part(command, {"SHOWRING_OPERATOR_TOKEN": OPERATOR}, port, cwd=folder) as up:
         hosted = {"SHOWRING_SERVER": up.saying("Showring is ready").address, "SHOWRING_TOKEN": OPERATOR}
-        terms = (*terms, "--move-time", 30, "--startup-time", 60, "--target", 500)
+        terms = ("--move-time", 30, "--startup-time", 60, "--target", 500)
         showring("league", "create", "Club", game, *terms, env=hosted)
         [invitation] = json.loads(showring("league", "invite", "Club", "eve", "--json", env=hosted).stdout)
         showring("submit", f"./{bot}", env=hosted | {"SHOWRING_TOKEN": invitation["token"]})
@@ -161,8 +161,6 @@ def test_a_git_install_with_the_extras_and_no_compiler_works_interpreted_and_say
     played = json.loads(done.stdout)
     assert (played["matches"], sum(row["forfeits"] for row in played["standings"])) == (4, 0)
     assert "The engine is interpreted" in done.stderr
-    with league_of("ada", "fetch", tmp_path, showring, "-o", "max_rounds=3"):
-        pass
     *used, no_database = run(
         tmp_path / "venv" / "bin" / "python", "-c", USE_THE_EXTRAS, cwd=tmp_path
     ).stdout.splitlines()

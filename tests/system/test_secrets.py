@@ -157,7 +157,7 @@ def path_of(method):
 def by_grpc(channel, token, method, request):
     """All that is answered, or of a stream that has no end, its first message."""
     metadata = [("authorization", f"Bearer {token}")] if token else []
-    call = channel.stream_stream(path_of(method))(iter([request.SerializeToString()]), 120, metadata)
+    call = channel.unary_stream(path_of(method))(request.SerializeToString(), 120, metadata)
     answer = b""
     try:
         for message in call:

@@ -24,12 +24,10 @@ from multiprocessing.connection import wait
 import psutil
 
 PRELOADED = """showring.backend.local showring.backend.remote.assembly showring.server.pages
-    showring.server.serve showring.store.store showring_engine.fetch showring_engine.forever_home
-    numpy rich.progress rich.table scipy.special"""
+    showring.server.serve showring.server.worker.launch showring.store.store
+    showring_engine.fetch showring_engine.forever_home numpy rich.progress rich.table scipy.special"""
 READ_AT_THE_START = ("GRPC", "HOME", "LANG", "LC_", "LD_", "PATH", "PROMETHEUS", "PYTHON", "TMPDIR", "TZ")
 """How the variables begin that Python or a module reads too early for a fork to change them."""
-NEVER_FORKED = ("up", "worker")
-"""These set up their metrics before they import Prometheus's client."""
 SET_BY_SHOWRING = {"OPENBLAS_NUM_THREADS": "1", "GRPC_VERBOSITY": "NONE"}
 
 _usual_environment = None
@@ -48,7 +46,9 @@ def can_fork(arguments, environment):
     def early(variables):
         return {name: value for name, value in variables.items() if name.startswith(READ_AT_THE_START)}
 
-    if _usual_environment is None or (arguments and arguments[0] in NEVER_FORKED):
+    # Metrics that several processes share are set up before Prometheus's client is imported.
+    has_metrics = "--metrics-port" in arguments or "SHOWRING_METRICS_PORT" in environment
+    if _usual_environment is None or arguments[:1] == ["up"] or (arguments[:1] == ["worker"] and has_metrics):
         return False
     return early(SET_BY_SHOWRING | environment) == early(_usual_environment)
 
