@@ -13,7 +13,7 @@ from itertools import count
 import numpy as np
 
 from showring.leagues.pairing import choose_rounds, deals_a_table
-from showring.leagues.tally import Tally
+from showring.leagues.tally import LeagueTally
 from showring.leagues.views import Field
 from showring.ratings.scale import ELO_PER_LOGIT
 from showring.records.model import Outcome, Result
@@ -27,7 +27,7 @@ _SAME_AGAIN = 0.4
 
 class PretendLeague:
     def __init__(self, entrants, seats, seed, target=50.0):
-        self.seats, self.target, self.tally = seats, target, Tally(seats)
+        self.seats, self.target, self.tally = seats, target, LeagueTally(seats)
         self._luck, self._choices, self._numbers = np.random.default_rng(seed), random.Random(seed), count()
         self.paces = {}
         anchor = Entrant("greedy", "greedy", "greedy-1")

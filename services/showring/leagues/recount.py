@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from showring.leagues.model import League, Summary
 from showring.leagues.store_protocol import LeagueLog, LeagueStore
-from showring.leagues.tally import Tally
+from showring.leagues.tally import LeagueTally
 from showring.leagues.views import Field, ranked
 from showring.records.query import Query, every
 from showring.tournaments.model import Tournament
@@ -21,7 +21,7 @@ def rounds_after(store: LeagueStore, league: League, after: int) -> Iterator[Tou
 def recount(log: LeagueLog, league: League) -> Summary:
     """The stored summary, with a table made afresh from the rounds that have ended."""
     field = Field.of(league, log.leagues.entrants(league.id))
-    tally = Tally(league.setup.players)
+    tally = LeagueTally(league.setup.players)
     for each in rounds_after(log.leagues, league, league.rounds_left_out):
         if not each.sealed:
             tally.add_round(every(log.outcomes, Query(each.id)))

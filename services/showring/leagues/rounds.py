@@ -18,7 +18,7 @@ from showring.leagues.model import League, Row, Summary
 from showring.leagues.pairing import Bots, choose_rounds, new_round
 from showring.leagues.recount import rounds_after
 from showring.leagues.store_protocol import LeagueLog
-from showring.leagues.tally import Rated, Tally
+from showring.leagues.tally import LeagueTally, Rated
 from showring.leagues.views import Field, is_final, new_points, ranked
 from showring.records.model import Outcome, Player
 from showring.records.query import Query, every
@@ -39,7 +39,7 @@ class _Count:
     """What the rounds that have been read so far come to."""
 
     def __init__(self, league: League) -> None:
-        self.tally = Tally(league.setup.players)
+        self.tally = LeagueTally(league.setup.players)
         self.read_up_to = league.rounds_left_out
         self.running: dict[str, Tournament] = {}
         self.paces: dict[Player, float] = {}

@@ -29,7 +29,7 @@ class Rated(NamedTuple):
     games: Floats
 
 
-class Tally:
+class LeagueTally:
     """Sums the matches that count, a whole round at a time. Adding one costs the same after any number."""
 
     def __init__(self, seats: int) -> None:

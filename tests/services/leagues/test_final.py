@@ -13,7 +13,7 @@ from showring.backend.local import local_backend
 from showring.errors import Conflict
 from showring.leagues.model import EntrantKey, Row, Summary
 from showring.leagues.rounds import Rounds
-from showring.leagues.tally import Tally
+from showring.leagues.tally import LeagueTally
 from showring.leagues.views import Field, ranked
 from showring.records.query import Query, every
 from showring.records.rulings import Order, Selector
@@ -31,7 +31,7 @@ from tests.services.web.exhibits import serving
 
 def table_from(club, rounds, without=""):
     """The table that these rounds give by themselves, less the matches of one entrant."""
-    league, tally = club.store.leagues.get(club.id), Tally(SETUP.players)
+    league, tally = club.store.leagues.get(club.id), LeagueTally(SETUP.players)
     for each in rounds:
         played = every(club.store.outcomes, Query(each.id))
         tally.add_round(match for match in played if all(bot.name != without for bot in match.players))

@@ -4,7 +4,7 @@ import pytest
 
 from benchmarks.league_simulation import PretendLeague, coverage, final_coverage
 from showring.leagues.pairing import choose_rounds
-from showring.leagues.tally import Tally
+from showring.leagues.tally import LeagueTally
 from showring.leagues.views import Field
 
 
@@ -80,10 +80,10 @@ def test_a_lone_entrant_meets_copies_of_the_anchor():
 
 def test_old_versions_link_the_others_and_a_disqualified_entrant_does_not():
     league = PretendLeague(2, 2, seed=5)
-    whole, without = league.tally, Tally(2)
+    whole, without = league.tally, LeagueTally(2)
 
     def add_round(outcomes):
-        Tally.add_round(whole, outcomes)
+        LeagueTally.add_round(whole, outcomes)
         without.add_round(
             match._replace(voided="disqualified") if league.bots[1].player in match.players else match
             for match in outcomes
