@@ -157,8 +157,8 @@ class _Forecast:
 
     def _weights(self, bot: int) -> Floats:
         """How far a table against each other bot moves the covariance. An uncertain gap may well be small."""
-        doubt = self._covariance.diagonal() + self.variance(bot) - 2 * self._covariance[bot]
-        chances = expit((self._strengths - self._strengths[bot]) / np.sqrt(1 + doubt * np.pi / 8))
+        variance = self._covariance.diagonal() + self.variance(bot) - 2 * self._covariance[bot]
+        chances = expit((self._strengths - self._strengths[bot]) / np.sqrt(1 + variance * np.pi / 8))
         information = self._matches * chances * (1 - chances) * 3 / (self._seats + 1)
-        weights: Floats = information / (1 + information * doubt)
+        weights: Floats = information / (1 + information * variance)
         return weights
