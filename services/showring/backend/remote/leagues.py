@@ -19,9 +19,9 @@ from showring.leagues.views import EntrantView, LeagueView
 from showring.limits import UPLOAD_PART_BYTES
 from showring.rpc.connection import Connection
 from showring.rpc.wire import leagues as wire
+from showring.rpc.wire.fields import all_fields
 from showring.rpc.wire.matches import setup_message
 from showring.rpc.wire.people import people_messages, read_people
-from showring.rpc.wire.tournaments import all_fields
 from showring.tournaments.model import Entrant
 from showring.tournaments.organising import check_limits
 from showring.tournaments.people import Person

@@ -1,19 +1,14 @@
 """Analyses, to and from their protobuf messages."""
 
-from dataclasses import asdict, fields
-from typing import TYPE_CHECKING, Any, TypeVar
+from dataclasses import asdict
+from typing import Any
 
-from showring.analysis.matches import AnalysedSeat, AnalysedStep, Analysis
+from showring.analysis.matches import Analysis
 from showring.analysis.positions import LiveSeat, PositionAnalysis, PositionSource, SeatView, StoredStep
+from showring.rpc.wire.fields import all_fields, read_as
 from showring.rpc.wire.matches import checked_setup, setup_message
 from showring.v1 import analysis_pb2 as pb
-from showring_engine.analysis import ActionValue
 from showring_engine.errors import InputError
-
-if TYPE_CHECKING:
-    from _typeshed import DataclassInstance
-
-Data = TypeVar("Data", bound="DataclassInstance")
 
 
 def source_message(source: PositionSource) -> pb.AnalysePositionRequest:
@@ -45,8 +40,7 @@ def position_message(analysis: PositionAnalysis) -> pb.AnalysePositionResponse:
 
 
 def read_position(message: pb.AnalysePositionResponse) -> PositionAnalysis:
-    actions = [_read(ActionValue, action) for action in message.actions]
-    return _read(PositionAnalysis, message, actions=actions)
+    return read_as(PositionAnalysis, message)
 
 
 def analysis_message(analysis: Analysis) -> pb.AnalyseMatchResponse:
@@ -55,19 +49,6 @@ def analysis_message(analysis: Analysis) -> pb.AnalyseMatchResponse:
 
 
 def read_analysis(message: pb.AnalyseMatchResponse) -> Analysis:
-    return _read(
-        Analysis,
-        message,
-        set_up_luck=message.set_up_luck[:] or None,
-        steps=[
-            _read(AnalysedStep, at, chances=at.chances[:], luck=at.luck[:] or None) for at in message.steps
-        ],
-        final_chances=message.final_chances[:],
-        seats=[
-            _read(AnalysedSeat, at, luck=at.luck if at.HasField("luck") else None) for at in message.seats
-        ],
-    )
-
-
-def _read(kind: type[Data], message: object, **converted: Any) -> Data:
-    return kind(**{field.name: getattr(message, field.name) for field in fields(kind)} | converted)
+    """An empty list of luck stands for None."""
+    steps = [all_fields(step) | {"luck": step.luck[:] or None} for step in message.steps]
+    return read_as(Analysis, message, steps=steps, set_up_luck=message.set_up_luck[:] or None)

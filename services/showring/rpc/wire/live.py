@@ -7,6 +7,7 @@ from showring.live.creation import BranchPoint, MatchRequest, SeatRequest
 from showring.live.model import compact_json
 from showring.live.views import LiveMatch, LiveView
 from showring.records.model import CLIENT_VERSION, Forfeit, Player, Result
+from showring.rpc.wire.fields import all_fields, message_of
 from showring.rpc.wire.matches import checked_setup, setup_message, trusted_setup
 from showring.v1 import live_pb2 as pb
 from showring_engine.errors import InputError
@@ -68,23 +69,12 @@ def _start(message: pb.CreateLiveMatchRequest) -> Setup | BranchPoint:
 
 def live_match_message(match: LiveMatch) -> pb.LiveMatch:
     players = [pb.LivePlayer(name=player.name, version=player.version) for player in match.players]
-    fields: dict[str, Any] = match._asdict() | {"setup": setup_message(match.setup), "players": players}
-    return pb.LiveMatch(**fields)
+    return message_of(pb.LiveMatch, match, setup=setup_message(match.setup), players=players)
 
 
 def read_live_match(message: pb.LiveMatch) -> LiveMatch:
-    return LiveMatch(
-        id=message.id,
-        setup=trusted_setup(message.setup),
-        players=tuple(Player(p.name, p.version, p.version == CLIENT_VERSION) for p in message.players),
-        step=message.step,
-        to_act=message.to_act if message.HasField("to_act") else None,
-        started_at=message.started_at,
-        idle_seconds=message.idle_seconds,
-        rated=message.rated,
-        from_match=message.from_match,
-        from_step=message.from_step,
-    )
+    players = tuple(Player(p.name, p.version, p.version == CLIENT_VERSION) for p in message.players)
+    return LiveMatch(**all_fields(message))._replace(setup=trusted_setup(message.setup), players=players)
 
 
 def view_message(view: LiveView) -> pb.LiveView:

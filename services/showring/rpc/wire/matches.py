@@ -10,6 +10,7 @@ from showring.errors import InvalidRecord
 from showring.records.model import BotLog, Clock, Forfeit, Outcome, Player, Record, Result, checksum, maker
 from showring.records.query import Query
 from showring.records.validation import Receipt, read_actions
+from showring.rpc.wire.fields import all_fields, message_of
 from showring.v1 import match_log_pb2, match_pb2, setup_pb2
 from showring_engine.errors import InputError, quoted
 from showring_engine.game import Json
@@ -29,9 +30,7 @@ def setup_message(setup: Setup) -> setup_pb2.Setup:
 
 def trusted_setup(message: setup_pb2.Setup) -> Setup:
     """From a server, whose game need not be installed here."""
-    return Setup(
-        message.game, message.rules_version, message.players, message.options_json, message.components_json
-    )
+    return Setup(**all_fields(message))
 
 
 def checked_setup(message: setup_pb2.Setup) -> Setup:
@@ -249,25 +248,8 @@ _NUMBERS = {name: number for number, name in _STATUSES.items()}
 
 
 def filter_message(query: Query) -> match_log_pb2.MatchFilter:
-    return match_log_pb2.MatchFilter(
-        tournament=query.tournament,
-        pool=query.pool,
-        bot=query.bot,
-        finish=query.finish,
-        round=query.round,
-        version=query.version,
-        bots_only=query.bots_only,
-    )
+    return message_of(match_log_pb2.MatchFilter, query)
 
 
 def read_filter(message: match_log_pb2.MatchFilter, after: int) -> Query:
-    return Query(
-        message.tournament,
-        message.pool,
-        message.bot,
-        message.finish,
-        after,
-        round=message.round,
-        version=message.version,
-        bots_only=message.bots_only,
-    )
+    return Query(**all_fields(message), after=after)

@@ -1,9 +1,9 @@
 """Rulings, to and from their protobuf messages."""
 
-from dataclasses import asdict, fields
+from dataclasses import asdict
 
 from showring.records.rulings import Order, Preview, Ruling, Selector, Share
-from showring.rpc.wire.tournaments import given_fields
+from showring.rpc.wire.fields import given_fields, read_as
 from showring.v1 import ruling_pb2 as pb
 
 
@@ -12,7 +12,7 @@ def ruling_message(ruling: Ruling) -> pb.Ruling:
 
 
 def read_ruling(message: pb.Ruling) -> Ruling:
-    return Ruling(**{field.name: getattr(message, field.name) for field in fields(Ruling)})
+    return read_as(Ruling, message)
 
 
 def selector_message(selector: Selector) -> pb.MatchSelector:

@@ -9,9 +9,9 @@ from showring.errors import Forbidden
 from showring.leagues.model import TARGET, EntrantKey, LeagueDraft, UploadPart
 from showring.leagues.service import LocalLeagues
 from showring.rpc.wire import leagues as wire
+from showring.rpc.wire.fields import given_fields
 from showring.rpc.wire.matches import checked_setup
 from showring.rpc.wire.people import people_messages, read_people
-from showring.rpc.wire.tournaments import given_fields
 from showring.server.grpc.access import caller, variable
 from showring.tournaments.model import BotLimits
 from showring.v1 import league_pb2 as pb

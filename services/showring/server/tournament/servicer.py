@@ -7,6 +7,7 @@ from showring.bots.stored_versions import versions_of
 from showring.leagues.service import LocalLeagues
 from showring.rpc.wire import matches
 from showring.rpc.wire import tournaments as wire
+from showring.rpc.wire.fields import given_fields
 from showring.rpc.wire.people import people_messages, read_people
 from showring.server.grpc.access import caller
 from showring.server.tournament.bot_servicer import ServeBotService
@@ -35,13 +36,13 @@ class TournamentService(ReadingService, RulingService, ServeBotService):
     ) -> pb.CreateTournamentResponse:
         if len(request.bots) > limits.BOTS or any(len(bot) > 4 * limits.NAME_LENGTH for bot in request.bots):
             raise InputError(f"a tournament has at most {limits.BOTS} bots, each named in a few words")
-        plan = wire.given_fields(request.plan)
+        plan = given_fields(request.plan)
         plan["format"] = pick("format", plan.get("format", FORMATS[0]), FORMATS)
         draft = organising.Draft(
             setup=matches.checked_setup(request.setup),
             bots=tuple(request.bots),
             plan=Plan(**plan),
-            limits=BotLimits(**wire.given_fields(request.limits)),
+            limits=BotLimits(**given_fields(request.limits)),
             name=request.name.strip(),
             seed=request.seed,
             request_id=request.request_id,
