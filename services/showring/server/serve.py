@@ -18,7 +18,7 @@ from showring.records.query import Query
 from showring.rpc.addresses import listen
 from showring.rpc.connection import Connection
 from showring.rpc.health import require_serving
-from showring.server.engine.servicer import EngineService
+from showring.server.engine.servicer import EngineServicer
 from showring.server.grpc.access import Tokens, check_exposure
 from showring.server.grpc.server import Service, credentials_from_environment, serve
 from showring.server.logs import log_as
@@ -80,7 +80,7 @@ def run_services(settings: Settings) -> None:
         if "engine" in names:
             log = log_for("engine")
             play = LivePlay(log, settings.rate_live)
-            engine, probe = EngineService(local_backend(log), play), partial(_probe, log)
+            engine, probe = EngineServicer(local_backend(log), play), partial(_probe, log)
             services.append(
                 Service(_FULL_NAMES["engine"], add_EngineServiceServicer_to_server, engine, probe)
             )
@@ -117,13 +117,13 @@ def _stand_in(name: str, address: str, stack: ExitStack) -> Service:
 
 
 def _host_log(settings: Settings, services: list[Service], stack: ExitStack) -> LeagueLog:
-    from showring.server.match_log.servicer import MatchLogService, ServedStore, StoreService
+    from showring.server.match_log.servicer import MatchLogServicer, ServedStore, StoreServicer
 
     store = stack.enter_context(closing(ServedStore.open(settings.store)))
-    public, probe = MatchLogService(local_backend(store), store), partial(_probe, store)
+    public, probe = MatchLogServicer(local_backend(store), store), partial(_probe, store)
     services += [
         Service(_FULL_NAMES["matchlog"], add_MatchLogServiceServicer_to_server, public, probe),
-        Service(_FULL_NAMES["store"], add_StoreServiceServicer_to_server, StoreService(store), probe),
+        Service(_FULL_NAMES["store"], add_StoreServiceServicer_to_server, StoreServicer(store), probe),
     ]
     return store
 
@@ -131,8 +131,8 @@ def _host_log(settings: Settings, services: list[Service], stack: ExitStack) -> 
 def _tournament(log: LeagueLog, settings: Settings, tokens: Tokens, stack: ExitStack) -> list[Service]:
     from showring.leagues.runner import LeagueRunner
     from showring.server.queue.leases import reaching_redis, require_redis
-    from showring.server.tournament.league_servicer import LeagueService
-    from showring.server.tournament.servicer import TournamentService
+    from showring.server.tournament.league_servicer import LeagueServicer
+    from showring.server.tournament.servicer import TournamentServicer
     from showring.server.tournament.standings_process import StandingsProcess
     from showring.server.tournament.supervisor import Supervisor
     from showring.server.tournament.tournaments import ServerTournaments
@@ -158,7 +158,7 @@ def _tournament(log: LeagueLog, settings: Settings, tokens: Tokens, stack: ExitS
         with reaching_redis():
             supervisor.redis.ping()
 
-    service = TournamentService(ServerTournaments(log, supervisor, process), log, supervisor.relay, leagues)
+    service = TournamentServicer(ServerTournaments(log, supervisor, process), log, supervisor.relay, leagues)
     return [
         Service(_FULL_NAMES["tournament"], add_TournamentServiceServicer_to_server, service, probe),
         Service(
@@ -168,5 +168,5 @@ def _tournament(log: LeagueLog, settings: Settings, tokens: Tokens, stack: ExitS
             tuple,
             listed=not settings.gateway_engine,
         ),
-        Service(_FULL_NAMES["league"], add_LeagueServiceServicer_to_server, LeagueService(leagues), probe),
+        Service(_FULL_NAMES["league"], add_LeagueServiceServicer_to_server, LeagueServicer(leagues), probe),
     ]

@@ -17,7 +17,7 @@ from showring.leagues.model import EntrantKey, Status, Submission, UploadPart
 from showring.leagues.service import LocalLeagues
 from showring.server.grpc.access import Tokens
 from showring.server.grpc.server import guarded_server
-from showring.server.tournament.league_servicer import LeagueService
+from showring.server.tournament.league_servicer import LeagueServicer
 from showring.tournaments.coordinator import ATTEMPTS
 from showring.tournaments.dispatch import Fate, Report
 from showring.v1.league_pb2 import SubmitBotRequest
@@ -89,7 +89,7 @@ def test_a_server_takes_the_time_before_the_call_waits_for_anything(club):
         tokens = Tokens({"operator": "the-operators-own-token"})
         tokens.find_entrant = find_entrant_after_the_deadline
         server = guarded_server(tokens)
-        add_LeagueServiceServicer_to_server(LeagueService(LocalLeagues(club.store, "", lambda: 1)), server)
+        add_LeagueServiceServicer_to_server(LeagueServicer(LocalLeagues(club.store, "", lambda: 1)), server)
         port = server.add_insecure_port("127.0.0.1:0")
         await server.start()
         try:

@@ -11,12 +11,12 @@ from showring.leagues.service import LocalLeagues
 from showring.live.service import LivePlay
 from showring.rpc.connection import Connection
 from showring.rpc.wire.tournaments import standings_message
-from showring.server.engine.servicer import EngineService
+from showring.server.engine.servicer import EngineServicer
 from showring.server.grpc.access import Tokens
 from showring.server.grpc.server import guarded_server, reading_threads
-from showring.server.match_log.servicer import MatchLogService
-from showring.server.tournament.league_servicer import LeagueService
-from showring.server.tournament.reading_servicer import ReadingService
+from showring.server.match_log.servicer import MatchLogServicer
+from showring.server.tournament.league_servicer import LeagueServicer
+from showring.server.tournament.reading_servicer import ReadingServicer
 from showring.sharing.threads import FairThreads
 from showring.store.store import Store
 from showring.tournaments.model import Tournament
@@ -27,7 +27,7 @@ from showring.v1.tournament_pb2 import GetStandingsResponse
 from showring.v1.tournament_pb2_grpc import TournamentServiceServicer, add_TournamentServiceServicer_to_server
 
 
-class _FolderTournaments(ReadingService):
+class _FolderTournaments(ReadingServicer):
     """The tournament service for readers alone."""
 
     def __init__(self, backend: Backend) -> None:
@@ -55,10 +55,10 @@ async def folder_services(backend: Backend, store: Store) -> AsyncIterator[Conne
     tokens = Tokens({"operator": secrets.token_hex(16)})
     server, play = guarded_server(tokens), LivePlay(store, rated=False)
     services: list[tuple[Any, object]] = [
-        (add_EngineServiceServicer_to_server, EngineService(backend, play)),
-        (add_MatchLogServiceServicer_to_server, MatchLogService(backend, store)),
+        (add_EngineServiceServicer_to_server, EngineServicer(backend, play)),
+        (add_MatchLogServiceServicer_to_server, MatchLogServicer(backend, store)),
         (add_TournamentServiceServicer_to_server, _FolderTournaments(backend)),
-        (add_LeagueServiceServicer_to_server, LeagueService(LocalLeagues(store))),
+        (add_LeagueServiceServicer_to_server, LeagueServicer(LocalLeagues(store))),
     ]
     for add, servicer in services:
         add(servicer, server)

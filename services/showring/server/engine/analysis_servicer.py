@@ -12,7 +12,7 @@ from showring.server.grpc.access import caller
 from showring.v1 import analysis_pb2 as pb
 
 
-class AnalysisService:
+class AnalysisServicer:
     def __init__(self, backend: Backend, play: LivePlay) -> None:
         self._analyst = Analyst(backend, play)
 

@@ -24,7 +24,7 @@ _REFUSALS = (
 )
 
 
-class LiveService:
+class LiveServicer:
     def __init__(self, backend: Backend, play: LivePlay) -> None:
         self._backend, self._play = backend, play
         for refusal in _REFUSALS:

@@ -11,8 +11,8 @@ from showring.live.service import LivePlay
 from showring.records.model import Record, result_of
 from showring.records.validation import Receipt, read_actions
 from showring.rpc.wire import matches as wire
-from showring.server.engine.analysis_servicer import AnalysisService
-from showring.server.engine.live_servicer import LiveService
+from showring.server.engine.analysis_servicer import AnalysisServicer
+from showring.server.engine.live_servicer import LiveServicer
 from showring.server.grpc.access import caller
 from showring.v1 import engine_pb2 as pb
 from showring.v1.live_pb2 import LiveResult
@@ -27,10 +27,10 @@ from showring_engine.registry import game_ids, load_game
 logger = logging.getLogger(__name__)
 
 
-class EngineService(LiveService, AnalysisService):
+class EngineServicer(LiveServicer, AnalysisServicer):
     def __init__(self, backend: Backend, play: LivePlay) -> None:
-        LiveService.__init__(self, backend, play)
-        AnalysisService.__init__(self, backend, play)
+        LiveServicer.__init__(self, backend, play)
+        AnalysisServicer.__init__(self, backend, play)
 
     def ListGames(self, request: pb.ListGamesRequest, context: object) -> pb.ListGamesResponse:
         games = []

@@ -48,7 +48,7 @@ class ServedStore(Store):
         return receipts
 
 
-class MatchLogService:
+class MatchLogServicer:
     def __init__(self, backend: Backend, store: Store) -> None:
         self._backend, self._store = backend, store
         self._feed = MatchFeed(backend.matches)
@@ -124,7 +124,7 @@ class MatchLogService:
         return seen_by(self._backend, who.rights, who.audience.league).matches
 
 
-class StoreService:
+class StoreServicer:
     """The internal RPC, by which the other services use the store. Live moves have their own threads."""
 
     def __init__(self, store: Store) -> None:

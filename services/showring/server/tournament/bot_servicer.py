@@ -19,7 +19,7 @@ from showring_engine.errors import InputError, quoted
 from showring_engine.names import fold
 
 
-class ServeBotService:
+class ServeBotServicer:
     def __init__(
         self, tournaments: ServerTournaments, names: NameStore, relay: Relay, leagues: LocalLeagues
     ) -> None:

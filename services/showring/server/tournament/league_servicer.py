@@ -22,7 +22,7 @@ class _About(Protocol):
     entrant: str
 
 
-class LeagueService:
+class LeagueServicer:
     def __init__(self, leagues: LocalLeagues) -> None:
         self._leagues = leagues
 

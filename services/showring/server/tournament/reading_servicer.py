@@ -31,7 +31,7 @@ _WATCH_SECONDS = 0.1
 AskStandings = Callable[[Tournament, Sequence[str], bool], "Future[pb.GetStandingsResponse]"]
 
 
-class ReadingService:
+class ReadingServicer:
     def __init__(self, tournaments: Tournaments, ask_standings: AskStandings) -> None:
         self._tournaments, self._ask_standings = tournaments, ask_standings
         self._next_reads = SharedReads[Tournament]()

@@ -9,7 +9,7 @@ from showring.v1 import ruling_pb2 as pb
 logger = logging.getLogger(__name__)
 
 
-class RulingService:
+class RulingServicer:
     def __init__(self, rulings: Rulings) -> None:
         self._rulings = rulings
 

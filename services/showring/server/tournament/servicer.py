@@ -10,10 +10,10 @@ from showring.rpc.wire import tournaments as wire
 from showring.rpc.wire.fields import given_fields
 from showring.rpc.wire.people import people_messages, read_people
 from showring.server.grpc.access import caller
-from showring.server.tournament.bot_servicer import ServeBotService
-from showring.server.tournament.reading_servicer import ReadingService
+from showring.server.tournament.bot_servicer import ServeBotServicer
+from showring.server.tournament.reading_servicer import ReadingServicer
 from showring.server.tournament.relay import Relay
-from showring.server.tournament.ruling_servicer import RulingService
+from showring.server.tournament.ruling_servicer import RulingServicer
 from showring.server.tournament.tournaments import ServerTournaments
 from showring.tournaments import organising
 from showring.tournaments.model import FORMATS, BotLimits, Entrant, Plan
@@ -23,13 +23,13 @@ from showring_engine.errors import InputError
 from showring_engine.names import pick
 
 
-class TournamentService(ReadingService, RulingService, ServeBotService):
+class TournamentServicer(ReadingServicer, RulingServicer, ServeBotServicer):
     _tournaments: ServerTournaments
 
     def __init__(self, tournaments: ServerTournaments, log: Log, relay: Relay, leagues: LocalLeagues) -> None:
-        RulingService.__init__(self, log.rulings)
-        ServeBotService.__init__(self, tournaments, log.names, relay, leagues)
-        ReadingService.__init__(self, tournaments, tournaments.ask_standings)
+        RulingServicer.__init__(self, log.rulings)
+        ServeBotServicer.__init__(self, tournaments, log.names, relay, leagues)
+        ReadingServicer.__init__(self, tournaments, tournaments.ask_standings)
 
     def CreateTournament(
         self, request: pb.CreateTournamentRequest, context: object

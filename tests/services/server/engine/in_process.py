@@ -13,7 +13,7 @@ import uvloop
 from showring.backend.local import local_backend
 from showring.live.service import LivePlay
 from showring.live.store_protocol import LiveLog
-from showring.server.engine.servicer import EngineService
+from showring.server.engine.servicer import EngineServicer
 from showring.server.grpc.access import Tokens
 from showring.server.grpc.interceptor import Interceptor
 from showring.v1.engine_pb2_grpc import add_EngineServiceServicer_to_server
@@ -27,7 +27,7 @@ def private_engine(log: LiveLog) -> Iterator[tuple[str, str]]:
     async def serve() -> None:
         try:
             play = LivePlay(log, rated=False)
-            engine = EngineService(local_backend(log), play)
+            engine = EngineServicer(local_backend(log), play)
             server = grpc.aio.server(interceptors=[Interceptor(Tokens({"operator": token}))])
             add_EngineServiceServicer_to_server(engine, server)
             bound = server.add_insecure_port("127.0.0.1:0")

@@ -5,7 +5,7 @@ import pytest
 
 from showring.callers import Caller
 from showring.server.grpc.access import ROLES, caller
-from showring.server.tournament.reading_servicer import ReadingService
+from showring.server.tournament.reading_servicer import ReadingServicer
 from showring.store.database import Database
 from showring.store.store import Store
 from showring.v1.tournament_pb2 import GetTournamentRequest, ListTournamentsRequest
@@ -17,7 +17,7 @@ from tests.services import made
 )
 def test_a_guest_is_told_no_more_of_a_note_than_the_pages_show(role, told):
     failed = replace(made.start(Store(Database(None))), note="/srv/bots/ada.py is gone")
-    service = ReadingService(SimpleNamespace(get=lambda _: failed, all=lambda: [failed]), None)
+    service = ReadingServicer(SimpleNamespace(get=lambda _: failed, all=lambda: [failed]), None)
     before = caller.set(Caller(role=role, rights=ROLES[role]))
     assert service.GetTournament(GetTournamentRequest(), None).tournament.note == told
     assert service.ListTournaments(ListTournamentsRequest(), None).tournaments[0].note == told
