@@ -56,7 +56,7 @@ _GROUPS = {
             "Would this bot survive a tournament? Exits 1 if not.",
         ),
         "duel": (
-            "competition.run",
+            "authoring.duel",
             "duel",
             "Play until a sequential test says whether NEW is better than OLD.",
         ),
@@ -80,12 +80,12 @@ _GROUPS = {
     },
     "Watch and analyse": {
         "play": ("watching.play", "play", "Play a match in the terminal, against bots or friends."),
-        "matches": ("competition.browse", "matches", "List matches and their results, oldest first."),
+        "matches": ("watching.results", "matches", "List matches and their results, oldest first."),
         "replay": ("watching.replay", "replay", "Replay a match, turn by turn."),
         "analyse": ("watching.analyse", "analyse", "Say why a match was lost, or where a bot loses most."),
         "analyze": ("watching.analyse", "analyse", "The same as analyse."),
         "ratings": (
-            "competition.browse",
+            "watching.results",
             "ratings",
             "Show the Elo ladder for a game, number of players and options.",
         ),
@@ -94,7 +94,7 @@ _GROUPS = {
             "report",
             "Write a tournament's report as one page that works offline.",
         ),
-        "web": ("operating.servers", "web", "Serve the pages, and the RPCs for browsers and curl."),
+        "web": ("watching.web", "web", "Serve the pages, and the RPCs for browsers and curl."),
     },
     "Operate": {
         "up": ("operating.servers", "up", "Run the services, workers, pages and Redis on this machine."),

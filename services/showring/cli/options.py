@@ -13,6 +13,7 @@ from showring_engine.names import pick
 from showring_engine.setups import Setup, read_setup
 
 T = TypeVar("T")
+BOT_HELP = "[NAME=]SPEC: random, greedy, search, bot.py, exec:COMMAND, grpc:HOST:PORT, a folder or a zip."
 
 
 def setting(flag: str, metavar: str | None, text: str, **more: Any) -> Any:

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import pytest
 
-from showring.cli.competition.browse import _match_line
+from showring.cli.watching.results import _match_line
 from showring.errors import CannotPlay
 from showring.ratings.ladder import Ladder
 from showring.records.model import Clock, no_contest

@@ -4,7 +4,7 @@ import shlex
 import signal
 from collections.abc import Iterable
 from contextlib import closing, suppress
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -18,6 +18,7 @@ from showring.errors import Unavailable
 from showring.records.model import Record, forfeit_of
 from showring.records.query import Query
 from showring.tournaments.model import State, Tournament
+from showring.tournaments.organising import Draft
 from showring.tournaments.spreadsheets import standings_csv
 from showring.tournaments.standings.model import ADJUSTED, Standings
 from showring_engine import COMPILED
@@ -27,6 +28,26 @@ if TYPE_CHECKING:
     from showring.cli.competition.hand_ins import ClassReport
 
 INTERRUPTED = 130
+WORKERS_DECIDE = "On a server, bots leave the sandbox only where `up` or `worker` has --no-sandbox."
+
+
+def play_to_standings(
+    backend: Backend,
+    draft: Draft,
+    place: str,
+    csv: Path | None,
+    as_json: bool,
+    report: "ClassReport | None" = None,
+) -> None:
+    """Start the tournament, or go on with the one of its name, and show how it ends."""
+    tournament, warnings = backend.tournaments.start(replace(draft, send_files=True))
+    if tournament.on_server and draft.limits.sandbox is False:
+        remark(WORKERS_DECIDE)
+    for warning in warnings:
+        remark(f"Warning: {warning}")
+    if tournament.private:
+        remark(f"This run is private. To let anyone see it: showring publish {tournament.id[:8]}{place}")
+    follow_to_standings(backend, tournament, place, csv, as_json, report)
 
 
 def follow_to_standings(
@@ -37,7 +58,7 @@ def follow_to_standings(
     as_json: bool,
     report: "ClassReport | None" = None,
 ) -> None:
-    """`place` is the flags that tell another command where this tournament is kept."""
+    """Show its progress and then its standings. `place` is the flags that say where it is kept."""
     ended, label = follow_to_end(backend, tournament, place), _argument(tournament)
     standings = backend.tournaments.standings(ended.id)
     if as_json and standings.duel:

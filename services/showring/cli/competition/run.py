@@ -1,4 +1,4 @@
-"""The commands that play tournaments: `run`, `duel` and `resume`."""
+"""The commands that play a tournament: `run` and `resume`."""
 
 from dataclasses import asdict, replace
 from pathlib import Path
@@ -6,12 +6,11 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from showring.backend.interface import Backend
 from showring.classroom.entering import prepare, run_format
 from showring.classroom.roster import Roster, read_roster
 from showring.cli import options as o
 from showring.cli.authoring.bots import current_bots
-from showring.cli.competition.following import follow_to_standings
+from showring.cli.competition.following import WORKERS_DECIDE, follow_to_standings, play_to_standings
 from showring.cli.competition.hand_ins import ClassReport, say_entered
 from showring.cli.places import data_folder, open_backend, place_flags, server_address
 from showring.cli.terminal import check_writable, remark
@@ -23,13 +22,10 @@ from showring_engine.errors import InputError
 from showring_engine.names import fold
 from showring_engine.setups import Setup, read_setup
 
-_BOT_HELP = "[NAME=]SPEC: random, greedy, search, bot.py, exec:COMMAND, grpc:HOST:PORT a folder or a zip."
-_WORKERS_DECIDE = "On a server, bots leave the sandbox only where `up` or `worker` has --no-sandbox."
-
 
 def run(
     game: Annotated[str, Argument(metavar="GAME|FILE.toml", help="A game's id, or a tournament file.")] = "",
-    bots: Annotated[list[str] | None, Argument(metavar="BOT...", help=_BOT_HELP)] = None,
+    bots: Annotated[list[str] | None, Argument(metavar="BOT...", help=o.BOT_HELP)] = None,
     every_bot: Annotated[bool, Option("--all", help="Also enter every current stored bot.")] = False,
     seeded_from: Annotated[
         str,
@@ -131,50 +127,7 @@ def run(
         draft, hand_ins = prepare(backend, draft, people, local=local, hidden=hidden, tell=remark)
         say_entered(hand_ins)
         report = ClassReport(hand_ins=hand_ins, roster=Roster(draft.people) if draft.people else None)
-        _play(backend, draft, place_flags(data, server), csv, as_json, report)
-
-
-def duel(
-    game: o.GameId,
-    new: Annotated[str, Argument(metavar="NEW", help=_BOT_HELP)],
-    old: Annotated[str, Argument(metavar="OLD", help="The bot to beat. It takes every other seat.")],
-    elo0: Annotated[float, Option(metavar="X", help="The gain that counts as not better.")] = 0.0,
-    elo1: Annotated[float, Option(metavar="Y", help="The gain that counts as better.")] = 20.0,
-    deals: Annotated[
-        int, Option("--max-deals", "--deals", metavar="N", help="Stop undecided after these.")
-    ] = 10_000,
-    luck_adjusted: o.LuckAdjusted = False,
-    players: o.Players = None,
-    unrated: o.Unrated = False,
-    seed: o.Seed = None,
-    name: o.Name = None,
-    option: o.GameOptions = None,
-    move_time: o.MoveTime = None,
-    time_bank: o.TimeBank = None,
-    startup_time: o.StartupTime = None,
-    memory_mb: o.MemoryMb = None,
-    cores: o.Cores = None,
-    helpers: o.Helpers = None,
-    sandbox: o.Sandbox = None,
-    jobs: o.Jobs = None,
-    csv: o.Csv = None,
-    as_json: o.AsJson = False,
-    data: o.Data = None,
-    server: o.Server = None,
-) -> None:
-    draft = Draft(
-        setup=o.setup(game, players, option),
-        bots=(new, old),
-        plan=Plan(
-            format="duel", deals=deals, elo0=elo0, elo1=elo1, unrated=unrated, luck_adjusted=luck_adjusted
-        ),
-        limits=o.limits(move_time, time_bank, startup_time, memory_mb, cores, helpers, sandbox),
-        name=(name or "").strip(),
-        seed=seed or "",
-    )
-    check_writable(csv)
-    with open_backend(data, server, create=True, jobs=jobs) as backend:
-        _play(backend, draft, place_flags(data, server), csv, as_json)
+        play_to_standings(backend, draft, place_flags(data, server), csv, as_json, report)
 
 
 def resume(
@@ -190,7 +143,7 @@ def resume(
     with open_backend(data, server, jobs=jobs) as backend:
         report = ClassReport.of_stored(backend, backend.tournaments.get(tournament), roster)
         if sandbox is not None and server_address(data, server):
-            remark(_WORKERS_DECIDE)
+            remark(WORKERS_DECIDE)
         resumed = backend.tournaments.resume(tournament, sandbox)
         follow_to_standings(backend, resumed, place_flags(data, server), csv, as_json, report)
 
@@ -224,21 +177,3 @@ def _over_file(options: dict[str, object], file: TournamentFile) -> dict[str, ob
 
 def _path(folder: Path, typed: str | None) -> Path | None:
     return None if typed is None else folder / typed.replace("\\", "/")
-
-
-def _play(
-    backend: Backend,
-    draft: Draft,
-    place: str,
-    csv: Path | None,
-    as_json: bool,
-    report: ClassReport | None = None,
-) -> None:
-    tournament, warnings = backend.tournaments.start(replace(draft, send_files=True))
-    if tournament.on_server and draft.limits.sandbox is False:
-        remark(_WORKERS_DECIDE)
-    for warning in warnings:
-        remark(f"Warning: {warning}")
-    if tournament.private:
-        remark(f"This run is private. To let anyone see it: showring publish {tournament.id[:8]}{place}")
-    follow_to_standings(backend, tournament, place, csv, as_json, report)

@@ -1,4 +1,4 @@
-"""The commands that keep running: `up`, `serve`, `worker` and `web`."""
+"""The commands that run a server's parts: `up`, `serve` and `worker`. Each imports only its own."""
 
 from pathlib import Path
 from typing import Annotated
@@ -7,10 +7,10 @@ from typer import Argument, Option
 
 from showring.cli import options as o
 from showring.cli.options import setting
-from showring.cli.places import data_folder, open_backend, server_address
+from showring.cli.places import data_folder
 
 PORT = 7460
-_PORTS = {"min": 1, "max": 65535}
+PORTS = {"min": 1, "max": 65535}
 
 Host = Annotated[str, setting("--host", "ADDRESS", "The address to bind.")]
 Bots = Annotated[
@@ -19,7 +19,7 @@ Bots = Annotated[
 DatabaseUrl = Annotated[str | None, setting("--database", "URL", "PostgreSQL, in place of the data folder.")]
 RedisUrl = Annotated[str, setting("--redis", "URL", "The queue and the ladder.")]
 LogServer = Annotated[str | None, setting("--log-server", "HOST:PORT", "The match-log service.")]
-MetricsPort = Annotated[int | None, setting("--metrics-port", "P", "Serve /metrics.", **_PORTS)]
+MetricsPort = Annotated[int | None, setting("--metrics-port", "P", "Serve /metrics.", **PORTS)]
 Workers = Annotated[
     int | None, setting("--workers", "N", "Batches played at once. One a core by default.", min=1, max=256)
 ]
@@ -40,8 +40,6 @@ Cors = Annotated[
 PublicUrl = Annotated[str | None, setting("--public-url", "URL", "Where browsers elsewhere find the pages.")]
 
 _GATEWAY_HELP = "Behind a gateway: answer health and reflection for this engine service and the log too."
-_PAGE_PATIENCE = 1.0
-"""Seconds. A page that finds the server away says so, and asks again by itself."""
 _LOCAL = f"127.0.0.1:{PORT}"
 _LOCAL_REDIS = "redis://127.0.0.1:6379/0"
 
@@ -84,7 +82,7 @@ def up(
 
 def serve(
     names: Annotated[list[str], Argument(metavar="NAME...", help="engine, matchlog or tournament.")],
-    port: Annotated[int, setting("--port", "P", "For gRPC.", **_PORTS)] = PORT,
+    port: Annotated[int, setting("--port", "P", "For gRPC.", **PORTS)] = PORT,
     host: Host = "127.0.0.1",
     data: o.Data = None,
     database: DatabaseUrl = None,
@@ -137,32 +135,3 @@ def worker(
         run_worker(
             Settings(server, log_server or server, redis, bots, sandbox, data_folder(data).resolve()), workers
         )
-
-
-def web(
-    port: Annotated[int, setting("--port", "P", "For HTTP.", envvar="SHOWRING_WEB_PORT", **_PORTS)] = PORT
-    + 1,
-    host: Host = "127.0.0.1",
-    elo_k: o.EloK = 16.0,
-    data: o.Data = None,
-    server: o.Server = None,
-    play: Play = None,
-    cors: Cors = None,
-    public_url: PublicUrl = None,
-    export: Annotated[
-        Path | None, Option(metavar="DIR", help="Serve nothing, but write what has finished as static pages.")
-    ] = None,
-) -> None:
-    if export:
-        from showring.cli.watching.site_export import export_site
-
-        with open_backend(data, server, k=elo_k) as backend:
-            export_site(backend, export)
-        return
-
-    from showring.server.connect.origins import Origins
-    from showring.server.pages import serve_pages
-
-    origins, address = Origins.from_flags(host, play, cors or (), public_url), server_address(data, server)
-    with open_backend(data, server, create=not address, k=elo_k, patience=_PAGE_PATIENCE) as backend:
-        serve_pages(backend, address or data_folder(data), host, port, origins)

@@ -1,0 +1,115 @@
+"""The commands that list results: `ratings` and `matches`."""
+
+import json
+import sys
+from collections.abc import Iterable
+from itertools import islice
+from pathlib import Path
+from typing import Annotated
+
+from typer import Option
+
+from showring.cli import options as o
+from showring.cli.places import open_backend
+from showring.cli.terminal import print_json, print_table, remark, say, when, write_file
+from showring.ratings.ladder import placed
+from showring.records.model import Outcome, no_contest
+from showring.records.query import Query, every
+from showring.tournaments.spreadsheets import matches_csv
+from showring_engine.errors import InputError
+
+_SCREENFUL = 30
+
+
+def ratings(
+    game: o.GameId,
+    players: o.Players = None,
+    option: o.GameOptions = None,
+    rebuild: Annotated[bool, Option("--rebuild", help="Work it out again from the whole log.")] = False,
+    all_: Annotated[bool, Option("--all", help="Show older versions of the bots too.")] = False,
+    elo_k: o.EloK = 16.0,
+    as_json: o.AsJson = False,
+    data: o.Data = None,
+    server: o.Server = None,
+) -> None:
+    pool = o.setup(game, players, option)
+    with open_backend(data, server, k=elo_k) as backend:
+        ladder = backend.tournaments.ladder(pool, rebuild)
+        others = [] if ladder else [other for other in backend.matches.pools() if other.game == pool.game]
+    if as_json:
+        from showring.records.jsonl import setup_json
+
+        listed = [rating._asdict() for rating in ladder]
+        print_json({"pool": setup_json(pool) | {"players": pool.players}, "ratings": listed})
+    elif ladder:
+        shown = [(place or "old", r) for place, r in placed(ladder) if place or all_]
+        rows = [(place, r.bot, r.version, f"{r.elo:.0f}", f"{r.matches:,}") for place, r in shown]
+        print_table(["#", "bot", "version", "Elo", "matches"], rows, numeric=["#", "Elo", "matches"])
+        if older := len(ladder) - len(shown):
+            remark(f"--all also shows {older:,} older version{'s' * (older > 1)}.")
+    else:
+        say(f"No rated match of {pool.game} has {pool.players} players and these options.")
+        for other in others:
+            flags = "".join(f" -o {key}={str(value).lower()}" for key, value in other.options.items())
+            own = " -o components=FILE" if other.components_json else ""
+            say(f"There are matches with --players {other.players}{flags}{own}")
+
+
+def matches(
+    tournament: o.OnlyTournament = "",
+    bot: Annotated[str, Option(metavar="B", help="Only this bot's.", show_default=False)] = "",
+    lost: Annotated[bool, Option("--lost", help="Only those in which --bot did not rank first.")] = False,
+    last: Annotated[
+        int | None,
+        Option(metavar="N", min=1, help=f"Only the newest N. In a terminal, {_SCREENFUL} by default."),
+    ] = None,
+    csv: Annotated[Path | None, Option(metavar="FILE", help="Write a spreadsheet instead.")] = None,
+    as_json: o.AsJson = False,
+    data: o.Data = None,
+    server: o.Server = None,
+) -> None:
+    if lost and not bot:
+        raise InputError("--lost needs --bot, to say whose losses")
+    cut = last or (_SCREENFUL if sys.stdout.isatty() and not (as_json or csv) else None)
+    query = Query(tournament, bot=bot, finish="lost" if lost else "", newest_first=bool(cut))
+    with open_backend(data, server) as backend:
+        backend.matches.outcomes(query._replace(limit=1))  # A bad filter fails before anything is written.
+        found: Iterable[Outcome] = every(backend.matches.outcomes, query)
+        if cut:
+            found = newest = list(islice(found, cut))[::-1]
+            if not last and len(newest) == cut:
+                remark(f"The newest {cut}. For more, use --last N or a pipe.")
+        if csv:
+            seats = 0 if tournament else max((pool.players for pool in backend.matches.pools()), default=0)
+            write_file(csv, matches_csv(found, seats))
+        elif as_json:
+            _print_array(found)
+        else:
+            outcome = None
+            for outcome in found:
+                say(_match_line(outcome))
+            if outcome is None:
+                remark("No lost matches were found." if lost else "No matches were found.")
+
+
+def _print_array(outcomes: Iterable[Outcome]) -> None:
+    from showring.records.jsonl import outcome_json
+
+    print("[", end="")
+    for count, outcome in enumerate(outcomes):
+        print(",\n" if count else "", json.dumps(outcome_json(outcome)), sep="", end="")
+    print("]")
+
+
+def _match_line(outcome: Outcome) -> str:
+    reasons = {forfeit.seat: f", {forfeit.reason}" for forfeit in outcome.forfeits}
+    ranks, scores, ending = outcome.result
+    if no_contest(outcome):
+        reasons[ranks.index(1)], ending = ", startup", "no contest"
+    seats = (
+        f"{ranks[seat]}. {outcome.players[seat].name} ({scores[seat]}{reasons.get(seat, '')})"
+        for seat in sorted(range(len(ranks)), key=ranks.__getitem__)
+    )
+    heading = [outcome.id[:12], when(outcome.played_at), outcome.setup.game]
+    marks = [f"[voided: {outcome.voided}]"] if outcome.voided else []
+    return "  ".join([*heading, *seats, f"[ending: {ending}]", *marks])
