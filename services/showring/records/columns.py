@@ -4,12 +4,12 @@ from collections.abc import Iterable, Sequence
 from itertools import repeat
 from typing import Any
 
-from showring.records.model import Clock, Outcome, Record, Result, maker
+from showring.records.model import Clock, Outcome, Record, Result
 
 Columns = dict[str, Any]
 """For each field of a named tuple, in order, its value in every row."""
 
-_clock, _result, _outcome, _record = maker(Clock), maker(Result), maker(Outcome), maker(Record)
+_clock, _result, _outcome, _record = Clock._make, Result._make, Outcome._make, Record._make
 
 
 def with_worker(records: Sequence[Record], worker: str) -> list[Record]:

@@ -1,17 +1,14 @@
 """A finished match, as plain frozen data."""
 
 import json
-from collections.abc import Callable, Iterable, Sequence
-from functools import partial
+from collections.abc import Sequence
 from hashlib import sha256
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 import msgspec
 
 from showring_engine.game import State
 from showring_engine.setups import Setup
-
-Made = TypeVar("Made", bound=tuple[object, ...])
 
 FORMAT = 1
 FORFEIT_REASONS = ("startup", "crash", "timeout", "illegal", "resigned", "abandoned")
@@ -149,11 +146,6 @@ class Record(NamedTuple):
         return Record(self.outcome, "", b"", "", sealed=True, private=self.private)
 
 
-def maker(kind: type[Made]) -> Callable[[Iterable[object]], Made]:
-    """A named tuple's `_make`, for hot loops. It is twice as quick, but must be given every field."""
-    return partial(tuple.__new__, kind)
-
-
 def make_record(outcome: Outcome, seed: str, actions: bytes, logs: tuple[BotLog, ...] = ()) -> Record:
     return Record(outcome, seed, actions, checksum(outcome, seed, actions), logs)
 
@@ -205,14 +197,11 @@ def nobody_played(forfeits: Sequence[Forfeit], ranks: Sequence[int], clocks: Seq
     return by_bots and not clock.moves and clock.total_us > 0
 
 
-_result = maker(Result)
-
-
 def result_of(state: State, forfeits: Sequence[Forfeit] = ()) -> Result:
     """The result of a match that is over. A seat that forfeits ranks below all that were still playing."""
     ranks, scores = state.ranks(), tuple(state.scores())
     if not forfeits:
-        return _result((tuple(ranks), scores, state.ending()))
+        return Result(tuple(ranks), scores, state.ending())
     players = len(ranks)
     out = {forfeit.seat: players - order for order, forfeit in enumerate(forfeits)}
     staying = [rank for seat, rank in enumerate(ranks) if seat not in out]

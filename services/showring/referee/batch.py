@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from showring.errors import CannotPlay
-from showring.records.model import Clock, Outcome, Record, make_record, maker, no_contest, result_of
+from showring.records.model import Clock, Outcome, Record, make_record, no_contest, result_of
 from showring.referee.match import VERDICT, Played, play_match
 from showring.referee.seats.base import Seat, built_in_maker
 from showring.referee.seats.lineup import Host, Lineup, line_up
@@ -114,12 +114,11 @@ def _play_in_engine(
 ) -> Iterator[Played]:
     """One at a time, so that each is packed while its actions are still in the processor's cache."""
     rules, makers = lineup.setup.rules, [built_in_maker(entrant) for entrant in entrants]
-    clock, played = maker(Clock), maker(Played)
     for match in matches:
         state = rules.start(match.seed)
         bots = [makers[slot](seed) for slot, seed in zip(match.seating, match.bot_seeds, strict=True)]
         actions, clocks = play(state, bots)
-        yield played((actions, result_of(state), tuple(map(clock, clocks)), (), ()))
+        yield Played(actions, result_of(state), tuple(map(Clock._make, clocks)), (), ())
 
 
 def _play_rotation(

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from sqlalchemy import Connection, bindparam, func, select, update
 
-from showring.records.model import Outcome, Record, maker
+from showring.records.model import Outcome, Record
 from showring.records.rulings import Order
 from showring.records.validation import Receipt
 from showring.store import marking, match_rows, publishing, queries, tournament_rows
@@ -22,7 +22,6 @@ _STATE = select(tournaments.c.state).where(tournaments.c.id == bindparam("id"))
 _PLANNED = select(tournaments).where(
     tournaments.c.id == bindparam("id"), tournaments.c.state != State.IMPORTED
 )
-_receipt = maker(Receipt)
 
 
 def append(connection: Connection, keys: Keys, records: Sequence[Record]) -> list[Receipt]:
@@ -56,7 +55,7 @@ def append(connection: Connection, keys: Keys, records: Sequence[Record]) -> lis
         if record.sealed and admission.is_planned(outcome.tournament):
             record = record._replace(sealed=False)  # Its tournament's state decides.
         fresh.append(record)
-        receipts.append(_receipt((outcome.id, "stored", "")))
+        receipts.append(Receipt(outcome.id, "stored"))
     last = head(connection)
     if fresh:
         match_rows.insert(connection, keys, fresh, {home: key for home, (key, _) in homes.items()}, last)

@@ -13,13 +13,12 @@ from sqlalchemy import Connection, Select, Text, bindparam, case, cast, func, se
 
 from showring.limits import PAGE_MATCHES
 from showring.records.audience import Audience
-from showring.records.model import Clock, Forfeit, Luck, Placing, maker, nobody_played
+from showring.records.model import Clock, Forfeit, Luck, Placing, nobody_played
 from showring.store.keys import Keys
 from showring.store.schema import matches, pools, rulings, tournaments
 from showring.store.sealing import matches_seen_by
 
 _m = matches.c
-_placing = maker(Placing)
 _read_seats = Decoder(list[tuple[int, ...]]).decode
 _read_forfeits = Decoder(list[tuple[Forfeit, ...]]).decode
 _read_luck = Decoder(list[Luck]).decode
@@ -50,7 +49,7 @@ def read(
         [False] * len(marks),
         strict=True,
     )
-    page = sorted(map(_placing, rows))
+    page = sorted(map(Placing._make, rows))
     return list(map(_marked_if_no_contest, page)) if any(forfeits) else page
 
 

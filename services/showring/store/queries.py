@@ -13,16 +13,7 @@ from sqlalchemy import ColumnElement, Connection, Select, Text, false, func, nul
 from showring.errors import NotFound
 from showring.limits import PAGE_MATCHES
 from showring.records.audience import OPERATOR, Audience
-from showring.records.model import (
-    CLIENT_VERSION,
-    BotLog,
-    Clock,
-    Forfeit,
-    Outcome,
-    Record,
-    Result,
-    maker,
-)
+from showring.records.model import CLIENT_VERSION, BotLog, Clock, Forfeit, Outcome, Record, Result
 from showring.records.query import FINISHES, Query
 from showring.store import tournament_rows
 from showring.store.keys import Keys, bot_key
@@ -46,7 +37,6 @@ Selection = Select[*tuple[Any, ...]]
 
 _MOST_TESTS = 200
 _MOST_SUGGESTIONS_TRIED = 10
-_clock, _result, _outcome = maker(Clock), maker(Result), maker(Outcome)
 _m = matches.c
 OUTCOMES: Selection = select(
     *(_m.position, _m.id, _m.pool, _m.round, _m.deal, _m.rated, _m.played_at, _m.steps),
@@ -199,14 +189,14 @@ def _outcomes(connection: Connection, keys: Keys, rows: Sequence[AnyRow]) -> lis
     for seated, ending in zip(from_json(f"[{','.join(seats)}]"), endings, strict=True):
         table, ranks, scores, *times = zip(*seated, strict=True)
         tables.append(table)
-        results.append((ranks, scores, ending))
-        clocks.append(tuple(map(_clock, zip(*times, strict=True))))
+        results.append(Result(ranks, scores, ending))
+        clocks.append(tuple(map(Clock, *times)))
     players_at = {table: tuple([keys.player(connection, key) for key in table]) for table in set(tables)}
     fields = (
         map(bytes.hex, ids),
         map(setups.get, pool_keys),
         map(players_at.get, tables),
-        map(_result, results),
+        results,
         [tuple(map(Forfeit._make, from_json(text))) if text else () for text in forfeits],
         clocks,
         steps,
@@ -220,7 +210,7 @@ def _outcomes(connection: Connection, keys: Keys, rows: Sequence[AnyRow]) -> lis
         [reason or "" for reason in voided],
         map(bool, replaced),
     )
-    outcomes = list(map(_outcome, zip(*fields, strict=True)))
+    outcomes = list(map(Outcome._make, zip(*fields, strict=True)))
     return _with_disqualifications(connection, outcomes, leagues) if any(leagues) else outcomes
 
 

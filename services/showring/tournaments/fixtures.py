@@ -9,7 +9,7 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from showring.limits import REPLAYS
-from showring.records.model import Outcome, maker
+from showring.records.model import Outcome
 from showring.tournaments.model import Entrant, Table
 from showring_engine.chance import derive
 
@@ -80,7 +80,7 @@ def fixtures(tournament: str, seed: str, entrants: Sequence[Entrant], table: Tab
     """For each of the table's deals, its match in each rotation."""
     players = len(table.bots)
     bots = [entrants[bot] for bot in table.bots]
-    deals, round, orders, fixture = [], table.round, len(_orders(players)), maker(Fixture)
+    deals, round, orders = [], table.round, len(_orders(players))
 
     @cache
     def rotation(order: int, turn: int) -> tuple[tuple[int, ...], list[str], str]:
@@ -95,7 +95,7 @@ def fixtures(tournament: str, seed: str, entrants: Sequence[Entrant], table: Tab
             if source != last_source:
                 dealt, own_seeds = deal_seed(source, round, deal), bot_seeds(source, round, deal, players)
                 last_source = source
-            matches.append(fixture((match_id(tournament, round, deal, names), deal, dealt, seats, own_seeds)))
+            matches.append(Fixture(match_id(tournament, round, deal, names), deal, dealt, seats, own_seeds))
         deals.append(matches)
     return deals
 

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 from showring import limits
 from showring.errors import InvalidRecord
-from showring.records.model import BotLog, Clock, Forfeit, Outcome, Player, Record, Result, checksum, maker
+from showring.records.model import BotLog, Clock, Forfeit, Outcome, Player, Record, Result, checksum
 from showring.records.query import Query
 from showring.records.validation import Receipt, read_actions
 from showring.rpc.wire.fields import all_fields, message_of
@@ -19,9 +19,6 @@ from showring_engine.setups import Setup, make_setup
 from showring_engine.toml_files import MAX_FILE_BYTES
 
 Item = TypeVar("Item")
-
-_player, _clock, _result = maker(Player), maker(Clock), maker(Result)
-_outcome, _record = maker(Outcome), maker(Record)
 
 
 def setup_message(setup: Setup) -> setup_pb2.Setup:
@@ -118,29 +115,27 @@ def summary_fields(outcome: Outcome) -> dict[str, Any]:
 def read_summary(message: match_pb2.MatchSummary, setup_of: Callable[[str], Setup]) -> Outcome:
     players, ranks, scores, clocks = [], [], [], []
     for seat in message.seats[:]:
-        players.append(_player((seat.name, seat.version, seat.remote)))
+        players.append(Player(seat.name, seat.version, seat.remote))
         ranks.append(seat.rank)
         scores.append(seat.score)
-        clocks.append(_clock((seat.moves, seat.total_us, seat.longest_us)))
-    return _outcome(
-        (
-            message.id,
-            setup_of(message.pool),
-            tuple(players),
-            _result((tuple(ranks), tuple(scores), message.ending)),
-            tuple(map(_read_forfeit, message.forfeits[:])),
-            tuple(clocks),
-            message.steps,
-            message.played_at,
-            message.rated,
-            message.tournament_id,
-            message.round,
-            message.deal,
-            message.position,
-            message.worker,
-            message.voided,
-            message.replaced,
-        )
+        clocks.append(Clock(seat.moves, seat.total_us, seat.longest_us))
+    return Outcome(
+        message.id,
+        setup_of(message.pool),
+        tuple(players),
+        Result(tuple(ranks), tuple(scores), message.ending),
+        tuple(map(_read_forfeit, message.forfeits[:])),
+        tuple(clocks),
+        message.steps,
+        message.played_at,
+        message.rated,
+        message.tournament_id,
+        message.round,
+        message.deal,
+        message.position,
+        message.worker,
+        message.voided,
+        message.replaced,
     )
 
 
@@ -184,24 +179,18 @@ def read_match(message: match_pb2.Match, setup_of: Callable[[str], Setup]) -> Re
         actions = pack(read_actions(outcome.setup.rules, message.actions))
     if not outcome.steps:
         outcome = outcome._replace(steps=len(unpack(actions)))
-    logs = tuple(map(_read_log, message.logs[:]))
-    claimed = message.checksum or checksum(outcome, seed, actions)
-    luck = tuple(message.luck[:])
-    name, private = message.tournament_name, message.private
-    return _record(
-        (
-            outcome,
-            seed,
-            actions,
-            claimed,
-            logs,
-            name,
-            sealed,
-            luck,
-            private,
-            message.from_match,
-            message.from_step,
-        )
+    return Record(
+        outcome,
+        seed,
+        actions,
+        message.checksum or checksum(outcome, seed, actions),
+        tuple(map(_read_log, message.logs[:])),
+        message.tournament_name,
+        sealed,
+        tuple(message.luck[:]),
+        message.private,
+        message.from_match,
+        message.from_step,
     )
 
 
