@@ -14,8 +14,7 @@ from showring.analysis.positions import PositionAnalysis, PositionSource, Stored
 from showring.backend.interface import Analyses, Backend, Leagues, Matches, Tournaments
 from showring.callers import Caller, Right, require
 from showring.errors import NotFound, Sealed
-from showring.leagues.model import League
-from showring.leagues.views import LeagueView
+from showring.leagues.privacy import SeenLeagues
 from showring.ratings.ladder import Rating
 from showring.records.audience import OPERATOR, Audience
 from showring.records.model import Outcome, Record
@@ -31,21 +30,18 @@ def seen_by(backend: Backend, rights: Right, league: str = "") -> Backend:
     """The backend as a caller with these rights, and an entrant of this league, may read it."""
     audience = Caller(role="reader", rights=rights, league=league).audience
     matches = _GuardedMatches(backend.matches, rights, audience)
+    seen_leagues = SeenLeagues(backend.leagues, audience)
     return replace(
         backend,
         matches=matches,
         analyses=_GuardedAnalyses(backend.analyses, matches),
         tournaments=tournaments_seen_by(backend.tournaments, audience),
-        leagues=leagues_seen_by(backend.leagues, audience),
+        leagues=backend.leagues if audience.everything else cast(Leagues, seen_leagues),
     )
 
 
 def tournaments_seen_by(tournaments: Tournaments, audience: Audience) -> Tournaments:
     return tournaments if audience.everything else cast(Tournaments, _SeenTournaments(tournaments, audience))
-
-
-def leagues_seen_by(leagues: Leagues, audience: Audience) -> Leagues:
-    return leagues if audience.everything else cast(Leagues, _SeenLeagues(leagues, audience))
 
 
 def bots_seen_by(
@@ -101,25 +97,6 @@ class _SeenTournaments:
 
     def ladder(self, pool: Setup, rebuild: bool = False) -> list[Rating]:
         return self._tournaments.ladder(pool, rebuild, self._audience)
-
-
-class _SeenLeagues:
-    """The part of `Leagues` that needs no entrant's or operator's token."""
-
-    def __init__(self, leagues: Leagues, audience: Audience) -> None:
-        self._leagues, self._audience = leagues, audience
-
-    def all(self) -> list[League]:
-        return [each for each in self._leagues.all() if self._audience.sees(each.private, each.id)]
-
-    def show(self, league: str) -> LeagueView:
-        with suppress(NotFound):  # Its message may suggest a private name.
-            view = self._leagues.show(league)
-            if self._audience.sees(view.league.private, view.league.id):
-                return view
-        if names := [each.name for each in self.all()]:
-            raise NotFound(unknown("league", league, names))
-        raise NotFound("there are no leagues yet; start one with `showring league create`")
 
 
 class _GuardedAnalyses:

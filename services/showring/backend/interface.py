@@ -9,15 +9,8 @@ from typing import Protocol
 
 from showring.analysis.matches import Analysis
 from showring.analysis.positions import PositionAnalysis, PositionSource
-from showring.leagues.model import (
-    EntrantKey,
-    Invitation,
-    League,
-    LeagueDraft,
-    LeagueEntrant,
-    OwnLog,
-    Submission,
-)
+from showring.leagues.model import EntrantKey, Invitation, LeagueDraft, LeagueEntrant, OwnLog, Submission
+from showring.leagues.privacy import LeagueReader
 from showring.leagues.views import EntrantView, LeagueView
 from showring.live.creation import MatchRequest
 from showring.live.views import LiveMatch, LiveView, SpectatorView, Viewpoint
@@ -118,13 +111,8 @@ class Analyses(Protocol):
         """What each action is worth to the seat to act. A seat of a rated live match is `Forbidden`."""
 
 
-class Leagues(Protocol):
+class Leagues(LeagueReader, Protocol):
     """A league is given by its name or id. With an entrant's token, `who` may be empty."""
-
-    def all(self) -> list[League]:
-        """Newest first."""
-
-    def show(self, league: str) -> LeagueView: ...
 
     def create(self, draft: LeagueDraft) -> LeagueView: ...
 

@@ -3,7 +3,7 @@
 import logging
 import time
 from collections import Counter, deque
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from functools import partial
 
 from showring import metrics
@@ -35,7 +35,7 @@ class Checks:
         self._resting: dict[tuple[EntrantKey, int], float] = {}
         """When each check that keeps failing may be tried again."""
 
-    def advance(self, leagues: Mapping[str, League], slots: int) -> None:
+    def advance(self, slots: int) -> None:
         now = time.monotonic()
         while self._reports:
             who, number, report = self._reports.popleft()
@@ -50,9 +50,9 @@ class Checks:
         metrics.LEAGUE_CHECKS_WAITING.set(len(waiting))
         for who, number in sorted(waiting, key=lambda upload: upload[1]):
             is_due = who not in self._busy and self._resting.get((who, number), now) <= now
-            if slots and is_due and who.league in leagues:
+            if slots and is_due:
+                self._send(self._store.get(who.league), who, number, partial(self._hear, who, number))
                 self._busy.add(who)
-                self._send(leagues[who.league], who, number, partial(self._hear, who, number))
 
     def note(self, league: str) -> str:
         """Whose checks keep failing in this league, if anybody's. Any thread may ask."""

@@ -1,11 +1,14 @@
 """What a league is, as plain frozen data. Times are seconds since 1970."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum, auto
 from typing import NamedTuple
 
+from showring.errors import NotFound
 from showring.tournaments.model import BotKind, BotLimits, Entrant
 from showring.tournaments.people import Person
+from showring_engine.errors import unknown
 from showring_engine.setups import Setup
 
 TARGET = 50.0
@@ -55,6 +58,12 @@ class League:
     def rounds_left_out(self) -> int:
         """How many of its first rounds the table leaves out."""
         return max(0, self.final_round - 1)
+
+
+def unknown_league(typed: str, names: Sequence[str]) -> NotFound:
+    if names:
+        return NotFound(unknown("league", typed, names))
+    return NotFound("there are no leagues yet; start one with `showring league create`")
 
 
 class EntrantKey(NamedTuple):

@@ -70,8 +70,7 @@ class LeagueRunner:
 
     def _check(self) -> None:
         if self._rounds:
-            leagues = {league.id: league for league in self._log.leagues.all()}
-            self._checks.advance(leagues, self._workers.sandboxed_slots())
+            self._checks.advance(self._workers.sandboxed_slots())
 
 
 @contextmanager

@@ -1,24 +1,35 @@
 """Leagues in the database. It implements the protocols of `showring.leagues.store_protocol`."""
 
-import json
-from dataclasses import asdict, replace
+from dataclasses import replace
+from typing import TypedDict
 
 from msgspec.json import decode, encode
 from sqlalchemy import Connection, func, insert, select, update
 
-from showring.errors import Conflict, NotFound
-from showring.leagues.model import League, Point, Summary
+from showring.errors import Conflict
+from showring.leagues.model import League, Point, Summary, unknown_league
 from showring.store import tournament_rows
 from showring.store.entrant_rows import EntrantRows
 from showring.store.schema import league_history, leagues, tournaments
 from showring.store.tournament_rows import AnyRow
 from showring.tournaments.model import BotLimits, Entrant, State, Tournament
-from showring_engine.errors import quoted, unknown
+from showring_engine.errors import quoted
 from showring_engine.names import fold
 
 _ROUNDS_AT_ONCE = 200
 _NEXT_REVISION = leagues.c.revision + 1
 _WITHOUT_SUMMARY = select(*(column for column in leagues.c if column.name != "summary"))
+_COLUMNS = ("id", "name", "closes_at", "created_at", "revision", "rounds", "final_round", "private")
+"""The fields of a league that are stored as they are."""
+
+
+class _Terms(TypedDict):
+    """The fields of a league that are stored together, as JSON."""
+
+    limits: BotLimits
+    anchors: tuple[Entrant, ...]
+    allow_connect: bool
+    target: float
 
 
 class LeagueRows(EntrantRows):
@@ -33,18 +44,11 @@ class LeagueRows(EntrantRows):
             for column in (leagues.c.id, leagues.c.folded_name):
                 if row := connection.execute(_WITHOUT_SUMMARY.where(column == folded)).first():
                     return self._league(connection, row)
-            if names := connection.scalars(select(leagues.c.name)).all():
-                raise NotFound(unknown("league", name_or_id, names))
-        raise NotFound("there are no leagues yet; start one with `showring league create`")
+            raise unknown_league(name_or_id, connection.scalars(select(leagues.c.name)).all())
 
     def add(self, league: League) -> None:
-        terms = {
-            "limits": asdict(league.limits),
-            "anchors": [asdict(anchor) for anchor in league.anchors],
-            "allow_connect": league.allow_connect,
-            "target": league.target,
-        }
-        kept = {key: getattr(league, key) for key in ("id", "name", "closes_at", "created_at")}
+        terms = {key: getattr(league, key) for key in _Terms.__annotations__}
+        kept = {key: getattr(league, key) for key in _COLUMNS}
         self._keys.enrol([league.setup])
         with self._database.writing() as connection:
             if holder := connection.scalar(select(leagues.c.id).filter_by(folded_name=fold(league.name))):
@@ -52,7 +56,7 @@ class LeagueRows(EntrantRows):
                     return
                 raise Conflict(f"there is already a league named {quoted(league.name)}")
             row = {"folded_name": fold(league.name), "pool": self._keys.of_pool[league.setup.digest], **kept}
-            row |= {"terms": json.dumps(terms), "summary": _text(Summary()), "revision": 0, "rounds": 0}
+            row |= {"terms": _text(terms), "summary": _text(Summary())}
             connection.execute(insert(leagues).values(row))
 
     def close(self, league: str, at: int) -> None:
@@ -67,11 +71,9 @@ class LeagueRows(EntrantRows):
 
     def set_anchors(self, league: str, anchors: tuple[Entrant, ...]) -> None:
         with self._database.writing() as connection:
-            terms = json.loads(connection.execute(select(leagues.c.terms).filter_by(id=league)).scalar_one())
-            text = json.dumps(terms | {"anchors": [asdict(anchor) for anchor in anchors]})
-            connection.execute(
-                update(leagues).filter_by(id=league).values(terms=text, revision=_NEXT_REVISION)
-            )
+            terms = decode(connection.execute(select(leagues.c.terms).filter_by(id=league)).scalar_one())
+            changed = {"terms": _text(terms | {"anchors": anchors}), "revision": _NEXT_REVISION}
+            connection.execute(update(leagues).filter_by(id=league).values(changed))
 
     def add_round(self, tournament: Tournament) -> Tournament:
         number = tournament.league_round
@@ -117,21 +119,9 @@ class LeagueRows(EntrantRows):
                 connection.execute(update(leagues).filter_by(id=league).values(summary=_text(summary)))
 
     def _league(self, connection: Connection, row: AnyRow) -> League:
-        terms = json.loads(row.terms)
+        columns = {key: row._mapping[key] for key in _COLUMNS}
         return League(
-            id=row.id,
-            name=row.name,
-            setup=self._keys.setup(connection, row.pool),
-            limits=BotLimits(**terms["limits"]),
-            anchors=tuple(Entrant(**anchor) for anchor in terms["anchors"]),
-            closes_at=row.closes_at,
-            allow_connect=terms["allow_connect"],
-            target=terms["target"],
-            created_at=row.created_at,
-            revision=row.revision,
-            rounds=row.rounds,
-            final_round=row.final_round,
-            private=row.private,
+            setup=self._keys.setup(connection, row.pool), **columns, **decode(row.terms, type=_Terms)
         )
 
 
@@ -140,5 +130,5 @@ def _summary(connection: Connection, league: str) -> Summary:
     return decode(text, type=Summary)
 
 
-def _text(summary: Summary) -> str:
-    return encode(summary).decode()
+def _text(stored: object) -> str:
+    return encode(stored).decode()

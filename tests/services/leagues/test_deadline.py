@@ -142,7 +142,7 @@ def test_the_final_waits_for_an_upload_at_each_stage_and_then_plays_it(club):
 def test_a_check_that_the_server_keeps_failing_rejects_nothing_and_is_tried_again(club, monkeypatch):
     def fail_checks(times):
         for _ in range(times):
-            checks.advance({club.id: club.store.leagues.get(club.id)}, slots=1)
+            checks.advance(slots=1)
 
     def send(league, who, number, deliver):
         sent.append(number)

@@ -3,10 +3,9 @@
 from collections.abc import Iterator
 from typing import Protocol
 
-from showring.backend.access import leagues_seen_by
-from showring.backend.interface import Leagues
 from showring.errors import Forbidden
 from showring.leagues.model import TARGET, EntrantKey, LeagueDraft, UploadPart
+from showring.leagues.privacy import SeenLeagues
 from showring.leagues.service import LocalLeagues
 from showring.rpc.wire import leagues as wire
 from showring.rpc.wire.fields import given_fields
@@ -105,8 +104,8 @@ class LeagueServicer:
         return pb.ListEntrantLogsResponse(logs=map(wire.log_message, logs))
 
     @property
-    def _seen(self) -> Leagues:
-        return leagues_seen_by(self._leagues, caller.get().audience)
+    def _seen(self) -> SeenLeagues:
+        return SeenLeagues(self._leagues, caller.get().audience)
 
     def _who(self, request: _About) -> EntrantKey:
         asked, who = EntrantKey(request.league, request.entrant), caller.get()
