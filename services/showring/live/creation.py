@@ -80,8 +80,8 @@ def draw_config(request: MatchRequest, request_id: str, rated: bool, now: int) -
 
 
 def request_digest(request: MatchRequest) -> str:
-    """The last two fields count only from the last that is set, as they do in stored digests."""
-    return _digest(json.dumps(request[: 7 if request.invite else 6 if request.unrated else 5]))
+    """What tells a retry of this request from another request under the same id."""
+    return _digest(json.dumps(request))
 
 
 def tickets(config: MatchConfig, request: MatchRequest, request_id: str) -> list[tuple[int, str]]:

@@ -30,10 +30,9 @@ from showring.v1.league_pb2_grpc import add_LeagueServiceServicer_to_server
 from showring.v1.match_log_pb2_grpc import add_MatchLogServiceServicer_to_server
 from showring.v1.tournament_pb2_grpc import add_TournamentServiceServicer_to_server
 from showring_engine.errors import InputError
-from showring_engine.names import fold, pick
+from showring_engine.names import pick
 
 NAMES = ("engine", "matchlog", "tournament")
-_ALSO = {"log": "matchlog", "match-log": "matchlog", "tournaments": "tournament"}
 _FULL_NAMES = {
     "engine": "showring.v1.EngineService",
     "matchlog": "showring.v1.MatchLogService",
@@ -62,7 +61,7 @@ class Settings(NamedTuple):
 
 
 def run_services(settings: Settings) -> None:
-    names = {pick("service", _ALSO.get(fold(name), name), NAMES) for name in settings.names}
+    names = {pick("service", name, NAMES) for name in settings.names}
     if "matchlog" not in names and not settings.log_server:
         raise InputError("these services need the match log: add `matchlog`, or give --log-server HOST:PORT")
     tokens, credentials = Tokens.from_environment(), credentials_from_environment()

@@ -5,7 +5,6 @@ from collections.abc import Generator, Sequence
 from dataclasses import asdict
 
 from showring.backend.remote.bots import RemoteBots
-from showring.errors import NotHosted
 from showring.ratings.ladder import Rating
 from showring.records.audience import OPERATOR, Audience
 from showring.rpc.connection import Connection
@@ -46,19 +45,13 @@ class RemoteTournaments:
         self, name_or_id: str, without: Sequence[str] = (), luck_adjusted: bool = False
     ) -> Standings:
         request = pb.GetStandingsRequest(tournament=name_or_id, without=without, luck_adjusted=luck_adjusted)
-        found = read_standings(self._call(self._service.GetStandings, request, timeout=3600).standings)
-        if luck_adjusted and found.variance_left is None:
-            raise NotHosted("this server is of an older version, which cannot adjust for luck")
-        return found
+        return read_standings(self._call(self._service.GetStandings, request, timeout=3600).standings)
 
     def ladder(self, pool: Setup, rebuild: bool = False, audience: Audience = OPERATOR) -> list[Rating]:
         request = pb.GetLadderRequest(setup=setup_message(pool), rebuild=rebuild)
         call = self._connection.on_behalf_of(audience).call
         ratings = call(self._service.GetLadder, request, timeout=3600).ratings
-        return [
-            Rating(r.bot, r.version, r.elo, r.matches, r.current or not r.HasField("current"))
-            for r in ratings
-        ]
+        return [Rating(r.bot, r.version, r.elo, r.matches, r.current) for r in ratings]
 
     def start(self, draft: Draft) -> tuple[Tournament, list[str]]:
         check_draft(draft)

@@ -33,7 +33,6 @@ _FAULTS_IN_JSON = 1000
 def export(
     tournament: o.OnlyTournament = "",
     logs: Annotated[bool, Option("--logs", help="Include what the bots logged.")] = False,
-    as_json: Annotated[bool, Option("--json", hidden=True)] = False,
     data: o.Data = None,
     server: o.Server = None,
 ) -> None:

@@ -25,8 +25,8 @@ class _Cursor(NamedTuple):
     position: int
     match: str
     k: float
-    ruling: int | None = None
-    """The newest when the fold began. A cursor without one is from an older release, and is not trusted."""
+    ruling: int
+    """The newest when the fold began."""
 
 
 class Ladders:
@@ -91,9 +91,9 @@ class Ladders:
         """The stored cursor's position, or 0 if the ladders must be rebuilt."""
         if stored is None:
             return 0
-        cursor = _Cursor(*json.loads(stored))
-        same = cursor == _Cursor(cursor.position, self._id_at(cursor.position), self.k, ruling)
-        return cursor.position if same else 0
+        position: int = json.loads(stored)[0]
+        expected = _Cursor(position, self._id_at(position), self.k, ruling)
+        return position if json.loads(stored) == list(expected) else 0
 
     def _id_at(self, position: int) -> str:
         """Empty if the log has no match there."""

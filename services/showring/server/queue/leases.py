@@ -123,8 +123,8 @@ class Leases:
             if said is None:
                 self._redis.srem(_WORKERS, name)
             else:
-                slots, bots, *sandbox = json.loads(said)
-                alive.append(Worker(name, slots, {bot["name"]: Entrant(**bot) for bot in bots}, *sandbox))
+                slots, bots, sandbox = json.loads(said)
+                alive.append(Worker(name, slots, {bot["name"]: Entrant(**bot) for bot in bots}, sandbox))
         return alive
 
     def queue_depth(self) -> int:
