@@ -2,12 +2,14 @@
 
 import json
 from collections import Counter
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from sqlalchemy import ColumnElement, Connection, select
 
 from showring import limits
 from showring.errors import Conflict, NotFound
+from showring.records.model import Player
 from showring.records.rulings import Preview, Selector, Share
 from showring.store import queries, tournament_rows
 from showring.store.keys import Keys, bot_key
@@ -37,6 +39,7 @@ def choose(connection: Connection, keys: Keys, selector: Selector, replay: bool,
         tests.append(_m.position.in_(select(finishes.c.position).where(finishes.c.bot == bot)))
     rows = select(_m.position, _m.tournament, _m.ruling, _m.seats, _m.forfeits).where(*tests)
     positions, homes, already = [], Counter[int | None](), 0
+    seated_again: set[int] = set()
     for position, home, ruling, seats, forfeits in connection.execute(rows.order_by(_m.position)):
         if (wanted or selector.forfeit) and not _took_part(wanted, selector.forfeit, seats, forfeits):
             continue
@@ -44,6 +47,8 @@ def choose(connection: Connection, keys: Keys, selector: Selector, replay: bool,
         if ruling is None or not replay:  # A replay must not bring back a bot that was disqualified.
             positions.append(position)
             homes[home] += 1
+        if ruling is None and replay:
+            seated_again.update(seat[0] for seat in json.loads(seats))
     if already and not positions:
         raise Conflict("these matches are voided already; to have them played again, undo that ruling first")
     if not positions:
@@ -55,6 +60,7 @@ def choose(connection: Connection, keys: Keys, selector: Selector, replay: bool,
         if replay:
             _check_replay(tournament)
         shares.append(Share(tournament.id, tournament.label, count) if tournament else Share("", "", count))
+    _check_unseen(keys.player(connection, key) for key in seated_again)
     return Chosen(positions, Preview(tuple(shares), already, positions[-1]), name)
 
 
@@ -111,6 +117,15 @@ def _took_part(wanted: set[int], forfeit: str, seats: str, forfeits: str) -> boo
     if forfeit:
         seated = [seated[seat] for seat, _, reason in json.loads(forfeits) if reason == forfeit]
     return any(player in wanted or not wanted for player in seated)
+
+
+def _check_unseen(seated: Iterable[Player]) -> None:
+    """Refuse to deal a match again to a remote bot, which may have kept all that it saw."""
+    if names := sorted({quoted(player.name) for player in seated if player.remote}):
+        raise Conflict(
+            f"a remote bot could remember the deals, so the matches of {', '.join(names[:5])} cannot be "
+            "played again. Void those without playing again, and raise the tournament's deals for new ones"
+        )
 
 
 def _check_replay(tournament: Tournament | None) -> None:

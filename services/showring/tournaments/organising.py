@@ -4,7 +4,6 @@ import secrets
 import time
 from dataclasses import dataclass, replace
 from hashlib import sha256
-from itertools import islice
 from pathlib import Path
 
 from showring import limits
@@ -107,8 +106,8 @@ def start(
             on_server=on_server,
             private=draft.private,
         )
+        warnings = _check_seed(log, draft)
         try:
-            warnings = _seed_warnings(log, draft.seed)
             new = log.save_tournament(new)
             _keep_people(log, new, draft)
             return new, warnings
@@ -209,13 +208,16 @@ def _keep_people(log: Log, tournament: Tournament, draft: Draft) -> None:
         log.people.keep(tournament.id, draft.people)
 
 
-def _seed_warnings(log: Log, seed: str) -> list[str]:
-    earlier = (each for each in log.tournaments() if each.spec.seed == seed and each.played) if seed else ()
-    return [
-        f"The tournament {quoted(each.label)} has the same seed, so bots' authors may know these deals. "
-        "The matches of both are sealed until both are complete."
-        for each in islice(earlier, 1)
-    ]
+def _check_seed(log: Log, draft: Draft) -> list[str]:
+    """Refuse a graded run a seed whose deals have been played. Any other run gets a warning."""
+    stored = log.tournaments() if draft.seed else []
+    earlier = next((each for each in stored if each.spec.seed == draft.seed and each.played), None)
+    if earlier is None:
+        return []
+    cause = f"tournament {quoted(earlier.label)} has the same seed, so bots' authors may know these deals"
+    if draft.graded:
+        raise Conflict(f"the {cause}. For a graded run, leave the seed out, and a secret one is drawn")
+    return [f"The {cause}. The matches of both are sealed until both are complete."]
 
 
 def _stored(log: Log, tournament_id: str, name: str) -> Tournament | None:

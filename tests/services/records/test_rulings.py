@@ -9,6 +9,7 @@ from dataclasses import replace
 import pytest
 
 from showring.backend.local import local_backend
+from showring.bots.entrants import enter
 from showring.errors import Conflict, NotFound
 from showring.records.jsonl import export_line, parse_record
 from showring.records.query import Query
@@ -18,6 +19,7 @@ from showring.server.queue.ladders import Ladders
 from showring.server.queue.leases import connect
 from showring.store.database import Database
 from showring.store.store import Store
+from showring.tournaments import organising
 from showring.tournaments.labelling import labelled
 from showring.tournaments.model import State
 from showring.tournaments.schedules import schedule_for
@@ -325,3 +327,22 @@ def test_what_cannot_be_done_is_refused_with_its_cause(memory):
         with pytest.raises(InputError, match=words):
             attempt()
     assert memory.rulings.latest() == 3
+
+
+@pytest.mark.parametrize("spec", ["grpc:127.0.0.1:1", "connected:far"])
+def test_a_bot_that_could_remember_a_deal_is_never_given_it_again(store, spec):
+    asked = made.draft(BOTS, POOL)
+    *local, last = enter(BOTS)
+    far = replace(last, spec=spec, remote=True)
+    started, _ = organising.start(store, asked, (*local, far), on_server=False)
+    stand_in = replace(started.spec.entrants[2], spec=last.spec)  # It plays here, under the same name.
+    for table in schedule_for(started.spec).open_tables():
+        played = play_table(started.id, replace(started.spec, entrants=(*local, stand_in)), table)
+        assert {receipt.status for receipt in store.append(played)} == {"stored"}
+
+    for tests in ({"tournament": started.id}, {"bot": "a"}, {"bot": "c"}):
+        with pytest.raises(Conflict, match=r"matches of 'c' cannot be played again.*raise the"):
+            void(store, replay=True, **tests)
+    assert store.rulings.all() == []
+    assert void(store, bot="c").matches == 8
+    assert void(store, replay=True, tournament=started.id).matches == 4

@@ -8,7 +8,7 @@ from showring.errors import Conflict
 from showring.store.database import Database
 from showring.store.store import Store
 from showring.tournaments import organising
-from showring.tournaments.model import BotLimits
+from showring.tournaments.model import BotLimits, Plan
 from showring_engine.errors import InputError
 from showring_engine.setups import make_setup
 from tests.services import made
@@ -56,6 +56,23 @@ def test_a_repeated_request_gets_the_same_tournament_and_does_not_undo_a_cancel(
 
 
 @pytest.mark.parametrize(
+    "graded", [{"for_class": True}, {"seeded_from": "club", "plan": Plan("gauntlet", baselines=1)}]
+)
+def test_a_graded_run_is_refused_a_seed_whose_deals_have_been_played(store, graded):
+    def start(**details):
+        asked = replace(made.draft(**details), **graded)
+        return organising.start(store, asked, enter(asked.bots), on_server=False)[0]
+
+    first = start(name="practice", seed="seed")
+    store.append(made.records(tournament=first.id))
+    with pytest.raises(Conflict, match=r"'practice' has the same seed.*leave the seed out"):
+        start(name="marks", seed="seed")
+    assert [each.name for each in store.tournaments()] == ["practice"]
+    assert start(name="practice", seed="seed").id == first.id
+    assert start(name="marks").spec.seed != "seed"
+
+
+@pytest.mark.parametrize(
     "change",
     [
         {"seed": "other"},
@@ -89,6 +106,23 @@ def test_a_bot_added_to_a_complete_tournament_sets_it_running(store):
     tournament, warnings = organising.start(store, more, enter(more.bots), on_server=False)
     assert (warnings, [bot.joined_after for bot in tournament.spec.entrants]) == ([], [0, 0, 2])
     assert (tournament.state, tournament.planned) == ("running", 12)
+
+
+@pytest.mark.parametrize(
+    "graded", [{"for_class": True}, {"seeded_from": "club", "plan": Plan("gauntlet", baselines=1)}]
+)
+def test_a_graded_run_is_refused_a_seed_whose_deals_have_been_played(store, graded):
+    def start(**details):
+        asked = replace(made.draft(**details), **graded)
+        return organising.start(store, asked, enter(asked.bots), on_server=False)[0]
+
+    first = start(name="practice", seed="seed")
+    store.append(made.records(tournament=first.id))
+    with pytest.raises(Conflict, match=r"'practice' has the same seed.*leave the seed out"):
+        start(name="marks", seed="seed")
+    assert [each.name for each in store.tournaments()] == ["practice"]
+    assert start(name="practice", seed="seed").id == first.id
+    assert start(name="marks").spec.seed != "seed"
 
 
 @pytest.mark.parametrize(

@@ -116,8 +116,6 @@ def _show(backend: Backend, preview: Preview, replay: bool) -> None:
         remark(f"Another {preview.already_voided:,} are voided already, and will not be played again.")
     elif preview.already_voided:
         remark(f"Earlier rulings already void {preview.already_voided:,} of them.")
-    if replay:
-        remark("The same bots play the same deals, which may have been revealed.")
 
 
 def _tell(ruling: Ruling, done: str, as_json: bool) -> None:
