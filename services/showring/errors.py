@@ -1,6 +1,27 @@
 """The faults that services report. Each has one gRPC status and one exit status."""
 
+from enum import StrEnum
+
 from showring_engine.errors import InputError, ShowringError
+
+
+class Setting(StrEnum):
+    """What messages call each setting of a tournament. A member is named after the flag that gives it."""
+
+    TABLES = "sample of tables"
+    ROUNDS = "number of rounds"
+    TIEBREAK_DEALS = "number of tie-break deals"
+    AGAINST = "number of baselines"
+    TOP = "number of finalists"
+    ELO0 = "lower Elo bound"
+    ELO1 = "upper Elo bound"
+    LUCK_ADJUSTED = "adjustment for luck"
+    MAX_DEALS = "limit on deals"
+    WITHOUT = "standings can leave one out"
+
+    @property
+    def flag(self) -> str:
+        return "--" + self.name.lower().replace("_", "-")
 
 
 class NotFound(InputError):

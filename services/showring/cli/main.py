@@ -177,7 +177,7 @@ def main() -> None:
         with standard_streams():
             app(prog_name="showring")
     except Exception as error:
-        from showring.errors import Forbidden, NeedsWsl, Unreachable
+        from showring.errors import NeedsWsl, Unreachable
         from showring_engine.errors import InputError, ShowringError
 
         if isinstance(error, ImportError) and error.name in _UNIX_MODULES and sys.platform == "win32":
@@ -185,6 +185,4 @@ def main() -> None:
         if not isinstance(error, ShowringError | OSError):
             raise
         remark(f"showring: {with_flags(str(error))}")
-        if isinstance(error, Forbidden) and "not the entrant's" in str(error):
-            remark("To do this on your own machine, leave out --server and unset SHOWRING_SERVER.")
         sys.exit(2 if isinstance(error, InputError | Unreachable) else 1)

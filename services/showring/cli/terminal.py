@@ -13,23 +13,15 @@ from typing import TextIO
 STANDARD_OUTPUT = Path("-")
 
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
-_FLAGS = {
-    "sample of tables": "--tables",
-    "number of rounds": "--rounds",
-    "number of tie-break deals": "--tiebreak-deals",
-    "number of baselines": "--against",
-    "number of finalists": "--top",
-    "lower Elo bound": "--elo0",
-    "upper Elo bound": "--elo1",
-    "adjustment for luck": "--luck-adjusted",
-    "limit on deals": "--max-deals",
-    "standings can leave one out": "--without",
-}
 
 
 def with_flags(message: str) -> str:
     """A message from an inner layer or a server, with the flag after each setting that it names."""
-    return re.sub("|".join(_FLAGS), lambda words: f"{words[0]} ({_FLAGS[words[0]]})", message)
+    from showring.errors import Setting
+
+    for setting in Setting:
+        message = message.replace(setting, f"{setting} ({setting.flag})")
+    return message
 
 
 def plain(text: object) -> str:

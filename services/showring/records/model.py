@@ -49,12 +49,30 @@ class Clock(NamedTuple):
     longest_us: int
 
 
+VERDICT = "[referee] The bot "
+"""In a forfeiting bot's log, it divides what the bot printed from what the referee says that it did."""
+
+
 class BotLog(NamedTuple):
     """The end of a bot's log, and what it answered if it forfeited. Kept beside the record, not in it."""
 
     seat: int
     answer: str
     log: str
+
+    @property
+    def verdict(self) -> str:
+        """If it forfeited, what it did: the end of a sentence that starts with `the bot`."""
+        return self.log.rpartition(VERDICT)[2] if VERDICT in self.log else ""
+
+    @property
+    def printed(self) -> str:
+        return self.log.rsplit(VERDICT, 1)[0].rstrip()
+
+    @property
+    def last_line(self) -> str:
+        """The start of the last line that it printed, which is often why it died."""
+        return self.printed.rpartition("\n")[2].strip()[:200]
 
 
 class Outcome(NamedTuple):

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from showring.errors import CannotPlay
 from showring.records.model import Clock, Outcome, Record, make_record, no_contest, result_of
-from showring.referee.match import VERDICT, Played, play_match
+from showring.referee.match import Played, play_match
 from showring.referee.seats.base import Seat, built_in_maker
 from showring.referee.seats.lineup import Host, Lineup, line_up
 from showring.tournaments.bot_store import PackageSource
@@ -56,9 +56,8 @@ def _why_nobody_played(spec: Spec, record: Record) -> str:
     causes = {}
     for log in record.logs:
         name = record.outcome.players[log.seat].name
-        printed, _, what = log.log.rpartition(VERDICT)
-        last_line = printed.strip().rpartition("\n")[2][:200] if is_local[name] else ""
-        causes[name] = f"{name} {what.rstrip('.')}" + (f" ({last_line})" if last_line else "")
+        quote = f" ({log.last_line})" if is_local[name] and log.last_line else ""
+        causes[name] = f"{name} {log.verdict.rstrip('.')}{quote}"
     return "; ".join(causes.values())
 
 

@@ -9,7 +9,7 @@ from showring.bots.turn import HelperRefused
 from showring.records.model import BotLog, Clock, Record, forfeit_of
 from showring.records.positions import at_step
 from showring.referee.batch import play_deals
-from showring.referee.match import VERDICT, Contestant
+from showring.referee.match import Contestant
 from showring.referee.seats.base import SeatFault
 from showring.referee.seats.lineup import Lineup
 from showring.referee.seats.local import LocalSeat
@@ -114,13 +114,12 @@ def check_for_any_terms(lineup: Lineup, deals: int) -> Checkup:
 def _tried_for_flushing(lineup: Lineup, record: Record, fault: BotFault) -> BotFault:
     """The fault with its cause, if a program was late only because its answer lay in a buffer."""
     entrant = lineup.entrants[0]
-    was_unready = fault.reason == "startup" and "was not ready" in fault.explanation
-    if not (was_unready or fault.reason == "timeout"):
+    if fault.answer or fault.reason not in ("startup", "timeout"):
         return fault
     with closing(lineup.seat(entrant)) as bot, suppress(SeatFault):
         if not isinstance(bot, LocalSeat) or lineup.program(entrant).script:
             return fault
-        if was_unready:
+        if fault.reason == "startup":
             is_held = bot.holds_back_ready()
         else:
             bot.begin(fault.seat, "flushing")
@@ -189,7 +188,6 @@ def _bot_fault(record: Record, step: int, reason: str, log: BotLog) -> BotFault:
     rules = record.outcome.setup.rules
     state, _ = at_step(record, step)
     legal = [rules.action_text(action) for action in state.legal_actions()]
-    printed, _, what = log.log.rpartition(VERDICT)
-    cause = next((cause for cause, sign in _SIGNS.items() if sign in printed), "")
-    what, printed = f"The bot {what}", printed.rstrip()
-    return BotFault(record.outcome.deal, log.seat, step, reason, what, log.answer, printed, legal, cause)
+    cause = next((cause for cause, sign in _SIGNS.items() if sign in log.printed), "")
+    what = f"The bot {log.verdict}"
+    return BotFault(record.outcome.deal, log.seat, step, reason, what, log.answer, log.printed, legal, cause)

@@ -5,7 +5,16 @@ from functools import lru_cache
 from time import monotonic
 from typing import NamedTuple
 
-from showring.records.model import STAND_IN, BotLog, Clock, Forfeit, Result, ends_by_forfeit, result_of
+from showring.records.model import (
+    STAND_IN,
+    VERDICT,
+    BotLog,
+    Clock,
+    Forfeit,
+    Result,
+    ends_by_forfeit,
+    result_of,
+)
 from showring.referee.logs import cut_to_limit
 from showring.referee.seats.base import History, Seat, SeatFault
 from showring.tournaments.model import BotLimits
@@ -15,8 +24,6 @@ from showring_engine.errors import IllegalAction, InputError, UnreadableAction, 
 from showring_engine.game import Rules, State
 from showring_engine.labels import read_action
 
-VERDICT = "[referee] The bot "
-"""Starts the last line of a forfeiting bot's log, which says what it did."""
 _KEPT_ANSWER = 200
 
 

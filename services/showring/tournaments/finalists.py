@@ -5,7 +5,7 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from showring.bots.stored_versions import from_store
-from showring.errors import Conflict, NotFound
+from showring.errors import Conflict, NotFound, Setting
 from showring.leagues.store_protocol import LeagueLog
 from showring.leagues.views import Field, current_rows, is_final
 from showring.tournaments.model import Entrant
@@ -38,7 +38,7 @@ def _too_few(draft: Draft, ranked: int, others: int) -> str:
     lack = f"{quoted(draft.seeded_from)} has {ranked} ranked bot{'s' * (ranked != 1)}, so no top {draft.top}"
     if not ranked:
         return f"{lack}; wait until its first results are in"
-    advice = f"lower the number of finalists to {ranked}"
+    advice = f"lower the {Setting.TOP} to {ranked}"
     if not draft.plan.baselines and (missing := draft.setup.players - ranked - others) > 0:
         advice += f", and name {missing} more to fill a table, such as greedy"
     return f"{lack}; {advice}"

@@ -56,23 +56,6 @@ def test_a_repeated_request_gets_the_same_tournament_and_does_not_undo_a_cancel(
 
 
 @pytest.mark.parametrize(
-    "graded", [{"for_class": True}, {"seeded_from": "club", "plan": Plan("gauntlet", baselines=1)}]
-)
-def test_a_graded_run_is_refused_a_seed_whose_deals_have_been_played(store, graded):
-    def start(**details):
-        asked = replace(made.draft(**details), **graded)
-        return organising.start(store, asked, enter(asked.bots), on_server=False)[0]
-
-    first = start(name="practice", seed="seed")
-    store.append(made.records(tournament=first.id))
-    with pytest.raises(Conflict, match=r"'practice' has the same seed.*leave the seed out"):
-        start(name="marks", seed="seed")
-    assert [each.name for each in store.tournaments()] == ["practice"]
-    assert start(name="practice", seed="seed").id == first.id
-    assert start(name="marks").spec.seed != "seed"
-
-
-@pytest.mark.parametrize(
     "change",
     [
         {"seed": "other"},

@@ -87,15 +87,11 @@ def _explain_forfeits(backend: Backend, standings: Standings, place: str) -> Non
 
 def _cause(record: Record, bot: str) -> str:
     """The referee's verdict, and the last line that a bot printed if it died."""
-    from showring.referee.match import VERDICT  # Only now, as most commands need no referee.
-
     for log in record.logs:
-        printed, is_faulty, what = log.log.rpartition(VERDICT)
-        if is_faulty and record.outcome.players[log.seat].name == bot:
+        if log.verdict and record.outcome.players[log.seat].name == bot:
             forfeit = forfeit_of(log.seat, record.outcome.forfeits)  # A no contest has none for the last bot.
             died = not forfeit or forfeit.reason in ("startup", "crash")
-            last_line = printed.rstrip().rpartition("\n")[2].strip()[:200]
-            return f"{what}\n  {last_line}" if died and last_line else what
+            return f"{log.verdict}\n  {log.last_line}" if died and log.last_line else log.verdict
     return "left no log."
 
 

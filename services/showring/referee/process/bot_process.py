@@ -94,14 +94,18 @@ class BotProcess:
             self._is_paused = True
             self._signal_group(signal.SIGSTOP)
         self._answered_at = monotonic()
-        line, _, self._unread = self._unread.partition(b"\n")
-        return line[:LONGEST_ANSWER].decode("utf-8", "replace").lstrip("\ufeff").strip(), seconds
+        return self._take_line(), seconds
 
-    def ask_last(self, message: bytes, limit: float) -> None:
-        """Send a message, end the bot's input, and wait for a line. Raises as `ask` does."""
+    def ask_last(self, message: bytes, limit: float) -> str:
+        """Send a message, end the bot's input, and give its next line. Raises as `ask` does."""
         self.send(message)
         self._end_input()
         self._await_answer(Stopwatch(limit, self._tree.scheduling, monotonic()))
+        return self._take_line()
+
+    def _take_line(self) -> str:
+        line, _, self._unread = self._unread.partition(b"\n")
+        return line[:LONGEST_ANSWER].decode("utf-8", "replace").lstrip("\ufeff").strip()
 
     def _resume(self) -> None:
         self._is_paused = False

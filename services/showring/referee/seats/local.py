@@ -143,12 +143,12 @@ class LocalSeat:
             raise SeatFault("crash", self._stop()) from None
 
     def holds_back_ready(self) -> bool:
-        """Whether a program that was not ready in time does answer if its input ends, which flushes."""
+        """Whether a program that was not ready says so if its input ends, which flushes."""
         try:
-            self._spawn().ask_last(self._launch.greeting.encode(), self._startup_time)
+            answer = self._spawn().ask_last(self._launch.greeting.encode(), self._startup_time)
         except (TimedOut, OutputClosed):
             return False
-        return True
+        return answer.lower() == "ready"
 
     def holds_back_answer(self, state: State, history: History, time_left: float) -> bool:
         """The same for an action, which it must first fail to give with its input open. `begin` it first."""

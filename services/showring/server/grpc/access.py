@@ -124,7 +124,12 @@ class Tokens:
             roles = f"entrant or {roles}"
         if needed is Right.ENTER and who.role == "anyone" and authorization:
             raise Unauthenticated(WRONG_TOKEN)
-        if who.role in (*ROLES, "entrant"):
+        if who.role == "entrant":
+            raise Forbidden(
+                f"this needs the {roles} token, not the entrant's. "
+                "To run a command on your own machine, leave out --server and unset SHOWRING_SERVER"
+            )
+        if who.role in ROLES:
             raise Forbidden(f"this needs the {roles} token, not the {who.role}'s")
         if who.role == "guest" and needed is Right.PLAY:
             raise Unauthenticated(f"this site is not open for play (--play), so this needs the {roles} token")

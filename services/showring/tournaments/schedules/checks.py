@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import fields
 
 from showring import limits
-from showring.errors import Conflict
+from showring.errors import Conflict, Setting
 from showring.tournaments.model import FORMATS, Plan, Spec
 from showring_engine.errors import InputError, quoted, unknown
 
@@ -12,13 +12,13 @@ WIDEST_ELO = 1000
 
 # Each field of a plan that only some formats have: what messages call it, and those formats.
 _SETTINGS = {
-    "tables": ("the sample of tables", ("round-robin", "gauntlet")),
-    "rounds": ("the number of rounds", ("swiss",)),
-    "tiebreak_deals": ("the number of tie-break deals", ("knockout",)),
-    "baselines": ("the number of baselines", ("gauntlet",)),
-    "luck_adjusted": ("the adjustment for luck", ("duel",)),
-    "elo0": ("the lower Elo bound", ("duel",)),
-    "elo1": ("the upper Elo bound", ("duel",)),
+    "tables": (Setting.TABLES, ("round-robin", "gauntlet")),
+    "rounds": (Setting.ROUNDS, ("swiss",)),
+    "tiebreak_deals": (Setting.TIEBREAK_DEALS, ("knockout",)),
+    "baselines": (Setting.AGAINST, ("gauntlet",)),
+    "luck_adjusted": (Setting.LUCK_ADJUSTED, ("duel",)),
+    "elo0": (Setting.ELO0, ("duel",)),
+    "elo1": (Setting.ELO1, ("duel",)),
 }
 
 
@@ -32,7 +32,7 @@ def check_spec(spec: Spec) -> None:
             raise InputError(f"a duel is between two bots, NEW and OLD, not {bots}")
     elif spec.plan.baselines:
         if spec.plan.tables:
-            raise InputError("every bot meets every baseline, so there can be no sample of tables")
+            raise InputError(f"every bot meets every baseline, so there can be no {Setting.TABLES}")
         if bots <= spec.plan.baselines:
             raise InputError("there is no bot to play against the baselines")
     elif bots < seats:
@@ -47,18 +47,18 @@ def _check_plan(plan: Plan) -> None:
         raise InputError(unknown("format", plan.format, FORMATS))
     if plan.deals < 1:
         raise InputError(f"a tournament needs at least 1 deal, not {plan.deals}")
-    for field, (words, formats) in _SETTINGS.items():
+    for field, (setting, formats) in _SETTINGS.items():
         value = getattr(plan, field)
         if plan.format not in formats and value != getattr(Plan, field):
-            raise InputError(f"{words} applies to a {' or '.join(formats)}, not to a {plan.format}")
+            raise InputError(f"the {setting} applies to a {' or '.join(formats)}, not to a {plan.format}")
         if field in ("elo0", "elo1"):
             if not -WIDEST_ELO <= value <= WIDEST_ELO:
-                raise InputError(f"{words} is from {-WIDEST_ELO} to {WIDEST_ELO}, not {value}")
+                raise InputError(f"the {setting} is from {-WIDEST_ELO} to {WIDEST_ELO}, not {value}")
         elif value < 0:
-            raise InputError(f"{words} cannot be negative ({value})")
+            raise InputError(f"the {setting} cannot be negative ({value})")
     if plan.elo0 >= plan.elo1:
         raise InputError(
-            f"the upper Elo bound, {plan.elo1:g}, must be above the lower Elo bound, {plan.elo0:g}"
+            f"the {Setting.ELO1}, {plan.elo1:g}, must be above the {Setting.ELO0}, {plan.elo0:g}"
         )
 
 
@@ -101,8 +101,8 @@ def _plan_changes(old: Spec, new: Spec) -> list[str]:
     if before.format != after.format:
         return _changed("the format", before.format, after.format)
     reasons = []
-    for field, (words, _) in _SETTINGS.items():
-        reasons += _changed(words, getattr(before, field), getattr(after, field))
+    for field, (setting, _) in _SETTINGS.items():
+        reasons += _changed(f"the {setting}", getattr(before, field), getattr(after, field))
     if before.unrated != after.unrated:
         reasons.append(f"its matches are {'unrated' if before.unrated else 'rated'}")
     if after.deals < before.deals:
@@ -121,7 +121,7 @@ def _entrant_changes(old: Spec, new: Spec) -> list[str]:
     for entrant in old.entrants:
         name, version = quoted(entrant.name), versions.get(entrant.name)
         if version is None:
-            reasons.append(f"the bot {name} was removed, though the standings can leave one out")
+            reasons.append(f"the bot {name} was removed, though the {Setting.WITHOUT}")
         else:
             reasons += _changed(f"the version of {name} (its code or settings)", entrant.version, version)
     if reasons:
@@ -130,6 +130,6 @@ def _entrant_changes(old: Spec, new: Spec) -> list[str]:
         return ["the order of the bots changed"]
     added = list(versions)[len(old.entrants) :]
     if added and (old.plan.tables or old.plan.format not in ("round-robin", "gauntlet")):
-        kind = "sample of tables" if old.plan.tables else old.plan.format
+        kind = Setting.TABLES if old.plan.tables else old.plan.format
         return [f"the bot {quoted(added[0])} was added, but a {kind} is drawn for a fixed field"]
     return []

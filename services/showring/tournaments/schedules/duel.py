@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from math import fsum
 
+from showring.errors import Setting
 from showring.ratings.sequential import BOUND, AdjustedTest, SequentialTest
 from showring.tournaments.model import Spec
 from showring.tournaments.schedules.schedule import Bots, Schedule, check_size, half_points
@@ -24,7 +25,7 @@ class DuelSchedule(Schedule):
         super().__init__(spec)
         seats = self._seats
         self.planned = spec.plan.deals * seats
-        check_size(self.planned, "lower the limit on deals")
+        check_size(self.planned, f"lower the {Setting.MAX_DEALS}")
         self.test = new_test(spec)
         self._luck: dict[int, list[float]] = {}
         self._bots = (0, *[1] * (seats - 1))

@@ -4,6 +4,7 @@ from bisect import bisect_left
 from collections.abc import Sequence
 
 from showring import limits
+from showring.errors import Setting
 from showring.tournaments.fixtures import seating
 from showring.tournaments.model import Spec
 from showring.tournaments.schedules.sample import balanced_sample
@@ -23,10 +24,10 @@ class RoundRobin(Schedule):
         fewest, most = -(-(len(spec.entrants) - 1) // (self._seats - 1)), limits.PLANNED_MATCHES // each
         if tables < fewest:
             raise InputError(
-                f"the sample of tables is too small to compare {len(spec.entrants)} bots at {self._seats} "
+                f"the {Setting.TABLES} is too small to compare {len(spec.entrants)} bots at {self._seats} "
                 f"seats; it takes at least {fewest}, not {tables}"
             )
-        sample = f", or a balanced sample of tables, {most} at most" if most >= fewest else ""
+        sample = f", or a balanced {Setting.TABLES}, {most} at most" if most >= fewest else ""
         self.planned = tables * each
         check_size(self.planned, f"play fewer deals{sample}")
         self._chosen = range(tables) if tables == field.count else balanced_sample(field, tables, spec.seed)
