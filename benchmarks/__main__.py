@@ -32,7 +32,7 @@ from benchmarks import (
 )
 from benchmarks.crowd import measure as measure_crowd
 from benchmarks.strength import strength as match_up
-from showring.tournaments.dispatch import usable_cores
+from showring.processes.cores import usable_cores
 from showring_engine.registry import load_game
 from showring_engine.setups import make_setup
 from tests.system import stack

@@ -15,7 +15,7 @@ from contextlib import suppress
 
 import psutil
 
-from showring.referee.process.die_with_parent import kill_child, start_child
+from showring.processes.die_with_parent import kill_child, start_child
 from showring.server.metrics import forget_process
 
 logger = logging.getLogger(__name__)

@@ -29,6 +29,10 @@ class SharedReads(Generic[Answer]):
         """
         return key in self._reads and not self._reads[key].task.done()
 
+    def admit_no_more(self, key: Hashable) -> None:
+        """Have later callers start a read of their own, since the one in progress may be too old for them."""
+        self._reads.pop(key, None)
+
     async def get(self, key: Hashable, start: Callable[[], Awaitable[Answer]]) -> Answer:
         """Join the read of that key, or start it. It is cancelled when its last caller leaves.
 

@@ -1,6 +1,5 @@
 """How the coordinator hands out batches, and hears what became of them."""
 
-import os
 from contextvars import ContextVar
 from enum import Enum, auto
 from typing import NamedTuple, Protocol
@@ -101,7 +100,3 @@ class Dispatcher(Protocol):
 
     def close(self) -> None:
         """End its batches, those being played too."""
-
-
-def usable_cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1

@@ -1,20 +1,18 @@
 """The embedded dispatcher: local processes play and validate, and this one appends.
 
-Not `ProcessPoolExecutor`: one death breaks all of that pool, and does not say which batch caused it.
+Each child plays its batches in the order that they were sent, so a death is blamed on the first.
 """
 
 import time
 from collections import deque
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
-from multiprocessing.connection import Connection, wait
-from multiprocessing.process import BaseProcess
 from pathlib import Path
+from typing import Any
 
 from showring.bots.copies import Copy
-from showring.processes.spawning import spawn
+from showring.processes.child import Child, ChildEnded, answering
 from showring.records.columns import flattened, unflattened
 from showring.records.model import Record
 from showring.records.validation import check_record
@@ -28,12 +26,13 @@ _COPIES_HELD = 100
 _QUEUED = 2
 """Batches for each process, so that it has the next in hand while the last is appended."""
 
+_Played = tuple[Report, Any]
+
 
 @dataclass
 class _Player:
-    """A process of the pool."""
+    """What a child has been sent."""
 
-    process: BaseProcess
     tables: deque[Table] = field(default_factory=deque)
     began_at: float = 0.0
     """When it took up the first of them."""
@@ -48,13 +47,13 @@ class LocalDispatcher:
         hidden: list[Path],
         packages: PackageSource | None = None,
     ) -> None:
-        self._arguments = (tournament, hidden)
+        self._play = partial(_play, tournament, hidden)
         self._spec, self._packages = tournament.spec, packages
         self._copies: deque[Copy] = deque(maxlen=_COPIES_HELD)
         self._jobs = jobs
         self._append = append
         self._pace = Pace(tournament.spec.limits)
-        self._players: dict[Connection, _Player] = {}
+        self._players: dict[Child[_Played], _Player] = {}
 
     def room(self) -> int:
         return self._jobs * _QUEUED - sum(len(player.tables) for player in self._players.values())
@@ -64,24 +63,22 @@ class LocalDispatcher:
         for digest in filter(None, {self._spec.entrants[bot].package for bot in table.bots}):
             self._copies.append(Copy(digest, self._packages, bool(self._spec.limits.sandbox)))
         if len(self._players) < self._jobs and all(player.tables for player in self._players.values()):
-            process, pipe = spawn(partial(_serve, *self._arguments), may_fork=True)
-            self._players[pipe] = _Player(process)
-        pipe, player = min(self._players.items(), key=lambda item: len(item[1].tables))
+            self._players[Child(self._play, may_fork=True)] = _Player()
+        child, player = min(self._players.items(), key=lambda item: len(item[1].tables))
         if not player.tables:
             player.began_at = time.monotonic()
         player.tables.append(table)
-        with suppress(OSError):  # `collect` finds that the process is dead.
-            pipe.send(table)
+        child.send(table)
 
     def collect(self, timeout: float) -> list[Report]:
         reports, records = [], []
-        ready, now = wait(list(self._players), timeout), time.monotonic()
-        for pipe, player in list(self._players.items()):
-            if pipe in ready:
+        ready, now = answering(self._players, timeout), time.monotonic()
+        for child, player in list(self._players.items()):
+            if child in ready:
                 try:
-                    report, played = pipe.recv()
-                except (EOFError, OSError):
-                    reports += self._end(pipe)
+                    report, played = child.receive()
+                except ChildEnded:
+                    reports += self._end(child)
                 else:
                     player.tables.popleft()
                     player.began_at = now
@@ -89,7 +86,7 @@ class LocalDispatcher:
                     reports.append(report)
                     records += unflattened(played)
             elif player.tables and (stuck := self._pace.stuck(player.tables[0], now - player.began_at)):
-                reports += [stuck, *self._end(pipe)[1:]]
+                reports += [stuck, *self._end(child)[1:]]
         self._append(records)
         return reports
 
@@ -97,29 +94,20 @@ class LocalDispatcher:
         return ""
 
     def close(self) -> None:
-        for pipe in list(self._players):
-            self._end(pipe)
+        for child in list(self._players):
+            self._end(child)
 
-    def _end(self, pipe: Connection) -> list[Report]:
-        player = self._players.pop(pipe)
-        process, tables = player.process, player.tables
-        process.kill()
-        process.join()
-        pipe.close()
-        cause = f"the process playing it ended with status {process.exitcode}"
+    def _end(self, child: Child[_Played]) -> list[Report]:
+        tables = self._players.pop(child).tables
+        child.close()
+        cause = f"the process playing it ended with status {child.status}"
         return [
             Report(table, Fate.POSTPONED if at else Fate.FAILED, cause=cause)
             for at, table in enumerate(tables)
         ]
 
 
-def _serve(tournament: Tournament, hidden: list[Path], pipe: Connection) -> None:
-    while True:
-        report, records = _play(tournament, pipe.recv(), hidden)
-        pipe.send((report, flattened(records)))
-
-
-def _play(tournament: Tournament, table: Table, hidden: list[Path]) -> tuple[Report, list[Record]]:
+def _play(tournament: Tournament, hidden: list[Path], table: Table) -> _Played:
     began = time.monotonic()
     starting_seconds.set(0.0)
     try:
@@ -129,5 +117,6 @@ def _play(tournament: Tournament, table: Table, hidden: list[Path]) -> tuple[Rep
     except Exception as error:
         fate = Fate.after(error)
         cause = f"{type(error).__name__}: {error}" if fate is Fate.FAILED else str(error)
-        return Report(table, fate, cause=cause), []
-    return Report(table, Fate.PLAYED, time.monotonic() - began, starting=starting_seconds.get()), records
+        return Report(table, fate, cause=cause), flattened([])
+    report = Report(table, Fate.PLAYED, time.monotonic() - began, starting=starting_seconds.get())
+    return report, flattened(records)

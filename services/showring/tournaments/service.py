@@ -16,13 +16,14 @@ from showring.bots.entrants import enter
 from showring.bots.storing import list_entrants, store_entrants, with_whole_copies
 from showring.errors import Conflict, NotFound, Unavailable
 from showring.leagues.store_protocol import LeagueLog
+from showring.processes.cores import usable_cores
 from showring.ratings.ladder import K, Rating
 from showring.ratings.service import fold, with_stored_versions
 from showring.records.audience import OPERATOR, PUBLIC, Audience
 from showring.records.model import Record
 from showring.tournaments import organising
 from showring.tournaments.coordinator import coordinate
-from showring.tournaments.dispatch import Dispatcher, usable_cores
+from showring.tournaments.dispatch import Dispatcher
 from showring.tournaments.finalists import with_finalists
 from showring.tournaments.labelling import EMBEDDED_WORKER, labelled
 from showring.tournaments.luck import luck_of

@@ -1,7 +1,5 @@
 """A tournament's page, its rounds with no spoilers, and its standings as a file."""
 
-from functools import lru_cache
-
 from starlette.requests import Request
 from starlette.responses import Response
 
@@ -21,10 +19,8 @@ from showring_engine.errors import quoted
 class TournamentPages:
     def __init__(self, backend: Backend) -> None:
         self._backend = backend
-        self._standings = lru_cache(16)(self._fit)
 
-    def _fit(self, tournament: Tournament) -> Standings:
-        """Standings read every match, so they are kept until the tournament changes."""
+    def _standings(self, tournament: Tournament) -> Standings:
         return self._backend.tournaments.standings(tournament.id)
 
     def _find(self, request: Request) -> Tournament:

@@ -11,6 +11,7 @@ from celery.exceptions import CPendingDeprecationWarning
 from celery.worker import state
 from celery.worker.consumer import Consumer
 
+from showring.processes.cores import usable_cores
 from showring.referee.process.sandbox import has_sandbox, require_sandbox
 from showring.rpc.addresses import host_of
 from showring.server.logs import log_as
@@ -26,7 +27,6 @@ from showring.server.worker.child import equip
 from showring.server.worker.folder_process import FolderProcess
 from showring.server.worker.heartbeat import Heartbeat
 from showring.server.worker.tasks import Settings
-from showring.tournaments.dispatch import usable_cores
 from showring.tournaments.model import Entrant
 
 logger = logging.getLogger(__name__)

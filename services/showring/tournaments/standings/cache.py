@@ -1,10 +1,11 @@
 """Standings that are kept between requests, and extended with the matches stored since."""
 
 import threading
-from collections import OrderedDict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from typing import Generic, NamedTuple, TypeVar
+
+from cachetools import LRUCache
 
 from showring import limits
 from showring.records.model import Placing, placing_of
@@ -55,10 +56,11 @@ class _Entry(Generic[Answer]):
 
     @property
     def size(self) -> int:
-        """An estimate, in bytes."""
+        """An estimate in bytes, but at most the whole cache, so that the newest entry always stays."""
         tallier = self.running.tallier
         matches = tallier.matches * (_MATCH_BYTES + _SEAT_BYTES * self._setup.players)
-        return _ENTRY_BYTES + len(self._setup.components_json) + matches + _PAIR_BYTES * tallier.bots**2
+        size = _ENTRY_BYTES + len(self._setup.components_json) + matches + _PAIR_BYTES * tallier.bots**2
+        return min(size, limits.STANDINGS_CACHE_BYTES)
 
 
 class StandingsCache(Generic[Answer]):
@@ -67,7 +69,7 @@ class StandingsCache(Generic[Answer]):
     def __init__(self, log: Log, present: Callable[[Standings], Answer]) -> None:
         self._log, self._present = log, present
         self._lock = threading.Lock()
-        self._entries: OrderedDict[_Key, _Entry[Answer]] = OrderedDict()
+        self._entries = LRUCache[_Key, _Entry[Answer]](limits.STANDINGS_CACHE_BYTES, lambda entry: entry.size)
 
     def get(
         self,
@@ -110,7 +112,8 @@ class StandingsCache(Generic[Answer]):
                     entry.answers = {shown: self._present(entry.running.standings(tournament, voids))}
                 return entry.answers[shown]
         finally:
-            self._trim()
+            with self._lock:
+                self._entries[key] = entry  # It is weighed again, since it has grown.
 
     def _entry(self, key: _Key, tournament: Tournament) -> _Entry[Answer]:
         with self._lock:
@@ -118,7 +121,6 @@ class StandingsCache(Generic[Answer]):
                 self._entries[key] = _Entry(
                     RunningStandings(tournament, key.without, key.adjusted), key.spec.setup
                 )
-            self._entries.move_to_end(key)
             return self._entries[key]
 
     def _parts(self, tournament: Tournament, after: int, measure: Measure | None) -> Iterator[list[Placing]]:
@@ -133,10 +135,3 @@ class StandingsCache(Generic[Answer]):
         """False if the log is no longer the one that was read, as after a restore."""
         there = self._log.outcomes(Query(tournament.id, after=last.position - 1, limit=1))
         return [placing_of(outcome, last.luck) for outcome in there] == [last]
-
-    def _trim(self) -> None:
-        """Drop those asked for longest ago. The newest stays, whatever its size."""
-        with self._lock:
-            size = sum(entry.size for entry in self._entries.values())
-            while size > limits.STANDINGS_CACHE_BYTES and len(self._entries) > 1:
-                size -= self._entries.popitem(last=False)[1].size

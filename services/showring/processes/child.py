@@ -1,0 +1,208 @@
+"""A child process that calls a function for its parent.
+
+    with closing(Child(pow)) as child:
+        assert child.call(2, 10) == 1024
+
+The parent sends arguments down a line, and the child sends back each answer or error, in order. For calls
+that overlap, `open_line` gives another line, which has a thread of its own in the child. One thread of the
+parent uses a line at a time. A child is stopped by killing it, leaves Ctrl-C to its parent, and dies with it.
+
+`concurrent.futures` cannot stop a call, loses every process when one dies, and outlives a killed parent.
+"""
+
+import gc
+import multiprocessing
+import os
+import pickle
+import signal
+import subprocess
+import sys
+import threading
+import traceback
+from collections.abc import Callable, Collection, Mapping
+from contextlib import suppress
+from multiprocessing.connection import Connection, wait
+from multiprocessing.process import BaseProcess
+from multiprocessing.reduction import recv_handle, send_handle
+from pathlib import Path
+from typing import Any, Generic, TypeVar
+
+from showring.errors import Unavailable
+from showring.processes.die_with_parent import die_with_parent, new_lifeline
+from showring_engine.errors import ShowringError
+
+Answer = TypeVar("Answer")
+
+_PROGRAM = f"import sys; sys.path[:] = sys.argv[3:]; from {__name__} import main; main(*sys.argv[1:3])"
+_NEW_LINE = "a new line follows"
+_this_thread = threading.local()
+
+
+class ChildEnded(Unavailable):
+    """The child ended before it answered."""
+
+
+class Line(Generic[Answer]):
+    """The parent's connection to one thread of a child. It is readable when `receive` has something."""
+
+    def __init__(self, pipe: Connection) -> None:
+        self._pipe = pipe
+
+    def call(self, *arguments: object) -> Answer:
+        self.send(*arguments)
+        return self.receive()
+
+    def send(self, *arguments: object) -> None:
+        """Queue a call. If the child has ended, `receive` says so."""
+        with suppress(OSError):
+            self._pipe.send(arguments)
+
+    def receive(self) -> Answer:
+        """Wait for the oldest call, and give its answer or raise its error."""
+        answer: Answer
+        try:
+            answer, error = self._pipe.recv()
+        except (EOFError, OSError):
+            raise ChildEnded("a process ended before it had done its work") from None
+        if error:
+            raise error
+        return answer
+
+    def fileno(self) -> int:
+        return self._pipe.fileno()
+
+    def close(self) -> None:
+        self._pipe.close()
+
+
+class Child(Line[Answer]):
+    """A process that calls `prepare`, and then `function` for each call. Both must pickle.
+
+    A fork saves the child its imports. Allow one only if the child opens no database, since a forked SQLite
+    believes that it holds its parent's locks. `environment` is for a child that is not forked.
+    """
+
+    def __init__(
+        self,
+        function: Callable[..., Answer],
+        prepare: Callable[[], object] | None = None,
+        environment: Mapping[str, str] | None = None,
+        may_fork: bool = False,
+    ) -> None:
+        ours, theirs = multiprocessing.Pipe()
+        super().__init__(ours)
+        watched, self._lifeline = new_lifeline()
+        self._process: BaseProcess | subprocess.Popen[bytes]
+        # The child inherits the blocked signal, so Ctrl-C cannot catch it while it starts.
+        mask = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+        try:
+            if may_fork and _has_one_thread():
+                arguments = (theirs, watched.fileno(), function, prepare)
+                fork = multiprocessing.get_context("fork")
+                self._process = fork.Process(target=_run_forked, args=arguments, daemon=True)
+                self._process.start()
+            else:
+                passed = (theirs.fileno(), watched.fileno())
+                command = [sys.executable, "-P", "-c", _PROGRAM, *map(str, [*passed, *sys.path])]
+                self._process = subprocess.Popen(
+                    command, stdin=subprocess.DEVNULL, pass_fds=passed, env=environment
+                )
+        finally:
+            theirs.close()
+            watched.close()
+            signal.pthread_sigmask(signal.SIG_SETMASK, mask)
+        if isinstance(self._process, subprocess.Popen):
+            self.send(function, prepare, gc.get_threshold())
+
+    @property
+    def pid(self) -> int:
+        assert self._process.pid
+        return self._process.pid
+
+    def open_line(self) -> Line[Answer]:
+        """Another line to the child. Raises `ChildEnded` if it has ended."""
+        ours, theirs = multiprocessing.Pipe()
+        with theirs, suppress(OSError):  # `receive` reports it.
+            self._pipe.send(_NEW_LINE)
+            send_handle(self._pipe, theirs.fileno(), self.pid)
+        self.receive()
+        return Line(ours)
+
+    def kill(self) -> None:
+        """End the process, so that its calls raise `ChildEnded`. Any thread may do so."""
+        self._process.kill()
+
+    def close(self) -> None:
+        """End the process, and wait until it has gone. `status` then says how it ended."""
+        self.kill()
+        self._lifeline.close()
+        super().close()
+        if isinstance(self._process, subprocess.Popen):
+            self.status: int | None = self._process.wait()
+        else:
+            self._process.join()
+            self.status = self._process.exitcode
+
+
+def answering(children: Collection[Child[Answer]], timeout: float | None = None) -> list[Child[Answer]]:
+    """Wait for a child to answer or end, and give all that have."""
+    ready = wait([child.fileno() for child in children], timeout)
+    return [child for child in children if child.fileno() in ready]
+
+
+def is_wanted() -> bool:
+    """In a child: whether the parent still waits for this call, having sent nothing more down its line."""
+    return not _this_thread.pipe.poll()
+
+
+def main(line: str, lifeline: str) -> None:
+    """Be a child that is a fresh interpreter."""
+    pipe = Connection(int(line))
+    _attach(int(lifeline))
+    function, prepare, gc_threshold = pipe.recv()
+    gc.set_threshold(*gc_threshold)
+    _serve(pipe, function, prepare)
+
+
+def _run_forked(
+    pipe: Connection, lifeline: int, function: Callable[..., Any], prepare: Callable[[], object] | None
+) -> None:
+    gc.freeze()  # What a fork has inherited is not its to finalise.
+    _attach(lifeline)
+    _serve(pipe, function, prepare)
+
+
+def _has_one_thread() -> bool:
+    """Whether a fork is safe. Only Linux can say, libraries' own threads included."""
+    return len(list(Path("/proc/self/task").glob("*"))) == 1
+
+
+def _attach(lifeline: int) -> None:
+    """Die with the parent, and leave Ctrl-C to it."""
+    die_with_parent(lifeline)
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)
+    signal.signal(signal.SIGINT, lambda *_: None)
+    signal.pthread_sigmask(signal.SIG_UNBLOCK, {signal.SIGINT})
+
+
+def _serve(pipe: Connection, function: Callable[..., Any], prepare: Callable[[], object] | None) -> None:
+    """Answer a line's calls until it closes."""
+    if prepare:
+        prepare()
+    _this_thread.pipe = pipe
+    with pipe, suppress(EOFError, OSError):
+        while True:
+            question = pipe.recv_bytes()
+            try:
+                answer = None
+                if (arguments := pickle.loads(question)) == _NEW_LINE:
+                    line = Connection(recv_handle(pipe))
+                    threading.Thread(target=_serve, args=(line, function, None), daemon=True).start()
+                else:
+                    answer = function(*arguments)
+                reply = pickle.dumps((answer, None))
+            except Exception as error:
+                if not isinstance(error, ShowringError):
+                    error.add_note(traceback.format_exc())
+                reply = pickle.dumps((None, error))
+            pipe.send_bytes(reply)
