@@ -66,11 +66,7 @@ def test_an_embedded_run_survives_the_death_of_a_process_that_plays(tmp_path):
             tmp_path,
         ]
     ) as run:
-        players = eventually(
-            lambda: [
-                each for each in run.descendants() if "resource_tracker" not in str(stack.words_of(each))
-            ]
-        )
+        players = eventually(run.descendants)
         players[0].kill()
         assert run.process.wait(200) == 0, run.output()
     assert [record["forfeits"] for record in exported("--data", tmp_path)] == [[]] * (60 if COMPILED else 4)

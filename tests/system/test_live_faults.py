@@ -67,7 +67,7 @@ def test_a_match_goes_on_after_the_engine_and_then_the_log_are_killed_in_mid_tur
 def test_a_thinking_bot_blocks_nobody_dies_with_its_service_and_moves_after_a_restart(tmp_path):
     def thinkers():
         with suppress(psutil.NoSuchProcess):
-            return [each for each in server.descendants() if "-S" not in each.cmdline()]
+            return server.descendants()
 
     with (
         stack.serve("engine", "matchlog", "--data", tmp_path) as server,

@@ -84,7 +84,8 @@ def test_standings_are_computed_in_a_process_that_is_replaced_if_it_dies(program
     server.client.start_tournament("fetch", ["random"] * 6, name="swiss", format="swiss", deals=1)
     eventually(lambda: state_of(server.client, "swiss") == "complete")
     first = server.client.standings("swiss")
-    [child] = [each for each in server.descendants() if "spawn_main" in str(stack.words_of(each))]
+    children = [each for each in server.descendants() if "processes.child" in str(stack.words_of(each))]
+    [child] = [each for each in children if "serve" in stack.words_of(each.parent())]
     child.suspend()
     assert server.client.tournaments()
     child.kill()
@@ -150,9 +151,9 @@ def test_an_embedded_batch_that_is_stuck_is_ended(tmp_path):
     ):
         pool.send(table)
         assert [report.fate for report in eventually(lambda: pool.collect(0.1))] == [Fate.PLAYED]
-        [process] = [player.process for player in pool._players.values()]
+        [process] = pool._players
         os.kill(process.pid, signal.SIGSTOP)
         pool._pace._patience = 0.2
         pool.send(table)
         [report] = eventually(lambda: pool.collect(0.1))
-        assert (report.fate, "stuck" in report.cause, process.is_alive()) == (Fate.FAILED, True, False)
+        assert (report.fate, "stuck" in report.cause, process.status) == (Fate.FAILED, True, -signal.SIGKILL)

@@ -20,7 +20,7 @@ from showring.ratings.sequential import AdjustedTest, SequentialTest
 from showring.records.query import Query
 from showring.records.rulings import Order, Selector
 from showring.records.validation import check_record
-from showring.server.tournament.shared_luck import SharedLuck
+from showring.server.tournament.standings_process import LuckMeasure
 from showring.store.store import Store
 from showring.tournaments import luck
 from showring.tournaments.model import State
@@ -114,7 +114,7 @@ def test_luck_is_never_read_back_and_a_server_measures_none_on_a_sealed_deal(pla
     cup = finish(backend, seed="shared")
     assert made.start(log, seed="shared").state == State.RUNNING
     with pytest.raises(Sealed):
-        StandingsCache(log, lambda standings: standings).get(cup.id, measure=SharedLuck())
+        StandingsCache(log, lambda standings: standings).get(cup.id, measure=LuckMeasure())
 
 
 @pytest.mark.slow

@@ -71,9 +71,9 @@ from tests.services.referee.arena import TOURNAMENT, spec_of
 tournament = Tournament(TOURNAMENT, "", spec_of(["random", "greedy"]), State.RUNNING, 2, 0, 0)
 pool = LocalDispatcher(tournament, 1, len, [])
 pool.send(Table(0, (0, 1), range(1)))
-(player,) = pool._players.values()
+(player,) = pool._players
 while not (reports := pool.collect(0.005)):
-    os.kill(player.process.pid, signal.SIGINT)
+    os.kill(player.pid, signal.SIGINT)
 print(reports[0].fate.name)
 """
     done = subprocess.run([sys.executable, "-c", code], cwd=ROOT, capture_output=True, text=True)

@@ -1,4 +1,4 @@
-"""The bot pool, on real processes."""
+"""The process pool, on real processes."""
 
 import asyncio
 import os
@@ -7,6 +7,7 @@ from functools import partial
 
 import psutil
 import pytest
+import uvloop
 
 from showring.errors import Unavailable
 from showring.processes.pool import ProcessPool
@@ -18,7 +19,7 @@ FOR_EVER = partial(sum, range(10**15))
 
 
 def workers(others):
-    return [each for each in set(psutil.Process().children(True)) - others if "-S" not in each.cmdline()]
+    return set(psutil.Process().children(True)) - others
 
 
 @pytest.mark.slow
@@ -42,7 +43,8 @@ def test_endless_calls_share_the_core_delay_no_quick_one_and_end_when_cancelled(
     stack.eventually(lambda: not stack.alive(paused))
 
 
-def test_a_call_gives_its_answer_or_its_error_and_one_owners_calls_take_turns():
+@pytest.mark.parametrize("library", [asyncio, uvloop])
+def test_a_call_gives_its_answer_or_its_error_and_one_owners_calls_take_turns(library):
     async def run():
         pool = ProcessPool(cores=2)
         with pytest.raises(InputError, match="unknown bot"):
@@ -55,4 +57,4 @@ def test_a_call_gives_its_answer_or_its_error_and_one_owners_calls_take_turns():
             await pool.call("a", partial(os._exit, 1), 0)
         pool.close()
 
-    asyncio.run(run())
+    library.run(run())

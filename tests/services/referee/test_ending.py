@@ -1,37 +1,14 @@
 """Ending processes, and what becomes of a batch that raises."""
 
 import os
-import signal
-import subprocess
-import sys
 
 import psutil
 import pytest
 
 from showring.errors import Busy, CannotPlay, InvalidRecord, NotFound, Unavailable
-from showring.referee.process.die_with_parent import kill_child, start_child
 from showring.server.children import Child
 from showring.tournaments.dispatch import Fate
 from tests.services.referee.arena import acting, log_of, play, spec_of, wait_until, write
-
-
-def test_a_process_that_leads_no_group_dies_alone():
-    child = (
-        "from showring.referee.process.die_with_parent import die_with_parent\n"
-        "import time; die_with_parent(0); time.sleep(60)"
-    )
-    command = [sys.executable, "-c", child]
-    leader = f"import subprocess; print(subprocess.run({command!r}, input=b'').returncode)"
-    said = subprocess.check_output([sys.executable, "-c", leader], start_new_session=True)
-    assert int(said) == -signal.SIGKILL
-
-
-def test_a_reaped_child_is_not_signalled_again(monkeypatch):
-    child = start_child(["sleep", "60"], dict(os.environ), subprocess.DEVNULL)
-    kill_child(child)
-    assert child.returncode == -signal.SIGKILL
-    monkeypatch.setattr(os, "killpg", lambda *_: pytest.fail("signalled"))
-    kill_child(child)
 
 
 def test_a_part_that_ends_keeps_its_status_and_loses_its_children(tmp_path):

@@ -1,53 +1,81 @@
-"""The child's side of the standings process, here in the test's own, on a log that can be held up."""
+"""The standings process, on a log that can be held up."""
 
-import threading
-from multiprocessing import Pipe
+from contextlib import closing
+from functools import partial
 
-from showring.server.tournament.standings_process import _Answerer, _Question
-from showring.tournaments.standings.cache import Unwanted
-from showring.v1.tournament_pb2 import GetStandingsResponse
+import pytest
+
+from showring.errors import Unavailable
+from showring.server.tournament.standings_process import StandingsProcess
 from tests.services.tournaments.pretend import spec_of
 from tests.services.tournaments.test_standings_cache import PretendLog
-
-HELD, OTHER = _Question("held", (), False), _Question("other", (), False)
+from tests.system.stack import eventually
 
 
 class HeldLog(PretendLog):
-    def __init__(self):
+    """It lives in the child, so files hold it up and say what it was asked."""
+
+    def __init__(self, folder):
         super().__init__(spec_of(4, deals=200))
-        self.reached, self.go_on = threading.Event(), threading.Event()
+        self.folder = folder
+
+    def note(self, name, word):
+        with (self.folder / name).open("a") as file:
+            print(word, file=file)
+
+    def tournament(self, name):
+        self.note("asked", name)
+        return super().tournament(name)
 
     def outcomes(self, query):
-        if query.tournament == HELD.tournament:
-            self.reached.set()
-            assert self.go_on.wait(60)
-        return super().outcomes(query)
+        if query.tournament == "held":
+            self.note("reached", "")
+            eventually((self.folder / "go on").exists)
+        page = super().outcomes(query)
+        self.note("read", len(page))
+        return page
 
 
-def held_at_the_first_page():
-    log, (ours, theirs) = HeldLog(), Pipe()
-    answerer = _Answerer(log, theirs)
-    answerer.take(0, HELD)
-    assert log.reached.wait(60)
-    return log, answerer, ours
+@pytest.fixture
+def process(tmp_path):
+    with closing(StandingsProcess(partial(HeldLog, tmp_path))) as process:
+        yield process
 
 
-def test_callers_share_an_answer_and_hold_up_no_other_tournament():
-    log, answerer, pipe = held_at_the_first_page()
-    for number in range(1, 100):
-        answerer.take(number, HELD)
-    answerer.take(100, OTHER)
-    assert pipe.recv()[0] == [100]
-    log.go_on.set()
-    (first, answer), (others, same) = pipe.recv(), pipe.recv()
-    assert (first, others, same) == ([0], list(range(1, 100)), answer)
-    assert GetStandingsResponse.FromString(answer).standings.matches == 2400
-    assert log.read == 2 * 2400 + 1
+def held_at_the_first_page(process, folder):
+    first = process.standings("held", (), False)
+    eventually((folder / "reached").exists)
+    return first
 
 
-def test_work_is_dropped_when_its_caller_leaves():
-    log, answerer, pipe = held_at_the_first_page()
-    answerer.take(0, None)
-    log.go_on.set()
-    assert isinstance(pipe.recv()[1], Unwanted)
-    assert log.read == 1000
+def words(file):
+    return file.read_text().split()
+
+
+def test_callers_share_the_next_answer_and_hold_up_no_other_tournament(process, tmp_path):
+    first = held_at_the_first_page(process, tmp_path)
+    others = [process.standings("held", (), False) for _ in range(99)]
+    assert process.standings("other", (), False).result(60).standings.matches == 2400
+    assert not first.done()
+    (tmp_path / "go on").touch()
+    assert first.result(60).standings.matches == 2400
+    assert all(other.result(60) == first.result() for other in others)
+    assert words(tmp_path / "asked") == ["held", "other", "held"]
+    assert sum(map(int, words(tmp_path / "read"))) == 2 * 2400 + 1
+
+
+def test_work_is_dropped_when_its_caller_leaves(process, tmp_path):
+    held_at_the_first_page(process, tmp_path).cancel()
+    process.standings("other", (), False).result(60)  # By its answer, the cancelling has been passed on.
+    (tmp_path / "read").unlink()
+    (tmp_path / "go on").touch()
+    assert process.standings("held", (), False).result(60).standings.matches == 2400
+    assert words(tmp_path / "read")[:3] == ["1000", "1", "1000"]  # The second caller checks where it stopped.
+
+
+def test_closing_refuses_those_who_wait_and_those_who_come_late(process, tmp_path):
+    waiting = held_at_the_first_page(process, tmp_path)
+    process.close()
+    for answer in (waiting, process.standings("other", (), False)):
+        with pytest.raises(Unavailable):
+            answer.result(60)
