@@ -12,7 +12,6 @@ parent uses a line at a time. A child is stopped by killing it, leaves Ctrl-C to
 
 import gc
 import multiprocessing
-import os
 import pickle
 import signal
 import subprocess
