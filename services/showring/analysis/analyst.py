@@ -1,4 +1,4 @@
-"""Analysis for a service's callers: in the bot pool, behind the seal, and within limits."""
+"""Analysis for a service's callers: in the process pool, behind the seal, and within limits."""
 
 import asyncio
 from collections.abc import AsyncIterator, Callable

@@ -3,9 +3,9 @@
     with closing(Child(pow)) as child:
         assert child.call(2, 10) == 1024
 
-The parent sends arguments down a line, and the child sends back each answer or error, in order. For calls
-that overlap, `open_line` gives another line, which has a thread of its own in the child. One thread of the
-parent uses a line at a time. A child is stopped by killing it, leaves Ctrl-C to its parent, and dies with it.
+The parent sends arguments down a pipe, and the child sends back each answer or error, in order. For calls
+that overlap, `open_pipe` gives another pipe, which has a thread of its own in the child. One thread of the
+parent uses a pipe at a time. A child is stopped by killing it, leaves Ctrl-C to its parent, and dies with it.
 
 `concurrent.futures` cannot stop a call, loses every process when one dies, and outlives a killed parent.
 """
@@ -33,7 +33,7 @@ from showring_engine.errors import ShowringError
 Answer = TypeVar("Answer")
 
 _PROGRAM = f"import sys; sys.path[:] = sys.argv[3:]; from {__name__} import main; main(*sys.argv[1:3])"
-_NEW_LINE = "a new line follows"
+_NEW_PIPE = "a new pipe follows"
 _this_thread = threading.local()
 
 
@@ -41,11 +41,11 @@ class ChildEnded(Unavailable):
     """The child ended before it answered."""
 
 
-class Line(Generic[Answer]):
+class Pipe(Generic[Answer]):
     """The parent's connection to one thread of a child. It is readable when `receive` has something."""
 
-    def __init__(self, pipe: Connection) -> None:
-        self._pipe = pipe
+    def __init__(self, connection: Connection) -> None:
+        self._connection = connection
 
     def call(self, *arguments: object) -> Answer:
         self.send(*arguments)
@@ -54,13 +54,13 @@ class Line(Generic[Answer]):
     def send(self, *arguments: object) -> None:
         """Queue a call. If the child has ended, `receive` says so."""
         with suppress(OSError):
-            self._pipe.send(arguments)
+            self._connection.send(arguments)
 
     def receive(self) -> Answer:
         """Wait for the oldest call, and give its answer or raise its error."""
         answer: Answer
         try:
-            answer, error = self._pipe.recv()
+            answer, error = self._connection.recv()
         except (EOFError, OSError):
             raise ChildEnded("a process ended before it had done its work") from None
         if error:
@@ -68,13 +68,13 @@ class Line(Generic[Answer]):
         return answer
 
     def fileno(self) -> int:
-        return self._pipe.fileno()
+        return self._connection.fileno()
 
     def close(self) -> None:
-        self._pipe.close()
+        self._connection.close()
 
 
-class Child(Line[Answer]):
+class Child(Pipe[Answer]):
     """A process that calls `prepare`, and then `function` for each call. Both must pickle.
 
     A fork saves the child its imports. Allow one only if the child opens no database, since a forked SQLite
@@ -118,14 +118,14 @@ class Child(Line[Answer]):
         assert self._process.pid
         return self._process.pid
 
-    def open_line(self) -> Line[Answer]:
-        """Another line to the child. Raises `ChildEnded` if it has ended."""
+    def open_pipe(self) -> Pipe[Answer]:
+        """Another pipe to the child. Raises `ChildEnded` if it has ended."""
         ours, theirs = multiprocessing.Pipe()
         with theirs, suppress(OSError):  # `receive` reports it.
-            self._pipe.send(_NEW_LINE)
-            send_handle(self._pipe, theirs.fileno(), self.pid)
+            self._connection.send(_NEW_PIPE)
+            send_handle(self._connection, theirs.fileno(), self.pid)
         self.receive()
-        return Line(ours)
+        return Pipe(ours)
 
     def kill(self) -> None:
         """End the process, so that its calls raise `ChildEnded`. Any thread may do so."""
@@ -150,25 +150,25 @@ def answering(children: Collection[Child[Answer]], timeout: float | None = None)
 
 
 def is_wanted() -> bool:
-    """In a child: whether the parent still waits for this call, having sent nothing more down its line."""
-    return not _this_thread.pipe.poll()
+    """In a child: whether the parent still waits for this call, having sent nothing more down its pipe."""
+    return not _this_thread.connection.poll()
 
 
-def main(line: str, lifeline: str) -> None:
+def main(pipe: str, lifeline: str) -> None:
     """Be a child that is a fresh interpreter."""
-    pipe = Connection(int(line))
+    connection = Connection(int(pipe))
     _attach(int(lifeline))
-    function, prepare, gc_threshold = pipe.recv()
+    function, prepare, gc_threshold = connection.recv()
     gc.set_threshold(*gc_threshold)
-    _serve(pipe, function, prepare)
+    _serve(connection, function, prepare)
 
 
 def _run_forked(
-    pipe: Connection, lifeline: int, function: Callable[..., Any], prepare: Callable[[], object] | None
+    connection: Connection, lifeline: int, function: Callable[..., Any], prepare: Callable[[], object] | None
 ) -> None:
     gc.freeze()  # What a fork has inherited is not its to finalise.
     _attach(lifeline)
-    _serve(pipe, function, prepare)
+    _serve(connection, function, prepare)
 
 
 def _has_one_thread() -> bool:
@@ -184,19 +184,21 @@ def _attach(lifeline: int) -> None:
     signal.pthread_sigmask(signal.SIG_UNBLOCK, {signal.SIGINT})
 
 
-def _serve(pipe: Connection, function: Callable[..., Any], prepare: Callable[[], object] | None) -> None:
-    """Answer a line's calls until it closes."""
+def _serve(
+    connection: Connection, function: Callable[..., Any], prepare: Callable[[], object] | None
+) -> None:
+    """Answer a pipe's calls until it closes."""
     if prepare:
         prepare()
-    _this_thread.pipe = pipe
-    with pipe, suppress(EOFError, OSError):
+    _this_thread.connection = connection
+    with connection, suppress(EOFError, OSError):
         while True:
-            question = pipe.recv_bytes()
+            question = connection.recv_bytes()
             try:
                 answer = None
-                if (arguments := pickle.loads(question)) == _NEW_LINE:
-                    line = Connection(recv_handle(pipe))
-                    threading.Thread(target=_serve, args=(line, function, None), daemon=True).start()
+                if (arguments := pickle.loads(question)) == _NEW_PIPE:
+                    pipe = Connection(recv_handle(connection))
+                    threading.Thread(target=_serve, args=(pipe, function, None), daemon=True).start()
                 else:
                     answer = function(*arguments)
                 reply = pickle.dumps((answer, None))
@@ -204,4 +206,4 @@ def _serve(pipe: Connection, function: Callable[..., Any], prepare: Callable[[],
                 if not isinstance(error, ShowringError):
                     error.add_note(traceback.format_exc())
                 reply = pickle.dumps((None, error))
-            pipe.send_bytes(reply)
+            connection.send_bytes(reply)

@@ -13,10 +13,10 @@ from bisect import bisect
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 from typing import Any, TypeVar
-from weakref import WeakValueDictionary
 
-from showring.processes.child import Child, ChildEnded, Line
+from showring.processes.child import Child, ChildEnded, Pipe
 from showring.processes.cores import usable_cores
+from showring.sharing.quota import Turns
 
 Answer = TypeVar("Answer")
 
@@ -29,26 +29,26 @@ _IDLE_PROCESSES = 4
 _OWNERS_REMEMBERED = 10_000
 
 
-async def answered(line: Line[Any]) -> None:
-    """Wait until the line's child has answered or ended."""
+async def answered(pipe: Pipe[Any]) -> None:
+    """Wait until the pipe's child has answered or ended."""
     loop, ready = asyncio.get_running_loop(), asyncio.Event()
-    loop.add_reader(line.fileno(), ready.set)
+    loop.add_reader(pipe.fileno(), ready.set)
     try:
         await ready.wait()
     finally:
-        loop.remove_reader(line.fileno())
-        os.set_blocking(line.fileno(), True)  # uvloop leaves it otherwise.
+        loop.remove_reader(pipe.fileno())
+        os.set_blocking(pipe.fileno(), True)  # uvloop leaves it otherwise.
 
 
 @dataclass(eq=False)
 class _Call:
     child: Child[Any]
     used: float
-    """The seconds that its owner has had, on the scale of `_Turns`."""
+    """The seconds that its owner has had, on the scale of `_CpuShares`."""
     running: bool = True
 
 
-class _Turns:
+class _CpuShares:
     """Which calls have a core: those whose owners have used the least time."""
 
     def __init__(self, cores: int) -> None:
@@ -110,9 +110,9 @@ class ProcessPool:
     """Use it from one event loop. By default it leaves a core to the service."""
 
     def __init__(self, cores: int | None = None) -> None:
-        self._turns = _Turns(cores or max(min(usable_cores() - 1, _MOST_CORES), 1))
+        self._shares = _CpuShares(cores or max(min(usable_cores() - 1, _MOST_CORES), 1))
         self._lanes = [asyncio.Semaphore(processes) for processes in _LANE_PROCESSES]
-        self._owners = WeakValueDictionary[Hashable, asyncio.Lock]()
+        self._owners = Turns(1)
         self._idle: list[Child[Any]] = []
 
     async def call(self, owner: Hashable, work: Callable[[], Answer], seconds: float) -> Answer:
@@ -122,7 +122,7 @@ class ProcessPool:
         time. One owner's calls run one at a time.
         """
         lane = self._lanes[bisect(_LANE_SECONDS, seconds)]
-        async with self._owners.setdefault(owner, asyncio.Lock()), lane:
+        async with self._owners.of(owner), lane:
             child: Child[Answer] = self._idle.pop() if self._idle else await _start_child()
             try:
                 await self._run(owner, child, work)
@@ -147,11 +147,11 @@ class ProcessPool:
     async def _run(self, owner: Hashable, child: Child[Any], work: Callable[[], object]) -> None:
         """Let the child work in its owner's turns, until it answers."""
         child.send(work)
-        call = self._turns.join(owner, child)
+        call = self._shares.join(owner, child)
         try:
             await answered(child)
         finally:
-            self._turns.leave(owner, call)
+            self._shares.leave(owner, call)
 
 
 async def _start_child() -> Child[Any]:

@@ -47,7 +47,7 @@ class Silence:
         self._seconds = 0 if answered else self._seconds + chance
 
 
-class Child:
+class Supervised:
     """A process in a session of its own, so Ctrl-C reaches only `up`, which stops the parts in order."""
 
     def __init__(self, name: str, command: list[str], environment: dict[str, str]) -> None:

@@ -19,7 +19,7 @@ from urllib.parse import quote
 from showring.errors import Conflict, Unreachable
 from showring.rpc.addresses import address, host_of, listen
 from showring.server import probes
-from showring.server.children import Child
+from showring.server.children import Supervised
 from showring.server.grpc.access import Tokens, check_exposure, variable
 from showring.server.logs import log_as
 from showring.server.metrics import shared_metrics
@@ -58,12 +58,12 @@ def run_stack(host: str, port: int, allow_open: bool, settings: Mapping[str, obj
         environments = _environments(shared, address(near, port), redis_url)
         private = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="showring-up-")))
         environments["worker"]["SHOWRING_ALIVE_FILE"] = str(private / "worker")
-        children: list[Child] = []
+        children: list[Supervised] = []
         # Redis warns of much that does not matter here, so its log is shown only if it fails.
         redis_log = stack.enter_context((private / "redis.log").open("w+b"))
 
         def start(name: str, command: list[str]) -> None:
-            children.append(Child(name, command, environments[name]))
+            children.append(Supervised(name, command, environments[name]))
             stack.callback(children[-1].stop, _STOP_SECONDS)
 
         def wait_for(ready: Callable[[], object]) -> bool:

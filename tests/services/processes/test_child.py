@@ -1,4 +1,4 @@
-"""A child's calls, its lines, and how it starts and ends."""
+"""A child's calls, its pipes, and how it starts and ends."""
 
 import os
 import signal
@@ -44,15 +44,15 @@ def test_calls_are_answered_in_order_and_an_error_ends_only_its_own():
     assert child.status == -signal.SIGKILL
 
 
-def test_a_slow_call_holds_up_no_other_line_and_a_death_ends_them_all():
-    with closing(Child(call)) as child, closing(child.open_line()) as slow:
+def test_a_slow_call_holds_up_no_other_pipe_and_a_death_ends_them_all():
+    with closing(Child(call)) as child, closing(child.open_pipe()) as slow:
         slow.send(time.sleep, 600)
-        with closing(child.open_line()) as quick:
+        with closing(child.open_pipe()) as quick:
             assert quick.call(os.getpid) == child.pid
         assert answering([child], 0) == []
         child.send(os._exit, 3)
         assert answering([child]) == [child]
-        for wait in (child.receive, slow.receive, child.open_line):
+        for wait in (child.receive, slow.receive, child.open_pipe):
             with pytest.raises(ChildEnded):
                 wait()
     assert child.status == 3

@@ -6,13 +6,13 @@ import psutil
 import pytest
 
 from showring.errors import Busy, CannotPlay, InvalidRecord, NotFound, Unavailable
-from showring.server.children import Child
+from showring.server.children import Supervised
 from showring.tournaments.dispatch import Fate
 from tests.services.referee.arena import acting, log_of, play, spec_of, wait_until, write
 
 
 def test_a_part_that_ends_keeps_its_status_and_loses_its_children(tmp_path):
-    part = Child("part", ["sh", "-c", f"sleep 60 & echo $! > {tmp_path}/pid; exit 2"], dict(os.environ))
+    part = Supervised("part", ["sh", "-c", f"sleep 60 & echo $! > {tmp_path}/pid; exit 2"], dict(os.environ))
     wait_until(lambda: part.status is not None)
     assert part.status == 2
     left = int((tmp_path / "pid").read_text())

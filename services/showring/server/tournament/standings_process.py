@@ -2,7 +2,7 @@
 
 They can take seconds of pure Python. Beside the services they would hold the GIL that stores live moves.
 There is one child, since it keeps the standings and the rounds that it has paired. Each question goes down
-a line of its own, so that a slow one holds up no other. Callers on any thread hand their questions to an
+a pipe of its own, so that a slow one holds up no other. Callers on any thread hand their questions to an
 event loop, which has a thread to itself and alone talks to the child.
 """
 
@@ -15,17 +15,17 @@ from concurrent.futures import Future
 from contextlib import closing
 from functools import partial
 from typing import Any, NamedTuple
-from weakref import WeakValueDictionary
 
 from cachetools import LRUCache
 
 from showring import limits
 from showring.errors import Unavailable
-from showring.processes.child import Child, ChildEnded, Line, is_wanted
+from showring.processes.child import Child, ChildEnded, Pipe, is_wanted
 from showring.processes.pool import answered
 from showring.records.model import Luck, Record
 from showring.rpc.wire.tournaments import standings_message
 from showring.server.logs import log_as
+from showring.sharing.quota import Turns
 from showring.sharing.shared_reads import SharedReads
 from showring.tournaments.luck import luck_of, still_sealed
 from showring.tournaments.schedules.schedule import Bots
@@ -37,7 +37,7 @@ from showring_engine.errors import ShowringError
 
 logger = logging.getLogger(__name__)
 
-_LINES = 16
+_PIPES = 16
 """At once for plain standings, and as many each for luck and for pairings."""
 
 
@@ -59,8 +59,8 @@ class StandingsProcess:
         self._child = self._start()
         self._is_closed = False
         self._reads = SharedReads[GetStandingsResponse]()
-        self._lanes = WeakValueDictionary[tuple[str, bool, bool], asyncio.Lock]()
-        self._lines = {kind: asyncio.Semaphore(_LINES) for kind in ("plain", "luck", "pairings")}
+        self._lanes = Turns(1)
+        self._pipes = {kind: asyncio.Semaphore(_PIPES) for kind in ("plain", "luck", "pairings")}
         self._loop = asyncio.new_event_loop()
         threading.Thread(target=self._loop.run_forever, daemon=True).start()
 
@@ -92,34 +92,34 @@ class StandingsProcess:
     async def _read(self, question: _Question) -> GetStandingsResponse:
         """Ask in turn with the others of its lane, so that the plain standings never wait for a variant."""
         lane = (question.tournament, bool(question.without), question.luck_adjusted)
-        async with self._lanes.setdefault(lane, asyncio.Lock()):
+        async with self._lanes.of(lane):
             self._reads.admit_no_more(question)
             kind = "luck" if question.luck_adjusted else "plain"
             return GetStandingsResponse.FromString(await self._ask(kind, question))
 
     async def _ask(self, kind: str, question: _Question | History) -> Any:
-        async with self._lines[kind]:
-            with closing(self._open_line()) as line:
-                line.send(question)
+        async with self._pipes[kind]:
+            with closing(self._open_pipe()) as pipe:
+                pipe.send(question)
                 try:
-                    await answered(line)
+                    await answered(pipe)
                 except asyncio.CancelledError:
-                    line.send(None)
-                    await answered(line)  # The line counts until the child has given up.
+                    pipe.send(None)
+                    await answered(pipe)  # The pipe counts until the child has given up.
                     raise
-                return line.receive()
+                return pipe.receive()
 
-    def _open_line(self) -> Line[Any]:
+    def _open_pipe(self) -> Pipe[Any]:
         if self._is_closed:
             raise Unavailable("the tournament service is stopping")
         try:
-            return self._child.open_line()
+            return self._child.open_pipe()
         except ChildEnded:
             self._child.close()
             if self._is_closed:
                 raise
             self._child = self._start()
-            return self._child.open_line()
+            return self._child.open_pipe()
 
 
 class _Answerer:
