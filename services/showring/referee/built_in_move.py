@@ -1,4 +1,4 @@
-"""A built-in bot's move, as work for the process pool. It is shown a seat's view, and never the match's seed."""
+"""A built-in bot's move, as work for the pool. It is shown a seat's view, and never the match's seed."""
 
 from showring_engine.bots import built_in
 from showring_engine.chance import Rng
