@@ -1,7 +1,7 @@
 """What is played: a game with its players, options and components, checked and in one canonical form."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import lru_cache
 from hashlib import sha256
 from pathlib import Path
@@ -100,8 +100,14 @@ def option_values(game: Game, options: Mapping[str, object]) -> Json:
     return {option.name: _value(option, given.get(option.name, option.default)) for option in game.options}
 
 
-def read_setup(game: str, players: int, options: Mapping[str, object], folder: Path = Path()) -> Setup:
-    """`make_setup` for options as users give them, where `components` is a path from `folder`."""
+def read_setup(
+    game: str,
+    players: int,
+    options: Mapping[str, object],
+    folder: Path = Path(),
+    read: Callable[[Path], Json] = read_toml,
+) -> Setup:
+    """`make_setup` for options as users give them, where `components` is a path from `folder`, for `read`."""
     found = load_game(game)
     names = [*(option.name for option in found.options), "components"]
     given = tidy_keys(options, names, f"{found.id} option")
@@ -110,7 +116,7 @@ def read_setup(game: str, players: int, options: Mapping[str, object], folder: P
     if file is None:
         return plain
     path = folder / Path(str(file).replace("\\", "/")).expanduser()
-    typed = read_toml(path)
+    typed = read(path)
     try:
         return make_setup(game, players, given, typed)
     except InputError as error:

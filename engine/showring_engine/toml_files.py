@@ -1,6 +1,5 @@
-"""Reading the TOML and CSV files that people write, in UTF-8 or UTF-16, and with any line ending."""
+"""Parsing TOML within limits. The engine takes a file as UTF-8, and the services decode any other."""
 
-import json
 from pathlib import Path
 from typing import Any
 
@@ -11,16 +10,19 @@ BACKSLASH_ADVICE = "Write a path with / in place of \\, or in single quotes"
 
 
 def read_toml(path: Path) -> dict[str, Any]:
-    """The file's table, or an `InputError` that names the file and the cause."""
+    """A UTF-8 file's table, or an `InputError` that names the file and the cause."""
+    try:
+        return parse_toml(small_file(path).decode("utf-8-sig"), path)
+    except UnicodeError:
+        raise InputError(f"{path}: is not UTF-8 text; save it as UTF-8") from None
+
+
+def parse_toml(text: str, path: Path) -> dict[str, Any]:
+    """The table in a file's text, which may have any line ending."""
     import tomllib  # Slow to import, and a bot's process reads no such file.
 
     from showring_engine.toml_size import check_size
 
-    raw = _read(path)
-    try:
-        text = raw.decode(json.detect_encoding(raw))
-    except UnicodeError:
-        raise InputError(f"{path}: is not UTF-8 or UTF-16 text; save it as UTF-8") from None
     try:
         text = text.replace("\r\n", "\n").replace("\r", "\n")
         check_size(text)
@@ -30,19 +32,8 @@ def read_toml(path: Path) -> dict[str, Any]:
         raise InputError(f"{path}: is not valid TOML: {error}{advice}") from None
 
 
-def read_csv_text(path: Path) -> str:
-    """The text of a file that a spreadsheet saved, which unlike TOML may be in Windows-1252."""
-    from charset_normalizer import from_bytes
-
-    found = from_bytes(
-        _read(path), cp_isolation=["utf_8", "utf_16", "utf_16_le", "cp1252"], threshold=1.0
-    ).best()
-    if found is None:
-        raise InputError(f"{path}: is not text that can be read; save it as CSV UTF-8")
-    return str(found)
-
-
-def _read(path: Path) -> bytes:
+def small_file(path: Path) -> bytes:
+    """A file's bytes, or an `InputError` if it cannot be read or is past the limit."""
     try:
         with path.open("rb") as file:
             raw = file.read(MAX_FILE_BYTES + 1)

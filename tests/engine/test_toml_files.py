@@ -4,15 +4,6 @@ from showring_engine import InputError
 from showring_engine.toml_files import MAX_FILE_BYTES, read_toml
 
 
-@pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
-@pytest.mark.parametrize("mark", ["", "\ufeff"])
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "utf-16-be"])
-def test_a_file_reads_alike_however_it_was_saved(tmp_path, encoding, mark, newline):
-    path = tmp_path / "typed.toml"
-    path.write_bytes(f'{mark}name = "Zoë"{newline}{newline}deals = 5{newline}'.encode(encoding))
-    assert read_toml(path) == {"name": "Zoë", "deals": 5}
-
-
 @pytest.mark.parametrize(
     ("content", "fault"),
     [
@@ -32,8 +23,7 @@ def test_a_file_that_cannot_be_read_is_named_with_the_cause(tmp_path, content, f
         read_toml(path)
 
 
-@pytest.mark.parametrize("name", ["犬", "cup™", "week №1", "cup\u200b"])
-def test_utf_8_is_never_taken_for_another_encoding(tmp_path, name):
+def test_utf_8_may_have_a_mark_and_any_line_ending(tmp_path):
     path = tmp_path / "typed.toml"
-    path.write_bytes(f'name = "{name}"\ngame = "fetch"\nbots = ["greedy", "random"]\n'.encode())
-    assert read_toml(path)["name"] == name
+    path.write_bytes('name = "Zoë"\r\n\rdeals = 5'.encode("utf-8-sig"))
+    assert read_toml(path) == {"name": "Zoë", "deals": 5}

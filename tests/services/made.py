@@ -1,6 +1,6 @@
 """Real tournaments and records, made quickly."""
 
-from showring.bots.entrants import enter
+from showring.bots.entrants import enter, entrant_of, server_programs
 from showring.records.model import BotLog, Clock, Forfeit, Outcome, Player, make_record, result_of
 from showring.referee.batch import play_table
 from showring.tournaments import organising
@@ -15,6 +15,11 @@ def draft(bots=("a=random", "b=random"), setup=SHORT, name="", seed="", request_
     return organising.Draft(
         setup, tuple(bots), Plan(**{"deals": 2} | plan), BotLimits(), name, seed, request_id=request_id
     )
+
+
+def catalogue(folder):
+    """A server's folder as entrants with no stored copy, by name."""
+    return {name: entrant_of(name, f"hosted:{name}", bot) for name, bot in server_programs(folder).items()}
 
 
 def start(log, on_server=False, **details):

@@ -2,7 +2,6 @@
 
 import re
 from operator import index
-from typing import Any
 
 from showring_engine.chance import Chance, Rng
 from showring_engine.errors import InputError, UnreadableAction, quoted
@@ -12,7 +11,6 @@ from showring_engine.openspiel.library import library
 from showring_engine.openspiel.state import CHANCE, OpenSpielState, label_of, made_up_seed
 
 OPENING_MOVES = "opening_moves"
-_COLOUR = re.compile(r"\x1b\[[0-9;]*m")
 _NUMBER = re.compile(r"[0-9]{1,9}")
 
 
@@ -23,7 +21,6 @@ class OpenSpielRules(Rules):
         self._game = library().load_game(name, parameters)
         self.entry = entry
         self.actions: int = self._game.num_distinct_actions()
-        self.observation_shape: list[int] = self._game.observation_tensor_shape()
 
     def start(self, seed: str) -> OpenSpielState:
         """Records depend on how the opening is drawn. No move of it ends the match."""
@@ -33,7 +30,7 @@ class OpenSpielRules(Rules):
             chance.shuffle(legal)
             children = map(position.child, legal)
             position = next((child for child in children if not child.is_terminal()), position)
-        return OpenSpielState(self, position, seed)
+        return OpenSpielState(self, self.entry, position, seed)
 
     def sample(self, view: Json, seat: int, rng: Rng) -> OpenSpielState:
         try:
@@ -50,7 +47,7 @@ class OpenSpielRules(Rules):
             position.apply_action(action)
         if position.is_chance_node():
             raise InputError("in this view, the history stops before a roll or a draw")
-        state = OpenSpielState(self, position, made_up_seed(rng))
+        state = OpenSpielState(self, self.entry, position, made_up_seed(rng))
         state.set_up, state.played = set_up, played
         return state
 
@@ -67,10 +64,6 @@ class OpenSpielRules(Rules):
             )
         return int(text)
 
-    def draw(self, position: Any) -> str:
-        text = "\n".join(line.rstrip() for line in _COLOUR.sub("", str(position)).splitlines()).strip("\n")
-        return f"{_grid(text)}\n\n{text}" if self.entry.fen else text
-
     def board(self, view: Json) -> str:
         board: str = view["board"]
         return board
@@ -85,16 +78,6 @@ class OpenSpielRules(Rules):
         return Capabilities(
             luck=not self.entry.opening or self._opening_moves > 0, secrets=False, labels=True
         )
-
-
-def _grid(fen: str) -> str:
-    """The board of a FEN, with chess's coordinates, or with shogi's if it has nine ranks."""
-    rows = re.split(r"[ \[]", fen)[0].split("/")
-    files, ranks = ("987654321", "abcdefghi") if len(rows) == 9 else ("abcdefgh", "87654321")
-    lines = [[" ", *files]]
-    for rank, row in zip(ranks, rows, strict=True):
-        lines.append([rank, *re.findall(r"\+?[^+~]~?", re.sub(r"\d", lambda run: "." * int(run[0]), row))])
-    return "\n".join(line[0] + "".join(cell.rjust(3) for cell in line[1:]) for line in lines)
 
 
 def view_schema() -> Json:

@@ -2,21 +2,21 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable
 from copy import copy
 from operator import index
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from showring_engine.chance import Rng, stream
 from showring_engine.errors import IllegalAction
-from showring_engine.game import Json, State, shares
-
-if TYPE_CHECKING:
-    from showring_engine.openspiel.rules import OpenSpielRules
+from showring_engine.game import Json, Rules, State, shares
+from showring_engine.openspiel.catalogue import Entry
 
 CHANCE = -1
 """OpenSpiel's player at a chance node. Any other negative player means that the match is over."""
 _FINE = 1 << 30
+_COLOUR = re.compile(r"\x1b\[[0-9;]*m")
 
 
 def label_of(position: Any, action: int) -> str:
@@ -42,12 +42,21 @@ def _scores(position: Any) -> list[int]:
     return [(gain > 0) - (gain < 0) for gain in position.returns()]
 
 
-class OpenSpielState(State):
-    rules: OpenSpielRules
+def _grid(fen: str) -> str:
+    """The board of a FEN, with chess's coordinates, or with shogi's if it has nine ranks."""
+    rows = re.split(r"[ \[]", fen)[0].split("/")
+    files, ranks = ("987654321", "abcdefghi") if len(rows) == 9 else ("abcdefgh", "87654321")
+    lines = [[" ", *files]]
+    for rank, row in zip(ranks, rows, strict=True):
+        lines.append([rank, *re.findall(r"\+?[^+~]~?", re.sub(r"\d", lambda run: "." * int(run[0]), row))])
+    return "\n".join(line[0] + "".join(cell.rjust(3) for cell in line[1:]) for line in lines)
 
-    def __init__(self, rules: OpenSpielRules, position: Any, seed: str) -> None:
+
+class OpenSpielState(State):
+    def __init__(self, rules: Rules, entry: Entry, position: Any, seed: str) -> None:
         """It takes over a `pyspiel.State`, whose history so far counts as the set-up."""
         super().__init__(rules)
+        self._entry = entry
         self.position, self.seed = position, seed
         self.played: list[str] = []
         self._draws = 0
@@ -83,8 +92,9 @@ class OpenSpielState(State):
     def _objection(self, code: int, legal: list[int]) -> str:
         if not legal:
             return "the match is over"
-        if not 0 <= code < self.rules.actions:
-            return f"this game's actions are 0 to {self.rules.actions - 1}"
+        actions = self.position.num_distinct_actions()
+        if not 0 <= code < actions:
+            return f"this game's actions are 0 to {actions - 1}"
         some = ", ".join(f"{action} ({self.action_label(action)})" for action in legal[:8])
         return f"{code}: that is not legal here; the legal actions are {some}{', ...' if legal[8:] else ''}"
 
@@ -97,14 +107,19 @@ class OpenSpielState(State):
         to_act = self.to_act()
         return {
             "to_act": to_act,
-            "board": self.rules.draw(self.position),
+            "board": self._board(),
             "observation": self.position.observation_tensor(to_act or 0),
-            "observation_shape": self.rules.observation_shape.copy(),
+            "observation_shape": self.position.get_game().observation_tensor_shape(),
             "labels": {str(action): self.action_label(action) for action in self.legal_actions()},
             "played": self.played.copy(),
             "history": self.position.history(),
             "set_up": self.set_up,
         }
+
+    def _board(self) -> str:
+        lines = _COLOUR.sub("", str(self.position)).splitlines()
+        text = "\n".join(line.rstrip() for line in lines).strip("\n")
+        return f"{_grid(text)}\n\n{text}" if self._entry.fen else text
 
     def scores(self) -> list[int]:
         return _scores(self.position)
@@ -127,7 +142,7 @@ class OpenSpielState(State):
         """A random playout, made on OpenSpiel's own state for speed."""
         position = self.position.clone()
         below: Callable[[int], int] = rng.below
-        for _ in range(self.rules.entry.horizon):
+        for _ in range(self._entry.horizon):
             player = position.current_player()
             if player >= 0:
                 legal = position.legal_actions()

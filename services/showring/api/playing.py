@@ -20,12 +20,12 @@ from showring.records.model import make_record
 from showring.referee.functions import Functions
 from showring.referee.seats.function import Act
 from showring.referee.seats.lineup import line_up
+from showring.text_files import load_setup
 from showring.tournaments.fixtures import Fixture, bot_seeds, deal_seed
 from showring.tournaments.model import BotLimits, Plan, State, Table
 from showring.tournaments.organising import Draft, check_draft, check_limits
 from showring.tournaments.standings.model import Standings
 from showring_engine.errors import InputError, ShowringError, quoted, unknown
-from showring_engine.setups import read_setup
 
 
 class Limits(TypedDict, total=False):
@@ -79,7 +79,7 @@ def play(
     with ExitStack() as stack:
         backend = None if data is None else stack.enter_context(closing(_open(data)))
         entrants = enter(entries)
-        setup, seats = read_setup(game, len(entrants), options or {}), tuple(range(len(entrants)))
+        setup, seats = load_setup(game, len(entrants), options or {}), tuple(range(len(entrants)))
         hidden = [] if data is None else [Path(data)]
         lineup = line_up(setup, entrants, bot_limits, seed, hidden=hidden)
         dealt, deal = seed if deal is None else deal_seed(seed, round, deal), deal or 0
@@ -127,7 +127,7 @@ def run(
         baselines=len(baselines),
         unrated=unrated,
     )
-    setup = read_setup(game, players, options or {})
+    setup = load_setup(game, players, options or {})
     draft = Draft(
         setup, (*baselines, *entries), plan, _limits(limits), name.strip(), str(seed), public=public
     )
@@ -163,7 +163,7 @@ def duel(
     entries, acts = read_bots([new, old])
     most = max_deals if deals is None else deals
     plan = Plan(format="duel", deals=most, elo0=elo0, elo1=elo1, unrated=unrated, luck_adjusted=luck_adjusted)
-    setup = read_setup(game, players, options or {})
+    setup = load_setup(game, players, options or {})
     draft = Draft(setup, tuple(entries), plan, _limits(limits), name.strip(), str(seed))
     return _standings(draft, acts, jobs, data)
 

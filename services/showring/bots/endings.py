@@ -1,8 +1,10 @@
-"""Telling an archive by the ending of its name."""
+"""Telling archives, and source that must be built, by the endings of their names."""
 
 import re
 from pathlib import Path
 
+CPP = (".cpp", ".cc", ".cxx")
+BUILT = (".ipynb", ".java", *CPP)
 # Canvas and browsers number a second copy before its last ending, as in bot.tar-1.gz.
 # Weights that PyTorch saves are often called best.pth.tar, and are no tar.
 _ARCHIVE = re.compile(r"(?<=.)(?<!\.pth)\.(?:zip|tgz|tar|tar(?P<copy>-\d+| ?\(\d+\))?\.gz)\Z", re.IGNORECASE)
@@ -20,3 +22,8 @@ def is_archive(path: Path) -> bool:
 def stem(path: Path) -> str:
     """A file's name without its ending, which for `ann.tar.gz` is `ann`."""
     return _ARCHIVE.sub(r"\g<copy>", path.name) if has_archive_name(path) else path.stem
+
+
+def is_packed(path: Path) -> bool:
+    """Whether it is called as a file is that must be unpacked or built."""
+    return has_archive_name(path) or path.suffix.lower() in BUILT

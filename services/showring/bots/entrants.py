@@ -46,7 +46,7 @@ def enter(
 ) -> tuple[Entrant, ...]:
     """Read `[NAME=]SPEC` arguments, with paths relative to `folder`, or raise `InputError`.
 
-    With `server_bots`, a server's catalogue, only its names and the built-in bots are accepted.
+    With `server_bots`, those that a server offers, only their names and the built-in bots are accepted.
     `stored` gives the versions that `NAME@VERSION` chooses from. Each local bot's files are collected into
     a package, which `packages.entered` gives. None gets another's file, except in a `duel`, where both are
     one author's and the new may import the old.
@@ -113,15 +113,8 @@ def download_named(spec: str, folder: Path) -> Path | None:
     return path if is_own else None
 
 
-def catalogue(bots_folder: Path) -> dict[str, Entrant]:
-    """The bots that an operator offers, by name. An entry that cannot be used is left out, with a warning."""
-    programs = server_programs(bots_folder)
-    return {
-        name: entrant_of(name, BotKind.SERVER.value + name, program) for name, program in programs.items()
-    }
-
-
 def server_programs(bots_folder: Path) -> dict[str, Program]:
+    """The bots that an operator offers, by name. An entry that cannot be used is left out, with a warning."""
     try:
         listing = list_bots(Path(os.path.abspath(bots_folder)))
     except InputError as error:
@@ -290,12 +283,12 @@ def _found(bot: BotPath) -> Entrant:
 
 
 def _download(path: Path) -> list[Entrant]:
-    from showring.classroom.accounts import account_for  # Only now, as most commands need none of it.
-    from showring.classroom.downloads import read_download
+    from showring.bots.hand_ins.attempts import hand_ins_of  # Quick commands unpack nothing.
+    from showring.bots.hand_ins.downloads import read_download
 
     if isinstance(read := read_download(path), BotPath):
         return [_found(read)]
-    hand_ins = account_for(read)
+    hand_ins = hand_ins_of(read)
     left_out = [f"{path / each.source}: {each.reason}" for each in hand_ins if not each.bot]
     if len(left_out) == len(hand_ins):
         raise InputError(left_out[0] if left_out else f"{path}: holds no bot")

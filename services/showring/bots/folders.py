@@ -5,14 +5,14 @@ from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
-from showring.bots.endings import has_archive_name, stem
+from showring.bots.endings import BUILT, is_packed, stem
+from showring.bots.manifest import is_manifest, mistyped_key
 from showring.bots.programs import Program, load_program, main_file
 from showring.bots.sources import is_python, source
 from showring.limits import check_bot_name
 from showring_engine.errors import InputError
 
 _CODE = (".py", ".js", ".mjs", ".cjs", ".rb", ".sh", ".jar")
-_PACKED = (".ipynb", ".java", ".cpp", ".cc", ".cxx")
 
 
 class Listing(NamedTuple):
@@ -34,13 +34,9 @@ def default_name(path: Path) -> str:
 
 def is_download(path: Path) -> bool:
     """Whether it is a folder, or a file that must be unpacked or built, and so is read as hand-ins are."""
-    if os.path.isfile(path) and _is_packed(path):
+    if os.path.isfile(path) and is_packed(path):
         return not source(path).executable if os.access(path, os.X_OK) else True
     return os.path.isdir(path)
-
-
-def _is_packed(path: Path) -> bool:
-    return has_archive_name(path) or path.suffix.lower() in _PACKED
 
 
 def list_bots(folder: Path) -> Listing:
@@ -91,10 +87,8 @@ def _why_it_is_no_bot(path: Path) -> str:
         inside = islice((file for pattern in ("*", "*/*") for file in path.glob(pattern)), 200)
         return "has no bot.py or bot.toml" if any(map(_looks_like_code, inside)) else ""
     if path.suffix.lower() == ".toml" and path.is_file():
-        from showring.bots.manifest import mistyped_key
-
         return mistyped_key(path)
-    if _is_packed(path):
+    if is_packed(path):
         return "needs unpacking or building, which only a local run does"
     if not _looks_like_code(path):
         return ""
@@ -104,15 +98,13 @@ def _why_it_is_no_bot(path: Path) -> str:
 
 
 def _looks_like_code(path: Path) -> bool:
-    return _is_packed(path) or path.name.lower().removesuffix(".txt").endswith((*_CODE, *_PACKED))
+    return is_packed(path) or path.name.lower().removesuffix(".txt").endswith((*_CODE, *BUILT))
 
 
 def _may_be_a_bot(path: Path) -> bool:
     if not path.is_file():
         return main_file(path) is not None
     if path.suffix.lower() == ".toml":
-        from showring.bots.manifest import is_manifest
-
         return is_manifest(path)
     if is_python(path):
         return True

@@ -2,58 +2,40 @@
 
 import json
 import re
+import shlex
+from collections.abc import Mapping
 from difflib import get_close_matches
 from pathlib import Path
-from typing import Annotated, Any, Self
+from typing import Any, NamedTuple
 
-from pydantic import BaseModel, BeforeValidator, StringConstraints, ValidationError, model_validator
-
-from showring.bots.parameters import checked_params
-from showring.bots.programs import split_command
+from showring.bots.parameters import Params, checked_params
 from showring.bots.sources import until_changed
 from showring.limits import BOT_SETTINGS_CHARACTERS
+from showring.text_files import read_table
 from showring_engine.errors import InputError, quoted, unknown
 from showring_engine.names import fold, tidy_keys
-from showring_engine.toml_files import read_toml
 
 VERSION = 1
 _TELLING_KEYS = ("command", "script", "address", "python")
-_Text = Annotated[str, StringConstraints(pattern=r"^[^\x00]*$")]
-_Stripped = Annotated[_Text, StringConstraints(strip_whitespace=True)]
-_Texts = Annotated[
-    tuple[_Text, ...], BeforeValidator(lambda typed: typed if type(typed) is list else [typed])
-]
-_table = until_changed(read_toml)
+_table = until_changed(read_table)
 
 
-class Manifest(BaseModel, frozen=True):
+class Manifest(NamedTuple):
     """How to run or reach a bot."""
 
-    command: _Texts = ()
-    script: _Stripped = ""
-    address: _Stripped = ""
-    python: _Stripped = ""
-    files: _Texts = ()
-    revision: Annotated[str, BeforeValidator(str)] = ""
-    build: _Texts = ()
-    params: dict[str, Any] = {}
-    env: dict[str, str] = {}
-
-    @model_validator(mode="after")
-    def _check(self) -> Self:
-        if sum(map(bool, (self.command, self.script, self.address))) != 1:
-            raise ValueError("a bot's manifest needs exactly one of command, script and address")
-        if self.python and not self.script:
-            raise ValueError("python names the interpreter of a script, and there is no script")
-        if self.files and self.address:
-            raise ValueError("a remote bot has no files")
-        if self.address and (self.build or self.params or self.env):
-            raise ValueError("a remote bot has no build, params or env")
-        return self
+    command: tuple[str, ...] = ()
+    script: str = ""
+    address: str = ""
+    python: str = ""
+    files: tuple[str, ...] = ()
+    revision: str = ""
+    build: tuple[str, ...] = ()
+    params: Params = {}  # noqa: RUF012
+    env: Mapping[str, str] = {}
 
 
 def is_manifest(path: Path) -> bool:
-    """False for other TOML, such as a tournament file."""
+    """Whether a TOML file describes a bot, as a tournament file does not."""
     return any(fold(key) in _TELLING_KEYS for key in _table(path))
 
 
@@ -64,27 +46,59 @@ def mistyped_key(path: Path) -> str:
 
 
 def read_manifest(path: Path) -> Manifest:
+    """The file's manifest, or an `InputError` that names the file and the fault."""
     typed = _table(path)
     try:
         _check_version(typed)
-        table = tidy_keys(typed, ("version", *Manifest.model_fields))
-        for key in ("command", "build"):
-            if isinstance(table.get(key), str):
-                table[key] = list(split_command(table[key]))
-        for key, check in (("params", checked_params), ("env", _checked_variables)):
-            if not isinstance(table.setdefault(key, {}), dict):
-                raise InputError(f"{key} is a table: write [{key}], and then a line for each NAME = VALUE")
-            table[key] = check(table[key])
-        return Manifest.model_validate(table)
+        table = tidy_keys(typed, ("version", *Manifest._fields))
+        table.pop("version", None)
+        fields: dict[str, Any] = {key: _field(key, value) for key, value in table.items()}
+        return _checked(Manifest(**fields))
     except InputError as error:
         raise InputError(f"{path}: {error}") from None
-    except ValidationError as error:
-        first = error.errors()[0]
-        if first["loc"]:
-            raise InputError(
-                f"{path}: {first['loc'][0]} takes text in quotes, not {quoted(first['input'])}"
-            ) from None
-        raise InputError(f"{path}: {first['ctx']['error']}") from None
+
+
+def split_command(line: str) -> tuple[str, ...]:
+    """Words as a shell would split them. A backslash inside a word is kept, as a path may have one."""
+    lexer = shlex.shlex(line.replace("\N{NO-BREAK SPACE}", " "), posix=True)
+    lexer.whitespace_split, lexer.commenters = True, ""
+    if not any(f"\\{mark}" in line for mark in " \"'"):
+        lexer.escape = ""
+    try:
+        return tuple(lexer)
+    except ValueError as error:
+        raise InputError(f"the command {quoted(line)} cannot be read: {str(error).lower()}") from None
+
+
+def _field(key: str, typed: object) -> object:
+    """A key's value in the form that `Manifest` holds it."""
+    if key in ("params", "env"):
+        if not isinstance(typed, dict):
+            raise InputError(f"{key} is a table: write [{key}], and then a line for each NAME = VALUE")
+        return checked_params(typed) if key == "params" else _checked_variables(typed)
+    if key in ("command", "build") and isinstance(typed, str):
+        typed = list(split_command(typed))
+    if key in ("command", "build", "files"):
+        return tuple(_text(key, word) for word in (typed if isinstance(typed, list) else [typed]))
+    return str(typed) if key == "revision" else _text(key, typed).strip()
+
+
+def _text(key: str, typed: object) -> str:
+    if not isinstance(typed, str) or "\0" in typed:
+        raise InputError(f"{key} takes text in quotes, not {quoted(typed)}")
+    return typed
+
+
+def _checked(manifest: Manifest) -> Manifest:
+    if sum(map(bool, (manifest.command, manifest.script, manifest.address))) != 1:
+        raise InputError("a bot's manifest needs exactly one of command, script and address")
+    if manifest.python and not manifest.script:
+        raise InputError("python names the interpreter of a script, and there is no script")
+    if manifest.address and manifest.files:
+        raise InputError("a remote bot has no files")
+    if manifest.address and (manifest.build or manifest.params or manifest.env):
+        raise InputError("a remote bot has no build, params or env")
+    return manifest
 
 
 def _checked_variables(typed: dict[str, Any]) -> dict[str, str]:

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 from pathlib import Path
 
-from showring.limits import BOT_BYTES, BOT_FILES
+from showring.limits import BOT_BYTES, BOT_FILES, FOLDER_DEPTH
 from showring_engine.errors import InputError
 
 SCRIPT = re.compile(
@@ -16,8 +16,12 @@ SCRIPT = re.compile(
 DATABASE = "showring.db"
 HAND_IN = "showring_hand_in_"
 """Starts the name of the temporary folder in which one hand-in is unpacked."""
-_LEFT_BY_TOOLS = {"__pycache__", "__macosx", "thumbs.db", "desktop.ini", "pyvenv.cfg"}
-_OF_AN_ENVIRONMENT = {"bin", "etc", "include", "lib", "lib64", "share", "Include", "Lib", "Scripts"}
+ENVIRONMENT = "pyvenv.cfg"
+"""Marks a virtual environment, whatever its folder is called."""
+OF_AN_ENVIRONMENT = {"bin", "etc", "include", "lib", "lib64", "share", "Include", "Lib", "Scripts"}
+"""The folders that an environment makes. After `python -m venv .`, the bot lies beside these."""
+TOO_DEEP = f"has folders nested deeper than the limit of {FOLDER_DEPTH}; flatten them"
+_LEFT_BY_TOOLS = {"__pycache__", "__macosx", "thumbs.db", "desktop.ini", ENVIRONMENT}
 
 
 class TooLarge(InputError):
@@ -26,28 +30,44 @@ class TooLarge(InputError):
 
 def is_environment(folder: Path) -> bool:
     """Whether it is a virtual environment or conda's, whatever it is called."""
-    return os.path.exists(folder / "pyvenv.cfg") or os.path.isdir(folder / "conda-meta")
+    return os.path.exists(folder / ENVIRONMENT) or os.path.isdir(folder / "conda-meta")
 
 
-def walk(top: Path, hidden: bool = False) -> Iterator[Path]:
+def is_clutter(name: str) -> bool:
+    """Whether it is something that a tool left, and no part of a hand-in."""
+    return name.startswith(".") or name.lower() in (*_LEFT_BY_TOOLS, "venv", "cachedir.tag")
+
+
+def walk(top: Path, hidden: bool = False, hand_in: bool = False) -> Iterator[Path]:
     """A folder's files and links, less caches, environments and Showring's data. No link is followed.
 
     Names that start with a dot are left out unless `hidden`. Versions depend on the order.
+    The bot of a `hand_in` may lie in any of its folders, so each is read as the top one is, or raises.
     """
 
     def counts(name: str) -> bool:
-        is_hidden = name.startswith(".") and not hidden
-        return not (is_hidden or name.lower() in _LEFT_BY_TOOLS or name.startswith(DATABASE))
+        is_left_out = is_clutter(name) if hand_in else name.startswith(".") and not hidden
+        return not (is_left_out or name.lower() in _LEFT_BY_TOOLS or name.startswith(DATABASE))
 
-    for folder, folders, names in os.walk(top):
-        if folder != str(top) and (DATABASE in names or is_environment(Path(folder))):
+    def refuse(error: OSError) -> None:
+        raise error
+
+    for folder, folders, names in os.walk(top, onerror=refuse if hand_in else None):
+        if hand_in and len(Path(folder).parts) - len(top.parts) > FOLDER_DEPTH:
+            raise InputError(TOO_DEEP)
+        if folder != str(top) and not hand_in and (DATABASE in names or is_environment(Path(folder))):
             folders.clear()
             continue
-        if folder == str(top) and is_environment(top):  # After `python -m venv .`, the bot lies beside these.
-            folders[:] = set(folders) - _OF_AN_ENVIRONMENT
+        if is_environment(Path(folder)):
+            folders[:] = set(folders) - OF_AN_ENVIRONMENT
         folders[:] = sorted(filter(counts, folders))
         links = [name for name in folders if os.path.islink(os.path.join(folder, name))]
         yield from (Path(folder, name) for name in sorted(filter(counts, [*names, *links])))
+
+
+def hand_in_files(path: Path) -> list[Path]:
+    """The files and links of a hand-in's folder, in the order of their paths, or else the one file."""
+    return sorted(walk(path, hand_in=True)) if path.is_dir() else [path]
 
 
 def folder_files(folder: Path, hidden: bool = False) -> list[Path]:

@@ -5,6 +5,7 @@ it really leads. Nobody gets Showring's data, a roster, another bot, or anything
 the bot's folder.
 """
 
+import csv
 import os
 from collections.abc import Collection
 from contextlib import suppress
@@ -12,16 +13,18 @@ from functools import cached_property, partial
 from itertools import islice
 from pathlib import Path
 
-from showring.bots.endings import has_archive_name
+from showring.bots.endings import BUILT, has_archive_name, is_packed
+from showring.bots.labels import read_label
+from showring.bots.manifest import is_manifest
 from showring.bots.own_files import DATABASE, SCRIPT, hand_in_top, is_environment, walk, within
 from showring.bots.sources import is_python, source, until_changed, with_imports
 from showring.limits import BOT_FILES
+from showring.text_files import read_table, read_text
+from showring.tournaments.roster_headings import find_header
 from showring_engine.errors import InputError
 from showring_engine.names import fold
-from showring_engine.toml_files import read_toml
 
-_BUILT = (".ipynb", ".java", ".cpp", ".cc", ".cxx")
-_CODE = (*_BUILT, ".c", ".h", ".hpp")
+_CODE = (*BUILT, ".c", ".h", ".hpp")
 _OTHER_ARCHIVES = (".tar.bz2", ".tar.xz", ".rar", ".7z")
 _TABLES = ("", ".csv", ".tsv", ".txt")
 _ANOTHERS = "is another bot's"
@@ -202,8 +205,6 @@ class Fence:
 
 def _account(path: Path) -> str:
     """The person's number in a name that a learning platform gave."""
-    from showring.classroom.labels import read_label  # Only now, as most bots ask for no other file.
-
     return read_label(path).account
 
 
@@ -218,25 +219,23 @@ def _is_bot(file: Path) -> bool:
             passes_on = facts.acts is None and any(source(each).acts for each in with_imports(file))
             return bool(facts.acts) or facts.broken or passes_on
         if name.endswith(".toml"):
-            from showring.bots.manifest import is_manifest  # Only now, as pydantic is slow to import.
-
             return is_manifest(file)
         if has_archive_name(file):
-            from showring.bots.hand_ins.files import Allowance  # Only now, as most bots name no archive.
+            from showring.bots.hand_ins.files import Allowance  # Quick commands unpack nothing.
             from showring.bots.hand_ins.members import members_of
 
             with members_of(file, Allowance()) as members:
-                return any(SCRIPT.search(each.name) or _is_packed(Path(each.name)) for each in members)
-    return _is_packed(file) or name.endswith((".py", ".py.txt", ".toml"))
+                return any(SCRIPT.search(each.name) or _may_hold_a_bot(Path(each.name)) for each in members)
+    return _may_hold_a_bot(file) or name.endswith((".py", ".py.txt", ".toml"))
 
 
-def _is_packed(file: Path) -> bool:
-    return has_archive_name(file) or file.name.lower().endswith((*_BUILT, *_OTHER_ARCHIVES))
+def _may_hold_a_bot(file: Path) -> bool:
+    return is_packed(file) or file.name.lower().endswith(_OTHER_ARCHIVES)
 
 
 def _is_tournament_file(file: Path) -> bool:
     with suppress(InputError):
-        return file.suffix.lower() == ".toml" and "game" in map(fold, read_toml(file))
+        return file.suffix.lower() == ".toml" and "game" in map(fold, read_table(file))
     return False
 
 
@@ -246,9 +245,7 @@ def _is_roster(file: Path) -> bool:
 
 @until_changed
 def _reads_as_roster(file: Path) -> bool:
-    from showring.classroom.roster import read_roster
-
-    try:
-        return bool(read_roster(file).people)
-    except InputError:
-        return False
+    """Its headings are enough, since a class list with a faulty row is as private as a sound one."""
+    with suppress(InputError, csv.Error):
+        return bool(find_header(read_text(file)))
+    return False

@@ -9,6 +9,7 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from showring.bots.manifest import read_manifest, split_command
 from showring.bots.naming import class_files, named_in_code, named_in_command, node_files
 from showring.bots.own_files import SCRIPT, check_size, files_under, folder_files, hand_in_top, is_environment
 from showring.bots.ownership import Fence
@@ -54,18 +55,6 @@ def typed_path(text: str, folder: Path) -> Path:
     if not os.path.lexists(folder / text):
         text = os.path.expanduser(text.replace("\\", "/"))
     return Path(os.path.abspath(folder / text))
-
-
-def split_command(line: str) -> tuple[str, ...]:
-    """Words as a shell would split them. A backslash inside a word is kept, as a path may have one."""
-    lexer = shlex.shlex(line.replace("\N{NO-BREAK SPACE}", " "), posix=True)
-    lexer.whitespace_split, lexer.commenters = True, ""
-    if not any(f"\\{mark}" in line for mark in " \"'"):
-        lexer.escape = ""
-    try:
-        return tuple(lexer)
-    except ValueError as error:
-        raise InputError(f"the command {quoted(line)} cannot be read: {str(error).lower()}") from None
 
 
 def command_spec(line: str, folder: Path) -> str:
@@ -169,11 +158,8 @@ def _manifest(program: Program) -> Path | None:
 
 
 def _lists_files(program: Program) -> bool:
-    if not (path := _manifest(program)):
-        return False
-    from showring.bots.manifest import read_manifest  # Only now, as pydantic is slow to import.
-
-    return bool(read_manifest(path).files)
+    path = _manifest(program)
+    return bool(path and read_manifest(path).files)
 
 
 def _loaded(program: Program, uploaded: bool) -> list[Path]:
@@ -300,8 +286,6 @@ def shebang_interpreter(script: Path, uploaded: bool = False) -> Path | None:
 
 
 def _described(path: Path, fence: Fence, uploaded: bool) -> Program:
-    from showring.bots.manifest import read_manifest  # Only now, as pydantic is slow to import.
-
     manifest, folder = read_manifest(path), path.parent
     try:
         if manifest.address:

@@ -24,7 +24,7 @@ class LocalBots:
         return self._log.bots.add_piece(content)
 
     def upload(self, name: str, files: Sequence[File], main: str) -> Entrant:
-        from showring.bots.uploads import store_files  # Only now, as pydantic is slow to import.
+        from showring.bots.uploads import store_files  # Quick commands unpack nothing.
 
         entrant = store_files(self._log.bots, name, files, main)
         self._log.bots.add_versions([entrant])

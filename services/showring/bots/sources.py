@@ -1,7 +1,6 @@
 """A bot's source files: what each imports, and one hash over them all. No code is run to find out."""
 
 import ast
-import codecs
 import hashlib
 import json
 import os
@@ -31,7 +30,7 @@ _JAVASCRIPT_PACKAGE = re.compile(
 _QUOTED_NAME = re.compile(r"""["']([\w./][\w ./-]{0,112})(?=["'])""")
 _BARE_NAME = re.compile(r"(?<![\w.-])[\w.][\w./-]{0,112}")
 _MOST_MENTIONS = 1_000
-_EXECUTABLE_HEADS = (b"#!", b"\x7fELF", b"\xcf\xfa\xed\xfe", b"\xca\xfe\xba\xbe")
+_BINARY_HEADS = (b"\x7fELF", b"\xcf\xfa\xed\xfe", b"\xca\xfe\xba\xbe")
 _LARGEST_PARSED = 4 << 20
 _SETTLED_NS = 100_000_000
 
@@ -80,12 +79,14 @@ def until_changed(read: Callable[[Path], T]) -> Callable[[Path], T]:
 @until_changed
 def source(path: Path) -> Source:
     with path.open("rb") as file:
-        head = file.readline(256).removeprefix(codecs.BOM_UTF8)
+        head = file.readline(256)
         file.seek(0)
         digest = hashlib.file_digest(file, "sha256").hexdigest()
         small = file.tell() <= _LARGEST_PARSED
-    shebang = head[2:].decode(errors="replace").strip() if head.startswith(b"#!") else ""
-    plain = Source(digest, head.startswith(_EXECUTABLE_HEADS) and os.access(path, os.X_OK), shebang)
+    first_line = head.decode("utf-8-sig", "replace")
+    shebang = first_line[2:].strip() if first_line.startswith("#!") else ""
+    is_program = first_line.startswith("#!") or head.startswith(_BINARY_HEADS)
+    plain = Source(digest, is_program and os.access(path, os.X_OK), shebang)
     if is_python(path) or "python" in shebang:
         return _with_python_facts(plain, path) if small else plain._replace(acts=None)
     if is_notebook(path):

@@ -1,113 +1,26 @@
-"""What became of each hand-in of a class: the bot that it gave, or the reason that it is left out."""
+"""Whose each hand-in of a class is, by its roster."""
 
-import os
-import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
-from hashlib import sha256
-from itertools import count
-from os.path import commonprefix
+from collections.abc import Sequence
 from pathlib import Path
 
-from showring.bots.folders import default_name
-from showring.bots.hand_ins.files import REPOSITORY, own_files
-from showring.bots.hand_ins.one import CODE, NoCode, read_hand_in
-from showring.bots.ownership import Fence
-from showring.bots.programs import load_program
-from showring.bots.sources import is_python, source, with_imports
-from showring.classroom.downloads import Entry, replaced_by, scratch
-from showring.classroom.labels import Matcher, read_label
+from showring.bots.hand_ins.attempts import HandIn, assignment_of, hand_ins_of
+from showring.bots.hand_ins.downloads import Entry
+from showring.bots.labels import read_label
+from showring.classroom.matching import Matcher
 from showring.classroom.roster import Roster
-from showring.limits import NAME_LENGTH, check_bot_name
-from showring.tournaments.model import BotPath
-from showring.tournaments.people import Person, bot_name
-from showring_engine.errors import InputError
-
-
-@dataclass(frozen=True, kw_only=True)
-class HandIn:
-    """A hand-in, with either `bot` or `reason`."""
-
-    download: Path
-    source: str
-    """Its name in the download."""
-    name: str = ""
-    """What its bot is to be called."""
-    person: Person | None = None
-    bot: Path | None = None
-    """What `load_program` takes."""
-    reason: str = ""
-    """Why it is left out, and what to do. It completes a sentence that starts with `source`."""
-    in_place: bool = False
-    """Whether it lay in a plain folder as a bot, and so needed no unpacking or building."""
-    replaced: bool = False
-    """Whether another hand-in of the same person counts instead."""
-    from_platform: bool = False
-    """Whether a learning platform named it."""
-
-    @property
-    def found(self) -> BotPath | None:
-        return BotPath(self.name, self.bot, fixed=bool(self.person), in_class=True) if self.bot else None
-
-    def left_out(self, reason: str) -> "HandIn":
-        return replace(self, bot=None, reason=reason)
+from showring.tournaments.people import Person
 
 
 def account_for(entries: Sequence[Entry], roster: Roster | None = None) -> list[HandIn]:
     """A `HandIn` for each entry, in the same order."""
-    people, settled = _match(entries, roster) if roster else ({}, {})
-    by_owner: dict[object, list[int]] = defaultdict(list)
-    for at, entry in enumerate(entries):
-        if at not in settled:
-            alone = at if entry.keeps_name else entry.label.account or entry.label.who.casefold()
-            by_owner[people.get(at, alone)].append(at)
-    for places in by_owner.values():
-        own = _one_persons([entries[at] for at in places], people.get(places[0]))
-        settled |= dict(zip(places, own, strict=True))
-    repositories = [entry for entry in entries if os.path.exists(entry.path / REPOSITORY)]
-    from_github = bool(_assignment(repositories))
-    hand_ins = [
-        replace(settled[at], from_platform=from_github or bool(entry.label.account))
-        for at, entry in enumerate(entries)
-    ]
-    return list(_named_apart(hand_ins))
+    return hand_ins_of(entries, *_match(entries, roster)) if roster else hand_ins_of(entries)
 
 
-def _assignment(entries: Sequence[Entry]) -> str:
-    """The start that the folders' names share. GitHub Classroom names each repository ASSIGNMENT-USER."""
-    folders = [entry.label.who for entry in entries if entry.path.is_dir() and not entry.label.account]
-    return commonprefix(folders).rpartition("-")[0] if len(folders) > 1 else ""  # noqa: RUF071
-
-
-def _named_apart(hand_ins: list[HandIn]) -> Iterator[HandIn]:
-    """A bot that plays as it lies keeps its name, so it is the other that gets a number."""
-    kept, taken = {each.name for each in hand_ins if each.in_place}, {each.name for each in hand_ins}
-    for each in hand_ins:
-        if each.bot and not each.in_place and each.name in kept:
-            numbered = (f"{each.name[: NAME_LENGTH - 5]}-{number}" for number in count(2))
-            each = replace(each, name=next(name for name in numbered if name not in taken))
-            taken.add(each.name)
-        yield each
-
-
-def same_code(bots: dict[str, Path]) -> list[list[str]]:
-    """The groups of bots whose code is the same, whatever their files' names and line ends."""
-    groups = defaultdict(list)
-    for name, bot in bots.items():
-        files = load_program(str(bot), in_class=True).files
-        code = [file for file in files if file.name.lower().endswith(CODE) or source(file).executable]
-        if digests := sorted(
-            sha256(file.read_bytes().replace(b"\r\n", b"\n").strip()).digest() for file in code
-        ):
-            groups[tuple(digests)].append(name)
-    return [names for names in groups.values() if len(names) > 1]
-
-
-def _match(entries: Sequence[Entry], roster: Roster) -> tuple[dict[int, Person], dict[int, HandIn]]:
+def _match(entries: Sequence[Entry], roster: Roster) -> tuple[dict[int, Person], dict[int, str]]:
     """By place in `entries`: whose each is, or else why it is left out."""
     matcher = Matcher(roster, [entry.label for entry in entries])
-    assignment = _assignment(entries)
+    assignment = assignment_of(entries)
     settled = _settled(entries, roster)
     people, reasons, accounts = {}, {}, defaultdict[object, set[str]](set)
     for at, entry in enumerate(entries):
@@ -134,7 +47,7 @@ def _match(entries: Sequence[Entry], roster: Roster) -> tuple[dict[int, Person],
                 f"is from one of several accounts that match {person.label}; "
                 "name the right one after that id, and add the other person to the roster"
             )
-    return people, {at: _unread(entries[at], None).left_out(why) for at, why in reasons.items()}
+    return people, reasons
 
 
 def storable(source: str) -> str:
@@ -155,88 +68,3 @@ def _settled(entries: Sequence[Entry], roster: Roster) -> dict[int, Person]:
             or by_account.get((entry.label.who, entry.label.account))
         )
     }
-
-
-def _unread(entry: Entry, person: Person | None) -> HandIn:
-    name = default_name(entry.path) if entry.keeps_name else entry.label.who
-    return HandIn(
-        download=entry.download,
-        source=entry.path.name,
-        name=person.public_name if person else name if entry.keeps_name else bot_name(name),
-        person=person,
-    )
-
-
-def _one_persons(entries: Sequence[Entry], person: Person | None) -> Iterator[HandIn]:
-    """The latest that holds code counts, even if it is broken. An earlier one never plays in its place."""
-    by_upload = all(entry.label.upload for entry in entries)
-    times = [entry.label.upload if by_upload else _saved(entry) for entry in entries] if entries[1:] else [0]
-    order = [(time, entry.label.copy) for time, entry in zip(times, entries, strict=True)]
-    read: dict[int, HandIn] = {}
-    latest: int | None = None
-    for at in sorted(range(len(entries)), key=order.__getitem__, reverse=True):
-        entry = entries[at]
-        if latest is not None and entry.is_attempt and order[at] < order[latest]:
-            read[at] = _unread(entry, person).left_out(replaced_by(entries[latest]))
-            continue
-        read[at], holds_code = _read(entry, person)
-        if not (holds_code and entry.is_attempt):
-            continue
-        if latest is None:
-            latest = at
-        else:
-            for one, other in ((at, latest), (latest, at)):
-                why = f"was saved at the same time as {entries[other].path.name}; remove one of them"
-                read[one] = read[one].left_out(why)
-    counted = max(read, key=order.__getitem__) if latest is None else latest
-    return (replace(read[at], replaced=at != counted) for at in range(len(entries)))
-
-
-def _saved(entry: Entry) -> float:
-    try:
-        files = list(own_files(entry.path)) if entry.path.is_dir() else [entry.path]
-        return max((file.lstat().st_mtime for file in files), default=0)
-    except (InputError, OSError):
-        return 0
-
-
-def _read(entry: Entry, person: Person | None) -> tuple[HandIn, bool]:
-    """The hand-in, and whether it holds any code."""
-    hand_in = _unread(entry, person)
-    if entry.fault:
-        return hand_in.left_out(entry.fault), True
-    try:
-        if entry.in_place and entry.keeps_name and not person:
-            return replace(hand_in, bot=entry.path, in_place=True), True
-        try:
-            check_bot_name(hand_in.name)
-        except InputError as error:
-            raise InputError(f"{error}; rename it") from None
-        bot = _copied(entry)
-        load_program(str(bot), in_class=True)
-    except InputError as error:
-        reason = re.sub(rf"{re.escape(str(scratch()))}/\w+/(bot/)?", "", str(error))
-        return hand_in.left_out(reason), not isinstance(error, NoCode)
-    except OSError as error:
-        if not str(error.filename).startswith(str(entry.path)):
-            raise
-        return hand_in.left_out(f"cannot be read: {error.strerror}"), True
-    return replace(hand_in, bot=bot), True
-
-
-def _copied(entry: Entry) -> Path:
-    """The bot, under a path that says nothing of its author, since tracebacks show paths."""
-    path, beside, name = entry.path, entry.beside, entry.label.file
-    if path.is_symlink():
-        Fence(path, in_class=True).start(path)
-    if entry.in_place and not path.is_dir() and not is_python(path):
-        return path
-    if entry.in_place and path.is_dir() and load_program(str(path)).interpreter and entry.keeps_name:
-        return path  # It may have an environment of its own, which a copy would lack.
-    if is_python(path) and path.is_file():
-        modules = with_imports(path, may_have=Fence(path, in_class=True).imports)[1:]
-        beside = beside | {file.relative_to(path.parent): file for file in modules}
-        imported = {module.partition(".")[0] for file in beside.values() for module in source(file).modules}
-        if Path("bot.py") not in beside and Path(name).stem not in imported:
-            name = "bot.py"
-    return read_hand_in(path, scratch(), beside, name)

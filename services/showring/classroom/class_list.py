@@ -6,7 +6,8 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from showring.backend.interface import Backend
-from showring.classroom.accounts import HandIn, storable
+from showring.bots.hand_ins.attempts import HandIn
+from showring.classroom.accounts import storable
 from showring.classroom.roster import Roster
 from showring.errors import Forbidden, NotFound, Unauthenticated
 from showring.tournaments.model import Entrant, State, Tournament

@@ -8,10 +8,11 @@ from typing import TypeAlias, TypeVar
 
 from showring.backend.interface import Backend
 from showring.bots.entrants import download_named, enter, local_part
+from showring.bots.hand_ins.attempts import HandIn
+from showring.bots.hand_ins.downloads import read_download
 from showring.bots.programs import load_program
-from showring.classroom.accounts import HandIn, account_for
+from showring.classroom.accounts import account_for
 from showring.classroom.class_list import class_of
-from showring.classroom.downloads import read_download
 from showring.classroom.roster import Roster
 from showring.tournaments.bot_store import StoredBot
 from showring.tournaments.model import FORMATS, BotLimits, BotPath, Function, Plan

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
+from showring.bots.hand_ins.attempts import HandIn
 from showring.bots.programs import load_program
-from showring.classroom.accounts import HandIn
 from showring.errors import CannotPlay
 from showring.referee.build import BuildFailed
 from showring.referee.process.sandbox import has_sandbox, require_sandbox

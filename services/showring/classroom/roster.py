@@ -1,28 +1,17 @@
 """A class list, read from a spreadsheet's CSV."""
 
 import csv
-import io
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
 from showring.limits import ROSTER_PEOPLE, check_text
+from showring.text_files import read_text
 from showring.tournaments.people import Person, named
+from showring.tournaments.roster_headings import HEADINGS, columns_of, find_header, rows_of
 from showring_engine.errors import InputError, quoted
-from showring_engine.toml_files import read_csv_text
 
-# Each column's headings, in lower case and without punctuation. Where a file has several, the first wins.
-_HEADINGS = {
-    "id": ("id", "rosterid", "studentid", "idnumber", "studentnumber", "userid", "identifier", "sisuserid"),
-    "name": ("name", "fullname", "studentname", "student"),
-    "first": ("firstname", "givenname"),
-    "last": ("lastname", "surname", "familyname"),
-    "alias": ("alias", "publicalias", "publicname", "nickname"),
-    "email": ("email", "emailaddress", "mail"),
-    "username": ("githubusername", "github", "username", "login", "sisloginid"),
-}
-_TITLE_ROWS = 20
 _CANVAS_MARKS_ROW = "points possible"
 
 
@@ -36,7 +25,7 @@ def read_roster(path: Path) -> Roster:
     """The people of a CSV file, in its order, or an `InputError` that names the file and the line."""
     if path.suffix.lower() in (".xlsx", ".xls", ".ods", ".numbers"):
         raise InputError(f"{path}: is a workbook; save it as CSV")
-    text = read_csv_text(path)
+    text = read_text(path)
     try:
         return Roster(tuple(named(list(_people(text)))))
     except (InputError, csv.Error) as error:
@@ -44,14 +33,12 @@ def read_roster(path: Path) -> Roster:
 
 
 def _people(text: str) -> Iterator[Person]:
-    separator, header_line, headings = _header(text)
-    columns, lines = _columns(headings), dict[str, int]()
-    for line, cells in _rows(text, separator):
+    separator, header_line, headings = find_header(text)
+    columns, lines = columns_of(headings), dict[str, int]()
+    for line, cells in rows_of(text, separator):
         if line <= header_line or not any(cells) or cells == headings:
             continue
-        row = dict.fromkeys(_HEADINGS, "") | {
-            key: cells[at] for key, at in columns.items() if at < len(cells)
-        }
+        row = dict.fromkeys(HEADINGS, "") | {key: cells[at] for key, at in columns.items() if at < len(cells)}
         if not row["id"] and row["name"].lower() in ("", _CANVAS_MARKS_ROW) and _is_blank(row):
             continue
         try:
@@ -71,34 +58,6 @@ def _people(text: str) -> Iterator[Person]:
 
 def _is_blank(row: dict[str, str]) -> bool:
     return not any(row[key] for key in ("first", "last", "alias", "username"))
-
-
-def _rows(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
-    """Each row's line number, and its cells with their spaces tidied."""
-    reader = csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True)
-    for cells in reader:
-        yield reader.line_num, [re.sub(r"[^\S\r\n]+", " ", cell).strip() for cell in cells]
-
-
-def _header(text: str) -> tuple[str, int, list[str]]:
-    """The separator, and the number and cells of the first line that has the needed headings."""
-    for separator in ",;\t|":
-        for line, cells in _rows(text, separator):
-            columns = _columns(cells)
-            if "id" in columns and columns.keys() & {"name", "first", "last"}:
-                return separator, line, cells
-            if line > _TITLE_ROWS:
-                break
-    raise InputError("needs a row of headings with id and name, and perhaps alias, above the people")
-
-
-def _columns(headings: list[str]) -> dict[str, int]:
-    plain = [re.sub(r"[\W_]", "", heading.casefold()) for heading in headings]
-    columns = {}
-    for key, spellings in _HEADINGS.items():
-        if found := next((spelling for spelling in spellings if spelling in plain), None):
-            columns[key] = plain.index(found)
-    return columns
 
 
 def _person(row: dict[str, str]) -> Person:

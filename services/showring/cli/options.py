@@ -6,11 +6,12 @@ from typing import Annotated, Any, TypeVar
 
 from typer import Argument, Option
 
+from showring.text_files import load_setup
 from showring.tournaments.files import TournamentFile
 from showring.tournaments.model import HELPERS, BotLimits
 from showring_engine.errors import InputError, quoted
 from showring_engine.names import pick
-from showring_engine.setups import Setup, read_setup
+from showring_engine.setups import Setup
 
 T = TypeVar("T")
 BOT_HELP = "[NAME=]SPEC: random, greedy, search, bot.py, exec:COMMAND, grpc:HOST:PORT, a folder or a zip."
@@ -132,7 +133,7 @@ def given(flag: T | None, otherwise: T) -> T:
 
 def setup(game: str, players: int | None, option: list[str] | None) -> Setup:
     """The setup that GAME, `--players` and `-o` choose."""
-    return read_setup(game, given(players, 2), game_options(option))
+    return load_setup(game, given(players, 2), game_options(option))
 
 
 def limits(

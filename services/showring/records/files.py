@@ -14,9 +14,12 @@ from typing import NamedTuple, TextIO
 from showring.limits import MATCH_ACTIONS, RECORD_BYTES
 from showring.records.jsonl import parse_record
 from showring.records.model import Record
+from showring.text_files import UNICODE, encoding_of
 from showring_engine.errors import InputError
 
 _ID = re.compile(r'"id"\s*:\s*"([^"]{1,64})"')
+_HEAD = 512
+"""How many of a file's first bytes tell its encoding."""
 _MOST_VALUES = 3 * MATCH_ACTIONS
 """Parsed, a value takes up to 100 times the room of its text."""
 
@@ -45,7 +48,7 @@ def read_records(path: Path) -> Iterator[Entry]:
         number, text = 0, ""
         try:
             plain = gzip.GzipFile(fileobj=raw) if raw.peek(2)[:2] == b"\x1f\x8b" else raw
-            lines = io.TextIOWrapper(plain, json.detect_encoding(plain.peek(4)), errors="replace")
+            lines = io.TextIOWrapper(plain, encoding_of(plain.peek(_HEAD)[:_HEAD], UNICODE), errors="replace")
             for number, text in _objects(lines):
                 yield _entry(number, text)
         except (EOFError, OSError, zlib.error) as error:
@@ -79,7 +82,7 @@ def _lines(file: TextIO) -> Iterator[str]:
         rest = line
         while len(rest) == RECORD_BYTES + 2 and not rest.endswith("\n"):
             rest = file.readline(RECORD_BYTES + 2)
-        yield line.removeprefix("\ufeff")
+        yield line.removeprefix("\ufeff")  # Joined files keep each one's mark.
 
 
 def _entry(line: int, text: str) -> Entry:

@@ -4,11 +4,12 @@ from dataclasses import dataclass, field, fields, replace
 from pathlib import Path
 from typing import Any, ClassVar
 
+from showring.text_files import read_table
 from showring.tournaments.model import BotLimits, Plan
 from showring_engine.errors import InputError, quoted
 from showring_engine.names import fold, tidy_keys
 from showring_engine.registry import load_game
-from showring_engine.toml_files import BACKSLASH_ADVICE, read_toml
+from showring_engine.toml_files import BACKSLASH_ADVICE
 
 VERSION = 1
 
@@ -55,7 +56,7 @@ def read_tournament(path: Path) -> TournamentFile:
     """The file's settings, checked. Its name defaults to its stem."""
     from pydantic import TypeAdapter, ValidationError  # Slow to import, and most runs have no file.
 
-    typed = read_toml(path)
+    typed = read_table(path)
     try:
         version = next((value for key, value in typed.items() if key.lower() == "version"), VERSION)
         if isinstance(version, int) and version > VERSION:

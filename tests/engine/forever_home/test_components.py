@@ -66,7 +66,7 @@ def test_a_setup_plays_the_same_after_its_file_is_deleted(tmp_path):
     assert second.full_view() == first.full_view()
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig"])
 def test_a_file_as_people_type_and_save_it_reads_like_a_clean_one(tmp_path, encoding):
     text = SAMPLE.read_text(encoding="utf-8")
     for clean, typed in {

@@ -9,8 +9,9 @@ import pytest
 
 from showring.bots.entrants import enter
 from showring.bots.hand_ins.archives import unpack
-from showring.bots.hand_ins.files import Allowance, own_files
+from showring.bots.hand_ins.files import Allowance
 from showring.bots.hand_ins.one import read_upload, save_upload
+from showring.bots.own_files import hand_in_files
 from showring.limits import HAND_IN_BYTES, HAND_IN_FILES, TAR_EXCESS
 from showring_engine.errors import InputError
 from tests.services.bots.classroom import MAIN, bot, helpers, lay_out, link, tarred, zipped
@@ -56,7 +57,7 @@ def test_a_virtual_environment_is_left_out_whatever_its_name(tmp_path, name, hom
     files = PROJECT | parts
     assert set(unpacked(tmp_path, name, FORMS[name](files | {link(f"{home}lib64"): "lib"}))) == set(PROJECT)
     folder = lay_out(tmp_path / "folder", files)
-    assert {file.relative_to(folder) for file in own_files(folder)} == set(map(Path, PROJECT))
+    assert {file.relative_to(folder) for file in hand_in_files(folder)} == set(map(Path, PROJECT))
 
 
 BAD = {

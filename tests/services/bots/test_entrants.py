@@ -7,9 +7,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from showring.bots import sources
-from showring.bots.entrants import catalogue, enter
+from showring.bots.entrants import enter
 from showring.bots.uploads import store_files
 from showring_engine.errors import InputError
+from tests.services.made import catalogue
 from tests.services.referee.arena import FIRST_LEGAL, write
 
 

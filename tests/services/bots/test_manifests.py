@@ -12,7 +12,7 @@ from tests.services.referee.arena import FIRST_LEGAL, ROOT, acting, log_of, play
 def test_the_sample_of_version_1_still_opens():
     sample = ROOT / "tests/samples/bot-manifest-v1.toml"
     assert read_manifest(sample) == Manifest(
-        command=["sh", "-c", "echo ready"], files=[sample.name], revision="spring"
+        command=("sh", "-c", "echo ready"), files=(sample.name,), revision="spring"
     )
     assert enter([str(sample)])[0].name == "bot-manifest-v1"
 

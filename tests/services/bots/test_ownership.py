@@ -12,16 +12,17 @@ from pathlib import Path
 import pytest
 
 from showring.bots.copies import Copy
-from showring.bots.entrants import catalogue, enter
+from showring.bots.entrants import enter
+from showring.bots.hand_ins.downloads import read_download
 from showring.bots.packages import entered
 from showring.bots.storing import FolderStorer
 from showring.bots.uploads import keep_upload
 from showring.classroom.accounts import account_for
-from showring.classroom.downloads import read_download
 from showring.classroom.roster import read_roster
 from showring.store.database import Database
 from showring.store.store import Store
 from showring_engine.errors import InputError
+from tests.services.made import catalogue
 from tests.services.referee.arena import FIRST_LEGAL, acting, log_of, play, reasons, spec_of, write
 
 SECRET = "not-for-eve"

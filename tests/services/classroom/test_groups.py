@@ -4,7 +4,8 @@ from pathlib import Path
 
 import pytest
 
-from showring.classroom.labels import Matcher, read_label
+from showring.bots.labels import read_label
+from showring.classroom.matching import Matcher
 from showring.classroom.roster import Roster
 from showring.tournaments.people import Person
 

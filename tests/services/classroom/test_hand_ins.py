@@ -7,9 +7,10 @@ import pytest
 
 from showring.bots.entrants import enter
 from showring.bots.hand_ins import one
+from showring.bots.hand_ins.downloads import read_download
 from showring.bots.programs import load_program
-from showring.classroom.accounts import account_for, same_code
-from showring.classroom.downloads import read_download
+from showring.classroom.accounts import account_for
+from showring.classroom.report import same_code
 from showring.classroom.roster import read_roster
 from showring.limits import HAND_IN_BYTES, HAND_IN_FILES
 from showring_engine.errors import InputError

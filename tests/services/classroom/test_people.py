@@ -7,8 +7,9 @@ from contextlib import closing
 import pytest
 
 from showring.backend.remote.assembly import connect
+from showring.bots.labels import read_label
 from showring.bots.packages import Package
-from showring.classroom.labels import Matcher, read_label
+from showring.classroom.matching import Matcher
 from showring.classroom.roster import read_roster
 from showring.errors import Forbidden
 from showring.store.store import Store

@@ -10,7 +10,7 @@ import pytest
 
 from tests.system.stack import environment, showring
 
-HEAVY = """alembic anyio celery charset_normalizer connectrpc google.protobuf grpc jinja2 multiprocessing
+HEAVY = """alembic anyio celery chardet connectrpc google.protobuf grpc jinja2 multiprocessing
     numpy prometheus_client psutil psycopg pydantic redis rich scipy sqlalchemy starlette uvicorn
     showring.bots.hand_ins showring.referee showring.server showring.web showring_engine.fetch"""
 LISTING = """

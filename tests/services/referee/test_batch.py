@@ -11,7 +11,6 @@ from dataclasses import replace
 import psutil
 import pytest
 
-from showring.bots.entrants import catalogue
 from showring.errors import CannotPlay
 from showring.records.positions import positions
 from showring.records.validation import check_record
@@ -19,6 +18,7 @@ from showring.referee.batch import play_table
 from showring.referee.process import fork_client
 from showring.tournaments.fixtures import fixtures
 from showring.tournaments.model import Table
+from tests.services.made import catalogue
 from tests.services.referee.arena import (
     FIRST_LEGAL,
     ROOT,

@@ -3,7 +3,7 @@ import socket
 
 import pytest
 
-from showring.bots.entrants import catalogue
+from tests.services.made import catalogue
 from tests.services.referee.arena import acting, log_of, play, reasons, spec_of, write
 
 

@@ -9,10 +9,10 @@ import numpy as np
 from gymnasium import spaces
 from numpy.typing import NDArray
 
+from showring.text_files import load_setup
 from showring_engine.bots import built_in
 from showring_engine.errors import IllegalAction, InputError, quoted
 from showring_engine.game import State, shares
-from showring_engine.setups import read_setup
 from showring_engine.training import Series, action_mask, checked_action, encoding_of, observation
 
 Observed = dict[str, NDArray[Any]]
@@ -32,7 +32,7 @@ class EncodedGame:
         opponents: str | Sequence[str] | None = None,
         seat: int | None = None,
     ) -> None:
-        setup = read_setup(game, players, options or {})
+        setup = load_setup(game, players, options or {})
         self.rules, self.players = setup.rules, players
         try:
             self.encoding = encoding_of(self.rules, version)

@@ -9,16 +9,9 @@ from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from showring.bots.hand_ins.files import (
-    ENVIRONMENT,
-    REPOSITORY,
-    TOO_DEEP,
-    Allowance,
-    is_clutter,
-    is_of_environment,
-    set_mode,
-)
+from showring.bots.hand_ins.files import REPOSITORY, Allowance, set_mode
 from showring.bots.hand_ins.members import DAMAGE, Member, members_of
+from showring.bots.own_files import ENVIRONMENT, OF_AN_ENVIRONMENT, TOO_DEEP, is_clutter
 from showring.limits import CLASS_BYTES, CLASS_FILES, FOLDER_DEPTH
 from showring_engine.errors import InputError, quoted
 
@@ -73,7 +66,7 @@ def _wanted(members: Sequence[Member]) -> list[tuple[Member, Path]]:
     def is_left_out(parts: tuple[str, ...]) -> bool:
         return parts in environments or any(
             is_clutter(part)
-            or (at <= FOLDER_DEPTH and is_of_environment(part) and parts[:at] in environments)
+            or (at <= FOLDER_DEPTH and part in OF_AN_ENVIRONMENT and parts[:at] in environments)
             for at, part in enumerate(parts)
         )
 

@@ -4,9 +4,10 @@ import re
 from collections.abc import Iterable
 from pathlib import Path
 
-from showring.bots.hand_ins.files import own_files
+from showring.bots.endings import CPP
+from showring.bots.own_files import hand_in_files
+from showring.text_files import decode
 
-CPP = (".cpp", ".cc", ".cxx")
 _LARGEST_READ = 4 << 20
 # Every alternative matches to its end or to the end of the text, so the scan is linear.
 _NOT_CODE = re.compile(r"""//.*|/\*[\s\S]*?(?:\*/|\Z)|"(?:\\.|[^"\\\n])*+"?|'(?:\\.|[^'\\\n])\'""")
@@ -31,7 +32,7 @@ def java_manifest(main: Path, top: Path) -> tuple[Path, dict[str, object]]:
     package, folder = found[1].split(".") if found else [], main.parent
     if package and list(folder.relative_to(top).parts[-len(package) :]) == package:
         folder = folder.parents[len(package) - 1]
-    main_class, files = ".".join([*package, _java_classes(main)[1]]), list(own_files(folder))
+    main_class, files = ".".join([*package, _java_classes(main)[1]]), hand_in_files(folder)
     others = [file for file in files if is_java(file) and file != main and "org.junit" not in _code(file)]
     taken = _java_classes(main)[0]
     sources = [main, *(file for file in others if not taken or _java_classes(file)[0] != taken)]
@@ -47,12 +48,14 @@ def java_manifest(main: Path, top: Path) -> tuple[Path, dict[str, object]]:
 def cpp_manifest(main: Path, top: Path) -> tuple[Path, dict[str, object]]:
     """The bot's folder, within `top`, and its manifest."""
     folder = main.parent.parent if main.parent.name == "src" and main.parent != top else main.parent
-    for file in own_files(folder):
+    for file in hand_in_files(folder):
         if file.suffix.lower() in (*CPP, ".h", ".hpp"):
-            text, encoding = _decoded(file.read_bytes())
-            if encoding == "utf_16":  # As Visual Studio may save it. The compiler takes any other as it is.
-                file.write_bytes(text.encode())
-    others = (file for file in own_files(main.parent) if file.suffix.lower() in CPP and not has_main(file))
+            raw = file.read_bytes()
+            if b"\0" in raw:  # UTF-16, as Visual Studio may save it. The compiler takes any other as it is.
+                file.write_bytes(decode(raw).encode())
+    others = (
+        file for file in hand_in_files(main.parent) if file.suffix.lower() in CPP and not has_main(file)
+    )
     build = ["c++", "-std=c++20", "-O2", "-pthread", "-I.", "-Iinclude", "-o", "_bot", "-x", "c++"]
     return folder, {"build": [*build, *_words([main, *others], folder)], "command": ["./_bot"]}
 
@@ -65,15 +68,7 @@ def _words(files: Iterable[Path], folder: Path) -> list[str]:
 def _code(path: Path) -> str:
     """The text without its comments and literals."""
     with path.open("rb") as file:
-        return _NOT_CODE.sub(" ", _decoded(file.read(_LARGEST_READ))[0])
-
-
-def _decoded(raw: bytes) -> tuple[str, str]:
-    """Source as an editor saved it: its text, with no byte order mark, and its encoding."""
-    from charset_normalizer import from_bytes  # Only now, as it is slow to import.
-
-    found = from_bytes(raw, cp_isolation=["utf_8", "utf_16", "cp1252", "latin_1"], threshold=100).best()
-    return (str(found), found.encoding) if found else ("", "")
+        return _NOT_CODE.sub(" ", decode(file.read(_LARGEST_READ)))
 
 
 def _java_classes(path: Path) -> tuple[str, str]:
@@ -93,6 +88,6 @@ def _java_classes(path: Path) -> tuple[str, str]:
 
 def _named_as_javac_wants(file: Path) -> Path:
     """It is saved as UTF-8 too, since javac refuses a byte order mark, or other bytes even in a comment."""
-    file.write_bytes(_decoded(file.read_bytes())[0].encode())
+    file.write_bytes(decode(file.read_bytes()).encode())
     wanted = file.with_name(f"{_java_classes(file)[0] or file.stem}.java")
     return file if wanted.exists() else file.rename(wanted)

@@ -1,31 +1,14 @@
-"""Which of a hand-in's files count, and copying them within the limits."""
+"""Writing a hand-in's files within the limits."""
 
-import os
 import shutil
 import stat
-from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from showring.limits import FOLDER_DEPTH, HAND_IN_BYTES, HAND_IN_FILES, TAR_EXCESS
+from showring.limits import HAND_IN_BYTES, HAND_IN_FILES, TAR_EXCESS, ZIP_DEPTH
 from showring_engine.errors import InputError, quoted
 
 REPOSITORY = ".git"
-ENVIRONMENT = "pyvenv.cfg"
-"""Marks a virtual environment, whatever its folder is called."""
-TOO_DEEP = f"has folders nested deeper than the limit of {FOLDER_DEPTH}; flatten them"
-_CLUTTER = {"__macosx", "__pycache__", "venv", "thumbs.db", "desktop.ini"}
-_OF_AN_ENVIRONMENT = {
-    ENVIRONMENT,
-    "cachedir.tag",
-    "bin",
-    "etc",
-    "include",
-    "lib",
-    "lib64",
-    "scripts",
-    "share",
-}
 
 
 @dataclass
@@ -56,28 +39,10 @@ class Allowance:
         return InputError(f"is larger unpacked than the limit of {most:,} MiB; remove some files")
 
 
-def is_clutter(name: str) -> bool:
-    """Whether it is something that a tool left, and no part of a bot."""
-    return name.startswith(".") or name.lower() in _CLUTTER
-
-
-def is_of_environment(name: str) -> bool:
-    """Whether a virtual environment makes this. After `python -m venv .`, the bot lies beside these."""
-    return name.lower() in _OF_AN_ENVIRONMENT
-
-
-def own_files(folder: Path, depth: int = 0) -> Iterator[Path]:
-    """All the files and links under a folder, without clutter and virtual environments."""
-    if depth > FOLDER_DEPTH:
-        raise InputError(TOO_DEEP)
-    is_environment = os.path.exists(folder / ENVIRONMENT)
-    for path in sorted(folder.iterdir()):
-        if is_clutter(path.name) or (is_environment and is_of_environment(path.name)):
-            continue
-        if path.is_dir() and not path.is_symlink():
-            yield from own_files(path, depth + 1)
-        else:
-            yield path
+def check_nesting(depth: int) -> None:
+    """Raise `InputError` for an archive that lies within too many others."""
+    if depth > ZIP_DEPTH:
+        raise InputError(f"has archives nested deeper than the limit of {ZIP_DEPTH}; hand in a single zip")
 
 
 def copy(files: dict[Path, Path], into: Path, allowance: Allowance) -> None:

@@ -9,20 +9,20 @@ from collections.abc import Sequence
 from pathlib import Path
 from tempfile import mkdtemp
 
-from showring.bots.endings import is_archive
+from showring.bots.endings import BUILT, CPP, is_archive
 from showring.bots.hand_ins.archives import unpack
-from showring.bots.hand_ins.compiled import CPP, cpp_manifest, has_main, is_java, java_manifest
-from showring.bots.hand_ins.files import Allowance, copy, is_clutter, own_files
+from showring.bots.hand_ins.compiled import cpp_manifest, has_main, is_java, java_manifest
+from showring.bots.hand_ins.files import Allowance, check_nesting, copy
+from showring.bots.manifest import is_manifest
 from showring.bots.notebooks import code_cells, defines_act, is_notebook, notebook_manifest, python_copies
-from showring.bots.own_files import HAND_IN
+from showring.bots.own_files import HAND_IN, hand_in_files, is_clutter
 from showring.bots.sources import is_python, source, with_imports
-from showring.limits import ZIP_DEPTH
 from showring.tournaments.people import bot_name
 from showring_engine.errors import InputError, quoted
 
 OTHER_ARCHIVES = (".rar", ".7z", ".gz", ".bz2", ".xz")
 OTHER_CODE = (".js", ".mjs", ".cjs", ".ts", ".rb", ".sh", ".jar", ".c", ".cs", ".go", ".rs", ".kt", ".exe")
-CODE = (".py", ".ipynb", ".java", *CPP, ".h", ".hpp", *OTHER_CODE)
+CODE = (".py", *BUILT, ".h", ".hpp", *OTHER_CODE)
 _MAIN_NAMES = ("bot", "main")
 _TEST = re.compile(r"tests?|test_.*|.*_test|conftest|.*[a-z]Tests?")
 
@@ -56,7 +56,7 @@ def read_hand_in(path: Path, scratch: Path, beside: dict[Path, Path] | None = No
     folder.mkdir()
     main = folder / (name or path.name)
     if path.is_dir():
-        copy({file.relative_to(path): file for file in own_files(path)}, folder, allowance)
+        copy({file.relative_to(path): file for file in hand_in_files(path)}, folder, allowance)
     elif is_archive(path):
         unpack(path, folder, allowance)
     else:
@@ -95,8 +95,6 @@ def starts_among(files: Sequence[Path]) -> list[Path]:
 
 
 def _is_manifest(file: Path) -> bool:
-    from showring.bots.manifest import is_manifest  # Only now, as pydantic is slow to import.
-
     try:
         return file.name.lower() == "bot.toml" or is_manifest(file)
     except InputError:
@@ -106,16 +104,16 @@ def _is_manifest(file: Path) -> bool:
 def _find_start(folder: Path, allowance: Allowance, depth: int) -> Path:
     """Archives are unpacked only while no bot is in sight, since one beside a bot is its data."""
     while True:
-        files = [file for file in own_files(folder) if "node_modules" not in file.relative_to(folder).parts]
+        files = [
+            file for file in hand_in_files(folder) if "node_modules" not in file.relative_to(folder).parts
+        ]
         untested = [file for file in files if not _is_test(file.relative_to(folder))]
         if starts := starts_among(untested) or starts_among(files):
             return _likeliest(starts, folder)
         if not (archives := [file for file in files if is_archive(file)]):
             raise _why_no_bot(files)
-        if (depth := depth + 1) > ZIP_DEPTH:
-            raise InputError(
-                f"has archives nested deeper than the limit of {ZIP_DEPTH}; hand in a single zip"
-            )
+        depth += 1
+        check_nesting(depth)
         for inner in archives:
             packed = inner.rename(Path(mkdtemp(dir=folder.parent), inner.name))
             try:

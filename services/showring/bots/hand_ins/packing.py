@@ -5,8 +5,8 @@ from contextlib import suppress
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile
 
-from showring.bots.hand_ins.files import own_files
 from showring.bots.notebooks import is_notebook
+from showring.bots.own_files import hand_in_files
 from showring.bots.programs import beside_notebook, load_program
 from showring.bots.sources import is_python
 from showring.limits import HAND_IN_BYTES, HAND_IN_FILES, UPLOAD_BYTES
@@ -20,7 +20,7 @@ def pack_hand_in(path: Path) -> tuple[str, bytes]:
     path = path.absolute()
     folder, files = path.parent, [path]
     if path.is_dir():
-        folder, files = path, list(own_files(path))
+        folder, files = path, hand_in_files(path)
     elif is_python(path) or path.suffix.lower() == ".toml":
         with suppress(InputError):  # The server's check will say what is wrong with it.
             files = sorted({path, *(f for f in load_program(str(path)).files if f.is_relative_to(folder))})

@@ -7,7 +7,7 @@ from typing import Annotated
 
 from typer import Argument, Exit, Option
 
-from showring.classroom.accounts import HandIn
+from showring.bots.hand_ins.attempts import HandIn
 from showring.classroom.entering import (
     Bot,
     Item,
@@ -18,10 +18,11 @@ from showring.classroom.entering import (
     to_enter,
     with_names,
 )
+from showring.classroom.report import ClassReport
 from showring.classroom.roster import read_roster
 from showring.cli import options
 from showring.cli.authoring.check_class import check_class
-from showring.cli.competition.hand_ins import ClassReport, say_entered
+from showring.cli.competition.hand_ins import say_entered
 from showring.cli.places import data_folder, open_backend
 from showring.cli.terminal import check_writable, print_json, remark, say
 from showring.limits import SEED_LENGTH, check_text

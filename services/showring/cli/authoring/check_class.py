@@ -4,8 +4,9 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from showring.classroom.accounts import HandIn
-from showring.cli.competition.hand_ins import MISSING, ClassReport, Likeness
+from showring.bots.hand_ins.attempts import HandIn
+from showring.classroom.report import MISSING, ClassReport, Likeness
+from showring.cli.competition.hand_ins import say_likeness
 from showring.cli.progress import progress
 from showring.cli.terminal import print_json, print_table, say, write_file
 from showring.records.model import Record
@@ -50,7 +51,7 @@ def check_class(
         print_table(["Hand-in", "Bot", "Status", "Reason"], [line[:4] for line in lines])
         counts = {status: sum(line.status == status for line in lines) for status in _STATUSES}
         say(f"\n{', '.join(f'{count} {status}' for status, count in counts.items() if count)}.")
-        likeness.say()
+        say_likeness(likeness)
     if csv:
         rows = ([cell if isinstance(cell, str) else "; ".join(cell) for cell in line] for line in lines)
         write_file(csv, table_csv(columns, (row[: len(columns)] for row in rows)))

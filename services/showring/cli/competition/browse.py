@@ -76,7 +76,7 @@ def standings(
         found = backend.tournaments.standings(tournament, without or (), luck_adjusted)
         report = None
         if roster or csv:
-            from showring.cli.competition.hand_ins import ClassReport
+            from showring.classroom.report import ClassReport
 
             report = ClassReport.of_stored(backend, backend.tournaments.get(found.tournament), roster)
         show_standings(found, csv, as_json, detail=True, report=report)

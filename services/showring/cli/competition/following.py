@@ -25,7 +25,7 @@ from showring_engine import COMPILED
 from showring_engine.errors import ShowringError
 
 if TYPE_CHECKING:
-    from showring.cli.competition.hand_ins import ClassReport
+    from showring.classroom.report import ClassReport
 
 INTERRUPTED = 130
 WORKERS_DECIDE = "On a server, bots leave the sandbox only where `up` or `worker` has --no-sandbox."
@@ -144,7 +144,9 @@ def show_standings(
     else:
         print_standings(standings, detail)
         if report:
-            report.say(standings, records)
+            from showring.cli.competition.hand_ins import say_report  # Quick commands read no hand-in.
+
+            say_report(report, standings, records)
     write_standings(standings, csv, report)
 
 

@@ -7,20 +7,22 @@ from typing import Annotated
 from typer import Argument, Option
 
 from showring.classroom.entering import prepare, run_format
+from showring.classroom.report import ClassReport
 from showring.classroom.roster import Roster, read_roster
 from showring.cli import options as o
 from showring.cli.authoring.bots import current_bots
 from showring.cli.competition.following import WORKERS_DECIDE, follow_to_standings, play_to_standings
-from showring.cli.competition.hand_ins import ClassReport, say_entered
+from showring.cli.competition.hand_ins import say_entered
 from showring.cli.places import data_folder, open_backend, place_flags, server_address
 from showring.cli.terminal import check_writable, remark
 from showring.errors import NotFound
+from showring.text_files import load_setup
 from showring.tournaments.files import TournamentFile, read_tournament
 from showring.tournaments.model import BotLimits, Plan
 from showring.tournaments.organising import Draft, check_draft
 from showring_engine.errors import InputError
 from showring_engine.names import fold
-from showring_engine.setups import Setup, read_setup
+from showring_engine.setups import Setup
 
 
 def run(
@@ -91,7 +93,7 @@ def run(
         or options
         or o.given(players, setup.players) != setup.players
     ):
-        setup = read_setup(file.game, o.given(players, file.players), options, folder)
+        setup = load_setup(file.game, o.given(players, file.players), options, folder)
     baselines = against or file.against
     if format is None and file.format != Plan.format:
         format = file.format

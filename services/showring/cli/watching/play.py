@@ -15,8 +15,8 @@ from showring.errors import NotFound
 from showring.limits import IDLE_SECONDS
 from showring.live.creation import IDLE_SECONDS as SERVER_IDLE_SECONDS
 from showring.live.creation import match_of
+from showring.text_files import load_setup
 from showring_engine.errors import InputError
-from showring_engine.setups import read_setup
 
 _BOT_HELP = "Your opponents: bots as `run` names them, or [NAME=]human for a friend.  [default: greedy]"
 
@@ -56,7 +56,7 @@ def play(
         raise InputError("say what to play, as in `showring play fetch greedy`, or give --join TOKEN")
     people, built_in, programs = invite(bots or ["greedy"], players)
     clients = [name or "guest", *people, *(entrant.name for entrant in programs)]
-    setup = read_setup(game, len(clients) + len(built_in), o.game_options(option))
+    setup = load_setup(game, len(clients) + len(built_in), o.game_options(option))
     seats = None if seat is None else [seat, *(other for other in range(setup.players) if other != seat)]
     if seats and len(seats) > setup.players:
         raise InputError(f"this match has seats 0 to {setup.players - 1}, not {seat}")

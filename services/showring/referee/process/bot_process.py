@@ -105,7 +105,7 @@ class BotProcess:
 
     def _take_line(self) -> str:
         line, _, self._unread = self._unread.partition(b"\n")
-        return line[:LONGEST_ANSWER].decode("utf-8", "replace").lstrip("\ufeff").strip()
+        return line[:LONGEST_ANSWER].decode("utf-8-sig", "replace").strip()
 
     def _resume(self) -> None:
         self._is_paused = False

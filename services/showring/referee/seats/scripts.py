@@ -1,6 +1,5 @@
 """Running a launch script as its author meant it, where the way it was saved would stop the system."""
 
-import codecs
 from collections.abc import Callable, Sequence
 from pathlib import Path, PurePath
 
@@ -17,13 +16,13 @@ def runnable(command: Sequence[str], folder: Path, is_own: Callable[[Path], bool
     program, *arguments = command
     if PurePath(program).name in _SHELLS and arguments:
         saved = _saved(folder / arguments[0], is_own)
-        return list(command) if _tidied(saved) == saved else _in_shell([program], saved, arguments)
+        return list(command) if _tidied(saved) == _text(saved) else _in_shell([program], saved, arguments)
     saved = _saved(folder / program, is_own)
     tidy = _tidied(saved)
-    if not saved or (tidy == saved and saved.startswith(b"#!")):
+    if not saved or (tidy == _text(saved) and saved.startswith(b"#!")):
         return list(command)
-    first_line = tidy[2:].partition(b"\n")[0] if tidy.startswith(b"#!") else b""
-    interpreter = [_text(word) for word in first_line.strip().split(maxsplit=1)] or ["/bin/sh"]
+    first_line = tidy[2:].partition("\n")[0] if tidy.startswith("#!") else ""
+    interpreter = first_line.strip().split(maxsplit=1) or ["/bin/sh"]
     if any(PurePath(word).name in _SHELLS for word in interpreter):
         return _in_shell(interpreter, saved, command)
     return [*interpreter, *command]
@@ -41,8 +40,8 @@ def _saved(path: Path, is_own: Callable[[Path], bool]) -> bytes:
     return b"" if b"\0" in saved else saved
 
 
-def _tidied(saved: bytes) -> bytes:
-    return saved.removeprefix(codecs.BOM_UTF8).replace(b"\r\n", b"\n")
+def _tidied(saved: bytes) -> str:
+    return saved.decode("utf-8-sig", "surrogateescape").replace("\r\n", "\n")
 
 
 def _text(raw: bytes) -> str:
@@ -51,5 +50,5 @@ def _text(raw: bytes) -> str:
 
 def _in_shell(shell: list[str], saved: bytes, script_and_arguments: Sequence[str]) -> list[str]:
     """A shell takes a carriage return for part of a word, so it gets the tidied text, with the same `$0`."""
-    text = ["-c", _text(_tidied(saved))] if len(saved) <= _LONGEST else []
+    text = ["-c", _tidied(saved)] if len(saved) <= _LONGEST else []
     return [*shell, *text, *script_and_arguments]

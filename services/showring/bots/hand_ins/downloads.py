@@ -11,19 +11,15 @@ from tempfile import TemporaryDirectory, mkdtemp
 from showring.bots.endings import has_archive_name, is_archive
 from showring.bots.folders import Listing, default_name, list_bots
 from showring.bots.hand_ins.archives import unpack_what_is_sound
-from showring.bots.hand_ins.files import (
-    REPOSITORY,
-    Allowance,
-    is_clutter,
-    own_files,
-)
+from showring.bots.hand_ins.files import REPOSITORY, Allowance, check_nesting
 from showring.bots.hand_ins.members import members_of
 from showring.bots.hand_ins.one import CODE, OTHER_ARCHIVES, can_start, read_hand_in, starts_among
+from showring.bots.labels import Label, read_label
 from showring.bots.notebooks import is_notebook, python_copies
+from showring.bots.own_files import hand_in_files, is_clutter
 from showring.bots.programs import beside_notebook, main_file
 from showring.bots.sources import is_python, with_imports
-from showring.classroom.labels import Label, read_label
-from showring.limits import HAND_INS, ZIP_DEPTH
+from showring.limits import HAND_INS
 from showring.tournaments.model import BotPath
 from showring_engine.errors import InputError
 
@@ -110,10 +106,8 @@ def _opened(download: Path) -> tuple[Path, dict[Path, str]]:
     path, faults, depth = download, dict[Path, str](), 0
     while True:
         if is_archive(path):
-            if (depth := depth + 1) > ZIP_DEPTH:
-                raise InputError(
-                    f"has archives nested deeper than the limit of {ZIP_DEPTH}; hand in a single zip"
-                )
+            depth += 1
+            check_nesting(depth)
             archive, path = path, Path(mkdtemp(dir=scratch()))
             faults |= unpack_what_is_sound(archive, path)
         inside = _visible(path)
@@ -150,7 +144,7 @@ def _holds_a_class(folder: Path, is_class: bool) -> bool:
 
 def _files_of(path: Path) -> list[Path]:
     try:
-        return list(own_files(path)) if path.is_dir() else [path]
+        return hand_in_files(path)
     except (InputError, OSError):
         return [path / "unreadable.zip"]
 
