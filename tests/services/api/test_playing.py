@@ -250,7 +250,7 @@ def test_a_plain_script_needs_no_main_guard_and_importing_loads_little(tmp_path)
         import sys, showring
         showring.BotTurn
         assert not {"numpy", "sqlalchemy", "pydantic_core", "showring_engine"} & set(sys.modules)
-        print(showring.run("fetch", ["greedy", "random"], deals=2).matches)
+        print(showring.run("fetch", ["greedy", "random"], deals=2, jobs=2).matches)
     """
     assert subprocess.check_output([sys.executable, write(tmp_path, "script.py", code)], text=True) == "4\n"
 
