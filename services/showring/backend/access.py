@@ -20,7 +20,7 @@ from showring.records.audience import OPERATOR, Audience
 from showring.records.model import Outcome, Record
 from showring.records.positions import Position, positions
 from showring.records.query import Query
-from showring.tournaments.model import BotKind, Entrant, Tournament
+from showring.tournaments.model import Entrant, Tournament
 from showring.tournaments.standings.model import Standings
 from showring_engine.errors import unknown
 from showring_engine.setups import Setup
@@ -55,9 +55,7 @@ def bots_seen_by(
     if audience.everything:
         return list(bots)
     seen, hidden = entered_names(tournaments(), audience)
-    return [
-        bot for bot in bots if bot.name in seen or (bot.kind is BotKind.SERVER and bot.name not in hidden)
-    ]
+    return [bot for bot in bots if bot.name in seen or (bot.is_hosted and bot.name not in hidden)]
 
 
 def entered_names(tournaments: Sequence[Tournament], audience: Audience) -> tuple[set[str], set[str]]:

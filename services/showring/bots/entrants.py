@@ -25,8 +25,6 @@ from showring_engine.names import fold, pick
 
 _log = logging.getLogger(__name__)
 _LONGEST_SPEC = 4096
-LOCAL = (BotKind.FILE, BotKind.COMMAND, BotKind.REMOTE)
-"""The kinds of bot that are collected from this host."""
 
 
 class _Classmate(Entrant):
@@ -73,7 +71,7 @@ def enter(
 
 def _collected(bots: Sequence[Entrant], duel: bool) -> Iterator[Entrant]:
     """The same bots, each local one with its version and package."""
-    local = {bot.spec: isinstance(bot, _Classmate) for bot in bots if bot.kind in LOCAL and not bot.package}
+    local = {bot.spec: isinstance(bot, _Classmate) for bot in bots if bot.is_local and not bot.package}
 
     def load(spec: str, rivals: Collection[Path] = ()) -> Program:
         return load_program(spec, in_class=local[spec], rivals=rivals)

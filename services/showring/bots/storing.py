@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
-from showring.bots.entrants import LOCAL, entrant_of, entries_of, server_programs, warn_of_withheld, warn_once
+from showring.bots.entrants import entrant_of, entries_of, server_programs, warn_of_withheld, warn_once
 from showring.bots.packages import Packed, entered, is_partial
 from showring.bots.programs import load_program, version_of_code
 from showring.tournaments.bot_store import BotStore, store_pieces
@@ -22,7 +22,7 @@ def store_entrants(store: BotStore, entrants: Sequence[Entrant]) -> None:
 
 def list_entrants(store: BotStore, entrants: Sequence[Entrant]) -> None:
     """List those that were entered from their files, or with parameters, under their names."""
-    store.add_versions([bot for bot in entrants if bot.package and (bot.kind in LOCAL or bot.params)])
+    store.add_versions([bot for bot in entrants if bot.package and (bot.is_local or bot.params)])
 
 
 def store_package(store: BotStore, packed: Packed) -> str:
@@ -38,8 +38,8 @@ def collect_again(entrant: Entrant, path: str, others: Sequence[Entrant]) -> Pac
     programs = []
     for other in others:
         with suppress(InputError):
-            programs += [load_program(other.spec)] if other.kind in LOCAL else []
-    program = load_program(path, in_class=entrant.kind is BotKind.SERVER, rivals=entries_of(programs))
+            programs += [load_program(other.spec)] if other.is_local else []
+    program = load_program(path, in_class=entrant.is_hosted, rivals=entries_of(programs))
     if entrant.code_version not in (program.version, version_of_code(path)):
         raise InputError(f"it has changed since version {entrant.version}. Undo the change, or start afresh")
     return Packed(program)
@@ -52,12 +52,12 @@ def with_whole_copies(store: BotStore, spec: Spec) -> Spec:
     """
 
     def whole(bot: Entrant) -> Entrant:
-        if bot.kind is BotKind.SERVER and not bot.package:  # Its workers store their folders' bots.
+        if bot.is_hosted and not bot.package:  # Its workers store their folders' bots.
             same = (
                 each for each, *_ in store.versions() if (each.spec, each.version) == (bot.spec, bot.version)
             )
             return next((replace(bot, package=each.package) for each in same), bot)
-        if bot.kind not in LOCAL:
+        if not bot.is_local:
             return bot
         if not bot.package or (not spec.limits.sandbox and is_partial(store.package(bot.package))):
             with suppress(InputError):

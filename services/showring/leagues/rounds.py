@@ -22,7 +22,7 @@ from showring.leagues.tally import LeagueTally, Rated
 from showring.leagues.views import Field, is_final, new_points, ranked
 from showring.records.model import Outcome, Player
 from showring.records.query import Query, every
-from showring.tournaments.model import BotKind, Entrant, State, Tournament
+from showring.tournaments.model import Entrant, State, Tournament
 
 logger = logging.getLogger(__name__)
 
@@ -177,7 +177,7 @@ class Rounds:
         """Whether it seats a disqualified entrant, or a version of an anchor that can no longer be run."""
         anchors = {anchor.player for anchor in self._field.anchors}
         return any(
-            bot.name in self._field.removed or (bot.kind is BotKind.BUILT_IN and bot.player not in anchors)
+            bot.name in self._field.removed or (bot.is_built_in and bot.player not in anchors)
             for bot in tournament.spec.entrants
         )
 

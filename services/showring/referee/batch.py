@@ -14,7 +14,7 @@ from showring.referee.seats.lineup import Host, Lineup, line_up
 from showring.tournaments.bot_store import PackageSource
 from showring.tournaments.fixtures import Fixture, fixtures
 from showring.tournaments.luck import luck_of
-from showring.tournaments.model import BotKind, Entrant, Spec, Table
+from showring.tournaments.model import Entrant, Spec, Table
 from showring_engine.errors import ShowringError
 from showring_engine.playout import pack, play
 from showring_engine.registry import load_game
@@ -52,7 +52,7 @@ def as_planned(spec: Spec, records: list[Record]) -> list[Record]:
 
 def _why_nobody_played(spec: Spec, record: Record) -> str:
     """A server shows this to anyone, so only a local bot's log is quoted."""
-    is_local = {entrant.name: entrant.kind in (BotKind.FILE, BotKind.COMMAND) for entrant in spec.entrants}
+    is_local = {entrant.name: entrant.is_named_by_file for entrant in spec.entrants}
     causes = {}
     for log in record.logs:
         name = record.outcome.players[log.seat].name
@@ -77,7 +77,7 @@ def play_fixtures(
     check_rules(lineup.setup)
     entrants = [lineup.entrants[bot] for bot in table.bots]
     matches = [match for deal in deals for match in deal]
-    if all(entrant.kind is BotKind.BUILT_IN for entrant in entrants):
+    if all(entrant.is_built_in for entrant in entrants):
         results: Iterable[Played] = _play_in_engine(lineup, entrants, matches)
     else:
         seats = [lineup.seat(entrant) for entrant in entrants]

@@ -13,7 +13,6 @@ from showring.tournaments.model import BotKind, BotLimits, Entrant
 from showring_engine.errors import InputError, quoted
 
 _ELSEWHERE = (BotKind.BUILT_IN, BotKind.FUNCTION, BotKind.CONNECTED)
-_NAMED_BY_FILE = (BotKind.FILE, BotKind.COMMAND)
 _MOST_UNCONTAINED = 2
 
 
@@ -22,7 +21,7 @@ def settle_sandbox(limits: BotLimits, entrants: Sequence[Entrant]) -> BotLimits:
     programs = [each for each in entrants if each.kind not in _ELSEWHERE and not each.remote]
     if limits.sandbox is not None or not programs:
         return limits
-    is_few = len(programs) <= _MOST_UNCONTAINED and all(each.kind in _NAMED_BY_FILE for each in programs)
+    is_few = len(programs) <= _MOST_UNCONTAINED and all(each.is_named_by_file for each in programs)
     return replace(limits, sandbox=_uses_sandbox(is_few))
 
 

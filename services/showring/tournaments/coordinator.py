@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 from showring.tournaments.dispatch import LONG_SECONDS, Dispatcher, Fate, Report
-from showring.tournaments.model import BotKind, Progress, State, Table, Tournament
+from showring.tournaments.model import Progress, State, Table, Tournament
 from showring.tournaments.schedules import schedule_for
 from showring.tournaments.schedules.swiss import Pairing, next_round
 from showring.tournaments.store_protocol import Log, every_page
@@ -37,7 +37,7 @@ def coordinate(
 ) -> Iterator[Tournament]:
     """Yield the tournament as it goes on, until it stops running or is replaced by another spec or host."""
     schedule, cursor = schedule_for(tournament.spec, pairing), 0
-    built_in = all(entrant.kind is BotKind.BUILT_IN for entrant in tournament.spec.entrants)
+    built_in = all(entrant.is_built_in for entrant in tournament.spec.entrants)
     backlog = _Backlog(schedule.open_tables, BATCH_SECONDS, _BUILT_IN_GROWTH if built_in else _GROWTH)
     failures: Counter[tuple[object, ...]] = Counter()
     reports: list[Report] = []

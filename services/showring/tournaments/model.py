@@ -59,6 +59,33 @@ class Entrant:
         return BotKind.of(self.spec)
 
     @property
+    def is_built_in(self) -> bool:
+        return self.kind is BotKind.BUILT_IN
+
+    @property
+    def is_named_by_file(self) -> bool:
+        """Whether it was entered by its file, its folder or its command."""
+        return self.kind in (BotKind.FILE, BotKind.COMMAND)
+
+    @property
+    def is_local(self) -> bool:
+        """Whether its spec means something only on the host that entered it, as a path or an address does."""
+        return self.is_named_by_file or self.kind is BotKind.REMOTE
+
+    @property
+    def is_hosted(self) -> bool:
+        """Whether it is in a server's bots folder."""
+        return self.kind is BotKind.SERVER
+
+    @property
+    def dials_in(self) -> bool:
+        return self.kind is BotKind.CONNECTED
+
+    @property
+    def needs_server(self) -> bool:
+        return self.is_hosted or self.dials_in
+
+    @property
     def player(self) -> Player:
         return Player(self.name, self.version, self.remote)
 

@@ -14,7 +14,7 @@ from showring.cli.terminal import say
 from showring.referee.containment import settle_sandbox
 from showring.referee.match import Contestant
 from showring.referee.seats.lineup import line_up
-from showring.tournaments.model import BotKind, BotLimits, Entrant
+from showring.tournaments.model import BotLimits, Entrant
 from showring.tournaments.organising import check_limits
 from showring_engine.chance import Rng
 from showring_engine.errors import InputError
@@ -32,8 +32,8 @@ def invite(typed: Sequence[str], players: int | None) -> tuple[list[str], list[s
     entrants = enter([each for each in typed if each not in people])
     return (
         [person.rpartition("=")[0].strip() or "friend" for person in people],
-        [entrant.spec for entrant in entrants if entrant.kind is BotKind.BUILT_IN],
-        [entrant for entrant in entrants if entrant.kind is not BotKind.BUILT_IN],
+        [entrant.spec for entrant in entrants if entrant.is_built_in],
+        [entrant for entrant in entrants if not entrant.is_built_in],
     )
 
 

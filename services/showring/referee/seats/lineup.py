@@ -108,13 +108,13 @@ class Lineup:
         return program._replace(params={**program.params, **json.loads(entrant.params or "{}")})
 
     def seat(self, entrant: Entrant) -> Seat:
-        if entrant.kind is BotKind.BUILT_IN:
+        if entrant.is_built_in:
             return BuiltInSeat(built_in_maker(entrant))
         if entrant.kind is BotKind.FUNCTION:
             if not self.function_seat:
                 raise CannotPlay(f"the bot {entrant.name} was a function, in a Python program that has ended")
             return self.function_seat(entrant)
-        if entrant.kind is BotKind.CONNECTED and self.relay:
+        if entrant.dials_in and self.relay:
             from showring.referee.seats.connected import ConnectedSeat
 
             return ConnectedSeat(self.relay, entrant, self.setup, self.limits)
@@ -149,7 +149,7 @@ class Lineup:
 
     def _original(self, entrant: Entrant) -> str:
         """Where a bot of release 0.1.0 lies, which stored none."""
-        if entrant.kind is not BotKind.SERVER:
+        if not entrant.is_hosted:
             return entrant.spec
         offered = server_programs(self.bots_folder) if self.bots_folder else {}
         if program := offered.get(entrant.spec.removeprefix(BotKind.SERVER.value)):

@@ -8,7 +8,7 @@ from showring.limits import CONNECT_GRACE_SECONDS
 from showring.server.queue.batch_queue import BatchQueue, Sender
 from showring.server.queue.celery_app import PLAY
 from showring.tournaments.dispatch import LONG_SECONDS, Fate, Pace, Report
-from showring.tournaments.model import BotKind, Table, Tournament
+from showring.tournaments.model import Table, Tournament
 
 
 class CeleryDispatcher:
@@ -22,8 +22,8 @@ class CeleryDispatcher:
         self._queue = queue
         self._group = group
         self._is_round = self._is_untried = bool(tournament.league)
-        kinds = {entrant.kind for entrant in tournament.spec.entrants}
-        pace = Pace(tournament.spec.limits, CONNECT_GRACE_SECONDS if BotKind.CONNECTED in kinds else 0)
+        dials_in = any(entrant.dials_in for entrant in tournament.spec.entrants)
+        pace = Pace(tournament.spec.limits, CONNECT_GRACE_SECONDS if dials_in else 0)
         self._sender = Sender(tournament=tournament.id, group=group, pace=pace, deliver=self._deliver)
         self._reports: deque[Report] = deque()
         self._news = threading.Event()

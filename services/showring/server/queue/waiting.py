@@ -5,7 +5,7 @@ from time import monotonic
 
 from showring.server.tournament.relay import Relay
 from showring.tournaments.dispatch import Dispatcher, Report
-from showring.tournaments.model import BotKind, Entrant, Table
+from showring.tournaments.model import Entrant, Table
 
 _MOST_HELD = 1_000
 _LOOK_SECONDS = 0.5
@@ -16,7 +16,7 @@ class WaitingDispatcher:
 
     def __init__(self, inner: Dispatcher, entrants: Sequence[Entrant], relay: Relay) -> None:
         self._inner, self._relay, self.close = inner, relay, inner.close
-        self._connected = {place: bot for place, bot in enumerate(entrants) if bot.kind is BotKind.CONNECTED}
+        self._connected = {place: bot for place, bot in enumerate(entrants) if bot.dials_in}
         self._held: list[Table] = []
         self._seen_at = dict.fromkeys(self._connected, monotonic() - 1e-6)
         self._look()

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from showring.bots.service import LocalBots
 from showring.bots.stored_versions import from_store
 from showring.tournaments.bot_store import StoredBot
-from showring.tournaments.model import BotKind, Entrant
+from showring.tournaments.model import Entrant
 from showring.tournaments.store_protocol import Log
 from showring_engine.bots import BUILT_IN
 from showring_engine.names import fold
@@ -22,13 +22,13 @@ class ServerBots(LocalBots):
         bots = [
             bot.entrant for bot in self._versions() if bot.current and fold(bot.entrant.name) not in BUILT_IN
         ]
-        return {bot.name: bot if bot.kind is BotKind.SERVER else from_store(bot) for bot in bots}
+        return {bot.name: bot if bot.is_hosted else from_store(bot) for bot in bots}
 
     def _versions(self) -> list[StoredBot]:
         offered = self._in_folders()
         found = {}
         for entrant, current, stored_at in super()._versions():
-            current = current and entrant.kind is not BotKind.SERVER and entrant.name not in offered
+            current = current and not entrant.is_hosted and entrant.name not in offered
             found[entrant.name, entrant.version] = StoredBot(entrant, current, stored_at)
         for entrant in offered.values():
             known = found.get(key := (entrant.name, entrant.version))

@@ -23,7 +23,7 @@ from showring.server.tournament.supervisor import Supervisor
 from showring.tournaments import organising
 from showring.tournaments.finalists import with_finalists
 from showring.tournaments.luck import still_sealed
-from showring.tournaments.model import BotKind, BotPath, Entrant, Function, State, Tournament
+from showring.tournaments.model import BotPath, Entrant, Function, State, Tournament
 from showring.tournaments.service import LocalTournaments
 from showring.tournaments.standings.model import Standings
 from showring.v1.tournament_pb2 import GetStandingsResponse
@@ -78,7 +78,7 @@ class ServerTournaments(LocalTournaments):
 
     def start(self, draft: organising.Draft) -> tuple[Tournament, list[str]]:
         entrants, cautions = with_finalists(self._log, self.standings, draft, self._enter(draft.bots))
-        if any(entrant.kind in (BotKind.FILE, BotKind.COMMAND, BotKind.REMOTE) for entrant in entrants):
+        if any(entrant.is_local for entrant in entrants):
             raise Conflict("some of these bots are not the server's; hold the final on their data folder")
         started = organising.start(self._log, self._with_source(draft, entrants), entrants, on_server=True)
         self._log.bots.add_versions([bot for bot in started[0].spec.entrants if bot.package and bot.params])
@@ -87,8 +87,7 @@ class ServerTournaments(LocalTournaments):
 
     def resume(self, name_or_id: str, sandbox: bool | None = None) -> Tournament:
         tournament = organising.named(self._log, name_or_id)
-        kinds = {entrant.kind for entrant in tournament.spec.entrants}
-        if tournament.sealed and kinds & {BotKind.FILE, BotKind.COMMAND, BotKind.REMOTE}:
+        if tournament.sealed and any(entrant.is_local for entrant in tournament.spec.entrants):
             raise Conflict("this tournament's bots are not the server's; resume it on its data folder")
         if tournament.state not in (State.COMPLETE, State.IMPORTED):
             tournament = replace(tournament, spec=with_whole_copies(self._log.bots, tournament.spec))
