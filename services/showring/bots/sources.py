@@ -1,6 +1,7 @@
 """A bot's source files: what each imports, and one hash over them all. No code is run to find out."""
 
 import ast
+import codecs
 import hashlib
 import json
 import os
@@ -115,6 +116,8 @@ def is_python(path: Path) -> bool:
 
 def _with_python_facts(plain: Source, path: Path) -> Source:
     raw = path.read_bytes()
+    if raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        raw = raw.decode("utf-16", "replace").encode()
     text = raw.decode("utf-8-sig", "replace")
     plain = plain._replace(mentions=_mentions(_QUOTED_NAME, text))
     try:

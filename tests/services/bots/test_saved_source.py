@@ -58,7 +58,11 @@ def test_python_that_runs_at_home_plays(tmp_path, name, encoding, start):
 
 
 @pytest.mark.parametrize("name", ["bot.py", "brain.py"])
-@pytest.mark.parametrize(("encoding", "line"), [("utf-16", 1), ("cp1252", 3)])
-def test_python_that_python_cannot_read_is_told_to_use_utf_8(tmp_path, name, encoding, line):
-    records = played_as(tmp_path, name, saved(f"{FIRST_LEGAL}NAME = 'Zoë'\n", encoding))
-    assert f"{name}, line {line}: is not UTF-8 text; save it as UTF-8" in log_of(records[0], "ada")
+def test_python_in_utf_16_plays_as_the_bots_that_0_2_0_stored_did(tmp_path, name):
+    assert reasons(played_as(tmp_path, name, saved(f"{FIRST_LEGAL}NAME = 'Zoë'\n", "utf-16"))) == []
+
+
+@pytest.mark.parametrize("name", ["bot.py", "brain.py"])
+def test_python_that_python_cannot_read_is_told_to_use_utf_8(tmp_path, name):
+    records = played_as(tmp_path, name, saved(f"{FIRST_LEGAL}NAME = 'Zoë'\n", "cp1252"))
+    assert f"{name}, line 3: is not UTF-8 text; save it as UTF-8" in log_of(records[0], "ada")

@@ -6,6 +6,7 @@ It also runs as a script under a bot's own interpreter, so it needs only the sta
 from __future__ import annotations
 
 import atexit
+import codecs
 import faulthandler
 import json
 import os
@@ -104,6 +105,8 @@ def _view(text: bytes) -> dict[str, Any]:
 
 def _compile(raw: bytes, path: str) -> CodeType:
     """Python reads the bytes as it does at home. Where it cannot, its own message hides the remedy."""
+    if raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):  # Python cannot, but stored bots have it.
+        return compile(raw.decode("utf-16"), path, "exec", dont_inherit=True)
     try:
         return compile(raw, path, "exec", dont_inherit=True)
     except (SyntaxError, ValueError):
