@@ -2,9 +2,9 @@
 
 from showring.cli.options import AsJson
 from showring.cli.terminal import print_json, print_table, remark, say
+from showring_engine import Game, Json
 from showring_engine.bots import BUILT_IN
 from showring_engine.errors import ShowringError
-from showring_engine.game import Game, Json
 from showring_engine.openspiel import installed_games
 from showring_engine.registry import game_ids, load_game
 

@@ -25,7 +25,7 @@ from showring.server.queue.waiting import WaitingDispatcher
 from showring.server.tournament.relay import Relay
 from showring.tournaments.coordinator import coordinate
 from showring.tournaments.dispatch import Fate, Pace, Report
-from showring.tournaments.model import BotKind, Entrant, Progress, State, Table, Tournament
+from showring.tournaments.model import Entrant, Progress, State, Table, Tournament
 from showring.tournaments.schedules.swiss import Pairing
 from showring.tournaments.store_protocol import Log
 from showring_engine.errors import ShowringError
@@ -98,7 +98,7 @@ class Supervisor:
 
     def is_away(self, bot: Entrant) -> bool:
         """Whether this is a bot that dials in, and is not connected."""
-        return bot.kind is BotKind.CONNECTED and not self.relay.is_here(bot.spec, bot.version)
+        return bot.dials_in and not self.relay.is_here(bot.spec, bot.version)
 
     def wake(self) -> None:
         """Look at the log now, rather than at the next round."""
