@@ -14,6 +14,7 @@ from showring.bots.programs import load_program
 from showring.classroom.accounts import account_for
 from showring.classroom.class_list import class_of
 from showring.classroom.roster import Roster
+from showring.errors import NotFound
 from showring.tournaments.bot_store import StoredBot
 from showring.tournaments.model import FORMATS, BotLimits, BotPath, Function, Plan
 from showring.tournaments.organising import Draft
@@ -34,6 +35,22 @@ def run_format(asked: str | None, baselines: int) -> str:
     if asked is None:
         return "gauntlet" if baselines else Plan.format
     return pick("format", asked, (each for each in FORMATS if each != "duel"))
+
+
+def terms_of(backend: Backend, source: str) -> tuple[Setup, BotLimits]:
+    """What a run that takes its bots from this league or tournament is played under, by default."""
+    try:
+        league = backend.leagues.show(source).league
+        return league.setup, league.limits
+    except NotFound as no_league:
+        try:
+            spec = backend.tournaments.get(source).spec
+        except NotFound as no_tournament:
+            raise NotFound(f"--from names a league or a tournament: {no_league}; {no_tournament}") from None
+    # Newcomers are contained, and graded without the strong helpers, unless a flag says otherwise.
+    helpers = "" if spec.limits.helpers == "all" else spec.limits.helpers
+    sandbox, cores = spec.limits.sandbox or None, spec.limits.cores or BotLimits.cores
+    return spec.setup, replace(spec.limits, sandbox=sandbox, cores=cores, helpers=helpers)
 
 
 def prepare(

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from showring.cli.terminal import remark
+from showring_engine.errors import InputError
 
 if TYPE_CHECKING:
     from showring.backend.interface import Backend
@@ -20,8 +21,6 @@ def data_folder(data: Path | None) -> Path:
 def server_address(data: Path | None, server: str | None) -> str:
     """Empty for embedded. A flag wins over a variable."""
     if data and server:
-        from showring_engine.errors import InputError
-
         raise InputError("give --data or --server, not both")
     return server or ("" if data else os.environ.get("SHOWRING_SERVER", ""))
 

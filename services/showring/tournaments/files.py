@@ -48,8 +48,20 @@ class TournamentFile:
     data: str | None = None
     server: str | None = None
 
+    def options_under(self, options: dict[str, object]) -> dict[str, object]:
+        """Its game options, with these in their place. Their paths start from the current folder."""
+        given = {fold(key): value for key, value in options.items()}
+        if "components" in given:
+            given["components"] = Path(str(given["components"])).absolute()
+        return {key: value for key, value in self.options.items() if fold(key) not in given} | given
+
 
 _KEYS = [key.name for key in fields(TournamentFile)]
+
+
+def path_in(folder: Path, typed: str | None) -> Path | None:
+    """A path as a tournament file in this folder gives it, if it gives one."""
+    return None if typed is None else folder / typed.replace("\\", "/")
 
 
 def read_tournament(path: Path) -> TournamentFile:

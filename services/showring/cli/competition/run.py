@@ -6,7 +6,7 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from showring.classroom.entering import prepare, run_format
+from showring.classroom.entering import prepare, run_format, terms_of
 from showring.classroom.report import ClassReport
 from showring.classroom.roster import Roster, read_roster
 from showring.cli import options as o
@@ -15,14 +15,12 @@ from showring.cli.competition.following import WORKERS_DECIDE, follow_to_standin
 from showring.cli.competition.hand_ins import say_entered
 from showring.cli.places import data_folder, open_backend, place_flags, server_address
 from showring.cli.terminal import check_writable, remark
-from showring.errors import NotFound
 from showring.text_files import load_setup
-from showring.tournaments.files import TournamentFile, read_tournament
-from showring.tournaments.model import BotLimits, Plan
+from showring.tournaments.files import TournamentFile, path_in, read_tournament
+from showring.tournaments.model import Plan
 from showring.tournaments.organising import Draft, check_draft
 from showring_engine.errors import InputError
 from showring_engine.names import fold
-from showring_engine.setups import Setup
 
 
 def run(
@@ -79,13 +77,14 @@ def run(
         if bots:
             raise InputError("a tournament file names its own bots; add these to it")
         file, folder = read_tournament(Path(game)), Path(game).parent
-        options = _over_file(options, file)
+        options = file.options_under(options)
     if data is None and server is None:
-        data, server = _path(folder, file.data), file.server
+        data, server = path_in(folder, file.data), file.server
     local = not server_address(data, server)
     setup = None
     if seeded_from and not game.lower().endswith(".toml"):
-        setup, terms = _terms_of(seeded_from, data, server)
+        with open_backend(data, server) as backend:
+            setup, terms = terms_of(backend, seeded_from)
         file = replace(file, game=game or setup.game, players=setup.players, **asdict(terms))
     if (
         not setup
@@ -120,7 +119,7 @@ def run(
         top=top or 0,
         public=public or file.public,
     )
-    csv, roster = csv or _path(folder, file.csv), roster or _path(folder, file.roster)
+    csv, roster = csv or path_in(folder, file.csv), roster or path_in(folder, file.roster)
     check_writable(csv)
     check_draft(draft)
     people = read_roster(roster) if roster else None
@@ -148,34 +147,3 @@ def resume(
             remark(WORKERS_DECIDE)
         resumed = backend.tournaments.resume(tournament, sandbox)
         follow_to_standings(backend, resumed, place_flags(data, server), csv, as_json, report)
-
-
-def _terms_of(source: str, data: o.Data, server: o.Server) -> tuple[Setup, BotLimits]:
-    """What a league or tournament is played under. Its final is too, but for the flags that are given."""
-    with open_backend(data, server) as backend:
-        try:
-            league = backend.leagues.show(source).league
-            return league.setup, league.limits
-        except NotFound as no_league:
-            try:
-                spec = backend.tournaments.get(source).spec
-            except NotFound as no_tournament:
-                raise NotFound(
-                    f"--from names a league or a tournament: {no_league}; {no_tournament}"
-                ) from None
-            # Newcomers are contained, and graded without the strong helpers, unless a flag says otherwise.
-            helpers = "" if spec.limits.helpers == "all" else spec.limits.helpers
-            sandbox, cores = spec.limits.sandbox or None, spec.limits.cores or BotLimits.cores
-            return spec.setup, replace(spec.limits, sandbox=sandbox, cores=cores, helpers=helpers)
-
-
-def _over_file(options: dict[str, object], file: TournamentFile) -> dict[str, object]:
-    """The file's game options, with those of the command line in their place."""
-    given = {fold(key): value for key, value in options.items()}
-    if "components" in given:
-        given["components"] = Path(str(given["components"])).absolute()
-    return {key: value for key, value in file.options.items() if fold(key) not in given} | given
-
-
-def _path(folder: Path, typed: str | None) -> Path | None:
-    return None if typed is None else folder / typed.replace("\\", "/")
