@@ -16,9 +16,9 @@ from multiprocessing import get_context
 from statistics import median
 from typing import NamedTuple
 
-from showring.records.model import Clock, Outcome, Result
+from showring.records.model import Clock, Outcome, Result, placing_of
 from showring.tournaments.model import BotLimits, Entrant, Plan, Spec, Tournament
-from showring.tournaments.standings.compute import compute_standings
+from showring.tournaments.standings.compute import RunningStandings
 from showring_engine.setups import Setup
 
 BOTS = 100
@@ -31,7 +31,7 @@ class Scale(NamedTuple):
     large_cpu_seconds: float
 
 
-def _outcomes(spec: Spec, matches: int, making: list[float]) -> Iterator[Outcome]:
+def _pages(spec: Spec, matches: int, making: list[float]) -> Iterator[list[Outcome]]:
     """A new deal every 10,000 matches. The CPU time spent making them is added to `making`."""
     rng, seats = random.Random(1), spec.setup.players
     players, clocks = [entrant.player for entrant in spec.entrants], (Clock(20, 4_000, 900),) * seats
@@ -44,7 +44,7 @@ def _outcomes(spec: Spec, matches: int, making: list[float]) -> Iterator[Outcome
             seated, result = tuple(players[bot] for bot in bots), Result(ranks, scores, "won")
             page.append(Outcome("", spec.setup, seated, result, (), clocks, 40, 0, deal=first // 10_000))
         making.append(time.process_time() - started)
-        yield from page
+        yield page
 
 
 def _run(matches: int, seats: int) -> tuple[float, float]:
@@ -53,7 +53,10 @@ def _run(matches: int, seats: int) -> tuple[float, float]:
     making: list[float] = []
     started = time.process_time()
     tournament = Tournament("scale", "", spec, "complete", matches, matches, 0)
-    standings = compute_standings(tournament, _outcomes(spec, matches, making))
+    running = RunningStandings(tournament)
+    for page in _pages(spec, matches, making):
+        running.add([placing_of(outcome) for outcome in page])
+    standings = running.standings(tournament)
     seconds = time.process_time() - started - sum(making)
     assert standings.matches == matches
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss

@@ -22,7 +22,7 @@ from showring.store.people_rows import PeopleRows
 from showring.store.ruling_rows import RulingRows
 from showring.store.running_rows import RunningRows
 from showring.store.sealing import mark_sealed, matches_seen_by
-from showring.tournaments.model import Progress, State, Tournament
+from showring.tournaments.model import Progress, Tournament
 from showring_engine.setups import Setup
 
 _RECORDS_AT_ONCE = 200
@@ -109,10 +109,9 @@ class Store:
             keys = connection.scalars(select(key).where(used).order_by(key)).all()
             return [self._keys.setup(connection, key) for key in keys]
 
-    def tournaments(self, running_only: bool = False) -> list[Tournament]:
-        chosen = tournament_rows.LISTED
+    def tournaments(self) -> list[Tournament]:
         with self._database.reading() as connection:
-            rows = connection.execute(chosen.filter_by(state=State.RUNNING) if running_only else chosen).all()
+            rows = connection.execute(tournament_rows.LISTED).all()
             return [tournament_rows.read(connection, self._keys, row) for row in rows]
 
     def tournament(self, name_or_id: str) -> Tournament:

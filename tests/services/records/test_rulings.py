@@ -12,6 +12,7 @@ from showring.backend.local import local_backend
 from showring.bots.entrants import enter
 from showring.errors import Conflict, NotFound
 from showring.records.jsonl import export_line, parse_record
+from showring.records.model import placing_of
 from showring.records.query import Query
 from showring.records.rulings import Order, Selector
 from showring.referee.batch import play_table
@@ -60,7 +61,7 @@ def play(store, tournament, worker="w-1"):
     while True:
         tournament, schedule = store.tournament(tournament.id), schedule_for(tournament.spec)
         for outcome in store.outcomes(Query(tournament.id)):
-            schedule.add(outcome)
+            schedule.add_page([placing_of(outcome)])
         if schedule.complete:
             return store.save_tournament(replace(tournament, state=State.COMPLETE, planned=schedule.planned))
         for table in schedule.open_tables():

@@ -3,11 +3,11 @@
 import random
 from zlib import crc32
 
-from showring.records.model import Clock, Outcome, Result
+from showring.records.model import Clock, Outcome, Result, placing_of
 from showring.tournaments.fixtures import seating
 from showring.tournaments.model import BotLimits, Entrant, Plan, Spec, Tournament
 from showring.tournaments.schedules import schedule_for
-from showring.tournaments.standings.compute import compute_standings
+from showring.tournaments.standings.compute import RunningStandings
 from showring_engine.setups import Setup
 
 
@@ -60,7 +60,7 @@ def play(spec, scores=by_chance, log=(), shuffle=0):
     """Resume from `log` and play to the end, each stage in a shuffled order. Gives the schedule and log."""
     schedule, log = schedule_for(spec), list(log)
     for outcome in log:
-        schedule.add(outcome)
+        schedule.add_page([placing_of(outcome)])
     logged = set(map(key_of, log))
     while not schedule.complete:
         stage = schedule.stage
@@ -69,10 +69,16 @@ def play(spec, scores=by_chance, log=(), shuffle=0):
         for outcome in due:
             if key_of(outcome) not in logged:
                 assert schedule.stage == stage
-                schedule.add(outcome)
+                schedule.add_page([placing_of(outcome)])
                 log.append(outcome)
         assert schedule.complete or schedule.stage != stage
     return schedule, log
+
+
+def compute_standings(tournament, outcomes, without=()):
+    running = RunningStandings(tournament, without)
+    running.add([placing_of(outcome) for outcome in outcomes])
+    return running.standings(tournament)
 
 
 def standings_of(spec, log, without=(), state="complete"):

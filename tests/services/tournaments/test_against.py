@@ -6,13 +6,14 @@ import pytest
 
 from showring.errors import Conflict
 from showring.ratings.seats import score_interval
+from showring.records.model import placing_of
 from showring.referee.batch import play_table
 from showring.rpc.wire import tournaments as wire
 from showring.tournaments.model import Plan, State, Tournament
 from showring.tournaments.schedules import check_extension, schedule_for
 from showring.tournaments.spreadsheets import standings_csv
-from showring.tournaments.standings.compute import compute_standings
 from tests.services.referee.arena import TOURNAMENT, spec_of
+from tests.services.tournaments.pretend import compute_standings
 
 BOTS = ["low=random", "high=greedy", "a=random", "b=greedy", "c=search:nodes=5"]
 
@@ -25,7 +26,7 @@ def play_all(spec, schedule):
     tables = list(schedule.open_tables())
     outcomes = [record.outcome for table in tables for record in play_table(TOURNAMENT, spec, table)]
     for outcome in outcomes:
-        schedule.add(outcome)
+        schedule.add_page([placing_of(outcome)])
     assert schedule.complete
     return outcomes
 
@@ -70,7 +71,7 @@ def test_a_late_bot_plays_only_its_own_matches_and_a_new_baseline_is_refused():
     check_extension(first, later)
     schedule = schedule_for(later)
     for outcome in play_all(first, schedule_for(first)):
-        schedule.add(outcome)
+        schedule.add_page([placing_of(outcome)])
     assert [table.bots for table in schedule.open_tables()] == [(4, 0), (4, 1)]
     with pytest.raises(Conflict, match="baselines"):
         check_extension(first, spec_for(BOTS, baselines=3))

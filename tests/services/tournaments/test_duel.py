@@ -1,5 +1,6 @@
 import pytest
 
+from showring.records.model import placing_of
 from showring.tournaments.model import Table
 from showring.tournaments.schedules import schedule_for
 from tests.services.tournaments.pretend import (
@@ -50,9 +51,9 @@ def test_the_test_waits_for_an_early_deal_however_many_later_ones_are_in():
     schedule = schedule_for(spec)
     first, *later = matches_of(spec, next(schedule.open_tables()), by_seeding)
     for outcome in later:
-        schedule.add(outcome)
+        schedule.add_page([placing_of(outcome)])
     assert (schedule.test.deals, schedule.complete) == (0, False)
-    schedule.add(first)
+    schedule.add_page([placing_of(first)])
     assert (schedule.test.deals, schedule.complete) == (5, True)
 
 

@@ -11,6 +11,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from showring.records.model import placing_of
 from showring.tournaments.fixtures import fixtures
 from showring.tournaments.model import FORMATS, Table
 from showring.tournaments.schedules import check_extension, schedule_for
@@ -84,7 +85,7 @@ def test_the_matches_that_fixtures_lay_out_complete_a_schedule():
         for rotations in fixtures("t", spec.seed, spec.entrants, table):
             for fixture in rotations:
                 bots = [table.bots[slot] for slot in fixture.seating]
-                schedule.add(outcome_of(spec, bots, [0] * 4, fixture.deal))
+                schedule.add_page([placing_of(outcome_of(spec, bots, [0] * 4, fixture.deal))])
     assert (schedule.complete, schedule.played) == (True, 5 * 7 * 4)
 
 
@@ -103,7 +104,7 @@ def test_open_tables_are_exactly_the_runs_of_deals_with_a_match_missing(seats, d
     missing = data.draw(st.sets(st.integers(0, len(matches) - 1)))
     for number, outcome in enumerate(matches):
         if number not in missing:
-            schedule.add(outcome)
+            schedule.add_page([placing_of(outcome)])
     runs, lacking = list(schedule.lacks(table)), {number // seats for number in missing}
     assert [deal for run in runs for deal in run.deals] == sorted(lacking)
     assert len(runs) == sum(deal - 1 not in lacking for deal in lacking)
@@ -118,7 +119,7 @@ def test_a_match_outside_the_plan_or_counted_already_changes_nothing(format):
     schedule = schedule_for(spec)
     table = next(schedule.open_tables())
     counted, due, *_ = matches_of(spec, table)
-    schedule.add(counted)
+    schedule.add_page([placing_of(counted)])
     first, second, third = due.players
     strays = [counted, due._replace(deal=2), due._replace(deal=-1), due._replace(round=9)]
     for players in ((first, second), (first,) * 3, (first._replace(name="?"), second, third)):
@@ -126,7 +127,7 @@ def test_a_match_outside_the_plan_or_counted_already_changes_nothing(format):
     if format != "duel":
         strays.append(due._replace(players=(first, third, second)))
     for stray in strays:
-        schedule.add(stray)
+        schedule.add_page([placing_of(stray)])
     assert schedule.played == 1
     assert not list(schedule.lacks(Table(9, table.bots, table.deals)))
 
@@ -158,7 +159,7 @@ def test_thirty_bots_at_five_seats_take_about_a_byte_a_match():
         schedule = schedule_for(spec)
         for table in islice(schedule.open_tables(), 200):
             for outcome in matches_of(spec, table):
-                schedule.add(outcome)
+                schedule.add_page([placing_of(outcome)])
         gc.collect()  # Python keeps dead tuples for use again, as many as earlier tests left room for.
         held, peak = tracemalloc.get_traced_memory()
     finally:

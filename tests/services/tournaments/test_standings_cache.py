@@ -9,8 +9,7 @@ from showring.records.query import Query
 from showring.tournaments.model import State, Tournament
 from showring.tournaments.schedules import swiss
 from showring.tournaments.standings.cache import StandingsCache, Unwanted
-from showring.tournaments.standings.compute import compute_standings
-from tests.services.tournaments.pretend import play, spec_of
+from tests.services.tournaments.pretend import compute_standings, play, spec_of
 
 
 class PretendLog:

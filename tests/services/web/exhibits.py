@@ -16,7 +16,7 @@ from typing import NamedTuple
 
 import uvicorn
 
-from showring.records.model import BotLog, Clock, Forfeit, Outcome, Player, make_record, result_of
+from showring.records.model import BotLog, Clock, Forfeit, Outcome, Player, make_record, placing_of, result_of
 from showring.records.validation import admit
 from showring.tournaments.fixtures import fixtures
 from showring.tournaments.model import BotLimits, Entrant, Plan, Spec, Tournament
@@ -95,7 +95,7 @@ def hold_rounds(store, name, setup, names, stages=None, **plan):
                 seating = [names[table.bots[slot]] for slot in fixture.seating]
                 place = {"tournament": tournament, "round": table.round, "deal": fixture.deal}
                 records.append(match(setup, seating, fixture.seed, ["random"] * len(seating), **place))
-                schedule.add(records[-1].outcome)
+                schedule.add_page([placing_of(records[-1].outcome)])
     state = "complete" if schedule.complete else "running"
     store.save_tournament(Tournament(tournament, name, spec, state, schedule.planned, 0, PLAYED_AT, "", True))
     assert {each.status for each in admit(records, store.append)} == {"stored"}

@@ -48,19 +48,12 @@ class _Coordinator:
 class Supervisor:
     """The thread that starts and stops coordinators. After a restart, the log tells it what is running.
 
-    Tournaments for which `group_of` gives the same text have one share of the workers between them.
+    Each tournament has a share of the workers, and a league's rounds have one between them.
     """
 
-    def __init__(
-        self,
-        log: Log,
-        redis_url: str,
-        k: float,
-        pairing: Pairing,
-        group_of: Callable[[Tournament], str] = lambda tournament: tournament.league or tournament.id,
-    ) -> None:
+    def __init__(self, log: Log, redis_url: str, k: float, pairing: Pairing) -> None:
         self._log, self._k = log, k
-        self._pairing, self._group_of = pairing, group_of
+        self._pairing = pairing
         # It is the same after a restart, and differs between two servers on one database.
         without_password = re.sub("//.*@", "//", redis_url)  # `up` makes a new one at each start.
         self._owner = sha256(f"{socket.gethostname()} {without_password}".encode()).hexdigest()[:16]
@@ -151,7 +144,7 @@ class Supervisor:
                 coordinator.dispatcher.wake()
         for key, tournament in reversed(ours.items()):
             if key not in self._coordinators:
-                dispatcher = CeleryDispatcher(self.queue, tournament, self._group_of(tournament))
+                dispatcher = CeleryDispatcher(self.queue, tournament, tournament.league or tournament.id)
                 thread = threading.Thread(target=self._coordinate, args=(tournament, dispatcher), daemon=True)
                 self._coordinators[key] = _Coordinator(thread, dispatcher, tournament.revision)
                 thread.start()

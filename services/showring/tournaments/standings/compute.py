@@ -1,18 +1,16 @@
 """From a tournament's matches to its standings."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import islice
 
 import numpy as np
 
-from showring.limits import PAGE_MATCHES
 from showring.ratings.adjusted import AdjustedScore, adjusted_scores
 from showring.ratings.intervals import ENOUGH_DEALS, Estimates, estimate
 from showring.ratings.results import Integers, Results
 from showring.ratings.seats import seat_scores
-from showring.records.model import Outcome, Placing, Player, placing_of
+from showring.records.model import Placing, Player
 from showring.records.rulings import Void
 from showring.tournaments.model import Spec, State, Tournament
 from showring.tournaments.schedules import Schedule, schedule_for
@@ -23,16 +21,6 @@ from showring.tournaments.standings.model import Duel, Meeting, RoundTable, Seat
 from showring.tournaments.standings.tally import Tallier, Tally
 from showring.tournaments.standings.verdict import duel_verdict, retest
 from showring_engine.errors import InputError, unknown
-
-
-def compute_standings(
-    tournament: Tournament, outcomes: Iterable[Outcome], without: Sequence[str] = ()
-) -> Standings:
-    """The same for any order of `outcomes`. Every match that a bot in `without` played is left out."""
-    running, placings = RunningStandings(tournament, without), map(placing_of, outcomes)
-    while page := list(islice(placings, PAGE_MATCHES)):
-        running.add(page)
-    return running.standings(tournament)
 
 
 class RunningStandings:

@@ -125,7 +125,7 @@ def test_more_than_a_message_holds_is_paged_and_chunked(operator):
 
 def test_each_service_reaches_only_its_own_part_of_the_store(as_role):
     service, engine = RemoteLog(as_role["service"]), RemoteLog(as_role["engine"])
-    assert isinstance(service.tournaments(running_only=True), list) and engine.running.survey() == {}
+    assert isinstance(service.tournaments(), list) and engine.running.survey() == {}
     for refused in (engine.tournaments, service.running.survey):
         with pytest.raises(Forbidden):
             refused()
