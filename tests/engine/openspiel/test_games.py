@@ -203,4 +203,4 @@ def test_analysis_finds_a_missed_win():
     assert analyse_position(state)[0].action == "0"
     found = analyse_match(state.rules, "x", [*map(int, moves), 6, 1])
     assert (found.steps[6].best, found.steps[6].mistake, found.final_chances) == ("0", True, [0, 1])
-    assert [seat.luck for seat in found.seats] == pytest.approx([0, 0])
+    assert [seat.luck for seat in found.seats] == [None, None]

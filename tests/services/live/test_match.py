@@ -107,7 +107,7 @@ def test_a_branch_of_a_match_with_forfeits_ends_in_a_valid_record_of_its_own(pla
     parent = played_out(begun(players))
     point = BranchPoint(parent.config.id, rng.randrange(max(parent.step, 1)))
     request = request_for(players, seed="")._replace(setup=point)
-    start = branch(finished_parent(parent.record(), 1), request, REQUEST, 0)
+    start = branch(finished_parent(parent.record()), request, REQUEST, 0)
     assert (start.history, start.forfeits) == (parent.history[: point.step], ())
     end = played_out(start)
     check_record(end.record())

@@ -124,7 +124,8 @@ def test_two_sets_of_components_have_two_labels():
     assert about(setups[0])["details"] != about(setups[1])["details"]
 
 
-def test_a_tie_break_is_mentioned_but_a_forfeit_at_equal_scores_is_not_one():
+def test_a_tie_break_is_mentioned_but_a_forfeit_at_equal_scores_is_not_one(monkeypatch):
+    monkeypatch.setattr("showring.web.replay.require_same_rules", bool)  # The result is made up.
     record = match(SHORT, "ab")
     broken = record._replace(outcome=record.outcome._replace(result=Result((2, 1), (4, 4), "round-limit")))
     assert "b wins on a tie-break." in replay_page(broken)

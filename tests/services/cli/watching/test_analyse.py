@@ -62,7 +62,8 @@ def test_a_summary_weighs_each_decision_by_the_chances_of_its_own_seat():
     assert found[1].kinds[0].loss_per_decision > 0.09
 
 
-def test_a_stand_ins_play_is_not_charged_to_the_bot():
+def test_a_stand_ins_play_is_not_charged_to_the_bot(monkeypatch):
+    monkeypatch.setattr("showring.analysis.matches.require_same_rules", bool)  # The forfeit is made up.
     bots, setup = ("a=random", "b=random", "c=random"), make_setup("fetch", 3, {"max_rounds": 4})
     record = made.records(bots, setup, deals=1)[0]
     seat = next(step.seat for step in analyse_record(record).steps if step.mistake)

@@ -13,9 +13,10 @@ from tests.services import made
 
 
 @pytest.mark.parametrize(
-    ("role", "told"), [("pages", "…ada.py is gone"), ("reader", "/srv/bots/ada.py is gone")]
+    ("role", "told"),
+    [("pages", "…ada.py is gone"), ("reader", "…ada.py is gone"), ("operator", "/srv/bots/ada.py is gone")],
 )
-def test_a_guest_is_told_no_more_of_a_note_than_the_pages_show(role, told):
+def test_only_the_operator_is_told_a_notes_paths(role, told):
     failed = replace(made.start(Store(Database(None))), note="/srv/bots/ada.py is gone")
     service = ReadingServicer(SimpleNamespace(get=lambda _: failed, all=lambda: [failed]), None)
     before = caller.set(Caller(role=role, rights=ROLES[role]))
