@@ -110,7 +110,7 @@ def read_config(setup: Setup, text: str) -> MatchConfig:
     fields = json.loads(text)
     if fields.pop("format") > FORMAT:
         raise InputError("this live match was made by a newer Showring; upgrade this one")
-    return msgspec.convert(MatchConfig(setup, **fields), MatchConfig)
+    return msgspec.convert(tuple(MatchConfig(setup, **fields)), MatchConfig)
 
 
 read_situation = msgspec.json.Decoder(Situation).decode
