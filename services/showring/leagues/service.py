@@ -188,9 +188,13 @@ class LocalLeagues:
         metrics.LEAGUE_UPLOADS.labels("unreadable" if submission.reason else "stored").inc()
         return submission
 
-    def dial_in(self, who: EntrantKey, version: str) -> Entrant:
-        """Make the bot that an entrant connects the one that plays for them."""
-        arrived_at = self._arrival()
+    def dial_in(self, who: EntrantKey, version: str, choose: bool) -> Entrant:
+        """Admit the bot that an entrant connects, as the one that plays for them.
+
+        Unless `choose` is set, a version that has connected before is only back after an outage. That is
+        no choice, so it overrides none.
+        """
+        arrived_at, version = self._arrival(), connected_bot("bot", version).version
         who, league, entrant = self._find(inviting.exactly(who))
         if not league.allow_connect:
             raise Forbidden("this league takes only uploads, so use `showring submit` or your own page")
@@ -200,15 +204,25 @@ class LocalLeagues:
             submitted_at=int(arrived_at),
             arrived_at=arrived_at,
             status=Status.ACCEPTED,
-            version=connected_bot("bot", version).version,
+            version=version,
             request_id=secrets.token_hex(16),
         )
+        bot = new.entrant(league.id)
+        if entrant.bot == bot:
+            if choose and not league.is_closed(arrived_at):  # It outranks an upload that is being checked.
+                self._store.choose(who, entrant.current, arrived_at)
+            return bot
+        admission.check_open(league, entrant, arrived_at)
+        earlier = self._store.submissions(who, 0, _SUBMISSIONS)
+        if not choose and any(each.entrant(league.id) == bot for each in earlier):
+            raise Conflict(
+                "you have chosen another version since this one connected. To go back to this one, "
+                "start `showring connect` again or choose it on your page"
+            )
         with self._alone(who):
-            if entrant.bot != new.entrant(league.id):
-                admission.check_open(league, entrant, arrived_at)
-                admission.check_quota(self._today(who, arrived_at), arrived_at)
-                self._store.add_submission(who, new)
-        return new.entrant(league.id)
+            admission.check_quota(self._today(who, arrived_at), arrived_at)
+            self._store.add_submission(who, new)
+        return bot
 
     def submission(self, who: EntrantKey, number: int) -> Submission:
         return self._store.submission(self._find(who)[0], number)

@@ -25,7 +25,7 @@ _sym_db = _symbol_database.Default()
 from showring.v1 import bot_pb2 as showring_dot_v1_dot_bot__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1bshowring/v1/serve_bot.proto\x12\x0bshowring.v1\x1a\x15showring/v1/bot.proto\"k\n\x0fServeBotRequest\x12&\n\x05hello\x18\x01 \x01(\x0b\x32\x15.showring.v1.BotHelloH\x00\x12(\n\x06\x61nswer\x18\x02 \x01(\x0b\x32\x16.showring.v1.BotAnswerH\x00\x42\x06\n\x04kind\"6\n\x08\x42otHello\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\x0f\n\x07version\x18\x02 \x01(\t\x12\x0b\n\x03key\x18\x03 \x01(\t\"G\n\tBotAnswer\x12\x0c\n\x04\x63\x61ll\x18\x01 \x01(\x03\x12\x0e\n\x06\x61\x63tion\x18\x02 \x01(\t\x12\x0b\n\x03log\x18\x03 \x01(\t\x12\x0f\n\x07\x66orfeit\x18\x04 \x01(\t\"\xa5\x02\n\x10ServeBotResponse\x12\n\n\x02id\x18\x01 \x01(\x03\x12\x0e\n\x06series\x18\x02 \x01(\t\x12\x31\n\ttake_seat\x18\x03 \x01(\x0b\x32\x1c.showring.v1.TakeSeatRequestH\x00\x12&\n\x03\x61\x63t\x18\x04 \x01(\x0b\x32\x17.showring.v1.ActRequestH\x00\x12\x33\n\nleave_seat\x18\x05 \x01(\x0b\x32\x1d.showring.v1.LeaveSeatRequestH\x00\x12\x14\n\nend_series\x18\x06 \x01(\x08H\x00\x12\x14\n\x0cstartup_time\x18\x07 \x01(\x01\x12\x11\n\tmemory_mb\x18\x08 \x01(\x05\x12\r\n\x05\x63ores\x18\t \x01(\x05\x12\x0f\n\x07helpers\x18\n \x01(\tB\x06\n\x04\x63\x61llB%\n\x0bshowring.v1Z\x16showring/v1;showringv1b\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1bshowring/v1/serve_bot.proto\x12\x0bshowring.v1\x1a\x15showring/v1/bot.proto\"k\n\x0fServeBotRequest\x12&\n\x05hello\x18\x01 \x01(\x0b\x32\x15.showring.v1.BotHelloH\x00\x12(\n\x06\x61nswer\x18\x02 \x01(\x0b\x32\x16.showring.v1.BotAnswerH\x00\x42\x06\n\x04kind\"F\n\x08\x42otHello\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\x0f\n\x07version\x18\x02 \x01(\t\x12\x0b\n\x03key\x18\x03 \x01(\t\x12\x0e\n\x06\x63hoose\x18\x04 \x01(\x08\"G\n\tBotAnswer\x12\x0c\n\x04\x63\x61ll\x18\x01 \x01(\x03\x12\x0e\n\x06\x61\x63tion\x18\x02 \x01(\t\x12\x0b\n\x03log\x18\x03 \x01(\t\x12\x0f\n\x07\x66orfeit\x18\x04 \x01(\t\"\xa5\x02\n\x10ServeBotResponse\x12\n\n\x02id\x18\x01 \x01(\x03\x12\x0e\n\x06series\x18\x02 \x01(\t\x12\x31\n\ttake_seat\x18\x03 \x01(\x0b\x32\x1c.showring.v1.TakeSeatRequestH\x00\x12&\n\x03\x61\x63t\x18\x04 \x01(\x0b\x32\x17.showring.v1.ActRequestH\x00\x12\x33\n\nleave_seat\x18\x05 \x01(\x0b\x32\x1d.showring.v1.LeaveSeatRequestH\x00\x12\x14\n\nend_series\x18\x06 \x01(\x08H\x00\x12\x14\n\x0cstartup_time\x18\x07 \x01(\x01\x12\x11\n\tmemory_mb\x18\x08 \x01(\x05\x12\r\n\x05\x63ores\x18\t \x01(\x05\x12\x0f\n\x07helpers\x18\n \x01(\tB\x06\n\x04\x63\x61llB%\n\x0bshowring.v1Z\x16showring/v1;showringv1b\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -36,9 +36,9 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_SERVEBOTREQUEST']._serialized_start=67
   _globals['_SERVEBOTREQUEST']._serialized_end=174
   _globals['_BOTHELLO']._serialized_start=176
-  _globals['_BOTHELLO']._serialized_end=230
-  _globals['_BOTANSWER']._serialized_start=232
-  _globals['_BOTANSWER']._serialized_end=303
-  _globals['_SERVEBOTRESPONSE']._serialized_start=306
-  _globals['_SERVEBOTRESPONSE']._serialized_end=599
+  _globals['_BOTHELLO']._serialized_end=246
+  _globals['_BOTANSWER']._serialized_start=248
+  _globals['_BOTANSWER']._serialized_end=319
+  _globals['_SERVEBOTRESPONSE']._serialized_start=322
+  _globals['_SERVEBOTRESPONSE']._serialized_end=615
 # @@protoc_insertion_point(module_scope)

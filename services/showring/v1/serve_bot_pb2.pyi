@@ -52,22 +52,28 @@ class BotHello(_message.Message):
     NAME_FIELD_NUMBER: _builtins.int
     VERSION_FIELD_NUMBER: _builtins.int
     KEY_FIELD_NUMBER: _builtins.int
+    CHOOSE_FIELD_NUMBER: _builtins.int
     name: _builtins.str
     """The name by which tournaments enter it."""
     version: _builtins.str
     """Up to 64 letters, digits and marks. Change it when the bot's play changes."""
     key: _builtins.str
     """A secret of 16 to 256 characters. Only the key that first took a name can connect under it again."""
+    choose: _builtins.bool
+    """In a league: play this version, even if it has connected before and the entrant has chosen another since.
+    Set it when a person starts the bot, and not when dialling again after an outage.
+    """
     def __init__(
         self,
         *,
         name: _builtins.str = ...,
         version: _builtins.str = ...,
         key: _builtins.str = ...,
+        choose: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["key", b"key", "name", b"name", "version", b"version"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["choose", b"choose", "key", b"key", "name", b"name", "version", b"version"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -68,6 +68,29 @@ def test_the_last_choice_to_arrive_plays_in_whatever_order_they_are_dealt_with(c
         assert store.entrant(*ada).current == expected
 
 
+@pytest.mark.parametrize("club", [{"allow_connect": True}], indirect=True)
+def test_dialling_again_after_an_outage_overrides_no_later_choice(club):
+    def current():
+        return club.leagues.entrant(ADA).current
+
+    bot = club.leagues.dial_in(ADA, "v1", choose=False)
+    sent = club.leagues.receive(ADA, whole("later"))
+    assert club.leagues.dial_in(ADA, "v1", choose=False) == bot and current() == 2
+    club.store.leagues.judge(EntrantKey(club.id, "ada"), sent.number, "", "")
+    for chosen in (sent.number, 1):
+        with pytest.raises(Conflict, match="chosen another version"):
+            club.leagues.dial_in(ADA, "v1", choose=False)
+        assert current() == chosen
+        club.leagues.choose(ADA, 1)
+
+    assert club.leagues.dial_in(ADA, "v1", choose=True) == bot and current() == 4
+    sent = club.leagues.receive(ADA, whole("slow to check"))
+    club.leagues.dial_in(ADA, "v1", choose=True)
+    club.store.leagues.judge(EntrantKey(club.id, "ada"), sent.number, "", "")
+    club.close()
+    assert club.leagues.dial_in(ADA, "v1", choose=True) == bot and current() == 4
+
+
 def test_what_arrived_before_closing_is_in_time_however_late_it_is_dealt_with(club):
     closed_at = club.close()
     sent = arriving(club, closed_at - 0.01).receive(BOB, whole("early"))

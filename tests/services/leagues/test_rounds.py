@@ -33,10 +33,10 @@ SETUP = make_setup("fetch", 3, {"max_rounds": 30})
 
 
 class Club:
-    def __init__(self, store, target=500):
+    def __init__(self, store, target=500, **terms):
         self.store, self.leagues, self.started = store, LocalLeagues(store), []
         draft = LeagueDraft(name="Club", setup=SETUP, limits=BotLimits(), anchors=("random",), target=target)
-        store.leagues.add(league := new_league(draft, 0))
+        store.leagues.add(league := new_league(replace(draft, **terms), 0))
         self.id, self.invited = league.id, self.leagues.invite("club", ["ada", "bob"])
         self.restart()
         self.upload("ada")

@@ -60,7 +60,7 @@ def _lineup(spec: str, name: str, copies: BotStore) -> Lineup:
 
 def _serve(connection: Connection, lineup: Lineup, tell: Callable[[str], None]) -> None:
     [entrant] = lineup.entrants
-    hello = BotHello(name=entrant.name, version=entrant.version, key=_key())
+    hello = BotHello(name=entrant.name, version=entrant.version, key=_key(), choose=True)
     stub, welcome = TournamentServiceStub(connection.channel), f"is connected to {connection.address}"
     away_since, is_connected, has_connected = None, False, False
     faults: list[BaseException] = []
@@ -73,6 +73,7 @@ def _serve(connection: Connection, lineup: Lineup, tell: Callable[[str], None]) 
                 for call in calls:
                     if not is_connected:
                         is_connected = has_connected = True
+                        hello.choose = False
                         tell(f"{entrant.name} (version {entrant.version}) {welcome}.")
                     elif answer := bot.take(call):
                         answer.add_done_callback(partial(_send, outbox, faults))

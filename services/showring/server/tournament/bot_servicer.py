@@ -40,7 +40,7 @@ class ServeBotServicer:
     def _admit(self, hello: BotHello, who: Caller) -> Entrant:
         """The operator may take a name whose key was lost, but not while its bot is connected."""
         if who.league:
-            return self._leagues.dial_in(EntrantKey(who.league, who.name), hello.version)
+            return self._leagues.dial_in(EntrantKey(who.league, who.name), hello.version, hello.choose)
         bot, digest = connected_bot(hello.name, hello.version), key_digest(hello.key)
         held = [*BUILT_IN, *(stored.entrant.name for stored in self._stored_bots.all())]
         if fold(bot.name) in map(fold, held):
