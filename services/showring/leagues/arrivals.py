@@ -17,12 +17,13 @@ def noting_arrival(method: str) -> Iterator[None]:
         yield
         return
     now = time.time()
-    _arrived_at.set(now)
+    noted = _arrived_at.set(now)
     _unanswered.append(now)
     try:
         yield
     finally:
         _unanswered.remove(now)
+        _arrived_at.reset(noted)
 
 
 def arrival() -> float:
