@@ -19,13 +19,12 @@ from showring.analysis.positions import (
     analyse_step,
     view_for_hint,
 )
-from showring.backend.access import seen_by
-from showring.backend.interface import Backend
 from showring.callers import Caller, Right
 from showring.errors import Busy
 from showring.live.service import LivePlay
 from showring.live.views import Viewpoint
 from showring.records.model import Record
+from showring.records.privacy import Matches, SeenMatches
 from showring.sharing.quota import OpenLimit, Quota, Turns
 from showring.sharing.shared_reads import SharedReads
 from showring_engine.analysis import ANALYSER_VERSION
@@ -40,8 +39,8 @@ _SECONDS_A_STEP = 0.02
 class Analyst:
     """Use it from the event loop of `play`. Cancelling a call stops its work."""
 
-    def __init__(self, backend: Backend, play: LivePlay) -> None:
-        self._backend, self._play = backend, play
+    def __init__(self, matches: Matches, play: LivePlay) -> None:
+        self._matches, self._play = matches, play
         self._quotas = {
             "matches": Quota("matches analysed", limits.ANALYSES_AN_HOUR),
             "positions": Quota("positions analysed", limits.HINTS_AN_HOUR),
@@ -89,8 +88,7 @@ class Analyst:
         return analysis
 
     async def _record(self, match: str, who: Caller) -> Record:
-        matches = seen_by(self._backend, who.rights, who.audience.league).matches
-        return await asyncio.to_thread(matches.record, match)
+        return await asyncio.to_thread(SeenMatches(self._matches, who).record, match)
 
     @asynccontextmanager
     async def _turn(self, kind: str, who: Caller) -> AsyncIterator[None]:

@@ -10,13 +10,13 @@ from showring.analysis.positions import (
     analyse_step,
     view_for_hint,
 )
-from showring.backend.interface import Live
+from showring.live.blocking import LocalLive
 from showring.live.views import Viewpoint
 from showring.records.query import MatchReader
 
 
 class LocalAnalyses:
-    def __init__(self, matches: MatchReader, live: Live) -> None:
+    def __init__(self, matches: MatchReader, live: LocalLive) -> None:
         self._matches, self._live = matches, live
 
     def match(self, match: str) -> Analysis:

@@ -7,11 +7,10 @@ from contextlib import ExitStack, closing
 from dataclasses import replace
 from os import PathLike
 from pathlib import Path
-from typing import TypedDict, Unpack
+from typing import TYPE_CHECKING, TypedDict, Unpack
 
 from showring.api.entering import Bot, Bots, read_bots
 from showring.api.match import Match
-from showring.backend.interface import Backend
 from showring.bots.entrants import enter
 from showring.bots.turn import BotTurn, Draws, plain
 from showring.classroom.entering import left_out_lines, prepare, run_format
@@ -26,6 +25,9 @@ from showring.tournaments.model import BotLimits, Plan, State, Table
 from showring.tournaments.organising import Draft, check_draft, check_limits
 from showring.tournaments.standings.model import Standings
 from showring_engine.errors import InputError, ShowringError, quoted, unknown
+
+if TYPE_CHECKING:
+    from showring.backend.local import LocalBackend
 
 
 class Limits(TypedDict, total=False):
@@ -175,7 +177,7 @@ def _limits(given: Limits) -> BotLimits:
     return limits
 
 
-def _open(data: str | PathLike[str] | None, jobs: int = 1) -> Backend:
+def _open(data: str | PathLike[str] | None, jobs: int = 1) -> "LocalBackend":
     from showring.backend.local import open_folder  # One unstored match needs no database.
 
     return open_folder(None if data is None else Path(data), jobs)
@@ -184,8 +186,6 @@ def _open(data: str | PathLike[str] | None, jobs: int = 1) -> Backend:
 def _standings(
     draft: Draft, acts: Mapping[str, Act], jobs: int, data: str | PathLike[str] | None
 ) -> Standings:
-    from showring.tournaments.service import LocalTournaments
-
     draft = replace(draft, plan=Plan(**{key: plain(value) for key, value in vars(draft.plan).items()}))
     check_draft(draft)
     for key, number in vars(draft.plan).items():
@@ -199,7 +199,6 @@ def _standings(
         )
     with closing(_open(data, jobs)) as backend:
         tournaments = backend.tournaments
-        assert isinstance(tournaments, LocalTournaments)
         if draft.plan.format != "duel":
             draft, hand_ins = prepare(backend, draft, local=True, hidden=[] if data is None else [Path(data)])
             for line in left_out_lines(hand_ins):

@@ -1,9 +1,9 @@
-"""`Backend`: all that a command, page, Python caller or servicer can ask for, by subject.
+"""`Backend`: all that a command, page or Python caller can ask for, of a data folder or a server alike.
 
 Ids may be shortened to a unique prefix. What is not there raises `NotFound`.
 """
 
-from collections.abc import Callable, Generator, Iterator, Sequence
+from collections.abc import Callable, Generator, Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
@@ -14,35 +14,16 @@ from showring.leagues.privacy import LeagueReader
 from showring.leagues.views import EntrantView, LeagueView
 from showring.live.creation import MatchRequest
 from showring.live.views import LiveMatch, LiveView, SpectatorView, Viewpoint
-from showring.ratings.ladder import Rating
-from showring.records.audience import OPERATOR, Audience
-from showring.records.model import Outcome, Record
-from showring.records.positions import Position
-from showring.records.query import MatchReader, Query
+from showring.records.privacy import Matches
 from showring.records.rulings import Rulings
-from showring.records.validation import Receipt
 from showring.tournaments.bot_store import StoredBot
 from showring.tournaments.model import Tournament
 from showring.tournaments.organising import Draft
 from showring.tournaments.people import Person
-from showring.tournaments.standings.model import Standings
-from showring_engine.setups import Setup
+from showring.tournaments.privacy import TournamentReader
 
 
-class Tournaments(Protocol):
-    def all(self) -> list[Tournament]:
-        """Newest first."""
-
-    def get(self, name_or_id: str) -> Tournament:
-        """With an empty text, the newest."""
-
-    def standings(
-        self, name_or_id: str, without: Sequence[str] = (), luck_adjusted: bool = False
-    ) -> Standings: ...
-
-    def ladder(self, pool: Setup, rebuild: bool = False, audience: Audience = OPERATOR) -> list[Rating]:
-        """Private matches move only the operator's."""
-
+class Tournaments(TournamentReader, Protocol):
     def start(self, draft: Draft) -> tuple[Tournament, list[str]]:
         """Create a tournament, or go on with the one of that name. Also gives any warnings."""
 
@@ -64,20 +45,6 @@ class Bots(Protocol):
 
     def serve(self, spec: str, name: str, tell: Callable[[str], None]) -> None:
         """Run a bot here for a server's tournaments, for ever. `tell` hears of connections and forfeits."""
-
-
-class Matches(MatchReader, Protocol):
-    def records_or_summaries(self, query: Query, logs: bool = False) -> Iterator[Record]:
-        """`records`, but one that is sealed to the reader comes too, with no seed and no actions."""
-
-    def watch(self, query: Query, only_new: bool = False) -> Generator[Outcome, None, None]:
-        """Every match after `query.after`, or after this call, once and in log order. It never ends."""
-
-    def replay(self, match: str, seat: int | None, from_step: int) -> Iterator[Position]:
-        """The positions of a match, in full or as one seat saw them."""
-
-    def submit(self, records: Sequence[Record]) -> list[Receipt]:
-        """Validate finished matches, and store the valid ones."""
 
 
 class Live(Protocol):
@@ -144,12 +111,20 @@ class Leagues(LeagueReader, Protocol):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Backend:
+class Reader:
+    """The part of a backend that pages use."""
+
+    tournaments: TournamentReader
+    matches: Matches
+    live: Live
+    leagues: LeagueReader
+
+
+@dataclass(frozen=True, kw_only=True)
+class Backend(Reader):
     """`backend.local` makes one on a match log, and `backend.remote.assembly` one on a server."""
 
     tournaments: Tournaments
-    matches: Matches
-    live: Live
     analyses: Analyses
     rulings: Rulings
     bots: Bots

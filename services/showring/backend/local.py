@@ -1,6 +1,7 @@
 """Making a local backend. Whoever holds one sees everything, unless it is narrowed with `seen_by`."""
 
 import sys
+from dataclasses import dataclass
 from pathlib import Path
 
 from showring.analysis.service import LocalAnalyses
@@ -17,7 +18,14 @@ from showring.store.store import Store
 from showring.tournaments.service import LocalTournaments
 
 
-def local_backend(log: LeagueLog, data: Path | None = None, jobs: int | None = None, k: float = K) -> Backend:
+@dataclass(frozen=True, kw_only=True)
+class LocalBackend(Backend):
+    tournaments: LocalTournaments
+
+
+def local_backend(
+    log: LeagueLog, data: Path | None = None, jobs: int | None = None, k: float = K
+) -> LocalBackend:
     """`data` is the folder to hide from sandboxed bots. Closing the backend closes the log."""
     live = LocalLive(log)
 
@@ -25,9 +33,8 @@ def local_backend(log: LeagueLog, data: Path | None = None, jobs: int | None = N
         live.close()
         log.close()
 
-    tournaments = LocalTournaments(log, data, jobs, k)
-    return Backend(
-        tournaments=tournaments,
+    return LocalBackend(
+        tournaments=LocalTournaments(log, data, jobs, k),
         matches=LocalMatches(log),
         live=live,
         analyses=LocalAnalyses(log, live),
@@ -42,7 +49,7 @@ def has_data(folder: Path) -> bool:
     return Path(str(folder_url(folder).database)).exists()
 
 
-def open_folder(folder: Path | None, jobs: int | None = None, k: float = K) -> Backend:
+def open_folder(folder: Path | None, jobs: int | None = None, k: float = K) -> LocalBackend:
     """The backend on a data folder, which is made if need be. With None, an empty one in memory."""
     if sys.platform == "win32":
         raise NeedsWsl

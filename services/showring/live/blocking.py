@@ -9,8 +9,7 @@ from showring.callers import OWNER
 from showring.live.creation import MatchRequest
 from showring.live.match import Match
 from showring.live.store_protocol import LiveLog
-from showring.live.views import LiveMatch, LiveView, SpectatorView, Viewpoint, listing, still_live
-from showring_engine.names import fold
+from showring.live.views import LiveMatch, LiveView, SpectatorView, Viewpoint, listing, listings, still_live
 
 if TYPE_CHECKING:
     from showring.live.service import LivePlay
@@ -24,11 +23,7 @@ class LocalLive:
         self._play: LivePlay | None = None
 
     def all(self, player: str = "") -> list[LiveMatch]:
-        return [
-            listing(config, progress)
-            for config, progress in self._log.running.unlogged()
-            if not player or any(fold(holder.name) == fold(player) for holder in config.holders)
-        ]
+        return listings(self._log.running.unlogged(), player)
 
     def spectate(self, match: str) -> SpectatorView:
         found = Match.replayed(self._log.running.find(match))

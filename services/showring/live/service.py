@@ -12,7 +12,7 @@ from showring.live.host import CachedMatch, LiveHost
 from showring.live.match import Match
 from showring.live.model import MatchConfig, Running, now
 from showring.live.store_protocol import LiveLog
-from showring.live.views import LiveMatch, LiveView, Viewpoint, listing, view_of
+from showring.live.views import LiveMatch, LiveView, Viewpoint, listing, listings, view_of
 from showring_engine.errors import InputError
 
 
@@ -48,7 +48,7 @@ class Feed:
 
 
 class LivePlay:
-    """The `Live` calls that need a host."""
+    """The live matches of one host. `blocking.py` offers the same to commands."""
 
     def __init__(self, log: LiveLog, rated: bool) -> None:
         self._log, self._host, self._rated = log, LiveHost(log), rated
@@ -56,6 +56,9 @@ class LivePlay:
         self.pool = self._host.pool
         self.working = self._host.working
         """Call the rest inside this context, in which bots move and idle matches end."""
+
+    def all(self, player: str) -> list[LiveMatch]:
+        return listings(self._log.running.unlogged(), player)
 
     async def create(
         self, request: creation.MatchRequest, request_id: str, who: Caller

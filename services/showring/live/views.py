@@ -4,9 +4,10 @@ from typing import NamedTuple
 
 from showring.errors import NotFound
 from showring.live.match import Match
-from showring.live.model import SECOND, MatchConfig, Progress
+from showring.live.model import SECOND, MatchConfig, Progress, Running
 from showring.records.model import Forfeit, Player, Result
 from showring_engine.game import Json
+from showring_engine.names import fold
 from showring_engine.setups import Setup
 
 MOVES_AT_ONCE = 20_000
@@ -95,6 +96,15 @@ def view_of(match: Match, seat: int | None, from_step: int) -> LiveView:
         forfeits=match.forfeits,
         result=match.result() if match.to_act is None else None,
     )
+
+
+def listings(matches: list[Running], player: str) -> list[LiveMatch]:
+    """Those in which `player` has a seat, or with no name all."""
+    return [
+        listing(config, progress)
+        for config, progress in matches
+        if not player or any(fold(holder.name) == fold(player) for holder in config.holders)
+    ]
 
 
 def still_live(match: str, logged: bool) -> None:

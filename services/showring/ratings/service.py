@@ -1,12 +1,37 @@
 """The Elo ladders, folded from the log."""
 
+import threading
 from collections.abc import Iterable
 
+from cachetools import LRUCache
+
+from showring import limits
 from showring.ratings.ladder import Ladder, Rating
-from showring.records.audience import OPERATOR, Audience
+from showring.records.audience import OPERATOR, PUBLIC, Audience
 from showring.tournaments.bot_store import BotStore
-from showring.tournaments.store_protocol import TournamentStore, every_page
+from showring.tournaments.store_protocol import Log, TournamentStore, every_page
 from showring_engine.setups import Setup
+
+
+class LocalLadders:
+    def __init__(self, log: Log, k: float) -> None:
+        self._log, self._k = log, k
+        self._ladders = LRUCache[tuple[Setup, Audience], tuple[int, int, list[Rating]]](limits.CACHED_LADDERS)
+        self._lock = threading.Lock()
+
+    def read(self, pool: Setup, rebuild: bool, audience: Audience) -> list[Rating]:
+        """Asking again reads only the matches stored since, unless there has been a ruling."""
+        ruling = self._log.rulings.latest()
+        audience = OPERATOR if audience.everything else PUBLIC
+        key = pool, audience
+        with self._lock:
+            known, after, ratings = self._ladders.get(key, (0, 0, []))
+        if rebuild or known != ruling:
+            after, ratings = 0, []
+        folded = (ruling, *fold(self._log, pool, self._k, after, ratings, audience))
+        with self._lock:
+            self._ladders[key] = folded
+        return with_stored_versions(folded[2], self._log.bots)
 
 
 def fold(

@@ -1,4 +1,4 @@
-"""Finished matches, straight from the log."""
+"""Reading, following and submitting finished matches. `privacy.py` narrows this for a caller."""
 
 import time
 from collections.abc import Generator, Iterator, Sequence
@@ -6,12 +6,12 @@ from collections.abc import Generator, Iterator, Sequence
 from showring.records.model import Outcome, Record
 from showring.records.positions import Position, positions
 from showring.records.query import POLL_SECONDS, Query, every, last_position
-from showring.records.validation import Receipt, admit
-from showring.tournaments.store_protocol import Log
+from showring.records.store_protocol import RecordStore
+from showring.records.validation import Receipt, admit, check_header
 
 
 class LocalMatches:
-    def __init__(self, log: Log) -> None:
+    def __init__(self, log: RecordStore) -> None:
         self._log = log
         self.pools, self.outcomes, self.outcome = log.pools, log.outcomes, log.outcome
         self.record, self.records = log.record, log.records
@@ -32,3 +32,9 @@ class LocalMatches:
 
     def submit(self, records: Sequence[Record]) -> list[Receipt]:
         return admit(records, self._log.append_scheduled)
+
+    def append(self, records: Sequence[Record]) -> list[Receipt]:
+        """`submit` for matches that an engine service has replayed already."""
+        for record in records:
+            check_header(record)
+        return self._log.append_scheduled(records)

@@ -114,5 +114,5 @@ async def _services(backend: Backend, place: Path | str) -> AsyncIterator[Connec
         from showring.store.store import Store
 
         with closing(Store.open(place)) as store:
-            async with folder_services(backend, store) as connection:
+            async with folder_services(backend.tournaments, store) as connection:
                 yield connection

@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 import uvloop
 
-from showring.backend.local import local_backend
 from showring.backend.remote.log import RemoteLog
 from showring.internal.v1.relay_pb2_grpc import add_RelayServiceServicer_to_server
 from showring.internal.v1.store_pb2_grpc import add_StoreServiceServicer_to_server
@@ -15,6 +14,7 @@ from showring.leagues.service import LocalLeagues
 from showring.leagues.store_protocol import LeagueLog
 from showring.live.service import LivePlay
 from showring.records.query import Query
+from showring.records.service import LocalMatches
 from showring.rpc.addresses import listen
 from showring.rpc.connection import Connection
 from showring.rpc.health import require_serving
@@ -79,7 +79,7 @@ def run_services(settings: Settings) -> None:
         if "engine" in names:
             log = log_for("engine")
             play = LivePlay(log, settings.rate_live)
-            engine, probe = EngineServicer(local_backend(log), play), partial(_probe, log)
+            engine, probe = EngineServicer(LocalMatches(log), play), partial(_probe, log)
             services.append(
                 Service(_FULL_NAMES["engine"], add_EngineServiceServicer_to_server, engine, probe)
             )
@@ -119,7 +119,7 @@ def _host_log(settings: Settings, services: list[Service], stack: ExitStack) -> 
     from showring.server.match_log.servicer import MatchLogServicer, ServedStore, StoreServicer
 
     store = stack.enter_context(closing(ServedStore.open(settings.store)))
-    public, probe = MatchLogServicer(local_backend(store), store), partial(_probe, store)
+    public, probe = MatchLogServicer(LocalMatches(store)), partial(_probe, store)
     services += [
         Service(_FULL_NAMES["matchlog"], add_MatchLogServiceServicer_to_server, public, probe),
         Service(_FULL_NAMES["store"], add_StoreServiceServicer_to_server, StoreServicer(store), probe),

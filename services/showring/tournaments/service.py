@@ -1,6 +1,5 @@
 """Tournaments straight on the log. They run embedded: in this command, on a pool of local processes."""
 
-import threading
 from collections.abc import Generator, Sequence
 from contextlib import closing, suppress
 from dataclasses import replace
@@ -8,17 +7,13 @@ from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from cachetools import LRUCache
-
-from showring import limits
-from showring.backend.access import entered_names
 from showring.bots.entrants import enter
 from showring.bots.storing import list_entrants, store_entrants, with_whole_copies
 from showring.errors import Conflict, NotFound, Unavailable
 from showring.leagues.store_protocol import LeagueLog
 from showring.processes.cores import usable_cores
 from showring.ratings.ladder import K, Rating
-from showring.ratings.service import fold, with_stored_versions
+from showring.ratings.service import LocalLadders
 from showring.records.audience import OPERATOR, PUBLIC, Audience
 from showring.records.model import Record
 from showring.tournaments import organising
@@ -29,6 +24,7 @@ from showring.tournaments.labelling import EMBEDDED_WORKER, labelled
 from showring.tournaments.luck import luck_of
 from showring.tournaments.model import BotKind, BotLimits, Entrant, Progress, State, Tournament
 from showring.tournaments.people import Person
+from showring.tournaments.privacy import entered_names
 from showring.tournaments.standings.model import Standings
 from showring_engine.setups import Setup
 
@@ -41,11 +37,10 @@ class LocalTournaments:
     def __init__(
         self, log: LeagueLog, data: Path | None = None, jobs: int | None = None, k: float = K
     ) -> None:
-        self._log, self._k = log, k
+        self._log = log
         self._hidden = [data.resolve()] if data else []
         self._jobs = jobs or usable_cores()
-        self._ladders = LRUCache[tuple[Setup, Audience], tuple[int, int, list[Rating]]](limits.CACHED_LADDERS)
-        self._ladders_lock = threading.Lock()
+        self._ladders = LocalLadders(log, k)
         self.all, self.get = log.tournaments, log.tournament
 
     def standings(
@@ -65,18 +60,7 @@ class LocalTournaments:
         return StandingsCache(self._log, lambda standings: standings)
 
     def ladder(self, pool: Setup, rebuild: bool = False, audience: Audience = OPERATOR) -> list[Rating]:
-        """Asking again reads only the matches stored since, unless there has been a ruling."""
-        ruling = self._log.rulings.latest()
-        audience = OPERATOR if audience.everything else PUBLIC
-        key = pool, audience
-        with self._ladders_lock:
-            known, after, ratings = self._ladders.get(key, (0, 0, []))
-        if rebuild or known != ruling:
-            after, ratings = 0, []
-        folded = (ruling, *fold(self._log, pool, self._k, after, ratings, audience))
-        with self._ladders_lock:
-            self._ladders[key] = folded
-        return with_stored_versions(folded[2], self._log.bots)
+        return self._ladders.read(pool, rebuild, audience)
 
     def start(self, draft: organising.Draft) -> tuple[Tournament, list[str]]:
         store = self._log.bots

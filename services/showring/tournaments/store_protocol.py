@@ -1,14 +1,13 @@
 """What tournaments need of the match log, whether it is in this process or across the network."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import Protocol
 
 from showring.limits import PAGE_MATCHES
 from showring.records.audience import OPERATOR, Audience
-from showring.records.model import Placing, Record
-from showring.records.query import MatchReader
+from showring.records.model import Placing
 from showring.records.rulings import RulingStore
-from showring.records.validation import Receipt
+from showring.records.store_protocol import RecordStore
 from showring.tournaments.bot_store import BotStore
 from showring.tournaments.connected_names import NameStore
 from showring.tournaments.model import Progress, Tournament
@@ -41,7 +40,7 @@ class TournamentStore(Protocol):
         """Make it this server's, whoever had it."""
 
 
-class Log(MatchReader, TournamentStore, Protocol):
+class Log(RecordStore, TournamentStore, Protocol):
     """Sealed records are marked, not withheld: only the services and a data folder's owner hold one."""
 
     @property
@@ -55,12 +54,6 @@ class Log(MatchReader, TournamentStore, Protocol):
 
     @property
     def people(self) -> PeopleStore: ...
-
-    def append(self, records: Sequence[Record]) -> list[Receipt]:
-        """Store validated matches, durably and once each."""
-
-    def append_scheduled(self, records: Sequence[Record]) -> list[Receipt]:
-        """`append` for matches from outside, which refuses those that their tournament does not plan."""
 
     def close(self) -> None: ...
 

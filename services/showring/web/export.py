@@ -9,7 +9,7 @@ from html import unescape
 from itertools import islice
 
 from showring.backend.access import seen_by
-from showring.backend.interface import Backend
+from showring.backend.interface import Reader
 from showring.callers import Right
 from showring.errors import Sealed
 from showring.leagues.views import LeagueView
@@ -39,7 +39,7 @@ Pages = dict[str, Callable[[], View]]
 """By their addresses on the site. Each is made only when it is written."""
 
 
-def exported_pages(backend: Backend) -> Iterator[tuple[str, str]]:
+def exported_pages(backend: Reader) -> Iterator[tuple[str, str]]:
     """Each file's name and text, with index.html last. They show no more than the site shows anyone."""
     backend = seen_by(backend, Right.READ)
     finished = [each for each in backend.tournaments.all() if not each.sealed]
@@ -64,13 +64,13 @@ def exported_pages(backend: Backend) -> Iterator[tuple[str, str]]:
         yield files[address], _relinked(html.html, files)
 
 
-def finished_leagues(backend: Backend) -> list[LeagueView]:
+def finished_leagues(backend: Reader) -> list[LeagueView]:
     """Those whose table is final."""
     views = (backend.leagues.show(league.id) for league in listed_leagues(backend))
     return [view for view in views if view.final]
 
 
-def _league_pages(backend: Backend, view: LeagueView) -> Pages:
+def _league_pages(backend: Reader, view: LeagueView) -> Pages:
     """Its rounds are not listed anywhere, so they are found through the matches of its setup."""
     league, tournament_of = view.league, cache(backend.tournaments.get)
     newest = every(backend.matches.outcomes, Query(pool=league.setup.digest, newest_first=True))
@@ -95,7 +95,7 @@ def _spread(matches: int) -> set[int]:
     return {matches * part // SPREAD_REPLAYS for part in range(SPREAD_REPLAYS)}
 
 
-def _tournament_pages(backend: Backend, tournament: Tournament) -> Pages:
+def _tournament_pages(backend: Reader, tournament: Tournament) -> Pages:
     standings, query = backend.tournaments.standings(tournament.id), Query(tournament.id)
     tables = TableMatches(played_tables(lay_out(standings)), _LISTED_MATCHES)
     final, spread, finals = _final(standings), list[Outcome](), list[Outcome]()
@@ -143,7 +143,7 @@ def _final(standings: Standings) -> RoundTable | None:
     return next((each for each in won if standings.standings[0].bot in each.bots), None)
 
 
-def _open_records(backend: Backend, outcomes: list[Outcome]) -> list[Record]:
+def _open_records(backend: Reader, outcomes: list[Outcome]) -> list[Record]:
     """A finished tournament's matches are still sealed while another plays the same deals."""
     records = []
     for outcome in outcomes:

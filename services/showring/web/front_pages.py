@@ -3,7 +3,7 @@
 from starlette.requests import Request
 from starlette.responses import Response
 
-from showring.backend.interface import Backend
+from showring.backend.interface import Reader
 from showring.errors import NotHosted, Unavailable
 from showring.web.league_pages import listed_leagues
 from showring.web.match_lists import FEW, PAGE
@@ -14,7 +14,7 @@ _MOST_LIVE = 200
 
 
 class FrontPages:
-    def __init__(self, backend: Backend) -> None:
+    def __init__(self, backend: Reader) -> None:
         self._backend = backend
 
     def home(self, request: Request) -> Response:

@@ -8,7 +8,7 @@ from starlette.requests import Request
 from starlette.responses import PlainTextResponse, Response
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-from showring.backend.interface import Backend
+from showring.backend.interface import Reader
 from showring.errors import Unavailable
 from showring.records.query import Query
 from showring.sharing.shared_reads import SharedReads
@@ -19,7 +19,7 @@ ANSWER_SECONDS = 3.0
 """How long the server has to list one match before it is taken to be away."""
 
 
-def health(backend: Backend) -> Response:
+def health(backend: Reader) -> Response:
     backend.matches.outcomes(Query(limit=1))
     return PlainTextResponse("ok\n")
 
@@ -27,7 +27,7 @@ def health(backend: Backend) -> Response:
 class HealthGate:
     """Middleware. Requests share one check at a time, so a frozen server holds one thread, not one each."""
 
-    def __init__(self, app: ASGIApp, backend: Backend) -> None:
+    def __init__(self, app: ASGIApp, backend: Reader) -> None:
         self._app, self._backend = app, backend
         self._thread = ThreadPoolExecutor(1)
         self._checks = SharedReads[None]()

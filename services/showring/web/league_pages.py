@@ -6,7 +6,7 @@ from starlette.requests import Request
 from starlette.responses import Response
 
 from showring import limits
-from showring.backend.interface import Backend
+from showring.backend.interface import Reader
 from showring.errors import NotFound, NotHosted, Unavailable
 from showring.leagues.model import League
 from showring.leagues.views import LeagueView, league_csv
@@ -18,7 +18,7 @@ def league_page(view: LeagueView) -> View:
     return View("league.html", [bundle("standings.css", "league.css"), FOLLOWING], {"view": view})
 
 
-def listed_leagues(backend: Backend) -> list[League]:
+def listed_leagues(backend: Reader) -> list[League]:
     """For the front page, which is shown even if the server has no leagues to give."""
     try:
         return backend.leagues.all()
@@ -27,7 +27,7 @@ def listed_leagues(backend: Backend) -> list[League]:
 
 
 class LeaguePages:
-    def __init__(self, backend: Backend) -> None:
+    def __init__(self, backend: Reader) -> None:
         self._leagues = backend.leagues
 
     def league(self, request: Request) -> Response:

@@ -5,7 +5,7 @@ from itertools import chain
 from starlette.requests import Request
 from starlette.responses import Response
 
-from showring.backend.interface import Backend
+from showring.backend.interface import Reader
 from showring.errors import NotFound, Sealed
 from showring.records.jsonl import export_line, unwritable
 from showring.records.model import Outcome
@@ -24,11 +24,11 @@ _WHY_SEALED = (
 )
 
 
-def latest(backend: Backend, query: Query) -> list[Outcome]:
+def latest(backend: Reader, query: Query) -> list[Outcome]:
     return backend.matches.outcomes(query._replace(newest_first=True, limit=FEW))
 
 
-def sealed_among(backend: Backend, query: Query, outcomes: list[Outcome]) -> set[str]:
+def sealed_among(backend: Reader, query: Query, outcomes: list[Outcome]) -> set[str]:
     """The ids of the sealed matches in one page of what `query` finds. Only a record tells."""
     if not outcomes:
         return set()
@@ -43,7 +43,7 @@ def sealed_among(backend: Backend, query: Query, outcomes: list[Outcome]) -> set
 
 
 class MatchLists:
-    def __init__(self, backend: Backend) -> None:
+    def __init__(self, backend: Reader) -> None:
         self._backend = backend
 
     def matches(self, request: Request) -> Response:

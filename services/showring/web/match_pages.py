@@ -5,7 +5,7 @@ from contextlib import suppress
 from starlette.requests import Request
 from starlette.responses import PlainTextResponse, Response
 
-from showring.backend.interface import Backend
+from showring.backend.interface import Reader
 from showring.errors import NotFound, Sealed
 from showring.live.views import SpectatorView
 from showring.records.jsonl import export_line
@@ -21,7 +21,7 @@ from showring_engine.labels import labelled
 
 
 class MatchPages:
-    def __init__(self, backend: Backend) -> None:
+    def __init__(self, backend: Reader) -> None:
         self._backend = backend
 
     def match(self, request: Request) -> Response:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from starlette.requests import Request
 from starlette.responses import Response
 
-from showring.backend.interface import Backend
+from showring.backend.interface import Reader
 from showring.live.guests import MENU
 from showring.records.model import Outcome
 from showring.records.positions import positions
@@ -33,7 +33,7 @@ class Branch(NamedTuple):
 
 
 class PlayPages:
-    def __init__(self, backend: Backend) -> None:
+    def __init__(self, backend: Reader) -> None:
         self._backend = backend
 
     def games(self, request: Request) -> Response:

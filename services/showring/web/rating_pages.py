@@ -3,7 +3,7 @@
 from starlette.requests import Request
 from starlette.responses import RedirectResponse, Response
 
-from showring.backend.interface import Backend
+from showring.backend.interface import Reader
 from showring.errors import NotFound
 from showring.ratings.ladder import placed
 from showring.records.model import CLIENT_VERSION
@@ -16,7 +16,7 @@ from showring_engine.names import pick
 
 
 class RatingPages:
-    def __init__(self, backend: Backend) -> None:
+    def __init__(self, backend: Reader) -> None:
         self._backend = backend
 
     def ladder(self, request: Request) -> Response:

@@ -3,7 +3,7 @@
 from contextlib import suppress
 
 from showring.backend.access import seen_by
-from showring.backend.interface import Backend
+from showring.backend.interface import Reader
 from showring.callers import Right
 from showring.errors import Sealed
 from showring.records.query import Query, every
@@ -16,7 +16,7 @@ _LISTED_MATCHES = 1_500
 """Shared among the tables of a knockout or a Swiss."""
 
 
-def report_page(backend: Backend, tournament: str) -> str:
+def report_page(backend: Reader, tournament: str) -> str:
     """An HTML file, with no bot's log, and with no replay while the deals are sealed.
 
     `tournament` is a name or an id, or empty for the newest.

@@ -10,7 +10,7 @@ from starlette.middleware.gzip import GZipMiddleware
 from starlette.routing import Route
 
 from showring.backend.access import seen_by
-from showring.backend.interface import Backend
+from showring.backend.interface import Reader
 from showring.callers import Right
 from showring.errors import Busy, Unavailable
 from showring.web.front_pages import FrontPages
@@ -25,7 +25,7 @@ from showring.web.tournament_pages import TournamentPages
 from showring_engine.errors import InputError
 
 
-def create_app(backend: Backend, *, remote: bool = False, for_owner: bool = False) -> Starlette:
+def create_app(backend: Reader, *, remote: bool = False, for_owner: bool = False) -> Starlette:
     """It shows what anyone may see, whatever the backend would allow. The caller closes the backend.
 
     With `remote`, each request first makes sure that the backend's server answers. `for_owner` adds private

@@ -3,7 +3,7 @@
 from starlette.requests import Request
 from starlette.responses import Response
 
-from showring.backend.interface import Backend
+from showring.backend.interface import Reader
 from showring.errors import NotFound
 from showring.records.query import Query
 from showring.tournaments.model import Tournament
@@ -17,7 +17,7 @@ from showring_engine.errors import quoted
 
 
 class TournamentPages:
-    def __init__(self, backend: Backend) -> None:
+    def __init__(self, backend: Reader) -> None:
         self._backend = backend
 
     def _standings(self, tournament: Tournament) -> Standings:
@@ -41,7 +41,7 @@ class TournamentPages:
         return download("standings.csv", standings_csv(self._standings(self._find(request))))
 
 
-def tournament_view(backend: Backend, tournament: Tournament, standings: Standings) -> View:
+def tournament_view(backend: Reader, tournament: Tournament, standings: Standings) -> View:
     query = Query(tournament.id)
     outcomes = latest(backend, query)
     context = {

@@ -12,11 +12,10 @@ from showring import Client, limits
 from showring.analysis.analyst import Analyst
 from showring.analysis.matches import analyse_record
 from showring.analysis.positions import SeatView, StoredStep
-from showring.backend.access import seen_by
-from showring.backend.local import local_backend
 from showring.callers import OWNER, Caller, Right
 from showring.errors import Busy, Forbidden, MatchOver, NotYourTurn, Sealed
 from showring.live.service import LivePlay
+from showring.records.service import LocalMatches
 from showring.referee.batch import play_table
 from showring.store.store import Store
 from showring.tournaments.model import Table
@@ -56,7 +55,7 @@ def with_analyst(folder, scene):
         with closing(Store.open(folder[0])) as log:
             play = LivePlay(log, rated=False)
             async with play.working():
-                await scene(Analyst(local_backend(log), play))
+                await scene(Analyst(LocalMatches(log), play))
 
     asyncio.run(run())
 
@@ -74,20 +73,17 @@ def test_a_server_gives_what_this_process_works_out(client, folder):
 
 
 def test_a_sealed_match_is_refused_even_when_it_is_cached(client, folder):
-    path, _, sealed, _ = folder
+    _, _, sealed, _ = folder
     for ask in (lambda: client.analyse(sealed), lambda: client.analyse_step(sealed, 0)):
         with pytest.raises(Sealed):
             ask()
-    with closing(local_backend(Store.open(path))) as backend:
-        pages = seen_by(backend, Right.READ).analyses
-        for ask in (lambda: pages.match(sealed), lambda: pages.position(StoredStep(sealed, 0))):
-            with pytest.raises(Sealed):
-                ask()
 
     async def scene(analyst):
         assert (await analyst.match(sealed, OWNER)).steps
         with pytest.raises(Sealed):
             await analyst.match(sealed, GUEST)
+        with pytest.raises(Sealed):
+            await analyst.position(StoredStep(sealed, 0), GUEST)
 
     with_analyst(folder, scene)
 

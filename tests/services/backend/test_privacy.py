@@ -83,7 +83,6 @@ def answers(backend, secrets):
         lambda text: matches.outcome(text).id,
         lambda text: matches.record(text).seed,
         lambda text: len(list(matches.replay(text, None, 0))),
-        lambda text: len(backend.analyses.match(text).steps),
         lambda text: backend.leagues.show(text).league.id,
         lambda text: ids(matches.outcomes(Query(tournament=text))),
         lambda text: ids(matches.outcomes(Query(pool=text))),

@@ -11,7 +11,6 @@ from typer import Argument, Option
 
 from showring.analysis.matches import Analysis, analyse_record
 from showring.analysis.summary import summarise
-from showring.backend.interface import Matches
 from showring.cli import options as o
 from showring.cli.places import open_backend, place_flags
 from showring.cli.progress import progress
@@ -20,6 +19,7 @@ from showring.cli.watching.analysis_text import print_analysis, print_summary
 from showring.cli.watching.replay import is_file, named_records
 from showring.errors import NotFound, Sealed
 from showring.records.model import Outcome, Record
+from showring.records.privacy import Matches
 from showring.records.query import Query, every
 from showring_engine.errors import InputError, quoted
 from showring_engine.names import fold

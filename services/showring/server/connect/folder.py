@@ -6,9 +6,9 @@ from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager, closing
 from typing import Any
 
-from showring.backend.interface import Backend
 from showring.leagues.service import LocalLeagues
 from showring.live.service import LivePlay
+from showring.records.service import LocalMatches
 from showring.rpc.connection import Connection
 from showring.rpc.wire.tournaments import standings_message
 from showring.server.engine.servicer import EngineServicer
@@ -20,6 +20,7 @@ from showring.server.tournament.reading_servicer import ReadingServicer
 from showring.sharing.threads import FairThreads
 from showring.store.store import Store
 from showring.tournaments.model import Tournament
+from showring.tournaments.privacy import TournamentReader
 from showring.v1.engine_pb2_grpc import add_EngineServiceServicer_to_server
 from showring.v1.league_pb2_grpc import add_LeagueServiceServicer_to_server
 from showring.v1.match_log_pb2_grpc import add_MatchLogServiceServicer_to_server
@@ -30,15 +31,15 @@ from showring.v1.tournament_pb2_grpc import TournamentServiceServicer, add_Tourn
 class _FolderTournaments(ReadingServicer):
     """The tournament service for readers alone."""
 
-    def __init__(self, backend: Backend) -> None:
+    def __init__(self, tournaments: TournamentReader) -> None:
         threads = FairThreads(2, each=1)
 
         def standings(tournament: Tournament, without: Sequence[str], adjusted: bool) -> GetStandingsResponse:
             return GetStandingsResponse(
-                standings=standings_message(backend.tournaments.standings(tournament.id, without, adjusted))
+                standings=standings_message(tournaments.standings(tournament.id, without, adjusted))
             )
 
-        super().__init__(backend.tournaments, lambda *asked: threads.submit(standings, *asked))
+        super().__init__(tournaments, lambda *asked: threads.submit(standings, *asked))
 
     def __getattr__(self, rpc: str) -> object:
         """The other RPCs must exist to be registered, but no caller here has the right to any."""
@@ -46,7 +47,7 @@ class _FolderTournaments(ReadingServicer):
 
 
 @asynccontextmanager
-async def folder_services(backend: Backend, store: Store) -> AsyncIterator[Connection]:
+async def folder_services(tournaments: TournamentReader, store: Store) -> AsyncIterator[Connection]:
     """Only the bridge has their token, and it cuts each call down to a guest's rights.
 
     So their loopback port gives other local users nothing.
@@ -54,10 +55,11 @@ async def folder_services(backend: Backend, store: Store) -> AsyncIterator[Conne
     asyncio.get_running_loop().set_default_executor(reading_threads())
     tokens = Tokens({"operator": secrets.token_hex(16)})
     server, play = guarded_server(tokens), LivePlay(store, rated=False)
+    matches = LocalMatches(store)
     services: list[tuple[Any, object]] = [
-        (add_EngineServiceServicer_to_server, EngineServicer(backend, play)),
-        (add_MatchLogServiceServicer_to_server, MatchLogServicer(backend, store)),
-        (add_TournamentServiceServicer_to_server, _FolderTournaments(backend)),
+        (add_EngineServiceServicer_to_server, EngineServicer(matches, play)),
+        (add_MatchLogServiceServicer_to_server, MatchLogServicer(matches)),
+        (add_TournamentServiceServicer_to_server, _FolderTournaments(tournaments)),
         (add_LeagueServiceServicer_to_server, LeagueServicer(LocalLeagues(store))),
     ]
     for add, servicer in services:

@@ -5,7 +5,6 @@ import secrets
 from collections.abc import AsyncGenerator, AsyncIterator, Iterator
 
 from showring import errors, metrics
-from showring.backend.interface import Backend
 from showring.callers import Right
 from showring.live.service import LivePlay
 from showring.live.views import Viewpoint
@@ -25,8 +24,8 @@ _REFUSALS = (
 
 
 class LiveServicer:
-    def __init__(self, backend: Backend, play: LivePlay) -> None:
-        self._backend, self._play = backend, play
+    def __init__(self, play: LivePlay) -> None:
+        self._play = play
         for refusal in _REFUSALS:
             metrics.MOVES_REFUSED.labels(refusal.reason)
 
@@ -109,7 +108,7 @@ class LiveServicer:
     def ListLiveMatches(
         self, request: pb.ListLiveMatchesRequest, context: object
     ) -> Iterator[pb.ListLiveMatchesResponse]:
-        for match in self._backend.live.all(request.player):
+        for match in self._play.all(request.player):
             yield pb.ListLiveMatchesResponse(match=live_match_message(match))
 
     async def _refusal_of(self, request: pb.PlayRequest, seat_token: str) -> pb.PlayResponse.Refusal | None:

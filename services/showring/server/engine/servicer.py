@@ -1,19 +1,23 @@
 """The engine service's RPCs."""
 
+import asyncio
 import json
 import logging
 from collections import Counter
 
 from showring import limits, metrics
-from showring.backend.interface import Backend
-from showring.callers import Right, require
+from showring.analysis.analyst import Analyst
+from showring.callers import Right
+from showring.errors import Forbidden
 from showring.live.service import LivePlay
 from showring.records.model import Record, result_of
+from showring.records.privacy import Matches, SeenMatches
 from showring.records.validation import Receipt, read_actions
 from showring.rpc.wire import matches as wire
-from showring.server.engine.analysis_servicer import AnalysisServicer
+from showring.rpc.wire.analysis import analysis_message, position_message, read_source
 from showring.server.engine.live_servicer import LiveServicer
 from showring.server.grpc.access import caller
+from showring.v1 import analysis_pb2
 from showring.v1 import engine_pb2 as pb
 from showring.v1.live_pb2 import LiveResult
 from showring_engine.bots import BUILT_IN
@@ -27,10 +31,10 @@ from showring_engine.registry import game_ids, load_game
 logger = logging.getLogger(__name__)
 
 
-class EngineServicer(LiveServicer, AnalysisServicer):
-    def __init__(self, backend: Backend, play: LivePlay) -> None:
-        LiveServicer.__init__(self, backend, play)
-        AnalysisServicer.__init__(self, backend, play)
+class EngineServicer(LiveServicer):
+    def __init__(self, matches: Matches, play: LivePlay) -> None:
+        super().__init__(play)
+        self._matches, self._analyst = matches, Analyst(matches, play)
 
     def ListGames(self, request: pb.ListGamesRequest, context: object) -> pb.ListGamesResponse:
         games = []
@@ -76,9 +80,7 @@ class EngineServicer(LiveServicer, AnalysisServicer):
             except InputError as error:
                 read.append(Receipt(match.summary.id, "refused", str(error)))
         records = [each for each in read if isinstance(each, Record)]
-        if any(record.outcome.voided for record in records):
-            require(Right.ORGANISE, caller.get().rights, "submitting a voided match")
-        admitted = iter(self._backend.matches.submit(records))
+        admitted = iter(SeenMatches(self._matches, caller.get()).submit(records))
         receipts = [next(admitted) if isinstance(each, Record) else each for each in read]
         for status, count in Counter(receipt.status for receipt in receipts).items():
             metrics.MATCHES_SUBMITTED.labels(status).inc(count)
@@ -86,6 +88,20 @@ class EngineServicer(LiveServicer, AnalysisServicer):
             # The reason can name a hidden card, so it goes to the submitter alone.
             logger.warning("matches were refused", extra={"match": refused[0][:32], "count": len(refused)})
         return pb.SubmitMatchesResponse(receipts=map(wire.receipt_message, receipts))
+
+    async def AnalysePosition(
+        self, request: analysis_pb2.AnalysePositionRequest, context: object
+    ) -> analysis_pb2.AnalysePositionResponse:
+        if request.view.setup.components_json and Right.INSPECT not in caller.get().rights:
+            raise Forbidden("analysing a view with components of its own needs the reader token")
+        source = await asyncio.to_thread(read_source, request)
+        return position_message(await self._analyst.position(source, caller.get()))
+
+    async def AnalyseMatch(
+        self, request: analysis_pb2.AnalyseMatchRequest, context: object
+    ) -> analysis_pb2.AnalyseMatchResponse:
+        analysis = await self._analyst.match(request.match_id, caller.get())
+        return await asyncio.to_thread(analysis_message, analysis)
 
 
 def _game_message(game: Game) -> pb.Game:

@@ -8,14 +8,14 @@ from collections.abc import AsyncIterator, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 
 from showring import limits, metrics
-from showring.backend.access import seen_by
-from showring.backend.interface import Backend, Matches
 from showring.callers import Right
 from showring.errors import Forbidden
 from showring.internal.v1.store_pb2 import CallRequest, CallResponse
 from showring.records.jsonl import action_texts
 from showring.records.model import FORFEIT_REASONS, Record
-from showring.records.validation import Receipt, check_header
+from showring.records.privacy import SeenMatches
+from showring.records.service import LocalMatches
+from showring.records.validation import Receipt
 from showring.rpc.wire import matches as wire
 from showring.rpc.wire.store import answer
 from showring.server.grpc.access import caller
@@ -49,9 +49,9 @@ class ServedStore(Store):
 
 
 class MatchLogServicer:
-    def __init__(self, backend: Backend, store: Store) -> None:
-        self._backend, self._store = backend, store
-        self._feed = MatchFeed(backend.matches)
+    def __init__(self, matches: LocalMatches) -> None:
+        self._matches = matches
+        self._feed = MatchFeed(matches)
         for reason in FORFEIT_REASONS:
             metrics.FORFEITS.labels(reason)
 
@@ -59,24 +59,22 @@ class MatchLogServicer:
         wire.check_batch(len(request.matches))
         pools = wire.checked_pools(request.pools)
         records = [wire.read_match(match, pools) for match in request.matches]
-        for record in records:
-            check_header(record)
-        receipts = self._store.append_scheduled(records)
+        receipts = self._matches.append(records)
         return pb.AppendMatchesResponse(receipts=map(wire.receipt_message, receipts))
 
     def GetMatch(self, request: pb.GetMatchRequest, context: object) -> pb.GetMatchResponse:
         if request.summary_only:
-            outcome = self._matches.outcome(request.match_id)
+            outcome = self._seen.outcome(request.match_id)
             match = Match(summary=wire.summary_fields(outcome))  # type: ignore[arg-type]
         else:
-            record = self._matches.record(request.match_id, request.include_logs)
+            record = self._seen.record(request.match_id, request.include_logs)
             outcome, match = record.outcome, Match(**wire.match_fields(record), actions=action_texts(record))
         return pb.GetMatchResponse(match=match, setup=wire.setup_message(outcome.setup))
 
     def ListMatches(self, request: pb.ListMatchesRequest, context: object) -> pb.ListMatchesResponse:
         query = wire.read_filter(request.filter, request.after_position)
         query = query._replace(newest_first=request.newest_first, limit=limits.page_size(request.page_size))
-        found = self._matches.outcomes(query)
+        found = self._seen.outcomes(query)
         page = next(wire.chunks(found, wire.weigh_outcome), [])
         more = len(page) < len(found) or len(found) == query.limit
         return pb.ListMatchesResponse(
@@ -97,7 +95,7 @@ class MatchLogServicer:
         self, request: pb.ReplayMatchRequest, context: object
     ) -> Iterator[pb.ReplayMatchResponse]:
         seat = request.seat if request.HasField("seat") else None
-        for at in self._matches.replay(request.match_id, seat, request.from_step):
+        for at in self._seen.replay(request.match_id, seat, request.from_step):
             yield pb.ReplayMatchResponse(
                 step=at.step,
                 state_json=json.dumps(at.state),
@@ -110,18 +108,17 @@ class MatchLogServicer:
         self, request: pb.ExportMatchesRequest, context: object
     ) -> Iterator[pb.ExportMatchesResponse]:
         query = wire.read_filter(request.filter, request.after_position)
-        read = self._matches.records_or_summaries if request.sealed_as_summaries else self._matches.records
+        read = self._seen.records_or_summaries if request.sealed_as_summaries else self._seen.records
         for chunk in wire.chunks(read(query, request.include_logs), wire.weigh_record):
             yield pb.ExportMatchesResponse(**wire.batch_fields(chunk))
 
     def ListPools(self, request: pb.ListPoolsRequest, context: object) -> Iterator[pb.ListPoolsResponse]:
-        for setup in self._matches.pools():
+        for setup in self._seen.pools():
             yield pb.ListPoolsResponse(pool=setup.digest, setup=wire.setup_message(setup))
 
     @property
-    def _matches(self) -> Matches:
-        who = caller.get()
-        return seen_by(self._backend, who.rights, who.audience.league).matches
+    def _seen(self) -> SeenMatches:
+        return SeenMatches(self._matches, caller.get())
 
 
 class StoreServicer:

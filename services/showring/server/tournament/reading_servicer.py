@@ -8,8 +8,6 @@ from dataclasses import replace
 from functools import partial
 
 from showring import limits
-from showring.backend.access import tournaments_seen_by
-from showring.backend.interface import Tournaments
 from showring.callers import Right, require
 from showring.errors import Forbidden, NotFound
 from showring.rpc.wire import matches
@@ -20,6 +18,7 @@ from showring.sharing.shared_reads import SharedReads
 from showring.sharing.threads import working_for
 from showring.tournaments.model import State, Tournament
 from showring.tournaments.notes import without_places
+from showring.tournaments.privacy import TournamentReader, tournaments_seen_by
 from showring.v1 import standings_pb2
 from showring.v1 import tournament_pb2 as pb
 from showring_engine.errors import InputError
@@ -32,13 +31,13 @@ AskStandings = Callable[[Tournament, Sequence[str], bool], "Future[pb.GetStandin
 
 
 class ReadingServicer:
-    def __init__(self, tournaments: Tournaments, ask_standings: AskStandings) -> None:
+    def __init__(self, tournaments: TournamentReader, ask_standings: AskStandings) -> None:
         self._tournaments, self._ask_standings = tournaments, ask_standings
         self._next_reads = SharedReads[Tournament]()
         self._variants = Turns(2)
 
     @property
-    def _seen(self) -> Tournaments:
+    def _seen(self) -> TournamentReader:
         return tournaments_seen_by(self._tournaments, caller.get().audience)
 
     def GetTournament(self, request: pb.GetTournamentRequest, context: object) -> pb.GetTournamentResponse:
@@ -48,10 +47,7 @@ class ReadingServicer:
         self, request: pb.ListTournamentsRequest, context: object
     ) -> pb.ListTournamentsResponse:
         size, found = limits.page_size(request.page_size), self._seen.all()
-        tokens = ["", *(tournament.id for tournament in found)]
-        if request.page_token not in tokens:
-            raise InputError("the page token is not one that this server gave")
-        rest = found[tokens.index(request.page_token) :]
+        rest = found[page_start([each.id for each in found], request.page_token) :]
         page = next(matches.chunks(rest[:size], _weigh), [])
         return pb.ListTournamentsResponse(
             tournaments=map(_message, page),
@@ -92,6 +88,13 @@ class ReadingServicer:
         """The tournament a moment from now."""
         await asyncio.sleep(_WATCH_SECONDS)
         return await asyncio.to_thread(self._tournaments.get, tournament)
+
+
+def page_start(tokens: list[str], token: str) -> int:
+    """The index after the item with this token, or with no token 0."""
+    if token and token not in tokens:
+        raise InputError("the page token is not one that this server gave")
+    return tokens.index(token) + 1 if token else 0
 
 
 def _message(tournament: Tournament) -> pb.Tournament:

@@ -1,9 +1,7 @@
 """The tournament service's RPCs."""
 
 from showring import limits
-from showring.backend.access import bots_seen_by
 from showring.bots.packages import File
-from showring.bots.stored_versions import versions_of
 from showring.leagues.service import LocalLeagues
 from showring.rpc.wire import matches
 from showring.rpc.wire import tournaments as wire
@@ -11,12 +9,12 @@ from showring.rpc.wire.fields import given_fields
 from showring.rpc.wire.people import people_messages, read_people
 from showring.server.grpc.access import caller
 from showring.server.tournament.bot_servicer import ServeBotServicer
-from showring.server.tournament.reading_servicer import ReadingServicer
+from showring.server.tournament.reading_servicer import ReadingServicer, page_start
 from showring.server.tournament.relay import Relay
 from showring.server.tournament.ruling_servicer import RulingServicer
 from showring.server.tournament.tournaments import ServerTournaments
 from showring.tournaments import organising
-from showring.tournaments.model import FORMATS, BotLimits, Entrant, Plan
+from showring.tournaments.model import FORMATS, BotLimits, Plan
 from showring.tournaments.store_protocol import Log
 from showring.v1 import tournament_pb2 as pb
 from showring_engine.errors import InputError
@@ -30,6 +28,7 @@ class TournamentServicer(ReadingServicer, RulingServicer, ServeBotServicer):
         RulingServicer.__init__(self, log.rulings)
         ServeBotServicer.__init__(self, tournaments, log.names, relay, leagues)
         ReadingServicer.__init__(self, tournaments, tournaments.ask_standings)
+        self._bots = tournaments.bots
 
     def CreateTournament(
         self, request: pb.CreateTournamentRequest, context: object
@@ -72,32 +71,27 @@ class TournamentServicer(ReadingServicer, RulingServicer, ServeBotServicer):
         return pb.ResumeTournamentResponse(tournament=wire.tournament_message(tournament))
 
     def ListBots(self, request: pb.ListBotsRequest, context: object) -> pb.ListBotsResponse:
-        bots = self._bots_seen(list(self._tournaments.server_bots().values()))
+        bots = self._bots.in_folders_seen_by(caller.get().audience)
         return pb.ListBotsResponse(bots=map(wire.entrant_message, bots))
 
     def ListStoredBots(self, request: pb.ListStoredBotsRequest, context: object) -> pb.ListStoredBotsResponse:
-        size, found = limits.page_size(request.page_size), self._tournaments.bots.all()
-        seen = set(self._bots_seen([bot.entrant for bot in found]))
-        found = [bot for bot in found if bot.entrant in seen]
-        if request.name:
-            found = versions_of(request.name, found)
-        tokens = ["", *(f"{bot.entrant.name}@{bot.entrant.version}" for bot in found)]
-        if request.page_token not in tokens:
-            raise InputError("the page token is not one that this server gave")
-        end = (start := tokens.index(request.page_token)) + size
+        size = limits.page_size(request.page_size)
+        found = self._bots.stored_seen_by(caller.get().audience, request.name)
+        tokens = [f"{bot.entrant.name}@{bot.entrant.version}" for bot in found]
+        start = page_start(tokens, request.page_token)
+        end = start + size
         bots = [
             pb.StoredBot(**bot.player._asdict(), current=current, stored_at=stored_at)
             for bot, current, stored_at in found[start:end]
         ]
-        return pb.ListStoredBotsResponse(bots=bots, next_page_token=tokens[end] if end < len(found) else "")
-
-    def _bots_seen(self, bots: list[Entrant]) -> list[Entrant]:
-        return bots_seen_by(bots, self._tournaments.all, caller.get().audience)
+        return pb.ListStoredBotsResponse(
+            bots=bots, next_page_token=tokens[end - 1] if end < len(found) else ""
+        )
 
     def StoreBotPiece(self, request: pb.StoreBotPieceRequest, context: object) -> pb.StoreBotPieceResponse:
-        return pb.StoreBotPieceResponse(digest=self._tournaments.bots.add_piece(request.content))
+        return pb.StoreBotPieceResponse(digest=self._bots.add_piece(request.content))
 
     def StoreBot(self, request: pb.StoreBotRequest, context: object) -> pb.StoreBotResponse:
         files = [File(file.path, file.executable, list(file.pieces)) for file in request.files]
-        bot = self._tournaments.bots.upload(request.name.strip(), files, request.main)
+        bot = self._bots.upload(request.name.strip(), files, request.main)
         return pb.StoreBotResponse(bot=wire.entrant_message(bot))

@@ -9,6 +9,7 @@ from dataclasses import replace
 
 from showring import limits
 from showring.bots.entrants import enter
+from showring.bots.service import ServerBots
 from showring.bots.storing import with_whole_copies
 from showring.errors import Conflict
 from showring.leagues.store_protocol import LeagueLog
@@ -17,7 +18,6 @@ from showring.ratings.service import with_stored_versions
 from showring.records.audience import OPERATOR, Audience
 from showring.rpc.wire.tournaments import read_standings
 from showring.server.queue.leases import ANNOUNCE_SECONDS, reaching_redis
-from showring.server.tournament.bots import ServerBots
 from showring.server.tournament.standings_process import StandingsProcess
 from showring.server.tournament.supervisor import Supervisor
 from showring.tournaments import organising
@@ -28,14 +28,13 @@ from showring.tournaments.service import LocalTournaments
 from showring.tournaments.standings.model import Standings
 from showring.v1.tournament_pb2 import GetStandingsResponse
 from showring_engine.errors import InputError
-from showring_engine.names import fold
 from showring_engine.setups import Setup
 
 
 class ServerTournaments(LocalTournaments):
     def __init__(self, log: LeagueLog, supervisor: Supervisor, process: StandingsProcess) -> None:
         super().__init__(log, k=supervisor.ladders.k)
-        self.bots = ServerBots(log, self.server_bots)
+        self.bots = ServerBots(log, self._in_folders)
         self._supervisor, self._process = supervisor, process
 
     def standings(
@@ -95,7 +94,7 @@ class ServerTournaments(LocalTournaments):
         self._supervisor.take(tournament)
         return tournament
 
-    def server_bots(self) -> dict[str, Entrant]:
+    def _in_folders(self) -> dict[str, Entrant]:
         """Where workers differ on a bot, the version on the most slots is taken."""
         with reaching_redis():
             workers = self._supervisor.leases.workers()
@@ -104,15 +103,9 @@ class ServerTournaments(LocalTournaments):
             slots.update(dict.fromkeys(worker.bots.values(), worker.slots))
         return {entrant.name: entrant for entrant, _ in reversed(slots.most_common())}
 
-    def _by_name(self) -> dict[str, Entrant]:
-        """The server's own bots win over those that have dialled in."""
-        own = self.bots.current()
-        taken = set(map(fold, own))
-        return own | {bot.name: bot for bot in self._log.names.claimed() if fold(bot.name) not in taken}
-
     def _enter(self, bots: tuple[str | BotPath | Function, ...]) -> tuple[Entrant, ...]:
         """A bot may have only just been put in a folder, so wait for the workers' next announcement."""
         with suppress(InputError):
             return enter(bots, server_bots={}, stored=self.bots.all)
         time.sleep(ANNOUNCE_SECONDS * 1.2)
-        return enter(bots, server_bots=self._by_name(), stored=self.bots.all)
+        return enter(bots, server_bots=self.bots.by_name(), stored=self.bots.all)

@@ -10,9 +10,9 @@ from contextlib import contextmanager
 import grpc
 import uvloop
 
-from showring.backend.local import local_backend
 from showring.live.service import LivePlay
 from showring.live.store_protocol import LiveLog
+from showring.records.service import LocalMatches
 from showring.server.engine.servicer import EngineServicer
 from showring.server.grpc.access import Tokens
 from showring.server.grpc.interceptor import Interceptor
@@ -27,7 +27,7 @@ def private_engine(log: LiveLog) -> Iterator[tuple[str, str]]:
     async def serve() -> None:
         try:
             play = LivePlay(log, rated=False)
-            engine = EngineServicer(local_backend(log), play)
+            engine = EngineServicer(LocalMatches(log), play)
             server = grpc.aio.server(interceptors=[Interceptor(Tokens({"operator": token}))])
             add_EngineServiceServicer_to_server(engine, server)
             bound = server.add_insecure_port("127.0.0.1:0")
