@@ -11,14 +11,19 @@ from showring_engine.toml_files import parse_toml, small_file
 UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be")
 _CODE_PAGES = ("ascii", "cp874", "cp932", "gb18030", "cp949", "big5", *(f"cp{n}" for n in range(1250, 1259)))
 """Those of Windows. UTF-7 and its like are not among them, since plain ASCII can pass for those."""
+_WEIGHTS: Mapping[str | None, int] = {"Windows-1252": 2}
+"""A few accents fit several code pages nearly alike, and this one is by far the commonest."""
 
 
 def encoding_of(raw: bytes, among: Sequence[str] = (*UNICODE, *_CODE_PAGES)) -> str:
     """The encoding of a file's bytes, or of the first of them."""
     import chardet  # Slow to import, and quick commands read no such file.
 
-    found = chardet.detect(raw, max_bytes=len(raw) + 1, include_encodings=among, no_match_encoding=None)
-    return found["encoding"] or "utf-8"
+    found = chardet.detect_all(
+        raw, ignore_threshold=True, max_bytes=len(raw) + 1, include_encodings=among, no_match_encoding=None
+    )
+    best = max(found, key=lambda each: each["confidence"] * _WEIGHTS.get(each["encoding"], 1))
+    return best["encoding"] or "utf-8"
 
 
 def decode(raw: bytes) -> str:

@@ -40,15 +40,17 @@ def test_utf_8_is_never_taken_for_another_encoding(tmp_path, name):
         ("cp1250", "Jiří Dvořák, Tomáš Černý, Kateřina Procházková, Zdeněk Růžička"),
         ("cp1251", "Иван Петров, Мария Соколова, Алексей Кузнецов"),
         ("cp1252", "François Lefèvre, Chloé Béranger, João Gonçalves, Søren Åberg"),
+        ("cp1252", "Zoë Hall, John Smith"),
+        ("cp1252", "Anaïs Roy"),
         ("cp1253", "Γιώργος Παπαδόπουλος, Μαρία Νικολάου, Ελένη Δημητρίου"),
         ("cp1254", "Ayşe Yılmaz, Çağrı Öztürk, İbrahim Şahin, Gül Doğan"),  # noqa: RUF001
         ("cp932", "佐藤 太郎, 鈴木 花子, 高橋 さくら"),
         ("gbk", "王小明, 李华, 张伟, 刘芳"),
         ("cp949", "김민준, 이서연, 박지훈"),
     ],
-    ids=range(9),
+    ids=range(11),
 )
-def test_a_roster_in_another_code_page_of_windows_reads_right(tmp_path, encoding, names):
+def test_a_roster_in_any_code_page_of_windows_reads_right(tmp_path, encoding, names):
     rows = (f"{1000 + number},{name}\r\n" for number, name in enumerate(names.split(", ")))
     found = people(tmp_path, "id,name\r\n" + "".join(rows), encoding)
     assert [name for _, name, _ in found] == names.split(", ")
