@@ -12,7 +12,7 @@ import showring
 from showring.server.queue.leases import Leases, connect
 from showring.server.worker.heartbeat import Heartbeat
 from showring.store.store import Store
-from showring.tournaments.dispatch import Fate
+from showring.tournaments.dispatch import BatchStatus
 from showring.tournaments.embedded import LocalDispatcher
 from showring.tournaments.model import Table
 from tests.services import made
@@ -150,10 +150,14 @@ def test_an_embedded_batch_that_is_stuck_is_ended(tmp_path):
         closing(LocalDispatcher(made.start(store), 1, store.append, [])) as pool,
     ):
         pool.send(table)
-        assert [report.fate for report in eventually(lambda: pool.collect(0.1))] == [Fate.PLAYED]
+        assert [report.status for report in eventually(lambda: pool.collect(0.1))] == [BatchStatus.PLAYED]
         [process] = pool._players
         os.kill(process.pid, signal.SIGSTOP)
         pool._pace._patience = 0.2
         pool.send(table)
         [report] = eventually(lambda: pool.collect(0.1))
-        assert (report.fate, "stuck" in report.cause, process.status) == (Fate.FAILED, True, -signal.SIGKILL)
+        assert (report.status, "stuck" in report.cause, process.status) == (
+            BatchStatus.FAILED,
+            True,
+            -signal.SIGKILL,
+        )

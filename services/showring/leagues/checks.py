@@ -10,7 +10,7 @@ from showring import metrics
 from showring.leagues.model import EntrantKey, League
 from showring.leagues.store_protocol import LeagueStore
 from showring.tournaments.coordinator import ATTEMPTS
-from showring.tournaments.dispatch import Fate, Report
+from showring.tournaments.dispatch import BatchStatus, Report
 
 logger = logging.getLogger(__name__)
 
@@ -40,8 +40,8 @@ class Checks:
         while self._reports:
             who, number, report = self._reports.popleft()
             self._busy.remove(who)
-            self._failures[who, number] += report.fate is Fate.FAILED
-            if report.fate is Fate.FAILED and self._failures[who, number] >= ATTEMPTS:
+            self._failures[who, number] += report.status is BatchStatus.FAILED
+            if report.status is BatchStatus.FAILED and self._failures[who, number] >= ATTEMPTS:
                 logger.warning("an upload could not be checked", extra={"cause": report.cause})
                 self._resting[who, number] = now + _REST_SECONDS
         waiting = self._store.unchecked()

@@ -9,7 +9,7 @@ from collections import Counter, deque
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 
-from showring.tournaments.dispatch import LONG_SECONDS, Dispatcher, Fate, Report
+from showring.tournaments.dispatch import LONG_SECONDS, BatchStatus, Dispatcher, Report
 from showring.tournaments.model import Progress, State, Table, Tournament
 from showring.tournaments.schedules import schedule_for
 from showring.tournaments.schedules.swiss import Pairing, next_round
@@ -82,9 +82,9 @@ def _failure(tournament: Tournament, report: Report, failures: Counter[tuple[obj
     table = report.table
     cause = report.cause or "its matches did not reach the log"
     logger.info("a batch is issued again", extra={"tournament": tournament.id, "cause": cause})
-    if report.fate is Fate.IMPOSSIBLE:
+    if report.status is BatchStatus.IMPOSSIBLE:
         return cause
-    if report.fate is not Fate.POSTPONED:
+    if report.status is not BatchStatus.POSTPONED:
         batch = (table.round, table.bots, table.deals.start)
         failures[batch] += 1
         if failures[batch] >= ATTEMPTS:
@@ -129,7 +129,7 @@ class _Backlog:
 
     def learn(self, report: Report, missing: list[Table]) -> None:
         self._retries.extend(missing)
-        if report.fate is Fate.PLAYED:
+        if report.status is BatchStatus.PLAYED:
             deals, bots = len(report.table.deals), report.table.bots
             playing = max(report.seconds - report.starting, 1e-6)
             fit = int(deals * max(self._seconds, report.starting) / playing)

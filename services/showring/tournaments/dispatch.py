@@ -14,7 +14,7 @@ STUCK_SECONDS = 60.0
 _USUAL_ACTIONS = 200
 
 
-class Fate(Enum):
+class BatchStatus(Enum):
     PLAYED = auto()
     POSTPONED = auto()
     """It was not played, for a reason that has nothing to do with the batch."""
@@ -23,8 +23,8 @@ class Fate(Enum):
     IMPOSSIBLE = auto()
 
     @classmethod
-    def after(cls, error: Exception) -> "Fate":
-        """The fate of a batch that raised this, which decides whether it is tried again."""
+    def after(cls, error: Exception) -> "BatchStatus":
+        """The status of a batch that raised this, which decides whether it is tried again."""
         if isinstance(error, CannotPlay | InputError) and not isinstance(error, InvalidRecord):
             return cls.IMPOSSIBLE
         return cls.POSTPONED if isinstance(error, Unavailable) else cls.FAILED
@@ -32,7 +32,7 @@ class Fate(Enum):
 
 class Report(NamedTuple):
     table: Table
-    fate: Fate
+    status: BatchStatus
     seconds: float = 0.0
     cause: str = ""
     starting: float = 0.0
@@ -54,7 +54,7 @@ class Pace:
         self._patience = STUCK_SECONDS
 
     def learn(self, report: Report) -> None:
-        if report.fate is Fate.PLAYED:
+        if report.status is BatchStatus.PLAYED:
             self._latest.update(dict.fromkeys(report.table.bots, report.seconds))
             self._patience = max(self._patience, 10 * report.seconds)
 
@@ -80,7 +80,7 @@ class Pace:
             return None
         self._patience = 4 * allowed
         return Report(
-            table, Fate.FAILED, seconds, f"a batch seemed stuck, and was ended after {seconds:.0f} s"
+            table, BatchStatus.FAILED, seconds, f"a batch seemed stuck, and was ended after {seconds:.0f} s"
         )
 
 

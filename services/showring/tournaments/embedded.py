@@ -18,7 +18,7 @@ from showring.records.model import Record
 from showring.records.validation import check_record
 from showring.referee.batch import play_table
 from showring.tournaments.bot_store import PackageSource
-from showring.tournaments.dispatch import Fate, Pace, Report, starting_seconds
+from showring.tournaments.dispatch import BatchStatus, Pace, Report, starting_seconds
 from showring.tournaments.model import Table, Tournament
 
 _COPIES_HELD = 100
@@ -102,7 +102,7 @@ class LocalDispatcher:
         child.close()
         cause = f"the process playing it ended with status {child.status}"
         return [
-            Report(table, Fate.POSTPONED if at else Fate.FAILED, cause=cause)
+            Report(table, BatchStatus.POSTPONED if at else BatchStatus.FAILED, cause=cause)
             for at, table in enumerate(tables)
         ]
 
@@ -115,8 +115,8 @@ def _play(tournament: Tournament, hidden: list[Path], table: Table) -> _Played:
         for record in records:
             check_record(record)
     except Exception as error:
-        fate = Fate.after(error)
-        cause = f"{type(error).__name__}: {error}" if fate is Fate.FAILED else str(error)
-        return Report(table, fate, cause=cause), flattened([])
-    report = Report(table, Fate.PLAYED, time.monotonic() - began, starting=starting_seconds.get())
+        status = BatchStatus.after(error)
+        cause = f"{type(error).__name__}: {error}" if status is BatchStatus.FAILED else str(error)
+        return Report(table, status, cause=cause), flattened([])
+    report = Report(table, BatchStatus.PLAYED, time.monotonic() - began, starting=starting_seconds.get())
     return report, flattened(records)

@@ -8,7 +8,7 @@ from showring.records.validation import check_record
 from showring.referee.batch import as_planned
 from showring.referee.functions import Functions
 from showring.referee.seats.lineup import Lineup
-from showring.tournaments.dispatch import Fate, Report
+from showring.tournaments.dispatch import BatchStatus, Report
 from showring.tournaments.fixtures import fixtures
 from showring.tournaments.model import Spec, Table
 
@@ -37,7 +37,7 @@ class InProcess:
         for record in records:
             check_record(record)
         self._append(records)
-        return Report(table, Fate.PLAYED, time.monotonic() - began)
+        return Report(table, BatchStatus.PLAYED, time.monotonic() - began)
 
     def note(self) -> str:
         return ""

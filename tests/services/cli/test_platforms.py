@@ -74,7 +74,7 @@ pool.send(Table(0, (0, 1), range(1)))
 (player,) = pool._players
 while not (reports := pool.collect(0.005)):
     os.kill(player.pid, signal.SIGINT)
-print(reports[0].fate.name)
+print(reports[0].status.name)
 """
     done = subprocess.run([sys.executable, "-c", code], cwd=ROOT, capture_output=True, text=True)
     assert (done.stdout, done.stderr) == ("PLAYED\n", "")

@@ -19,7 +19,7 @@ from showring.server.grpc.access import Tokens
 from showring.server.grpc.server import guarded_server
 from showring.server.tournament.league_servicer import LeagueServicer
 from showring.tournaments.coordinator import ATTEMPTS
-from showring.tournaments.dispatch import Fate, Report
+from showring.tournaments.dispatch import BatchStatus, Report
 from showring.v1.league_pb2 import SubmitBotRequest
 from showring.v1.league_pb2_grpc import LeagueServiceStub, add_LeagueServiceServicer_to_server
 from tests.services.leagues.test_rounds import ADA, club  # noqa: F401
@@ -169,7 +169,7 @@ def test_a_check_that_the_server_keeps_failing_rejects_nothing_and_is_tried_agai
 
     def send(league, who, number, deliver):
         sent.append(number)
-        deliver(Report(None, Fate.FAILED, cause="the worker playing it was lost"))
+        deliver(Report(None, BatchStatus.FAILED, cause="the worker playing it was lost"))
 
     sent, now = [], [0.0]
     monkeypatch.setattr("showring.leagues.checks.time", SimpleNamespace(monotonic=lambda: now[0]))

@@ -7,7 +7,7 @@ import pytest
 
 from showring.errors import Busy, CannotPlay, InvalidRecord, NotFound, Unavailable
 from showring.server.children import Supervised
-from showring.tournaments.dispatch import Fate
+from showring.tournaments.dispatch import BatchStatus
 from tests.services.referee.arena import acting, log_of, play, spec_of, wait_until, write
 
 
@@ -31,13 +31,13 @@ def test_the_stack_of_a_bot_that_is_out_of_time_has_only_its_own_frames(tmp_path
 @pytest.mark.parametrize(
     ("error", "fate"),
     [
-        (Unavailable, Fate.POSTPONED),
-        (CannotPlay, Fate.IMPOSSIBLE),
-        (NotFound, Fate.IMPOSSIBLE),
-        (InvalidRecord, Fate.FAILED),
-        (Busy, Fate.FAILED),
-        (OSError, Fate.FAILED),
+        (Unavailable, BatchStatus.POSTPONED),
+        (CannotPlay, BatchStatus.IMPOSSIBLE),
+        (NotFound, BatchStatus.IMPOSSIBLE),
+        (InvalidRecord, BatchStatus.FAILED),
+        (Busy, BatchStatus.FAILED),
+        (OSError, BatchStatus.FAILED),
     ],
 )
-def test_an_error_decides_whether_a_batch_is_tried_again(error, fate):
-    assert Fate.after(error("why")) is fate
+def test_an_error_decides_whether_a_batch_is_tried_again(error, status):
+    assert BatchStatus.after(error("why")) is status

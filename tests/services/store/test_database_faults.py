@@ -14,7 +14,7 @@ from showring.live.creation import MatchRequest, SeatRequest
 from showring.records.query import Query
 from showring.store.database import Database, read_url
 from showring.store.store import Store
-from showring.tournaments.dispatch import Fate
+from showring.tournaments.dispatch import BatchStatus
 from tests.services import made
 
 
@@ -24,7 +24,7 @@ def test_a_truncated_database_is_called_damaged_and_not_full(tmp_path):
     os.truncate(tmp_path / "showring.db", (tmp_path / "showring.db").stat().st_size // 2)
     with pytest.raises(DatabaseFault, match="damaged") as caught, closing(Store.open(tmp_path)) as store:
         list(store.records(Query()))
-    assert "space" not in str(caught.value) and Fate.after(caught.value) is Fate.FAILED
+    assert "space" not in str(caught.value) and BatchStatus.after(caught.value) is BatchStatus.FAILED
 
 
 @pytest.mark.parametrize(

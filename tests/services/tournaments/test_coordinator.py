@@ -11,7 +11,7 @@ from showring.store.database import Database
 from showring.store.store import Store
 from showring.tournaments import organising
 from showring.tournaments.coordinator import ATTEMPTS, coordinate
-from showring.tournaments.dispatch import Fate, Report
+from showring.tournaments.dispatch import BatchStatus, Report
 from showring_engine.setups import make_setup
 from tests.services import made
 
@@ -19,8 +19,8 @@ from tests.services import made
 class Unreliable:
     """Plays batches in any order. With `trouble`, it loses some, in whole or in part."""
 
-    def __init__(self, store, tournament, seed=0, trouble=0.0, fate=Fate.POSTPONED):
-        self.store, self.tournament, self.trouble, self.fate = store, tournament, trouble, fate
+    def __init__(self, store, tournament, seed=0, trouble=0.0, status=BatchStatus.POSTPONED):
+        self.store, self.tournament, self.trouble, self.status = store, tournament, trouble, status
         self.rng, self.held, self.sent = random.Random(seed), [], []
 
     def room(self):
@@ -35,9 +35,9 @@ class Unreliable:
         records = play_table(self.tournament.id, self.tournament.spec, table)
         if self.rng.random() < self.trouble:
             self.store.append(records[: self.rng.randrange(len(records))])
-            return [Report(table, self.fate, cause="it broke")]
+            return [Report(table, self.status, cause="it broke")]
         self.store.append(records)
-        return [Report(table, Fate.PLAYED, self.rng.random())]
+        return [Report(table, BatchStatus.PLAYED, self.rng.random())]
 
     def note(self):
         return ""
@@ -89,14 +89,14 @@ def test_lost_batches_and_restarts_change_nothing(format, bots, seats, seed):
 
 def test_a_batch_that_keeps_failing_fails_the_tournament_with_its_cause(store):
     tournament = made.start(store, deals=1)
-    ended = run(store, tournament, trouble=1, fate=Fate.FAILED)
+    ended = run(store, tournament, trouble=1, status=BatchStatus.FAILED)
     assert (ended.state, ended.note) == ("failed", f"a v b failed {ATTEMPTS} times on deal 0: it broke")
     assert run(store, organising.resume(store, ended, on_server=False)).state == "complete"
     assert not any(outcome.forfeits for outcome in store.outcomes(Query()))
 
 
 def test_a_table_that_no_host_can_play_fails_the_tournament_at_once(store):
-    ended = run(store, made.start(store), trouble=1, fate=Fate.IMPOSSIBLE)
+    ended = run(store, made.start(store), trouble=1, status=BatchStatus.IMPOSSIBLE)
     assert (ended.state, ended.note) == ("failed", "it broke")
 
 

@@ -21,7 +21,7 @@ from kombu.exceptions import OperationalError
 from showring import metrics
 from showring.server.queue.leases import BATCH_QUEUE, LEASE_SECONDS, BatchReport, Leases
 from showring.server.queue.shares import Claim, Shares
-from showring.tournaments.dispatch import Fate, Pace, Report
+from showring.tournaments.dispatch import BatchStatus, Pace, Report
 from showring.tournaments.model import Table
 
 logger = logging.getLogger(__name__)
@@ -143,7 +143,7 @@ class BatchQueue:
             seconds = self._end(batch)
             logger.info("a batch makes way for another", extra={"tournament": batch.sender.tournament})
             batch.sender.pace.interrupted(batch.table, seconds)
-            batch.sender.deliver(Report(batch.table, Fate.POSTPONED, seconds))
+            batch.sender.deliver(Report(batch.table, BatchStatus.POSTPONED, seconds))
             self._send()
 
     def _end(self, batch: _Batch) -> float:
@@ -156,8 +156,8 @@ class BatchQueue:
         return batch.seconds(now)
 
     def _report(self, batch: _Batch, report: Report) -> None:
-        if report.fate is not Fate.PLAYED:
-            metrics.BATCH_RETRIES.labels(report.fate.name.lower()).inc()
+        if report.status is not BatchStatus.PLAYED:
+            metrics.BATCH_RETRIES.labels(report.status.name.lower()).inc()
         batch.sender.pace.learn(report)
         batch.sender.deliver(report)
 
@@ -165,21 +165,27 @@ class BatchQueue:
         for heard in reports:
             if batch := self._batches.pop(heard.batch, None):
                 self._taken_up_to = max(self._taken_up_to, batch.sent_at or 0)
-                self._shares.settle(batch, heard.seconds, time.monotonic(), heard.fate is Fate.PLAYED)
-                fate = self._fate(heard, batch)
-                self._report(batch, Report(batch.table, fate, heard.seconds, heard.cause, heard.starting))
+                self._shares.settle(
+                    batch, heard.seconds, time.monotonic(), heard.status is BatchStatus.PLAYED
+                )
+                status = self._status(heard, batch)
+                self._report(batch, Report(batch.table, status, heard.seconds, heard.cause, heard.starting))
 
-    def _fate(self, heard: BatchReport, batch: _Batch) -> Fate:
+    def _status(self, heard: BatchReport, batch: _Batch) -> BatchStatus:
         """A table is impossible when every worker has declined it, and any other has had time to appear."""
-        if heard.fate is not Fate.IMPOSSIBLE:
+        if heard.status is not BatchStatus.IMPOSSIBLE:
             batch.sender.declined.pop(batch.table.bots, None)
-            return heard.fate
+            return heard.status
         declined, now = batch.sender.declined[batch.table.bots], time.monotonic()
         if min(declined.values(), default=now) < self._emptied_at:  # Workers may not all be back yet.
             declined.clear()
         declined.setdefault(heard.worker, now)
         by_all = self._workers and declined.keys() >= self._workers.keys()
-        return Fate.IMPOSSIBLE if by_all and now - min(declined.values()) > LEASE_SECONDS else Fate.POSTPONED
+        return (
+            BatchStatus.IMPOSSIBLE
+            if by_all and now - min(declined.values()) > LEASE_SECONDS
+            else BatchStatus.POSTPONED
+        )
 
     def _audit(self) -> None:
         """Find the batches that have begun, and end those that are lost or stuck."""
@@ -204,8 +210,8 @@ class BatchQueue:
                     self._report(batch, report)
             elif state != "queued" or self._is_adrift(batch, now, queue_is_empty):
                 self._end(batch)
-                fate = Fate.POSTPONED if batch.blameless else Fate.FAILED
-                self._report(batch, Report(batch.table, fate, cause="the worker playing it was lost"))
+                status = BatchStatus.POSTPONED if batch.blameless else BatchStatus.FAILED
+                self._report(batch, Report(batch.table, status, cause="the worker playing it was lost"))
 
     def _is_adrift(self, batch: _Batch, now: float, queue_is_empty: bool) -> bool:
         """Marked as queued, yet not in the queue: it never got there, or its worker died as it took it."""

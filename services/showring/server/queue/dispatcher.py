@@ -7,7 +7,7 @@ from collections import deque
 from showring.limits import CONNECT_GRACE_SECONDS
 from showring.server.queue.batch_queue import BatchQueue, Sender
 from showring.server.queue.celery_app import PLAY
-from showring.tournaments.dispatch import LONG_SECONDS, Fate, Pace, Report
+from showring.tournaments.dispatch import LONG_SECONDS, BatchStatus, Pace, Report
 from showring.tournaments.model import Table, Tournament
 
 
@@ -48,7 +48,7 @@ class CeleryDispatcher:
         self._out -= len(reports)
         for report in reports:
             self._setback = report.cause and f"trying again: {report.cause}"
-            if self._is_round and report.fate is Fate.PLAYED:
+            if self._is_round and report.status is BatchStatus.PLAYED:
                 self._regroup(report.seconds / len(report.table.deals))
         return reports
 

@@ -16,7 +16,7 @@ from redis.backoff import NoBackoff
 from redis.retry import Retry
 
 from showring.errors import Unavailable, Unreachable
-from showring.tournaments.dispatch import Fate
+from showring.tournaments.dispatch import BatchStatus
 from showring.tournaments.model import Entrant
 from showring_engine.errors import InputError
 
@@ -43,7 +43,7 @@ class BatchReport(NamedTuple):
 
     batch: str
     worker: str
-    fate: Fate
+    status: BatchStatus
     seconds: float
     cause: str
     starting: float = 0.0
@@ -151,7 +151,7 @@ class Leases:
 
     def tell(self, inbox: str, report: BatchReport) -> None:
         with self._redis.pipeline() as pipe:
-            pipe.rpush(_inbox(inbox), json.dumps(report._replace(fate=report.fate.name)))  # type: ignore[arg-type]
+            pipe.rpush(_inbox(inbox), json.dumps(report._replace(status=report.status.name)))  # type: ignore[arg-type]
             pipe.expire(_inbox(inbox), 600)
             pipe.delete(_key(report.batch))
             pipe.execute()
@@ -162,8 +162,8 @@ class Leases:
             others, _ = pipe.lrange(_inbox(inbox), 0, -1).delete(_inbox(inbox)).execute()
         said = [*(first or ())[1:], *others]
         return [
-            BatchReport(batch, worker, Fate[fate], *rest)
-            for batch, worker, fate, *rest in map(json.loads, said)
+            BatchReport(batch, worker, BatchStatus[status], *rest)
+            for batch, worker, status, *rest in map(json.loads, said)
         ]
 
     def _swap(self, key: str, value: str, **options: object) -> str | None:

@@ -24,7 +24,7 @@ from showring.server.queue.leases import RATING_QUEUE, Leases, connect, reaching
 from showring.server.queue.waiting import WaitingDispatcher
 from showring.server.tournament.relay import Relay
 from showring.tournaments.coordinator import coordinate
-from showring.tournaments.dispatch import Fate, Pace, Report
+from showring.tournaments.dispatch import BatchStatus, Pace, Report
 from showring.tournaments.model import Entrant, Progress, State, Table, Tournament
 from showring.tournaments.schedules.swiss import Pairing
 from showring.tournaments.store_protocol import Log
@@ -67,8 +67,8 @@ class Supervisor:
         self._wake = threading.Event()
         self._stopping = False
         self._threads = [threading.Thread(target=job, daemon=True) for job in (self._tend_queue, self._run)]
-        for fate in set(Fate) - {Fate.PLAYED}:
-            metrics.BATCH_RETRIES.labels(fate.name.lower())
+        for status in set(BatchStatus) - {BatchStatus.PLAYED}:
+            metrics.BATCH_RETRIES.labels(status.name.lower())
 
     def start(self) -> None:
         for thread in self._threads:

@@ -27,7 +27,7 @@ from showring.rpc.connection import Connection
 from showring.server.grpc.access import Tokens
 from showring.server.queue.ladders import Ladders
 from showring.server.queue.leases import BatchReport, Leases, connect
-from showring.tournaments.dispatch import Fate, starting_seconds
+from showring.tournaments.dispatch import BatchStatus, starting_seconds
 from showring.tournaments.labelling import labelled
 from showring.tournaments.model import Spec, State, Table
 from showring_engine.errors import InputError, ShowringError
@@ -95,7 +95,7 @@ class Tasks:
             logger.warning("the ladders were not updated", extra={"cause": str(error)})
 
     def _under_lease(
-        self, batch: str, inbox: str, work: Callable[[], tuple[Fate, str]], tournament: str = ""
+        self, batch: str, inbox: str, work: Callable[[], tuple[BatchStatus, str]], tournament: str = ""
     ) -> None:
         """Do the work if its lease can be had, and report to the inbox what became of it."""
         leases = Leases(self._redis)
@@ -103,38 +103,41 @@ class Tasks:
             if leases.claim(batch):
                 began = time.monotonic()
                 starting_seconds.set(0.0)
-                fate, cause = _attempt(work, tournament)
-                metrics.BATCHES.labels(fate.name.lower()).inc()
-                if fate is Fate.PLAYED:
+                status, cause = _attempt(work, tournament)
+                metrics.BATCHES.labels(status.name.lower()).inc()
+                if status is BatchStatus.PLAYED:
                     metrics.BATCH_SECONDS.observe(time.monotonic() - began)
                 else:
                     logger.warning("a batch was not played", extra={"tournament": tournament, "cause": cause})
                     time.sleep(_PAUSE_SECONDS)
                 seconds, starting = time.monotonic() - began, starting_seconds.get()
-                leases.tell(inbox, BatchReport(batch, self._name, fate, seconds, cause, starting))
+                leases.tell(inbox, BatchReport(batch, self._name, status, seconds, cause, starting))
         except redis.RedisError as error:
             logger.warning("Redis is away", extra={"tournament": tournament, "cause": str(error)})
 
-    def _play(self, tournament_id: str, table: Table) -> tuple[Fate, str]:
+    def _play(self, tournament_id: str, table: Table) -> tuple[BatchStatus, str]:
         settings = self._settings
         tournament = self._log.tournament(tournament_id)
         if tournament.league and not has_sandbox():
-            return Fate.IMPOSSIBLE, "a league's rounds need a worker that has a sandbox"
+            return BatchStatus.IMPOSSIBLE, "a league's rounds need a worker that has a sandbox"
         if tournament.state != State.RUNNING or not tournament.on_server:
-            return Fate.POSTPONED, "its tournament is no longer running here"
+            return BatchStatus.POSTPONED, "its tournament is no longer running here"
         spec = _on_this_worker(tournament.spec, settings.sandbox)
         records = play_table(
             tournament.id, spec, table, settings.bots, [settings.data], self._log.bots, self._relay
         )
         records = labelled(records, tournament, self._name, self._log.rulings)
         if refused := [receipt.id for receipt in self._engine.send(records) if receipt.status == "refused"]:
-            return Fate.FAILED, f"the engine service refused match {refused[0]}; is it of the same version?"
+            return (
+                BatchStatus.FAILED,
+                f"the engine service refused match {refused[0]}; is it of the same version?",
+            )
         _observe_move_times(records)
-        return Fate.PLAYED, ""
+        return BatchStatus.PLAYED, ""
 
-    def _check(self, who: EntrantKey, number: int) -> tuple[Fate, str]:
+    def _check(self, who: EntrantKey, number: int) -> tuple[BatchStatus, str]:
         if not has_sandbox():
-            return Fate.POSTPONED, "an upload's check needs a worker that has a sandbox"
+            return BatchStatus.POSTPONED, "an upload's check needs a worker that has a sandbox"
         leagues = self._log.leagues
         if (upload := leagues.submission(who, number)).status == Status.CHECKING:
             hidden = [self._settings.data, *filter(None, [self._settings.bots])]
@@ -143,17 +146,17 @@ class Tasks:
             )
             if leagues.judge(who, number, *verdict):
                 metrics.LEAGUE_VERDICTS.labels("rejected" if verdict.reason else "accepted").inc()
-        return Fate.PLAYED, ""
+        return BatchStatus.PLAYED, ""
 
 
-def _attempt(work: Callable[[], tuple[Fate, str]], tournament: str) -> tuple[Fate, str]:
+def _attempt(work: Callable[[], tuple[BatchStatus, str]], tournament: str) -> tuple[BatchStatus, str]:
     try:
         return work()
     except ShowringError as error:
-        return Fate.after(error), str(error)
+        return BatchStatus.after(error), str(error)
     except Exception as error:
         logger.exception("a batch failed", extra={"tournament": tournament})
-        return Fate.after(error), f"{type(error).__name__} in a worker; see its log"
+        return BatchStatus.after(error), f"{type(error).__name__} in a worker; see its log"
 
 
 def _on_this_worker(spec: Spec, sandbox: bool | None) -> Spec:

@@ -8,7 +8,7 @@ from showring.server.queue import batch_queue
 from showring.server.queue.celery_app import celery_app
 from showring.server.queue.dispatcher import CeleryDispatcher
 from showring.server.queue.leases import BATCH_QUEUE, BatchReport, Leases, Worker, connect, require_redis
-from showring.tournaments.dispatch import Fate
+from showring.tournaments.dispatch import BatchStatus
 from showring.tournaments.model import State, Table, Tournament
 from showring_engine.errors import InputError
 from tests.services.tournaments.pretend import spec_of
@@ -37,10 +37,10 @@ class Scene:
         self.dispatcher.send(table)
         return json.loads(self.redis.lpop(BATCH_QUEUE))["headers"]["id"]
 
-    def answer(self, batch, fate, worker="one"):
+    def answer(self, batch, status, worker="one"):
         assert self.leases.claim(batch)
         assert not self.leases.claim(batch)
-        self.leases.tell(self.queue._inbox, BatchReport(batch, worker, fate, 0.001, ""))
+        self.leases.tell(self.queue._inbox, BatchReport(batch, worker, status, 0.001, ""))
         return self.next_report()
 
     def collect(self):
@@ -49,7 +49,7 @@ class Scene:
 
     def next_report(self):
         [report] = eventually(lambda: self.announce("one") or self.collect())
-        return report.table, report.fate
+        return report.table, report.status
 
     def is_wanted(self, batch):
         return not self.leases.renew({batch: self.queue._inbox})
@@ -67,28 +67,28 @@ def test_a_lapsed_lease_counts_against_a_batch_but_an_emptied_redis_does_not(sce
     batch = scene.send_and_take(FIRST)
     scene.leases.claim(batch)
     scene.leases.withdraw([batch])
-    assert scene.next_report() == (FIRST, Fate.FAILED)
+    assert scene.next_report() == (FIRST, BatchStatus.FAILED)
     scene.dispatcher.send(FIRST)
     scene.redis.flushall()
-    assert scene.next_report() == (FIRST, Fate.POSTPONED)
+    assert scene.next_report() == (FIRST, BatchStatus.POSTPONED)
 
 
 def test_a_batch_that_fell_out_of_a_queue_which_never_empties_is_noticed(scene):
     scene.redis.lpush(BATCH_QUEUE, "another tournament's")
     lost = scene.send_and_take(FIRST)
     assert scene.collect() + scene.collect() == []
-    assert scene.answer(scene.send_and_take(SECOND), Fate.PLAYED) == (SECOND, Fate.PLAYED)
-    assert scene.next_report() == (FIRST, Fate.FAILED)
+    assert scene.answer(scene.send_and_take(SECOND), BatchStatus.PLAYED) == (SECOND, BatchStatus.PLAYED)
+    assert scene.next_report() == (FIRST, BatchStatus.FAILED)
     assert not scene.leases.claim(lost)
 
 
 def test_a_stuck_batch_is_ended(scene):
-    scene.answer(scene.send_and_take(SECOND), Fate.PLAYED)
+    scene.answer(scene.send_and_take(SECOND), BatchStatus.PLAYED)
     scene.leases.claim(batch := scene.send_and_take(FIRST))
     assert scene.collect() == []
     assert scene.is_wanted(batch)
     scene.dispatcher._sender.pace._patience = 0.01
-    assert scene.next_report() == (FIRST, Fate.FAILED)
+    assert scene.next_report() == (FIRST, BatchStatus.FAILED)
     assert "stuck" in scene.dispatcher.note()
     assert not scene.is_wanted(batch)
 
@@ -121,7 +121,7 @@ def test_a_leagues_round_tries_one_batch_and_if_slow_must_give_way_to_the_others
     scene.dispatcher = new_round("first")
     assert scene.dispatcher.room() == 1
     scene.leases.claim(batch := scene.send_and_take(FIRST))
-    scene.leases.tell(scene.queue._inbox, BatchReport(batch, "one", Fate.PLAYED, seconds, ""))
+    scene.leases.tell(scene.queue._inbox, BatchReport(batch, "one", BatchStatus.PLAYED, seconds, ""))
     scene.next_report()
     assert scene.dispatcher.room() == 4
     monkeypatch.setattr("showring.server.queue.shares.LONG_SECONDS", 0)
@@ -136,7 +136,7 @@ def test_a_leagues_round_tries_one_batch_and_if_slow_must_give_way_to_the_others
 def test_no_command_needs_more_than_redis_6_0(scene):
     with connect(scene.url) as watcher, watcher.monitor() as monitor:
         scene.is_wanted(batch := scene.send_and_take(FIRST))
-        scene.answer(batch, Fate.PLAYED)
+        scene.answer(batch, BatchStatus.PLAYED)
         scene.redis.echo("end")
         commands = [each.split() for each in iter(lambda: monitor.next_command()["command"], "ECHO end")]
     known = "BLPOP DEL EXEC EXISTS EXPIRE GET HELLO LLEN LPOP LPUSH LRANGE MGET MULTI PING RPUSH"
@@ -158,12 +158,12 @@ def test_a_redis_that_is_too_old_is_refused_by_its_version(scene, monkeypatch):
 def test_a_table_is_impossible_only_when_every_worker_has_declined_it(scene):
     scene.announce("two")
     scene.collect()
-    fates = [
-        scene.answer(scene.send_and_take(FIRST), Fate.IMPOSSIBLE, worker)[1]
+    statuses = [
+        scene.answer(scene.send_and_take(FIRST), BatchStatus.IMPOSSIBLE, worker)[1]
         for worker in ("one", "one", "two")
     ]
-    assert fates == [Fate.POSTPONED, Fate.POSTPONED, Fate.IMPOSSIBLE]
+    assert statuses == [BatchStatus.POSTPONED, BatchStatus.POSTPONED, BatchStatus.IMPOSSIBLE]
     scene.redis.flushall()
     scene.announce("one")
     scene.collect()
-    assert scene.answer(scene.send_and_take(FIRST), Fate.IMPOSSIBLE) == (FIRST, Fate.POSTPONED)
+    assert scene.answer(scene.send_and_take(FIRST), BatchStatus.IMPOSSIBLE) == (FIRST, BatchStatus.POSTPONED)

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import pytest
 
 from showring.server.queue.shares import MOST_INTERRUPTIONS, Claim, Shares
-from showring.tournaments.dispatch import LONG_SECONDS, Fate, Pace, Report
+from showring.tournaments.dispatch import LONG_SECONDS, BatchStatus, Pace, Report
 from showring.tournaments.model import BotLimits, Table
 
 STEP = 0.25
@@ -124,8 +124,8 @@ def test_a_slow_tournament_ends_however_many_quick_ones_come(slots):
 def test_a_batch_is_stuck_only_long_after_what_its_bots_may_take_or_have_taken():
     pace, table, other = Pace(BotLimits()), Table(0, (0, 1), range(1)), Table(0, (0, 2), range(1))
     assert not pace.stuck(table, 400)
-    pace.learn(Report(table, Fate.PLAYED, 20))
+    pace.learn(Report(table, BatchStatus.PLAYED, 20))
     assert not pace.stuck(table, 190)
     assert not pace.stuck(other, 400)
-    assert pace.stuck(table, 210).fate is Fate.FAILED
+    assert pace.stuck(table, 210).status is BatchStatus.FAILED
     assert not pace.stuck(table, 790)
