@@ -11,14 +11,14 @@ from showring.tournaments.bot_store import StoredBot
 from showring.tournaments.connected_names import connected_bot, key_digest
 from showring.tournaments.model import Entrant
 from showring.tournaments.privacy import entered_names
-from showring.tournaments.store_protocol import Log
+from showring.tournaments.store_protocol import MatchLog
 from showring_engine.bots import BUILT_IN
 from showring_engine.errors import InputError, quoted
 from showring_engine.names import fold
 
 
 class LocalBots:
-    def __init__(self, log: Log) -> None:
+    def __init__(self, log: MatchLog) -> None:
         self._log = log
 
     def all(self, name: str = "") -> list[StoredBot]:
@@ -44,7 +44,7 @@ class LocalBots:
 class ServerBots(LocalBots):
     """A server's bots: the stored ones, those that lie in its workers' folders, and those that dial in."""
 
-    def __init__(self, log: Log, in_folders: Callable[[], dict[str, Entrant]]) -> None:
+    def __init__(self, log: MatchLog, in_folders: Callable[[], dict[str, Entrant]]) -> None:
         super().__init__(log)
         self._in_folders = in_folders
 

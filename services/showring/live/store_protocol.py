@@ -3,7 +3,7 @@
 from typing import NamedTuple, Protocol
 
 from showring.live.model import Progress, Running
-from showring.tournaments.store_protocol import Log
+from showring.tournaments.store_protocol import MatchLog
 
 
 class Revision(NamedTuple):
@@ -44,6 +44,6 @@ class RunningStore(Protocol):
         """The open matches, cheaply."""
 
 
-class LiveLog(Log, Protocol):
+class LiveLog(MatchLog, Protocol):
     @property
     def running(self) -> RunningStore: ...

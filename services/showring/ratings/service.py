@@ -9,12 +9,12 @@ from showring import limits
 from showring.ratings.ladder import Ladder, Rating
 from showring.records.audience import OPERATOR, PUBLIC, Audience
 from showring.tournaments.bot_store import BotStore
-from showring.tournaments.store_protocol import Log, TournamentStore, every_page
+from showring.tournaments.store_protocol import MatchLog, TournamentStore, every_page
 from showring_engine.setups import Setup
 
 
 class LocalLadders:
-    def __init__(self, log: Log, k: float) -> None:
+    def __init__(self, log: MatchLog, k: float) -> None:
         self._log, self._k = log, k
         self._ladders = LRUCache[tuple[Setup, Audience], tuple[int, int, list[Rating]]](limits.CACHED_LADDERS)
         self._lock = threading.Lock()

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import uvloop
 
-from showring.backend.remote.log import RemoteLog
+from showring.backend.remote.log import RemoteMatchLog
 from showring.internal.v1.relay_pb2_grpc import add_RelayServiceServicer_to_server
 from showring.internal.v1.store_pb2_grpc import add_StoreServiceServicer_to_server
 from showring.leagues.service import LocalLeagues
@@ -24,7 +24,7 @@ from showring.server.grpc.server import Service, credentials_from_environment, s
 from showring.server.logs import log_as
 from showring.server.metrics import serve_metrics
 from showring.store.store import Store
-from showring.tournaments.store_protocol import Log
+from showring.tournaments.store_protocol import MatchLog
 from showring.v1.engine_pb2_grpc import add_EngineServiceServicer_to_server
 from showring.v1.league_pb2_grpc import add_LeagueServiceServicer_to_server
 from showring.v1.match_log_pb2_grpc import add_MatchLogServiceServicer_to_server
@@ -100,11 +100,11 @@ def run_services(settings: Settings) -> None:
         uvloop.run(run())
 
 
-def _remote_log(settings: Settings, token: str) -> RemoteLog:
-    return RemoteLog(Connection.from_environment(str(settings.log_server), token, _PATIENCE_SECONDS))
+def _remote_log(settings: Settings, token: str) -> RemoteMatchLog:
+    return RemoteMatchLog(Connection.from_environment(str(settings.log_server), token, _PATIENCE_SECONDS))
 
 
-def _probe(log: Log) -> None:
+def _probe(log: MatchLog) -> None:
     log.outcomes(Query(limit=1))
 
 
@@ -137,7 +137,7 @@ def _tournament(log: LeagueLog, settings: Settings, tokens: Tokens, stack: ExitS
     from showring.server.tournament.tournaments import ServerTournaments
 
     require_redis(settings.redis)
-    is_remote = isinstance(log, RemoteLog)
+    is_remote = isinstance(log, RemoteMatchLog)
     open_log = (
         partial(_remote_log, settings, tokens.first("service"))
         if is_remote

@@ -13,7 +13,7 @@ from showring.tournaments.dispatch import LONG_SECONDS, BatchStatus, Dispatcher,
 from showring.tournaments.model import Progress, State, Table, Tournament
 from showring.tournaments.schedules import schedule_for
 from showring.tournaments.schedules.swiss import Pairing, next_round
-from showring.tournaments.store_protocol import Log, every_page
+from showring.tournaments.store_protocol import MatchLog, every_page
 
 BATCH_SECONDS = 0.5
 BATCH_MATCHES = 1000
@@ -29,7 +29,7 @@ logger = logging.getLogger(__name__)
 
 
 def coordinate(
-    log: Log,
+    log: MatchLog,
     tournament: Tournament,
     dispatcher: Dispatcher,
     pairing: Pairing = next_round,

@@ -11,7 +11,7 @@ from showring.errors import Sealed
 from showring.records.model import Luck, Placing, Record
 from showring.records.query import Query
 from showring.tournaments.model import Tournament
-from showring.tournaments.store_protocol import Log
+from showring.tournaments.store_protocol import MatchLog
 from showring_engine.analysis import LuckUnavailable, has_luck, match_luck
 from showring_engine.playout import unpack
 from showring_engine.setups import Setup
@@ -32,7 +32,9 @@ def luck_of(record: Record) -> Luck:
     return tuple(round(luck, 6) for luck in found)
 
 
-def with_luck(log: Log, tournament: Tournament, page: list[Placing], measure: Measure) -> Iterator[Placing]:
+def with_luck(
+    log: MatchLog, tournament: Tournament, page: list[Placing], measure: Measure
+) -> Iterator[Placing]:
     """A page of the tournament's placings, each as soon as its luck is measured."""
     records = list(islice(log.records(Query(tournament.id, after=page[0].position - 1)), len(page)))
     if [record.outcome.position for record in records] != [placing.position for placing in page]:

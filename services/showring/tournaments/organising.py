@@ -24,7 +24,7 @@ from showring.tournaments.model import (
 )
 from showring.tournaments.people import Person, check_owners, check_people
 from showring.tournaments.schedules import check_extension, schedule_for
-from showring.tournaments.store_protocol import Log
+from showring.tournaments.store_protocol import MatchLog
 from showring_engine.errors import InputError, quoted
 from showring_engine.names import fold
 from showring_engine.setups import Setup
@@ -79,7 +79,7 @@ class Draft:
 
 
 def start(
-    log: Log, draft: Draft, entrants: tuple[Entrant, ...], on_server: bool
+    log: MatchLog, draft: Draft, entrants: tuple[Entrant, ...], on_server: bool
 ) -> tuple[Tournament, list[str]]:
     """Store a new tournament, or go on with the one of that name. Also gives any warnings."""
     check_draft(draft)
@@ -131,7 +131,7 @@ def start(
     return resume(log, stored, on_server), []
 
 
-def resume(log: Log, tournament: Tournament, on_server: bool) -> Tournament:
+def resume(log: MatchLog, tournament: Tournament, on_server: bool) -> Tournament:
     """Mark it as running, unless it is complete."""
     _refuse_imported(tournament)
     if tournament.state == State.COMPLETE:
@@ -147,14 +147,14 @@ def resume(log: Log, tournament: Tournament, on_server: bool) -> Tournament:
         raise
 
 
-def named(log: Log, name_or_id: str) -> Tournament:
+def named(log: MatchLog, name_or_id: str) -> Tournament:
     """For changes, where an empty text must not mean the newest."""
     if not name_or_id.strip():
         raise InputError("say which tournament, by its name or id")
     return log.tournament(name_or_id)
 
 
-def cancel(log: Log, name_or_id: str) -> Tournament:
+def cancel(log: MatchLog, name_or_id: str) -> Tournament:
     tournament = named(log, name_or_id)
     if not tournament.sealed:
         raise Conflict(
@@ -192,7 +192,9 @@ def is_named(tournament: Tournament, name: str) -> bool:
     return fold(tournament.name) == fold(name) or (len(name) >= _SHORT_ID and tournament.id.startswith(name))
 
 
-def _check_people(log: Log, draft: Draft, entrants: tuple[Entrant, ...], stored: Tournament | None) -> None:
+def _check_people(
+    log: MatchLog, draft: Draft, entrants: tuple[Entrant, ...], stored: Tournament | None
+) -> None:
     check_people(draft.people)
     before = {bot.name for bot in stored.spec.entrants[stored.spec.plan.baselines :]} if stored else set()
     if not draft.seeded_from:
@@ -203,12 +205,12 @@ def _check_people(log: Log, draft: Draft, entrants: tuple[Entrant, ...], stored:
             raise Conflict(f"the bot {quoted(person.public_name)} is that of {person.label}, and stays so")
 
 
-def _keep_people(log: Log, tournament: Tournament, draft: Draft) -> None:
+def _keep_people(log: MatchLog, tournament: Tournament, draft: Draft) -> None:
     if draft.people:
         log.people.keep(tournament.id, draft.people)
 
 
-def _check_seed(log: Log, draft: Draft) -> list[str]:
+def _check_seed(log: MatchLog, draft: Draft) -> list[str]:
     """Refuse a graded run a seed whose deals have been played. Any other run gets a warning."""
     stored = log.tournaments() if draft.seed else []
     earlier = next((each for each in stored if each.spec.seed == draft.seed and each.played), None)
@@ -220,7 +222,7 @@ def _check_seed(log: Log, draft: Draft) -> list[str]:
     return [f"The {cause}. The matches of both are sealed until both are complete."]
 
 
-def _stored(log: Log, tournament_id: str, name: str) -> Tournament | None:
+def _stored(log: MatchLog, tournament_id: str, name: str) -> Tournament | None:
     for wanted in filter(None, (tournament_id, name)):
         try:
             found = log.tournament(wanted)

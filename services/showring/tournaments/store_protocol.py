@@ -40,7 +40,7 @@ class TournamentStore(Protocol):
         """Make it this server's, whoever had it."""
 
 
-class Log(RecordStore, TournamentStore, Protocol):
+class MatchLog(RecordStore, TournamentStore, Protocol):
     """Sealed records are marked, not withheld: only the services and a data folder's owner hold one."""
 
     @property

@@ -21,8 +21,8 @@ from showring.tournaments.store_protocol import TournamentStore
 from showring.v1 import match_log_pb2 as pb
 
 
-class RemoteLog(RemoteMatches):
-    """The `Log` of a service or worker that is not beside the database. It uses the internal RPC."""
+class RemoteMatchLog(RemoteMatches):
+    """The `MatchLog` of a service or worker that is not beside the database. It uses the internal RPC."""
 
     def __init__(self, connection: Connection) -> None:
         super().__init__(connection)

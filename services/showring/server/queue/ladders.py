@@ -12,7 +12,7 @@ from showring.ratings.service import fold
 from showring.records.audience import PUBLIC
 from showring.records.query import Query
 from showring.server.queue.leases import reaching_redis
-from showring.tournaments.store_protocol import Log
+from showring.tournaments.store_protocol import MatchLog
 from showring_engine.setups import Setup
 
 _CURSOR = "showring:ladder-cursor"
@@ -30,7 +30,7 @@ class _Cursor(NamedTuple):
 
 
 class Ladders:
-    def __init__(self, client: redis.Redis, log: Log, k: float) -> None:
+    def __init__(self, client: redis.Redis, log: MatchLog, k: float) -> None:
         self._redis: Any = client
         self._log = log
         self.k = k

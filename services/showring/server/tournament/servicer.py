@@ -15,7 +15,7 @@ from showring.server.tournament.ruling_servicer import RulingServicer
 from showring.server.tournament.tournaments import ServerTournaments
 from showring.tournaments import organising
 from showring.tournaments.model import FORMATS, BotLimits, Plan
-from showring.tournaments.store_protocol import Log
+from showring.tournaments.store_protocol import MatchLog
 from showring.v1 import tournament_pb2 as pb
 from showring_engine.errors import InputError
 from showring_engine.names import pick
@@ -24,7 +24,9 @@ from showring_engine.names import pick
 class TournamentServicer(ReadingServicer, RulingServicer, ServeBotServicer):
     _tournaments: ServerTournaments
 
-    def __init__(self, tournaments: ServerTournaments, log: Log, relay: Relay, leagues: LocalLeagues) -> None:
+    def __init__(
+        self, tournaments: ServerTournaments, log: MatchLog, relay: Relay, leagues: LocalLeagues
+    ) -> None:
         RulingServicer.__init__(self, log.rulings)
         ServeBotServicer.__init__(self, tournaments, log.names, relay, leagues)
         ReadingServicer.__init__(self, tournaments, tournaments.ask_standings)

@@ -31,7 +31,7 @@ from showring.tournaments.luck import luck_of, still_sealed
 from showring.tournaments.schedules.schedule import Bots
 from showring.tournaments.schedules.swiss import History, next_round
 from showring.tournaments.standings.model import Standings
-from showring.tournaments.store_protocol import Log
+from showring.tournaments.store_protocol import MatchLog
 from showring.v1.tournament_pb2 import GetStandingsResponse
 from showring_engine.errors import ShowringError
 
@@ -52,7 +52,7 @@ class _Question(NamedTuple):
 class StandingsProcess:
     """The service's side. If the child dies, its callers get `Unavailable`, and the next starts another."""
 
-    def __init__(self, open_log: Callable[[], Log]) -> None:
+    def __init__(self, open_log: Callable[[], MatchLog]) -> None:
         answerer = _Answerer(open_log)
         environment = {"OPENBLAS_NUM_THREADS": "1", **os.environ}
         self._start = partial(Child, answerer.answer, answerer.prepare, environment)
@@ -125,7 +125,7 @@ class StandingsProcess:
 class _Answerer:
     """The child's side, which all of its threads share."""
 
-    def __init__(self, open_log: Callable[[], Log]) -> None:
+    def __init__(self, open_log: Callable[[], MatchLog]) -> None:
         self._open_log = open_log
 
     def prepare(self) -> None:

@@ -27,7 +27,7 @@ from showring.tournaments.coordinator import coordinate
 from showring.tournaments.dispatch import BatchStatus, Pace, Report
 from showring.tournaments.model import Entrant, Progress, State, Table, Tournament
 from showring.tournaments.schedules.swiss import Pairing
-from showring.tournaments.store_protocol import Log
+from showring.tournaments.store_protocol import MatchLog
 from showring_engine.errors import ShowringError
 
 logger = logging.getLogger(__name__)
@@ -51,7 +51,7 @@ class Supervisor:
     Each tournament has a share of the workers, and a league's rounds have one between them.
     """
 
-    def __init__(self, log: Log, redis_url: str, k: float, pairing: Pairing) -> None:
+    def __init__(self, log: MatchLog, redis_url: str, k: float, pairing: Pairing) -> None:
         self._log, self._k = log, k
         self._pairing = pairing
         # It is the same after a restart, and differs between two servers on one database.

@@ -7,7 +7,7 @@ import logging
 from functools import cache, partial
 from pathlib import Path
 
-from showring.backend.remote.log import RemoteLog
+from showring.backend.remote.log import RemoteMatchLog
 from showring.bots.storing import FolderStorer
 from showring.processes.child import Child, ChildEnded
 from showring.rpc.connection import Connection
@@ -51,5 +51,5 @@ def _read(log_server: str, folder: Path) -> dict[str, Entrant]:
 @cache
 def _storer(log_server: str, folder: Path) -> FolderStorer:
     token = Tokens.from_environment().first("service")
-    log = RemoteLog(Connection.from_environment(log_server, token, _PATIENCE_SECONDS))
+    log = RemoteMatchLog(Connection.from_environment(log_server, token, _PATIENCE_SECONDS))
     return FolderStorer(log.bots, folder)

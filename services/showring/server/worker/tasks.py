@@ -11,7 +11,7 @@ from typing import NamedTuple
 import redis
 
 from showring import metrics
-from showring.backend.remote.log import RemoteLog
+from showring.backend.remote.log import RemoteMatchLog
 from showring.backend.remote.matches import RemoteMatches
 from showring.errors import CannotPlay
 from showring.internal.v1.relay_pb2 import RelayRequest, RelayResponse
@@ -75,8 +75,8 @@ class Tasks:
         return lambda request: connection.call(relay, request, request.seconds + 10 * CONNECT_GRACE_SECONDS)
 
     @cached_property
-    def _log(self) -> RemoteLog:
-        return RemoteLog(Connection.from_environment(self._settings.log_server, self._token))
+    def _log(self) -> RemoteMatchLog:
+        return RemoteMatchLog(Connection.from_environment(self._settings.log_server, self._token))
 
     def play_batch(self, batch: str, inbox: str, tournament: str, table: Table) -> None:
         """The task names its tournament, and the log gives the rest, so Redis never holds a seed."""

@@ -14,7 +14,7 @@ from showring.tournaments.luck import Measure, require_luck, with_luck
 from showring.tournaments.model import Plan, Spec, State, Tournament
 from showring.tournaments.standings.compute import RunningStandings
 from showring.tournaments.standings.model import Standings
-from showring.tournaments.store_protocol import Log, every_page
+from showring.tournaments.store_protocol import MatchLog, every_page
 from showring_engine.errors import ShowringError
 from showring_engine.setups import Setup
 
@@ -66,7 +66,7 @@ class _Entry(Generic[Answer]):
 class StandingsCache(Generic[Answer]):
     """Safe to share between threads. `present` turns standings into the form that is kept and given out."""
 
-    def __init__(self, log: Log, present: Callable[[Standings], Answer]) -> None:
+    def __init__(self, log: MatchLog, present: Callable[[Standings], Answer]) -> None:
         self._log, self._present = log, present
         self._lock = threading.Lock()
         self._entries = LRUCache[_Key, _Entry[Answer]](limits.STANDINGS_CACHE_BYTES, lambda entry: entry.size)

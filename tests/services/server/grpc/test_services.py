@@ -8,7 +8,7 @@ from grpc_status import rpc_status
 
 from showring import limits
 from showring.backend.remote.assembly import remote_backend
-from showring.backend.remote.log import RemoteLog
+from showring.backend.remote.log import RemoteMatchLog
 from showring.errors import Forbidden, Sealed
 from showring.records.query import Query
 from showring.referee.batch import play_table
@@ -124,7 +124,7 @@ def test_more_than_a_message_holds_is_paged_and_chunked(operator):
 
 
 def test_each_service_reaches_only_its_own_part_of_the_store(as_role):
-    service, engine = RemoteLog(as_role["service"]), RemoteLog(as_role["engine"])
+    service, engine = RemoteMatchLog(as_role["service"]), RemoteMatchLog(as_role["engine"])
     assert isinstance(service.tournaments(), list) and engine.running.survey() == {}
     for refused in (engine.tournaments, service.running.survey):
         with pytest.raises(Forbidden):
@@ -153,7 +153,7 @@ def test_the_api_runs_no_command_path_or_address(operator, bot):
 def test_a_running_tournaments_matches_are_sealed_and_its_seed_is_never_given(server, as_role):
     operator, reader = remote_backend(as_role["operator"]), remote_backend(as_role["reader"])
     tournament, _ = operator.tournaments.start(made.draft(seed="the tournament's secret"))
-    spec = RemoteLog(as_role["service"]).tournament(tournament.id).spec
+    spec = RemoteMatchLog(as_role["service"]).tournament(tournament.id).spec
     records = play_table(tournament.id, spec, Table(0, (0, 1), range(2)))
     match = records[0].outcome.id
     operator.matches.submit(records[:3])
