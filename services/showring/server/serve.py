@@ -1,5 +1,6 @@
 """`showring serve`: the chosen services, wired to the log in this process or across the network."""
 
+from collections.abc import Callable
 from contextlib import AbstractAsyncContextManager, ExitStack, closing, nullcontext
 from functools import partial
 from pathlib import Path
@@ -85,7 +86,9 @@ def run_services(settings: Settings) -> None:
             )
             background = play.working()
         if "tournament" in names:
-            services += _tournament(log_for("service"), settings, tokens, stack)
+            remote = partial(_remote_log, settings, tokens.first("service"))
+            open_log = partial(Store.open, settings.store) if store else remote
+            services += _tournament(log_for("service"), open_log, settings, stack)
         tokens.find_entrant = log_for("service" if "tournament" in names else "engine").tokens.token
         if settings.gateway_engine:
             elsewhere = {"engine": settings.gateway_engine, "matchlog": str(settings.log_server)}
@@ -127,7 +130,10 @@ def _host_log(settings: Settings, services: list[Service], stack: ExitStack) -> 
     return store
 
 
-def _tournament(log: LeagueLog, settings: Settings, tokens: Tokens, stack: ExitStack) -> list[Service]:
+def _tournament(
+    log: LeagueLog, open_log: Callable[[], MatchLog], settings: Settings, stack: ExitStack
+) -> list[Service]:
+    """`open_log` is for the standings' process, which needs a connection of its own."""
     from showring.leagues.runner import LeagueRunner
     from showring.server.queue.leases import reaching_redis, require_redis
     from showring.server.tournament.league_servicer import LeagueServicer
@@ -137,12 +143,6 @@ def _tournament(log: LeagueLog, settings: Settings, tokens: Tokens, stack: ExitS
     from showring.server.tournament.tournaments import ServerTournaments
 
     require_redis(settings.redis)
-    is_remote = isinstance(log, RemoteMatchLog)
-    open_log = (
-        partial(_remote_log, settings, tokens.first("service"))
-        if is_remote
-        else partial(Store.open, settings.store)
-    )
     process = stack.enter_context(closing(StandingsProcess(open_log)))
     supervisor = Supervisor(log, settings.redis, settings.elo_k, process.next_round)
     supervisor.start()
@@ -157,7 +157,9 @@ def _tournament(log: LeagueLog, settings: Settings, tokens: Tokens, stack: ExitS
         with reaching_redis():
             supervisor.redis.ping()
 
-    service = TournamentServicer(ServerTournaments(log, supervisor, process), log, supervisor.relay, leagues)
+    service = TournamentServicer(
+        ServerTournaments(log, supervisor, process), log.rulings, supervisor.relay, leagues
+    )
     return [
         Service(_FULL_NAMES["tournament"], add_TournamentServiceServicer_to_server, service, probe),
         Service(

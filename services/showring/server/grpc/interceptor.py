@@ -19,7 +19,7 @@ import grpc
 from google.protobuf.message import DecodeError
 
 from showring import metrics
-from showring.backend.access import Right
+from showring.callers import Right
 from showring.leagues.arrivals import noting_arrival
 from showring.rpc.connection import VISITOR
 from showring.rpc.statuses import status_of

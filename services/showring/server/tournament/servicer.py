@@ -1,36 +1,41 @@
 """The tournament service's RPCs."""
 
+import asyncio
+from collections.abc import AsyncGenerator, AsyncIterator
+from contextlib import aclosing
+
 from showring import limits
 from showring.bots.packages import File
+from showring.callers import Caller, Right
+from showring.leagues.model import EntrantKey
 from showring.leagues.service import LocalLeagues
+from showring.records.rulings import Rulings
 from showring.rpc.wire import matches
 from showring.rpc.wire import tournaments as wire
 from showring.rpc.wire.fields import given_fields
 from showring.rpc.wire.people import people_messages, read_people
 from showring.server.grpc.access import caller
-from showring.server.tournament.bot_servicer import ServeBotServicer
 from showring.server.tournament.reading_servicer import ReadingServicer, page_start
 from showring.server.tournament.relay import Relay
 from showring.server.tournament.ruling_servicer import RulingServicer
 from showring.server.tournament.tournaments import ServerTournaments
 from showring.tournaments import organising
-from showring.tournaments.model import FORMATS, BotLimits, Plan
-from showring.tournaments.store_protocol import MatchLog
+from showring.tournaments.model import FORMATS, BotLimits, Entrant, Plan
 from showring.v1 import tournament_pb2 as pb
+from showring.v1.serve_bot_pb2 import BotHello, ServeBotRequest, ServeBotResponse
 from showring_engine.errors import InputError
 from showring_engine.names import pick
 
 
-class TournamentServicer(ReadingServicer, RulingServicer, ServeBotServicer):
+class TournamentServicer(ReadingServicer, RulingServicer):
     _tournaments: ServerTournaments
 
     def __init__(
-        self, tournaments: ServerTournaments, log: MatchLog, relay: Relay, leagues: LocalLeagues
+        self, tournaments: ServerTournaments, rulings: Rulings, relay: Relay, leagues: LocalLeagues
     ) -> None:
-        RulingServicer.__init__(self, log.rulings)
-        ServeBotServicer.__init__(self, tournaments, log.names, relay, leagues)
         ReadingServicer.__init__(self, tournaments, tournaments.ask_standings)
-        self._bots = tournaments.bots
+        RulingServicer.__init__(self, rulings)
+        self._bots, self._relay, self._leagues = tournaments.bots, relay, leagues
 
     def CreateTournament(
         self, request: pb.CreateTournamentRequest, context: object
@@ -97,3 +102,23 @@ class TournamentServicer(ReadingServicer, RulingServicer, ServeBotServicer):
         files = [File(file.path, file.executable, list(file.pieces)) for file in request.files]
         bot = self._bots.upload(request.name.strip(), files, request.main)
         return pb.StoreBotResponse(bot=wire.entrant_message(bot))
+
+    async def ServeBot(
+        self, requests: AsyncGenerator[ServeBotRequest, None], context: object
+    ) -> AsyncIterator[ServeBotResponse]:
+        first = await anext(requests, ServeBotRequest())
+        if not first.HasField("hello"):
+            raise InputError("the first message must be `hello`")
+        bot = await asyncio.to_thread(self._admit, first.hello, caller.get())
+        async with aclosing(self._relay.serve(bot.spec, bot.version, requests)) as calls:
+            async for call in calls:
+                yield call
+
+    def _admit(self, hello: BotHello, who: Caller) -> Entrant:
+        """The operator may take a name whose key was lost, but not while its bot is connected."""
+        if who.league:
+            return self._leagues.dial_in(EntrantKey(who.league, who.name), hello.version, hello.choose)
+        is_operator = Right.UNSEAL in who.rights
+        return self._bots.dial_in(
+            hello.name, hello.version, hello.key, lambda spec: is_operator and not self._relay.has(spec)
+        )
