@@ -9,11 +9,11 @@ from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from functools import partial
 
+from showring.live import built_in_move
 from showring.live.match import TAKE_OVER, Match
 from showring.live.model import SECOND, now
 from showring.live.store_protocol import Revision
 from showring.processes.pool import ProcessPool
-from showring.referee import built_in_move
 from showring_engine.chance import Rng, derive
 from showring_engine.errors import ShowringError
 

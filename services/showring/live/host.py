@@ -22,7 +22,6 @@ from showring.live.store_protocol import LiveLog, Revision
 from showring.processes.pool import ProcessPool
 from showring.records.validation import admit
 from showring.sharing.threads import FairThreads
-from showring.store.running_rows import RunningRows
 from showring_engine.errors import InputError, ShowringError
 
 logger = logging.getLogger(__name__)
@@ -167,9 +166,9 @@ class LiveHost:
 
     def _write_at_once(self, match: Match) -> Match | None:
         """On the event loop, since a quick disk takes less time than waking a thread and being woken."""
-        if match.to_act is None or not isinstance(self._store, RunningRows):
+        if match.to_act is None:
             return None
-        return match if self._store.advance_at_once(match.config.id, match.progress) else None
+        return match if self._log.advance_at_once(match.config.id, match.progress) else None
 
     def _write(self, match: Match) -> Match | None:
         return self._logged_if_over(match) if self._store.advance(match.config.id, match.progress) else None

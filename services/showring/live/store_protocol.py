@@ -47,3 +47,6 @@ class RunningStore(Protocol):
 class LiveLog(MatchLog, Protocol):
     @property
     def running(self) -> RunningStore: ...
+
+    def advance_at_once(self, match: str, progress: Progress) -> bool:
+        """`running.advance` if it can be done without waiting. After False, that one decides."""

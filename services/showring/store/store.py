@@ -7,6 +7,7 @@ from typing import Self
 
 from sqlalchemy import select
 
+from showring.live import model as live_model
 from showring.records.audience import OPERATOR, Audience
 from showring.records.model import Outcome, Placing, Record
 from showring.records.query import Query
@@ -142,6 +143,9 @@ class Store:
     def take_tournament(self, tournament_id: str, owner: str) -> None:
         with self._database.writing() as connection:
             tournament_owners.take(connection, tournament_id, owner)
+
+    def advance_at_once(self, match: str, progress: live_model.Progress) -> bool:
+        return self.running.advance_at_once(match, progress)
 
     def close(self) -> None:
         self._database.close()

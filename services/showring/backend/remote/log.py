@@ -7,6 +7,7 @@ from typing import cast
 from showring.backend.remote.matches import RemoteMatches
 from showring.internal.v1.store_pb2_grpc import StoreServiceStub
 from showring.leagues.store_protocol import LeagueStore, TokenStore
+from showring.live.model import Progress
 from showring.live.store_protocol import RunningStore
 from showring.records.model import Record
 from showring.records.rulings import RulingStore
@@ -48,3 +49,6 @@ class RemoteMatchLog(RemoteMatches):
         return [wire.read_receipt(receipt) for answer in answers for receipt in answer.receipts]
 
     append_scheduled = append
+
+    def advance_at_once(self, match: str, progress: Progress) -> bool:
+        return False
