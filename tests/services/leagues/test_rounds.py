@@ -16,7 +16,7 @@ from showring.leagues.admission import holder_of, new_league, token_digest
 from showring.leagues.model import EntrantKey, LeagueDraft, UploadPart
 from showring.leagues.rounds import Rounds
 from showring.leagues.service import LocalLeagues
-from showring.records.model import BotLog
+from showring.records.model import BotLog, placing_of
 from showring.records.rulings import Order, Selector
 from showring.referee.batch import play_table
 from showring.store.store import Store
@@ -84,7 +84,7 @@ class Club:
                 for each in play_table(tournament.id, pretend, table)
             ]
             for record in records:
-                schedule.add(record.outcome)
+                schedule.add_page([placing_of(record.outcome)])
             names = (enumerate(player.name for player in each.outcome.players) for each in records)
             logs = (tuple(BotLog(seat, "", name) for seat, name in each) for each in names)
             logged = [record._replace(logs=each) for record, each in zip(records, logs, strict=True)]

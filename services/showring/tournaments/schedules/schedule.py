@@ -6,7 +6,7 @@ from functools import lru_cache
 from math import factorial
 
 from showring import limits
-from showring.records.model import Outcome, Placing, Player
+from showring.records.model import Placing, Player
 from showring.tournaments.fixtures import seating
 from showring.tournaments.model import Spec, Table
 from showring_engine.errors import InputError
@@ -57,13 +57,8 @@ class Schedule(ABC):
         """A short line of progress, where the count of matches does not say it all."""
         return ""
 
-    def add(self, outcome: Outcome) -> None:
-        """Count a logged match. One that is not open, is already counted or was replaced changes nothing."""
-        if not outcome.replaced:
-            bots = self._bots_again(outcome.players)
-            self.add_result(outcome.round, outcome.deal, bots, outcome.result.ranks)
-
     def add_page(self, page: Sequence[Placing]) -> None:
+        """Count logged matches. One that is not open, is already counted or was replaced changes nothing."""
         for each in page:
             if not each.replaced:
                 self.add_result(each.round, each.deal, self._bots_again(each.players), each.ranks, each.luck)
@@ -71,7 +66,7 @@ class Schedule(ABC):
     def add_result(
         self, round: int, deal: int, bots: Sequence[int], ranks: Sequence[int], luck: Sequence[float] = ()
     ) -> None:
-        """`add`, given each seat's index into the entrants and its rank."""
+        """Count one match, given each seat's index into the entrants and its rank."""
         if round != self._round or deal not in self._deals:
             return
         origin = self._origin_again(tuple(bots), deal % self._orders)
