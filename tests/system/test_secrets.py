@@ -8,7 +8,9 @@ import http.client
 import re
 import socket
 import struct
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from functools import partial
 from types import SimpleNamespace
 from urllib.parse import quote, urlencode
 
@@ -195,15 +197,18 @@ def every_method():
 
 
 def through_rpcs(world, methods, ask):
-    """For each RPC, the secrets that it gives."""
+    """For each RPC, the secrets that it gives. A feed waits before it answers, so many are asked at once."""
     leaks = {}
-    for method in methods:
-        for probe, request in requests(method, world.probes):
-            answer = ask(method, request)
-            for secret in found_in(answer, world, probe):
-                leaks.setdefault(method.name, set()).add(secret)
-            if not request.ByteSize() and re.search(rb"this needs the [a-z ]+ token", answer):
-                break
+    with ThreadPoolExecutor(16) as threads:
+        for method in methods:
+            probes, asked = zip(*requests(method, world.probes), strict=True)
+            answers = [ask(method, asked[0])]
+            if not re.search(rb"this needs the [a-z ]+ token", answers[0]):
+                ask_each = threads.map if method.name == "WatchMatches" else map
+                answers += ask_each(partial(ask, method), asked[1:])
+            for probe, answer in zip(probes, answers, strict=False):
+                for secret in found_in(answer, world, probe):
+                    leaks.setdefault(method.name, set()).add(secret)
     return leaks
 
 
