@@ -29,6 +29,8 @@ def parse_toml(text: str, path: Path) -> dict[str, Any]:
         return tomllib.loads(text)
     except (ValueError, RecursionError) as error:
         advice = f". {BACKSLASH_ADVICE}" if "\\" in text else ""
+        if "\N{NO-BREAK SPACE}" in text:
+            advice += ". It has a no-break space, as pasted text may; type a plain space in its place"
         raise InputError(f"{path}: is not valid TOML: {error}{advice}") from None
 
 

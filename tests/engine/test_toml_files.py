@@ -8,12 +8,13 @@ from showring_engine.toml_files import MAX_FILE_BYTES, read_toml
     ("content", "fault"),
     [
         (b'name = "Zo\xeb"', "save it as UTF-8"),
+        ("a =\u00a01".encode(), "line 1.*no-break space"),
         (b"a = 1\nb = ", "not valid TOML"),
         (b"a = " + b"[" * 50_000, "not valid TOML"),
         (b"#" * (MAX_FILE_BYTES + 1), "limit of 1 MiB"),
         (None, "cannot be read"),
     ],
-    ids=["Latin-1", "cut off", "deep", "large", "missing"],
+    ids=["Latin-1", "pasted", "cut off", "deep", "large", "missing"],
 )
 def test_a_file_that_cannot_be_read_is_named_with_the_cause(tmp_path, content, fault):
     path = tmp_path / "typed.toml"
