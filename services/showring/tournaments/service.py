@@ -67,7 +67,7 @@ class LocalTournaments:
         entrants = enter(draft.bots, draft.folder, stored=store.versions, duel=draft.plan.format == "duel")
         store_entrants(store, entrants)
         entrants, cautions = with_finalists(self._log, self.standings, draft, entrants)
-        if any(entrant.kind in (BotKind.SERVER, BotKind.CONNECTED) for entrant in entrants):
+        if any(entrant.needs_server for entrant in entrants):
             raise Conflict("some of these bots are only on a server; hold the final there")
         draft = replace(draft, limits=_on_this_host(draft.limits, entrants))
         tournament, warnings = organising.start(
@@ -94,8 +94,7 @@ class LocalTournaments:
 
     def resume(self, name_or_id: str, sandbox: bool | None = None) -> Tournament:
         tournament = organising.named(self._log, name_or_id)
-        kinds = {entrant.kind for entrant in tournament.spec.entrants}
-        if tournament.sealed and kinds & {BotKind.SERVER, BotKind.CONNECTED}:
+        if tournament.sealed and any(entrant.needs_server for entrant in tournament.spec.entrants):
             raise Conflict(
                 "this tournament's bots are in a server's bots folder, or dial in; resume it there"
             )

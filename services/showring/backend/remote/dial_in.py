@@ -24,7 +24,7 @@ from showring.rpc.connection import Connection
 from showring.rpc.statuses import error_of
 from showring.store.store import Store
 from showring.tournaments.bot_store import BotStore
-from showring.tournaments.model import BotKind, BotLimits
+from showring.tournaments.model import BotLimits
 from showring.v1.serve_bot_pb2 import BotAnswer, BotHello, ServeBotRequest
 from showring.v1.tournament_pb2_grpc import TournamentServiceStub
 from showring_engine.errors import InputError, quoted
@@ -53,7 +53,7 @@ def _lineup(spec: str, name: str, copies: BotStore) -> Lineup:
     game = load_game(game_ids()[0])  # Any will do: each call says which is played.
     setup = make_setup(game.id, game.min_players)
     lineup = line_up(setup, [entrant], BotLimits(sandbox=False), packages=copies)
-    if entrant.kind is not BotKind.BUILT_IN:
+    if not entrant.is_built_in:
         lineup.program(entrant)
     return lineup
 
