@@ -1,8 +1,6 @@
 """Compile the engine's hot modules with mypyc. Without a C compiler, the same source runs interpreted."""
 
-import ast
 import os
-import re
 import sys
 import tempfile
 from pathlib import Path
@@ -57,30 +55,9 @@ def extensions() -> list[Extension]:
     compiled: list[Extension] = mypycify(
         hot_modules(), group_name="showring_engine.native", opt_level=effort, debug_level="0"
     )
-    keep_docstrings({Path(file) for extension in compiled for file in extension.sources})
     for extension in compiled:
         extension.extra_compile_args = [*extension.extra_compile_args, *C_FLAGS]
     return compiled
-
-
-def keep_docstrings(c_files: set[Path]) -> None:
-    """Write the public classes' docstrings into the C, where mypyc leaves only signatures, for `help`."""
-    docstrings = {}
-    for name in CORE:
-        for owner in ast.parse((ENGINE / name).read_text("utf-8")).body:
-            if isinstance(owner, ast.ClassDef):
-                stem = f"{Path(name).stem}___{owner.name}"
-                docstrings[f"CPyType_{stem}_template_"] = ast.get_docstring(owner)
-                methods = (each for each in owner.body if isinstance(each, ast.FunctionDef))
-                docstrings |= {f"CPyPy_{stem}___{each.name}": ast.get_docstring(each) for each in methods}
-
-    def with_docstring(found: re.Match[str]) -> str:
-        return found[0] + "".join(f"\\{byte:03o}" for byte in (docstrings.get(found[1]) or "").encode())
-
-    # From the name of a method or type in its table, to the end of the signature that starts its docstring.
-    entry = re.compile(r'(?:\(PyCFunction\)|static PyTypeObject )(\w+)[^}]*?PyDoc_STR\("[^"]*--\\n\\n(?=")')
-    for file in c_files:
-        file.write_text(entry.sub(with_docstring, file.read_text("utf-8")), "utf-8")
 
 
 def interpreted(reason: str) -> list[Extension]:

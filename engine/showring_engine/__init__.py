@@ -5,7 +5,8 @@ from typing import TYPE_CHECKING
 from showring_engine import playout
 from showring_engine.chance import Chance, Rng
 from showring_engine.errors import IllegalAction, InputError, ShowringError, UnreadableAction
-from showring_engine.game import Capabilities, Encoding, Game, Json, Option, Rules, State, Valuation
+from showring_engine.game import Capabilities, Encoding, Json, Option, Rules, State, Valuation
+from showring_engine.plug_in import Game
 from showring_engine.setups import new_match
 
 COMPILED = not playout.__file__.endswith(".py")

@@ -1,13 +1,6 @@
 """What a game declares about itself. It is not compiled, since mypyc would drop these classes' docstrings."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING, NamedTuple
-
-from showring_engine.errors import InputError
-
-if TYPE_CHECKING:
-    from showring_engine.game import Json, Rules
+from typing import NamedTuple
 
 
 class Option(NamedTuple):
@@ -50,35 +43,3 @@ class Capabilities(NamedTuple):
     """Whether `State.action_label` is overridden. Views then have the keys `labels` and `played`."""
     encodings: int = 0
     """The newest version that `Rules.encoding` gives, or 0 if the game has no encoding."""
-
-
-class Game:
-    """What a package registers under the `showring.games` entry point."""
-
-    id: str
-    title: str
-    credit: str
-    min_players: int
-    max_players: int
-    rules_version: int
-    """The newest. Raise it when a seed and its actions would give another match, and keep the old ones."""
-    options: tuple[Option, ...] = ()
-
-    def rules(self, players: int, options: Json, components: Json, version: int) -> Rules:
-        """All arguments have been checked, and `options` has every option's value."""
-        raise NotImplementedError
-
-    def view_schema(self) -> Json:
-        """A JSON Schema that every view and full view satisfies."""
-        raise NotImplementedError
-
-    def components(self, version: int) -> Json:
-        """The built-in components of a rules version, in the form that `check_components` returns."""
-        return {}
-
-    def check_components(self, typed: Json, players: int) -> Json:
-        """A components file's content in one tidy form, which must pass again unchanged.
-
-        Raises `InputError`, naming the piece and the fault.
-        """
-        raise InputError(f"{self.id} has no components to replace")

@@ -1,4 +1,4 @@
-"""The interface that every game implements: a `Game` makes `Rules`, and rules start a `State`."""
+"""The interface that every game implements: its `plug_in.Game` makes `Rules`, which start a `State`."""
 
 from __future__ import annotations
 
@@ -13,7 +13,6 @@ from mypy_extensions import i64, mypyc_attr
 
 from showring_engine.chance import Rng
 from showring_engine.declarations import Capabilities as Capabilities
-from showring_engine.declarations import Game as Game
 from showring_engine.declarations import Option as Option
 from showring_engine.declarations import Valuation as Valuation
 from showring_engine.errors import IllegalAction, InputError, quoted

@@ -4,8 +4,8 @@ from functools import cache
 from typing import TYPE_CHECKING
 
 from showring_engine.errors import ShowringError
-from showring_engine.game import Game
 from showring_engine.names import fold, pick
+from showring_engine.plug_in import Game
 
 if TYPE_CHECKING:
     from importlib.metadata import EntryPoint

@@ -8,8 +8,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from showring_engine.errors import InputError, quoted
-from showring_engine.game import Game, Json, Option, Rules, State
+from showring_engine.game import Json, Option, Rules, State
 from showring_engine.names import fold, pick, tidy_keys
+from showring_engine.plug_in import Game
 from showring_engine.registry import load_game
 from showring_engine.toml_files import read_toml
 

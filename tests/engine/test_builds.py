@@ -69,15 +69,17 @@ print(*sys.modules)
 @pytest.mark.parametrize(
     "name", ["Capabilities", "Chance", "Encoding", "Game", "Option", "Rng", "Rules", "State", "Valuation"]
 )
-def test_help_shows_the_docstrings_of_the_source(name):
+def test_the_source_describes_each_public_class_and_help_shows_what_is_not_compiled(name):
     public = getattr(showring_engine, name)
     source = ast.parse((PACKAGE / f"{public.__module__.rpartition('.')[2]}.py").read_text())
     (owner,) = (node for node in source.body if getattr(node, "name", "") == name)
-    assert inspect.getdoc(public) == ast.get_docstring(owner)
+    is_compiled = not inspect.getmodule(public).__file__.endswith(".py")
+    assert ast.get_docstring(owner)
+    assert is_compiled or inspect.getdoc(public) == ast.get_docstring(owner)
     for method in owner.body:
         if isinstance(method, ast.FunctionDef) and not method.name.startswith("_"):
             assert ast.get_docstring(method)
-            assert inspect.getdoc(getattr(public, method.name)) == ast.get_docstring(method)
+            assert is_compiled or inspect.getdoc(getattr(public, method.name)) == ast.get_docstring(method)
 
 
 def test_every_exported_name_exists_and_others_do_not():

@@ -7,7 +7,8 @@ from json import dumps
 from showring_engine.conformance.match import check_match
 from showring_engine.conformance.position import Fault, require
 from showring_engine.errors import ShowringError
-from showring_engine.game import Game, Json, Option
+from showring_engine.game import Json, Option
+from showring_engine.plug_in import Game
 from showring_engine.registry import load_game
 from showring_engine.setups import option_values
 

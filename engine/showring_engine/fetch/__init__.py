@@ -3,7 +3,8 @@
 from showring_engine.fetch import components as tile_sets
 from showring_engine.fetch.rules import FetchRules
 from showring_engine.fetch.schema import view_schema
-from showring_engine.game import Game, Json, Option, Rules
+from showring_engine.game import Json, Option, Rules
+from showring_engine.plug_in import Game
 
 
 class Fetch(Game):

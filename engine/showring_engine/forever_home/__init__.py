@@ -3,7 +3,8 @@
 from showring_engine.forever_home import components as component_files
 from showring_engine.forever_home.rules import ForeverHomeRules
 from showring_engine.forever_home.schema import view_schema
-from showring_engine.game import Game, Json, Option, Rules
+from showring_engine.game import Json, Option, Rules
+from showring_engine.plug_in import Game
 
 __all__ = ["GAME"]
 

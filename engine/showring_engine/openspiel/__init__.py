@@ -3,11 +3,12 @@
 from importlib.util import find_spec
 
 from showring_engine.errors import InputError, unknown
-from showring_engine.game import Game, Json, Option, Rules
+from showring_engine.game import Json, Option, Rules
 from showring_engine.names import fold
 from showring_engine.openspiel.catalogue import CATALOGUE, Entry
 from showring_engine.openspiel.library import VERSION, library, objection_to, require_installed
 from showring_engine.openspiel.rules import OPENING_MOVES, OpenSpielRules, view_schema
+from showring_engine.plug_in import Game
 
 PREFIX = "openspiel/"
 

@@ -13,9 +13,9 @@ from showring.records.positions import positions
 from showring.web.pages import bundle, drawing
 from showring.web.responses import page
 from showring.web.rules import players_rules
+from showring_engine import Game
 from showring_engine.bots import built_in
 from showring_engine.errors import InputError, ShowringError, quoted
-from showring_engine.game import Game
 from showring_engine.openspiel import installed_games
 from showring_engine.registry import game_ids, load_game
 

@@ -20,9 +20,9 @@ from showring.server.grpc.access import caller
 from showring.v1 import analysis_pb2
 from showring.v1 import engine_pb2 as pb
 from showring.v1.live_pb2 import LiveResult
+from showring_engine import Game
 from showring_engine.bots import BUILT_IN
 from showring_engine.errors import IllegalAction, InputError, ShowringError, UnreadableAction
-from showring_engine.game import Game
 from showring_engine.labels import read_action
 from showring_engine.openspiel import installed_games
 from showring_engine.playout import replay
