@@ -15,7 +15,7 @@ from showring.records.model import (
     ends_by_forfeit,
     result_of,
 )
-from showring.referee.logs import cut_to_limit
+from showring.referee.bot_logs import cut_to_limit
 from showring.referee.seats.base import History, Seat, SeatFault
 from showring.tournaments.model import BotLimits
 from showring_engine.bots import built_in

@@ -8,7 +8,7 @@ from functools import lru_cache
 from time import monotonic
 
 from showring.records.model import Result
-from showring.referee.logs import cut_to_limit
+from showring.referee.bot_logs import cut_to_limit
 from showring.referee.match import storable
 from showring.referee.seats.base import Seat, SeatFault
 from showring.referee.seats.lineup import Lineup

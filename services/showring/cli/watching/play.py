@@ -9,7 +9,7 @@ from showring.api.seat import Seat, create_match
 from showring.cli import options as o
 from showring.cli.places import data_folder, open_backend, place_flags, server_address
 from showring.cli.terminal import say
-from showring.cli.watching.play_guests import Opponent, invite, opponents_limits
+from showring.cli.watching.play_opponents import Opponent, invite, opponents_limits
 from showring.cli.watching.play_table import TerminalMatch
 from showring.errors import NotFound
 from showring.limits import IDLE_SECONDS

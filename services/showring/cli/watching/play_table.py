@@ -15,8 +15,8 @@ from showring.api.seat import Seat, Viewer, create_match
 from showring.backend.interface import Backend
 from showring.cli.terminal import say
 from showring.cli.watching.analysis_text import hint_text
-from showring.cli.watching.play_guests import Opponent
 from showring.cli.watching.play_menu import ask, chosen, menu
+from showring.cli.watching.play_opponents import Opponent
 from showring.errors import Busy, Forbidden, MatchOver, NotHosted, StaleStep, Unavailable
 from showring.live.creation import BranchPoint
 from showring.live.views import Viewpoint

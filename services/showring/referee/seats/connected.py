@@ -8,7 +8,7 @@ from showring.errors import Unavailable
 from showring.internal.v1.relay_pb2 import RelayRequest, RelayResponse
 from showring.limits import CONNECT_GRACE_SECONDS
 from showring.records.model import Result
-from showring.referee.logs import cut_to_limit
+from showring.referee.bot_logs import cut_to_limit
 from showring.referee.seats.base import History, SeatFault
 from showring.referee.seats.calls import Requests
 from showring.tournaments.model import BotLimits, Entrant

@@ -9,7 +9,7 @@ from typing import TypeVar
 import grpc
 
 from showring.records.model import Result
-from showring.referee.logs import cut_to_limit
+from showring.referee.bot_logs import cut_to_limit
 from showring.referee.process.stopwatch import PauseWatch
 from showring.referee.seats.base import History, SeatFault, StartBackoff
 from showring.referee.seats.calls import Requests
