@@ -9,11 +9,11 @@ from unittest.mock import Mock
 import pytest
 
 import showring
+from showring.referee.embedded import LocalDispatcher
 from showring.server.queue.leases import Leases, connect
 from showring.server.worker.heartbeat import Heartbeat
 from showring.store.store import Store
 from showring.tournaments.dispatch import BatchStatus
-from showring.tournaments.embedded import LocalDispatcher
 from showring.tournaments.model import Table
 from tests.services import made
 from tests.system import stack

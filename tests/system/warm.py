@@ -24,7 +24,7 @@ from multiprocessing.connection import wait
 import psutil
 
 PRELOADED = """showring.backend.local showring.backend.remote.assembly showring.server.pages
-    showring.server.serve showring.server.worker.launch showring.store.store showring.tournaments.embedded
+    showring.server.serve showring.server.worker.launch showring.store.store showring.referee.embedded
     showring.tournaments.standings.compute pydantic.type_adapter tomllib
     showring_engine.fetch showring_engine.forever_home numpy rich.progress rich.table scipy.special"""
 READ_AT_THE_START = ("GRPC", "HOME", "LANG", "LC_", "LD_", "PATH", "PROMETHEUS", "PYTHON", "TMPDIR", "TZ")

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 from showring.bots.entrants import enter
 from showring.bots.storing import list_entrants, store_entrants, with_whole_copies
 from showring.errors import Conflict, NotFound, Unavailable
+from showring.leagues.finalists import with_finalists
 from showring.leagues.store_protocol import LeagueLog
 from showring.processes.cores import usable_cores
 from showring.ratings.ladder import K, Rating
@@ -19,7 +20,6 @@ from showring.records.model import Record
 from showring.tournaments import organising
 from showring.tournaments.coordinator import coordinate
 from showring.tournaments.dispatch import Dispatcher
-from showring.tournaments.finalists import with_finalists
 from showring.tournaments.labelling import EMBEDDED_WORKER, labelled
 from showring.tournaments.luck import luck_of
 from showring.tournaments.model import BotKind, BotLimits, Entrant, Progress, State, Tournament
@@ -125,13 +125,13 @@ class LocalTournaments:
             self._let_go(tournament)
 
     def _dispatcher(self, tournament: Tournament, functions: "Functions | None") -> Dispatcher:
+        from showring.referee.embedded import LocalDispatcher
         from showring.referee.seats.lineup import line_up
-        from showring.tournaments.embedded import LocalDispatcher
 
         append, spec = partial(self._append, tournament), tournament.spec
         if not functions:
             return LocalDispatcher(tournament, self._jobs, append, self._hidden, self._log.bots)
-        from showring.tournaments.in_process import InProcess  # It imports NumPy.
+        from showring.referee.in_process import InProcess  # It imports NumPy.
 
         lineup = line_up(
             spec.setup,

@@ -64,7 +64,7 @@ main()
 def test_ctrl_c_cannot_catch_the_pools_first_process_as_it_starts():
     code = """
 import os, signal
-from showring.tournaments.embedded import LocalDispatcher
+from showring.referee.embedded import LocalDispatcher
 from showring.tournaments.model import State, Table, Tournament
 from tests.services.referee.arena import TOURNAMENT, spec_of
 

@@ -11,6 +11,7 @@ import pytest
 from showring import limits
 from showring.backend.local import local_backend
 from showring.errors import Conflict
+from showring.leagues.finalists import with_finalists
 from showring.leagues.model import EntrantKey, Row, Summary
 from showring.leagues.rounds import Rounds
 from showring.leagues.tally import LeagueTally
@@ -18,7 +19,6 @@ from showring.leagues.views import Field, ranked
 from showring.records.query import Query, every
 from showring.records.rulings import Order, Selector
 from showring.store.store import Store
-from showring.tournaments.finalists import with_finalists
 from showring.tournaments.model import BotLimits, Entrant, Plan, State
 from showring.tournaments.organising import Draft
 from tests.released.sample import SAMPLES, command, command_json

@@ -13,6 +13,7 @@ from showring.cli.competition.league import _progress
 from showring.cli.terminal import with_flags
 from showring.errors import Conflict, Sealed
 from showring.leagues.admission import holder_of, new_league, token_digest
+from showring.leagues.finalists import with_finalists
 from showring.leagues.model import EntrantKey, LeagueDraft, UploadPart
 from showring.leagues.rounds import Rounds
 from showring.leagues.service import LocalLeagues
@@ -20,7 +21,6 @@ from showring.records.model import BotLog, placing_of
 from showring.records.rulings import Order, Selector
 from showring.referee.batch import play_table
 from showring.store.store import Store
-from showring.tournaments.finalists import with_finalists
 from showring.tournaments.model import BotLimits, Plan, Progress, State
 from showring.tournaments.organising import Draft
 from showring.tournaments.schedules import schedule_for

@@ -12,6 +12,7 @@ from showring.bots.entrants import enter
 from showring.bots.service import ServerBots
 from showring.bots.storing import with_whole_copies
 from showring.errors import Conflict
+from showring.leagues.finalists import with_finalists
 from showring.leagues.store_protocol import LeagueLog
 from showring.ratings.ladder import Rating
 from showring.ratings.service import with_stored_versions
@@ -21,7 +22,6 @@ from showring.server.queue.leases import ANNOUNCE_SECONDS, reaching_redis
 from showring.server.tournament.standings_process import StandingsProcess
 from showring.server.tournament.supervisor import Supervisor
 from showring.tournaments import organising
-from showring.tournaments.finalists import with_finalists
 from showring.tournaments.luck import still_sealed
 from showring.tournaments.model import BotPath, Entrant, Function, State, Tournament
 from showring.tournaments.service import LocalTournaments
