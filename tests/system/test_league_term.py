@@ -133,6 +133,12 @@ def test_a_term(tmp_path):
 
         played = list(every(server.operator.matches.outcomes, Query()))
         rounds = [server.operator.tournaments.get(each) for each in {match.tournament for match in played}]
+        early = [
+            match._replace(voided="eve is disqualified")
+            if "eve" in {bot.name for bot in match.players}
+            else match
+            for match in early
+        ]
         assert played[: len(early)] == early and not any(match.forfeits for match in played)
         fresh = {each.id: each for each in rounds if int(each.name.split()[-1]) >= view.league.final_round}
         counted = [match for match in played if match.tournament in fresh]

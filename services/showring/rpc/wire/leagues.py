@@ -1,6 +1,7 @@
 """Leagues, to and from their protobuf messages."""
 
 from dataclasses import asdict
+from typing import Any
 
 from showring.leagues.model import League, OwnLog, Point, Submission
 from showring.leagues.views import EntrantView, LeagueView
@@ -24,7 +25,7 @@ def league_message(league: League) -> pb.League:
 
 
 def read_league(message: pb.League) -> League:
-    parts = {
+    parts: dict[str, Any] = {
         "setup": trusted_setup(message.setup),
         "limits": BotLimits(**given_fields(message.limits)),
         "anchors": tuple(Entrant(anchor.name, "", anchor.version) for anchor in message.anchors),
