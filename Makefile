@@ -89,7 +89,7 @@ $(UV):
 $(VENV)/.installed: $(ENGINE) pyproject.toml setup.py uv.lock | $(UV)
 	@echo "Installing Showring and compiling its engine. This takes a minute or two."
 	@find engine -name '*.so' -delete
-	@$(UV) sync --quiet --frozen --inexact --no-dev --python $(PYTHON) --reinstall-package showring
+	@$(UV) sync --quiet --frozen --inexact --no-dev $(BYTECODE) --python $(PYTHON) --reinstall-package showring
 	@python -m compileall -q engine services
 	@showring --version
 	@touch $@
@@ -100,8 +100,9 @@ $(VENV)/.libraries: pyproject.toml uv.lock | $(UV)
 
 # A bot in the sandbox cannot keep what it compiles. Some libraries hold files that are not meant to compile.
 $(VENV)/.bytecode: $(VENV)/.libraries
-	@nice python -W ignore -m compileall -qq -j 0 $(VENV)/lib || true
+	@nice python -W ignore -m compileall -qq -j 0 -x /tests/ $(VENV)/lib || true
 	@touch $@
 
+$(VENV)/.developing: BYTECODE := --no-compile-bytecode
 $(VENV)/.developing: $(VENV)/.libraries $(VENV)/.installed $(VENV)/.bytecode
 	@touch $@
