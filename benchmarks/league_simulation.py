@@ -92,26 +92,20 @@ class PretendLeague:
                 yield Outcome("", _SETUP, players, Result(tuple(places), (), ""), (), (), 0, 0, deal=deal)
 
 
-def coverage(seats, leagues, entrants=8, target=50.0):
-    """The share of settled intervals that hold the true rating, after a third of the entrants resubmit."""
-    held = []
+def coverage(seats, leagues, entrants=8, target=50.0, stages=2):
+    """The share of settled intervals that hold the true rating, at each stage of the same leagues.
+
+    The first starts with no results, as a final does. Then a third of the entrants resubmit.
+    """
+    held = [[] for _ in range(stages)]
     for seed in range(leagues):
         league = PretendLeague(entrants, seats, seed, target)
-        league.settle()
-        for number in range(1, entrants + 1, 3):
-            league.resubmit(number)
-        rows = league.settle()[0][1:]
-        held += [row.elo_low <= league.truth[row.version] <= row.elo_high for row in rows]
-    return sum(held) / len(held)
-
-
-def final_coverage(seats, leagues, entrants=8, target=50.0):
-    """The share of the final table's intervals that hold the true rating. A final starts with no results."""
-    held = []
-    for seed in range(leagues):
-        league = PretendLeague(entrants, seats, seed, target)
-        held += [row.elo_low <= league.truth[row.version] <= row.elo_high for row in league.settle()[0][1:]]
-    return sum(held) / len(held)
+        for of_stage in held:
+            rows = league.settle()[0][1:]
+            of_stage += [row.elo_low <= league.truth[row.version] <= row.elo_high for row in rows]
+            for number in range(1, entrants + 1, 3):
+                league.resubmit(number)
+    return [sum(each) / len(each) for each in held]
 
 
 def resubmission_share(seats, seed):
@@ -128,5 +122,5 @@ if __name__ == "__main__":
         share = min(resubmission_share(seats, seed) for seed in range(5))
         leagues = int(sys.argv[1]) if sys.argv[1:] else 400
         print(f"{seats} seats: a new version has {share:.0%} of matches")
-        print(f"  intervals cover {coverage(seats, leagues):.1%} in the term")
-        print(f"  and {final_coverage(seats, leagues):.1%} in the final")
+        final, term = coverage(seats, leagues)
+        print(f"  intervals cover {term:.1%} in the term, and {final:.1%} in the final")

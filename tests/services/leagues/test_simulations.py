@@ -2,24 +2,21 @@ import random
 
 import pytest
 
-from benchmarks.league_simulation import PretendLeague, coverage, final_coverage
+from benchmarks.league_simulation import PretendLeague, coverage
 from showring.leagues.pairing import choose_rounds
 from showring.leagues.tally import LeagueTally
 from showring.leagues.views import Field
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("seats", [2, 4])
-def test_settled_intervals_cover_the_true_ratings(seats):
-    assert 0.93 <= coverage(seats, leagues=100) <= 0.97
-
-
-@pytest.mark.slow
-@pytest.mark.parametrize(("seats", "target", "leagues"), [(2, 50, 100), (4, 50, 100), (2, 200, 300)])
-def test_the_finals_intervals_cover_the_true_ratings_though_play_stops_once_they_are_narrow(
-    seats, target, leagues
+@pytest.mark.parametrize(
+    ("seats", "target", "leagues", "stages"), [(2, 50, 100, 2), (4, 50, 100, 2), (2, 200, 300, 1)]
+)
+def test_intervals_cover_the_true_ratings_in_the_final_and_the_term_though_play_stops_once_they_are_narrow(
+    seats, target, leagues, stages
 ):
-    assert 0.93 <= final_coverage(seats, leagues, target=target) <= 0.97
+    for share in coverage(seats, leagues, target=target, stages=stages):
+        assert 0.93 <= share <= 0.97
 
 
 @pytest.mark.parametrize("seats", [2, 4])

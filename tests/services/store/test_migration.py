@@ -9,7 +9,7 @@ from contextlib import closing
 import pytest
 from alembic import command
 from alembic.config import Config
-from sqlalchemy import MetaData, create_engine, select
+from sqlalchemy import MetaData, create_engine, inspect, select
 
 from showring.records.query import Query
 from showring.store.database import read_url
@@ -18,7 +18,7 @@ from tests.released.sample import SAMPLES
 
 UPGRADES = """
 import os, signal, sys
-import alembic.command
+import alembic.command, psycopg  # Here, or each child would import them.
 from sqlalchemy import Engine, event
 from showring.store.store import Store
 
@@ -43,12 +43,12 @@ for last in range(1, 1000):
 
 
 def contents(engine):
+    found = {}
     with engine.connect() as connection:
-        (found := MetaData()).reflect(connection)
-        return {
-            name: (table.c.keys(), sorted(map(repr, connection.execute(select(table)))))
-            for name, table in found.tables.items()
-        }
+        for name in inspect(connection).get_table_names():
+            rows = connection.exec_driver_sql(f'SELECT * FROM "{name}"')
+            found[name] = list(rows.keys()), sorted(map(repr, rows))
+    return found
 
 
 def fill_as_released(engine, tmp_path):

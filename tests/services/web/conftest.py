@@ -13,8 +13,15 @@ from showring_engine import registry
 from showring_engine.setups import make_setup
 from tests.services.web.exhibits import HOSTILE, LONG_NAMES, hold, hold_rounds, serving
 
+UNWANTED_FEATURES = """WebUIOmniboxPopup WebUIOmniboxAimPopup PreloadTopChromeWebUI
+    SpareRendererForSitePerProcess AimEnabled AvoidUnnecessaryBeforeUnloadCheckSync
+    DestroyProfileOnBrowserClose HttpsFirstBalancedModeAutoEnable HttpsUpgrades LensOverlay MediaRouter
+    NetworkTimeServiceQuerying OptimizationHints PaintHolding PreconnectToSearch"""
+"""The first four load pages of Chromium's own for each window, which is most of a short test's CPU time.
+The rest are from Playwright's list, which this one replaces."""
 QUIET = (
-    "--disable-gpu --disable-quic --no-first-run --disable-background-networking --disable-component-update"
+    "--disable-gpu --disable-quic --no-first-run --disable-background-networking --disable-component-update "
+    f"--disable-features={','.join(UNWANTED_FEATURES.split())}"
 )
 
 

@@ -1,6 +1,8 @@
 """Seeded requests that are well-formed on the wire but senseless, and some that are not even that."""
 
 import random
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 
 import pytest
 from google.protobuf.descriptor import FieldDescriptor
@@ -95,26 +97,33 @@ def scramble(message, rng, chance):
             setattr(message, field.name, value_for(field, rng))
 
 
+def payloads_for(path, method, rng):
+    for attempt in range(60):
+        request = GetMessageClass(method.input_type)()
+        if batch := path.endswith(("SubmitMatches", "AppendMatches")):
+            request.ParseFromString(SOUND)
+        scramble(request, rng, 0.05 if batch else rng.choice([0.2, 0.7]))
+        yield request.SerializeToString() if attempt > 5 else rng.randbytes(attempt * 3)
+
+
 @pytest.mark.parametrize("server", ["sqlite", "postgres"], indirect=True)
 def test_no_request_is_answered_with_internal_or_unknown(server, methods, tokens):
+    """Four calls are made at a time, since some wait a while for workers, of which there are none."""
     rng, seen = random.Random(1), set()
     submit = "/showring.v1.EngineService/SubmitMatches"
     assert status(server.channel, submit, methods[submit], SOUND, tokens["operator"]) is StatusCode.OK
     for path, method in methods.items():
-        for attempt in range(60):
-            request = GetMessageClass(method.input_type)()
-            if batch := path.endswith(("SubmitMatches", "AppendMatches")):
-                request.ParseFromString(SOUND)
-            scramble(request, rng, 0.05 if batch else rng.choice([0.2, 0.7]))
-            payload = request.SerializeToString() if attempt > 5 else rng.randbytes(attempt * 3)
-            role = "operator" if "operator" in entitled(path) else min(entitled(path))
-            code = status(server.channel, path, method, payload, tokens[role])
+        payloads = list(payloads_for(path, method, rng))
+        role = "operator" if "operator" in entitled(path) else min(entitled(path))
+        with ThreadPoolExecutor(4) as threads:
+            codes = threads.map(partial(status, server.channel, path, method, token=tokens[role]), payloads)
+        for payload, code in zip(payloads, codes, strict=True):
             assert code not in (
                 StatusCode.INTERNAL,
                 StatusCode.UNKNOWN,
                 StatusCode.UNAVAILABLE,
                 StatusCode.DEADLINE_EXCEEDED,
-            ), f"{path} {str(request)[:1500]} {server.output()[-2500:]}"
+            ), f"{path} {payload[:1500]} {server.output()[-2500:]}"
             seen.add(code)
     assert {StatusCode.OK, StatusCode.INVALID_ARGUMENT, StatusCode.NOT_FOUND} <= seen
     assert "traceback" not in server.output()
