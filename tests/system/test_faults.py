@@ -114,11 +114,12 @@ class Users:
         elif count < 3 * limits.REPLAYS:
             replay = count % 3 == 0
             done = {ruling.reason for ruling in self.rulings if ruling.replay}
-            match = next(
-                match.id
-                for match in reversed(self.fed)
-                if match.id not in done and (match.rated or not replay)
-            )
+
+            def fits(match):
+                can_be_replayed = match.rated and not any(player.remote for player in match.players)
+                return match.id not in done and (can_be_replayed or not replay)
+
+            match = eventually(lambda: next(filter(fits, reversed(self.fed)), None)).id
             self.rulings.append(rulings.void(Selector(matches=(match,)), Order(reason=match), replay))
 
 
