@@ -1,4 +1,4 @@
-"""Tournaments straight on the log. They run embedded: in this command, on a pool of local processes."""
+"""Tournaments straight on the log. They run embedded: in this command, on local processes."""
 
 from collections.abc import Generator, Sequence
 from contextlib import closing, suppress
@@ -70,24 +70,27 @@ class LocalTournaments:
         if any(entrant.needs_server for entrant in entrants):
             raise Conflict("some of these bots are only on a server; hold the final there")
         draft = replace(draft, limits=_on_this_host(draft.limits, entrants))
-        tournament, warnings = organising.start(
-            self._log, self._with_source(draft, entrants), entrants, on_server=False
-        )
+        tournament, warnings = self._start(draft, entrants, on_server=False)
         list_entrants(store, tournament.spec.entrants)
         return tournament, [*cautions, *warnings]
 
-    def _with_source(self, draft: organising.Draft, entrants: Sequence[Entrant]) -> organising.Draft:
-        """The draft, saying whether any of its bots come from a private league or tournament."""
+    def _start(
+        self, draft: organising.Draft, entrants: tuple[Entrant, ...], on_server: bool
+    ) -> tuple[Tournament, list[str]]:
+        draft = replace(draft, from_private=draft.from_private or self._has_private_bots(draft, entrants))
+        return organising.start(self._log, draft, entrants, on_server=on_server)
+
+    def _has_private_bots(self, draft: organising.Draft, entrants: Sequence[Entrant]) -> bool:
+        """Whether any of its bots come from a private league or tournament."""
         stored = {bot.name for bot in entrants if bot.kind in (BotKind.STORED, BotKind.SERVER)}
         if stored and stored & entered_names(self.all(), PUBLIC)[1]:
-            return replace(draft, from_private=True)
+            return True
         if not draft.seeded_from:
-            return draft
+            return False
         try:
-            private = self._log.leagues.get(draft.seeded_from).private
+            return self._log.leagues.get(draft.seeded_from).private
         except NotFound:
-            private = self.get(draft.seeded_from).private
-        return replace(draft, from_private=private)
+            return self.get(draft.seeded_from).private
 
     def people(self, name_or_id: str) -> list[Person]:
         return self._log.people.all(self.get(name_or_id).id)
@@ -102,9 +105,12 @@ class LocalTournaments:
             spec = tournament.spec
             asked = spec.limits if sandbox is None else replace(spec.limits, sandbox=sandbox)
             tournament = replace(tournament, spec=replace(spec, limits=_on_this_host(asked, spec.entrants)))
+        return self._resume(tournament, on_server=False)
+
+    def _resume(self, tournament: Tournament, on_server: bool) -> Tournament:
         if tournament.state not in (State.COMPLETE, State.IMPORTED):
             tournament = replace(tournament, spec=with_whole_copies(self._log.bots, tournament.spec))
-        return organising.resume(self._log, tournament, on_server=False)
+        return organising.resume(self._log, tournament, on_server=on_server)
 
     def cancel(self, name_or_id: str) -> Tournament:
         return organising.cancel(self._log, name_or_id)
@@ -112,13 +118,13 @@ class LocalTournaments:
     def follow(
         self, tournament: Tournament, functions: "Functions | None" = None
     ) -> Generator[Tournament, None, None]:
-        """With `functions`, even if there are none, it is played in this process and not on the pool."""
+        """With `functions`, even if there are none, it is played in this process and not in children."""
         try:
             while tournament.state == State.RUNNING:
                 if tournament.on_server:
                     raise Conflict("a server has taken this tournament over")
-                with closing(self._dispatcher(tournament, functions)) as pool:
-                    for progress in coordinate(self._log, tournament, pool):
+                with closing(self._dispatcher(tournament, functions)) as dispatcher:
+                    for progress in coordinate(self._log, tournament, dispatcher):
                         tournament = progress
                         yield progress
         finally:

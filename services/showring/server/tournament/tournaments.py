@@ -5,12 +5,10 @@ from collections import Counter
 from collections.abc import Sequence
 from concurrent.futures import Future
 from contextlib import suppress
-from dataclasses import replace
 
 from showring import limits
 from showring.bots.entrants import enter
 from showring.bots.service import ServerBots
-from showring.bots.storing import with_whole_copies
 from showring.errors import Conflict
 from showring.leagues.finalists import with_finalists
 from showring.leagues.store_protocol import LeagueLog
@@ -23,7 +21,7 @@ from showring.server.tournament.standings_process import StandingsProcess
 from showring.server.tournament.supervisor import Supervisor
 from showring.tournaments import organising
 from showring.tournaments.luck import still_sealed
-from showring.tournaments.model import BotPath, Entrant, Function, State, Tournament
+from showring.tournaments.model import BotPath, Entrant, Function, Tournament
 from showring.tournaments.service import LocalTournaments
 from showring.tournaments.standings.model import Standings
 from showring.v1.tournament_pb2 import GetStandingsResponse
@@ -79,18 +77,16 @@ class ServerTournaments(LocalTournaments):
         entrants, cautions = with_finalists(self._log, self.standings, draft, self._enter(draft.bots))
         if any(entrant.is_local for entrant in entrants):
             raise Conflict("some of these bots are not the server's; hold the final on their data folder")
-        started = organising.start(self._log, self._with_source(draft, entrants), entrants, on_server=True)
-        self._log.bots.add_versions([bot for bot in started[0].spec.entrants if bot.package and bot.params])
-        self._supervisor.take(started[0])
-        return started[0], [*cautions, *started[1]]
+        tournament, warnings = self._start(draft, entrants, on_server=True)
+        self._log.bots.add_versions([bot for bot in tournament.spec.entrants if bot.package and bot.params])
+        self._supervisor.take(tournament)
+        return tournament, [*cautions, *warnings]
 
     def resume(self, name_or_id: str, sandbox: bool | None = None) -> Tournament:
         tournament = organising.named(self._log, name_or_id)
         if tournament.sealed and any(entrant.is_local for entrant in tournament.spec.entrants):
             raise Conflict("this tournament's bots are not the server's; resume it on its data folder")
-        if tournament.state not in (State.COMPLETE, State.IMPORTED):
-            tournament = replace(tournament, spec=with_whole_copies(self._log.bots, tournament.spec))
-        tournament = organising.resume(self._log, tournament, on_server=True)
+        tournament = self._resume(tournament, on_server=True)
         self._supervisor.take(tournament)
         return tournament
 
