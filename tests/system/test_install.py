@@ -5,6 +5,7 @@ import json
 import shutil
 import subprocess
 import sys
+import sysconfig
 import tomllib
 import urllib.request
 from contextlib import contextmanager
@@ -69,7 +70,18 @@ def source(tmp_path):
 def install(folder, *requirements, env=None):
     run(UV, "venv", "--allow-existing", "--python", sys.executable, folder / "venv", cwd=folder)
     run(UV, "pip", "install", "--python", folder / "venv", *requirements, env=env, cwd=folder)
+    borrow_bytecode(folder)
     return partial(run, folder / "venv" / "bin" / "showring", cwd=folder)
+
+
+def borrow_bytecode(folder):
+    """Spare it compiling the libraries that we have too. Python ignores the bytecode of any other version."""
+    [installed] = (folder / "venv").glob("lib/*/site-packages")
+    for library in installed.iterdir():
+        for ours in Path(sysconfig.get_path("purelib"), library.name).glob("**/__pycache__"):
+            theirs = installed / ours.relative_to(sysconfig.get_path("purelib"))
+            if theirs.parent.is_dir() and "tests" not in theirs.relative_to(installed).parts:
+                shutil.copytree(ours, theirs, dirs_exist_ok=True)
 
 
 def assert_whole(folder, source):
