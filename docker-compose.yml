@@ -38,6 +38,9 @@ x-service-token: &service-token
 x-engine-token: &engine-token
   SHOWRING_ENGINE_TOKEN: ${SHOWRING_ENGINE_TOKEN:?set it in .env}
 
+x-redis: &redis
+  SHOWRING_REDIS: redis://:${REDIS_PASSWORD:?set it in .env}@redis:6379/0
+
 x-server: &server
   <<: [*settings, *service-token]
   SHOWRING_PORT: "7460"
@@ -98,11 +101,10 @@ services:
     <<: *showring
     command: [showring, serve, tournament]
     environment:
-      <<: *server
+      <<: [*server, *redis]
       SHOWRING_LOG_SERVER: matchlog:7460
       SHOWRING_GATEWAY_ENGINE: engine:7460
       SHOWRING_PUBLIC_URL: ${SHOWRING_PUBLIC_URL:-}
-      SHOWRING_REDIS: redis://redis:6379/0
     depends_on:
       matchlog: {condition: service_healthy}
       redis: {condition: service_healthy}
@@ -116,10 +118,9 @@ services:
     deploy:
       replicas: ${WORKER_REPLICAS:-1}
     environment:
-      <<: [*settings, *service-token]
+      <<: [*settings, *service-token, *redis]
       SHOWRING_SERVER: gateway:7470
       SHOWRING_LOG_SERVER: matchlog:7460
-      SHOWRING_REDIS: redis://redis:6379/0
       SHOWRING_BOTS: /bots
       SHOWRING_WORKERS: ${SHOWRING_WORKERS:-}
       SHOWRING_SANDBOX: ${SHOWRING_SANDBOX:-}
@@ -159,7 +160,10 @@ services:
   redis:
     <<: *container
     image: redis:7.4-alpine
-    command: [redis-server, --bind, 0.0.0.0, --port, "6379", --protected-mode, "no", --save, ""]
+    # Once started, Redis takes its arguments out of the list of processes.
+    command: [redis-server, --bind, 0.0.0.0, --port, "6379", --save, "", --requirepass, "${REDIS_PASSWORD:?set it in .env}"]
+    environment:
+      REDISCLI_AUTH: ${REDIS_PASSWORD:?set it in .env}
     healthcheck:
       <<: *timing
       test: [CMD, redis-cli, -h, 127.0.0.1, -p, "6379", ping]

@@ -33,6 +33,7 @@ SECRETS = {
     "SHOWRING_ENGINE_TOKEN": "engine-token-for-tests",
     "PAGES_TOKEN": "pages-token-for-tests",
     "POSTGRES_PASSWORD": "not/safe@in:urls%",
+    "REDIS_PASSWORD": "redis0password0for0tests",
     "GRAFANA_PASSWORD": "grafana-password-for-tests",
 }
 _PORTS = (7460, 7461, 7462, 7470, 7471, 5432, 6379, 9090)

@@ -10,7 +10,9 @@ import urllib.request
 from contextlib import closing
 
 import grpc
+import psutil
 import pytest
+import redis
 from grpc_reflection.v1alpha.reflection_pb2 import ServerReflectionRequest
 from grpc_reflection.v1alpha.reflection_pb2_grpc import ServerReflectionStub
 
@@ -194,6 +196,16 @@ def test_health_checks_fail_while_a_store_is_away_and_then_recover(project, lost
     until_healthy(containers, False)
     project[lost].start()
     until_healthy(containers)
+
+
+def test_redis_serves_nobody_who_lacks_its_password_and_does_not_show_it(project):
+    container, password = project["redis"], SECRETS["REDIS_PASSWORD"]
+    address = container.address(6379)
+    with redis.Redis.from_url(f"redis://{address}") as stranger, pytest.raises(redis.AuthenticationError):
+        stranger.ping()
+    with redis.Redis.from_url(f"redis://:{password}@{address}") as client:
+        assert client.smembers("showring:workers")
+    assert password not in " ".join(psutil.Process(container.part.process.pid).cmdline())
 
 
 def test_a_backup_restores_the_matches_and_the_ladder_as_they_were(project, operator):

@@ -88,6 +88,7 @@ def test_each_secret_reaches_only_the_containers_that_need_it(services):
         "SHOWRING_ENGINE_TOKEN": {"engine", "matchlog"},
         "PAGES_TOKEN": {"engine", "matchlog", "tournament", "web"},
         "POSTGRES_PASSWORD": {"matchlog", "postgres"},
+        "REDIS_PASSWORD": {"redis", "tournament", "worker"},
         "GRAFANA_PASSWORD": {"grafana"},
     }
 
