@@ -1,4 +1,4 @@
-"""The normal and Student's t distributions. Importing SciPy's would take longer than most standings do."""
+"""The normal and Student's t distributions. Importing SciPy's would add a fifth to a small `standings`."""
 
 from functools import lru_cache
 from math import erfc, pi, sqrt
