@@ -5,7 +5,6 @@ fetches, and beside a busy thread that costs more than all the rest.
 """
 
 from functools import cache
-from operator import itemgetter
 from typing import Any
 
 from msgspec.json import Decoder, decode
@@ -19,10 +18,9 @@ from showring.store.schema import matches, pools, rulings, tournaments
 from showring.store.sealing import matches_seen_by
 
 _m = matches.c
-_read_seats = Decoder(list[tuple[int, ...]]).decode
+_read_seats = Decoder(list[list[list[int]]]).decode
 _read_forfeits = Decoder(list[tuple[Forfeit, ...]]).decode
 _read_luck = Decoder(list[Luck]).decode
-_SEAT_NUMBERS = 6
 _RATED, _UNRATED, _VOIDED, _REPLACED = range(4)
 
 
@@ -33,11 +31,10 @@ def read(
     joined = connection.execute(_page(bool(tournament), bool(pool), audience), wanted).one()
     *numbers, seats, forfeits_text, luck = (f"[{column or ''}]" for column in joined)
     positions, pool_keys, rounds, deals, marks = map(decode, numbers)
-    # A match's seats become one run of numbers, so that a slice of it gives one field of every seat.
-    runs = _read_seats(seats.replace("]],[[", "], [").replace("],[", ",")[1:-1] or "[]")
-    tables, ranks, _scores, *clocks = (
-        map(itemgetter(slice(field, None, _SEAT_NUMBERS)), runs) for field in range(_SEAT_NUMBERS)
-    )
+    if not positions:
+        return []
+    by_field = (zip(*seated, strict=True) for seated in _read_seats(seats))
+    tables, ranks, _scores, *clocks = zip(*by_field, strict=True)
     digests = map(cache(lambda key: keys.setup(connection, key).digest), pool_keys)
     players = map(cache(lambda table: tuple([keys.player(connection, key) for key in table])), tables)
     forfeits = _read_forfeits(forfeits_text)
