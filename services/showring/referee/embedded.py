@@ -9,11 +9,9 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
-from typing import Any
 
 from showring.bots.copies import Copy
 from showring.processes.child import Child, ChildEnded, answering
-from showring.records.columns import flattened, unflattened
 from showring.records.model import Record
 from showring.records.validation import check_record
 from showring.referee.batch import play_table
@@ -26,7 +24,7 @@ _COPIES_HELD = 100
 _QUEUED = 2
 """Batches for each process, so that it has the next in hand while the last is appended."""
 
-_Played = tuple[Report, Any]
+_Played = tuple[Report, list[Record]]
 
 
 @dataclass
@@ -84,7 +82,7 @@ class LocalDispatcher:
                     player.began_at = now
                     self._pace.learn(report)
                     reports.append(report)
-                    records += unflattened(played)
+                    records += played
             elif player.tables and (stuck := self._pace.stuck(player.tables[0], now - player.began_at)):
                 reports += [stuck, *self._end(child)[1:]]
         self._append(records)
@@ -117,6 +115,6 @@ def _play(tournament: Tournament, hidden: list[Path], table: Table) -> _Played:
     except Exception as error:
         status = BatchStatus.after(error)
         cause = f"{type(error).__name__}: {error}" if status is BatchStatus.FAILED else str(error)
-        return Report(table, status, cause=cause), flattened([])
+        return Report(table, status, cause=cause), []
     report = Report(table, BatchStatus.PLAYED, time.monotonic() - began, starting=starting_seconds.get())
-    return report, flattened(records)
+    return report, records

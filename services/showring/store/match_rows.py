@@ -7,7 +7,6 @@ from itertools import chain
 import msgspec
 from sqlalchemy import Connection, bindparam, update
 
-from showring.records.columns import columns_of
 from showring.records.model import Outcome, Player, Record, no_contest
 from showring.records.query import FINISHES
 from showring.store.bulk import insert_columns
@@ -23,8 +22,9 @@ _lines = msgspec.json.Encoder().encode_lines
 def insert(
     connection: Connection, keys: Keys, records: list[Record], homes: dict[str, int], last: int
 ) -> None:
-    """They take the positions after `last`. `homes` has the key of each one's tournament."""
-    outer, inner = columns_of(records)
+    """Insert records at the positions after `last`. `homes` has the key of each one's tournament."""
+    outer = dict(zip(Record._fields, zip(*records, strict=True), strict=True))
+    inner = dict(zip(Outcome._fields, zip(*outer["outcome"], strict=True), strict=True))
     positions, home_keys = range(last + 1, last + 1 + len(records)), list(map(homes.get, inner["tournament"]))
     keys_at = cache(lambda players: [keys.of_player[each] for each in players])
     seats = [

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from showring.records.columns import with_worker
 from showring.records.model import Record, make_record
 from showring.records.rulings import RulingStore
 from showring.tournaments.model import Tournament
@@ -18,12 +17,14 @@ def labelled(
     A deal is always played in every rotation. So where only some of its matches are to be played again,
     those get their new ids, and the rest are dropped.
     """
-    records, rated, ready = with_worker(records, worker), not tournament.spec.plan.unrated, []
+    records = [record._replace(outcome=record.outcome._replace(worker=worker)) for record in records]
+    rated = not tournament.spec.plan.unrated
     if rated and not tournament.replays:
         return records
     ids = [record.outcome.id for record in records]
     if tournament.replays and ids:
         ids = rulings.open_ids(ids)
+    ready = []
     for record, match in zip(records, ids, strict=True):
         if match:
             outcome = record.outcome._replace(id=match, rated=rated)

@@ -1,12 +1,10 @@
 import json
-import pickle
 from hashlib import sha256
 
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from showring.records.columns import flattened, unflattened, with_worker
-from showring.records.model import Clock, Player, Result, checksum
+from showring.records.model import Player, Result, checksum
 from tests.services import made
 
 
@@ -27,13 +25,3 @@ def test_a_checksum_is_of_the_same_json_whatever_the_text_and_numbers(text, numb
     header = [1, o.id, o.setup.digest, text, players, o.forfeits, result, o.clocks]
     written = json.dumps([*header, o.played_at, True, "", 0, 0], separators=(",", ":"))
     assert checksum(o, text, b"\0\xff") == sha256(written.encode() + b"\n\0\xff").hexdigest()[:32]
-
-
-def test_a_batch_comes_back_from_its_columns_with_every_field_and_type():
-    odd = made.forfeited()._replace(luck=(0.5, -0.5), tournament_name="cup")
-    for records in ([], [odd], [*made.records(), odd]):
-        back = unflattened(pickle.loads(pickle.dumps(flattened(records))))
-        assert repr(back) == repr(records)
-        named = [each._replace(outcome=each.outcome._replace(worker="w-1")) for each in records]
-        assert repr(with_worker(records, "w-1")) == repr(named)
-    assert isinstance(back[0].outcome.clocks[0], Clock)
