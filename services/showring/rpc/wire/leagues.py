@@ -1,7 +1,6 @@
 """Leagues, to and from their protobuf messages."""
 
 from dataclasses import asdict
-from typing import Any
 
 from showring.leagues.model import League, OwnLog, Point, Submission
 from showring.leagues.views import EntrantView, LeagueView
@@ -25,12 +24,12 @@ def league_message(league: League) -> pb.League:
 
 
 def read_league(message: pb.League) -> League:
-    parts: dict[str, Any] = {
+    parts = {
         "setup": trusted_setup(message.setup),
         "limits": BotLimits(**given_fields(message.limits)),
         "anchors": tuple(Entrant(anchor.name, "", anchor.version) for anchor in message.anchors),
     }
-    return League(**all_fields(message) | parts)
+    return read_as(League, message, **parts)
 
 
 def status_message(view: LeagueView) -> pb.LeagueStatus:
