@@ -29,7 +29,7 @@ def test_the_stack_of_a_bot_that_is_out_of_time_has_only_its_own_frames(tmp_path
 
 
 @pytest.mark.parametrize(
-    ("error", "fate"),
+    ("error", "status"),
     [
         (Unavailable, BatchStatus.POSTPONED),
         (CannotPlay, BatchStatus.IMPOSSIBLE),
