@@ -12,7 +12,7 @@ from showring.referee.match import Played, play_match
 from showring.referee.seats.base import Seat, built_in_maker
 from showring.referee.seats.lineup import Host, Lineup, line_up
 from showring.tournaments.bot_store import PackageSource
-from showring.tournaments.fixtures import Fixture, fixtures
+from showring.tournaments.fixtures import Fixture
 from showring.tournaments.luck import luck_of
 from showring.tournaments.model import Entrant, Spec, Table
 from showring_engine.errors import ShowringError
@@ -33,10 +33,10 @@ def play_table(
     packages: PackageSource | None = None,
     relay: "RelayCall | None" = None,
 ) -> list[Record]:
-    """One batch of a tournament, played by `play_deals`."""
+    """One batch of a tournament, played by `play_fixtures`."""
     host = Host(bots_folder=bots_folder, hidden=hidden, packages=packages, relay=relay)
     lineup = line_up(spec.setup, spec.entrants, spec.limits, spec.seed, tournament_id, **host)
-    return as_planned(spec, play_deals(lineup, table))
+    return as_planned(spec, play_fixtures(lineup, table, lineup.deals(table)))
 
 
 def as_planned(spec: Spec, records: list[Record]) -> list[Record]:
@@ -61,19 +61,14 @@ def _why_nobody_played(spec: Spec, record: Record) -> str:
     return "; ".join(causes.values())
 
 
-def play_deals(lineup: Lineup, table: Table) -> list[Record]:
-    """The table's matches, deal by deal.
+def play_fixtures(
+    lineup: Lineup, table: Table, deals: list[list[Fixture]], begin: Callable[[Fixture], object] = id
+) -> list[Record]:
+    """Play a table's matches, deal by deal. `begin` hears of each that has a bot outside the engine.
 
     Raises `CannotPlay` if this host's rules, bots or sandbox are not the tournament's. Any other exception
     is a fault of the platform, and the table can be tried again.
     """
-    return play_fixtures(lineup, table, fixtures(lineup.tournament, lineup.seed, lineup.entrants, table))
-
-
-def play_fixtures(
-    lineup: Lineup, table: Table, deals: list[list[Fixture]], begin: Callable[[Fixture], object] = id
-) -> list[Record]:
-    """`play_deals` for given matches. `begin` hears of each that has a bot outside the engine."""
     check_rules(lineup.setup)
     entrants = [lineup.entrants[bot] for bot in table.bots]
     matches = [match for deal in deals for match in deal]
@@ -84,12 +79,9 @@ def play_fixtures(
         rotations = [_play_rotation(lineup, seats, rotation, begin) for rotation in zip(*deals, strict=True)]
         results = [played for deal in zip(*rotations, strict=True) for played in deal]
     players, now = [entrant.player for entrant in entrants], int(time.time())
-    seatings = {
-        each: tuple([players[slot] for slot in each]) for each in {match.seating for match in matches}
-    }
     records, setup, place = [], lineup.setup, (now, True, lineup.tournament, table.round)
     for match, (actions, result, clocks, forfeits, logs) in zip(matches, results, strict=True):
-        seated = seatings[match.seating]
+        seated = tuple([players[slot] for slot in match.seating])
         outcome = Outcome(match.id, setup, seated, result, forfeits, clocks, len(actions), *place, match.deal)
         records.append(make_record(outcome, match.seed, pack(actions), logs))
     return records

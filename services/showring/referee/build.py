@@ -12,14 +12,12 @@ from showring.bots import notebooks
 from showring.bots.copies import Copy, bytes_under, is_plain_file, remove_tree
 from showring.bots.programs import Program
 from showring.limits import BUILD_BYTES, BUILD_MEMORY_MB, BUILD_SECONDS
-from showring.records.model import Result
 from showring.referee.process.bot_process import BotProcess, OutputClosed, TimedOut
 from showring.referee.process.environment import import_path
 from showring.referee.process.launch import Launch
-from showring.referee.seats.base import History, SeatFault
+from showring.referee.seats.base import Seat, SeatFault
 from showring.referee.seats.scripts import runnable
 from showring_engine.errors import InputError
-from showring_engine.game import State
 
 _SAYING_WHEN_DONE = ("/bin/sh", "-c", 'echo begun; "$@" >&2 </dev/null && echo built', "build")
 _CORES = 2
@@ -37,7 +35,7 @@ class BuildFailed(InputError):
         self.what, self.log = what, log
 
 
-class UnbuiltSeat:
+class UnbuiltSeat(Seat):
     """The seat of a bot whose build failed, which forfeits each match with the build's log."""
 
     def __init__(self, failure: BuildFailed) -> None:
@@ -46,20 +44,8 @@ class UnbuiltSeat:
     def begin(self, seat: int, bot_seed: str) -> None:
         raise SeatFault("startup", self._failure.what)
 
-    def act(self, state: State, history: History, time_left: float) -> tuple[str, float]:
-        raise SeatFault("startup", self._failure.what)
-
-    def end(self, result: Result) -> None:
-        pass
-
-    def drop(self) -> None:
-        pass
-
     def take_log(self) -> str:
         return self._failure.log
-
-    def close(self) -> None:
-        pass
 
 
 def built(copy: Copy, launch_of: Callable[[Program, int], Launch]) -> Path:
@@ -95,10 +81,7 @@ def _builder(copy: Copy, root: Path) -> Program:
     return Program(
         version="",
         folder=folder,
-        command=(
-            *_SAYING_WHEN_DONE,
-            *runnable([compiler, *rest], folder, lambda path: is_plain_file(path, root)),
-        ),
+        command=(*_SAYING_WHEN_DONE, *runnable([compiler, *rest], folder, root)),
         interpreter=needed,
         build=tuple(copy.package.build),
         environment=environment,

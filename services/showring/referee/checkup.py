@@ -8,12 +8,11 @@ from typing import NamedTuple
 from showring.bots.turn import HelperRefused
 from showring.records.model import BotLog, Clock, Record, forfeit_of
 from showring.records.positions import at_step
-from showring.referee.batch import play_deals
+from showring.referee.batch import play_fixtures
 from showring.referee.match import Contestant
 from showring.referee.seats.base import SeatFault
 from showring.referee.seats.lineup import Lineup
 from showring.referee.seats.local import LocalSeat
-from showring.tournaments.fixtures import fixtures
 from showring.tournaments.model import Table
 from showring_engine.errors import InputError
 from showring_engine.playout import unpack
@@ -77,12 +76,11 @@ def check(
 ) -> Checkup:
     """Play the first entrant against the others, from every seat of each deal. `keep` gets the records."""
     table = Table(0, tuple(range(lineup.setup.players)), range(deals))
-    matches = [
-        match for deal in fixtures(lineup.tournament, lineup.seed, lineup.entrants, table) for match in deal
-    ]
+    dealt = lineup.deals(table)
+    matches = [match for deal in dealt for match in deal]
     won, clocks, faults, printed = 0, [], list[BotFault](), ""
     stalled = won_in_time = False
-    keep(records := play_deals(lineup, table))
+    keep(records := play_fixtures(lineup, table, dealt))
     for match, record in zip(matches, records, strict=True):
         seat, outcome = match.seating.index(0), record.outcome
         won += outcome.result.ranks[seat] == 1 and outcome.result.ranks.count(1) == 1
@@ -131,7 +129,7 @@ def _tried_for_flushing(lineup: Lineup, record: Record, fault: BotFault) -> BotF
 
 def _repeats(lineup: Lineup, table: Table, records: list[Record]) -> bool:
     """Played alone, the last deal shows both unseeded luck and anything kept from the deals before it."""
-    again = play_deals(lineup, table._replace(deals=table.deals[-1:]))
+    again = play_fixtures(lineup, table, lineup.deals(table)[-1:])
     return [record.actions for record in again] == [record.actions for record in records[-len(again) :]]
 
 
@@ -149,7 +147,7 @@ def retry(lineup: Lineup, record: Record, step: int | None) -> Retrial:
     if (seat := position.to_act()) is None:
         raise InputError(f"the match is over at step {step}; its last action is step {step - 1}")
     table = Table(outcome.round, (0,) * lineup.setup.players, range(outcome.deal, outcome.deal + 1))
-    bot_seed = fixtures(lineup.tournament, lineup.seed, lineup.entrants, table)[0][0].bot_seeds[seat]
+    bot_seed = lineup.deals(table)[0][0].bot_seeds[seat]
     board = rules.board(position.view(seat))
     with closing(lineup.seat(lineup.entrants[0])) as bot:
         contestant = Contestant(bot, seat, bot_seed, lineup.limits)

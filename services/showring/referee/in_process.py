@@ -9,7 +9,6 @@ from showring.referee.batch import as_planned
 from showring.referee.functions import Functions
 from showring.referee.seats.lineup import Lineup
 from showring.tournaments.dispatch import BatchStatus, Report
-from showring.tournaments.fixtures import fixtures
 from showring.tournaments.model import Spec, Table
 
 
@@ -31,9 +30,9 @@ class InProcess:
         return list(map(self._play, tables))
 
     def _play(self, table: Table) -> Report:
-        began, lineup = time.monotonic(), self._lineup
-        deals = fixtures(lineup.tournament, lineup.seed, lineup.entrants, table)
-        records = as_planned(self._spec, self._functions.play(lineup, table, deals))
+        began = time.monotonic()
+        played = self._functions.play(self._lineup, table, self._lineup.deals(table))
+        records = as_planned(self._spec, played)
         for record in records:
             check_record(record)
         self._append(records)

@@ -1,7 +1,6 @@
 """Refereeing one match: the clocks, the check of each answer, and forfeits."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 from time import monotonic
 from typing import NamedTuple
 
@@ -15,13 +14,12 @@ from showring.records.model import (
     ends_by_forfeit,
     result_of,
 )
-from showring.referee.bot_logs import cut_to_limit
-from showring.referee.seats.base import History, Seat, SeatFault
+from showring.referee.seats.base import History, Seat, SeatFault, cut_to_limit
 from showring.tournaments.model import BotLimits
 from showring_engine.bots import built_in
 from showring_engine.bots.base import Bot
 from showring_engine.errors import IllegalAction, InputError, UnreadableAction, quoted
-from showring_engine.game import Rules, State
+from showring_engine.game import State
 from showring_engine.labels import read_action
 
 _KEPT_ANSWER = 200
@@ -87,7 +85,7 @@ class Contestant:
         if self.fault:
             log = f"{log.rstrip()}\n{VERDICT}{self.fault.what}.".lstrip("\n")
             answer = self.fault.answer[:_KEPT_ANSWER]
-        return BotLog(self._seat, storable(answer), storable(cut_to_limit(log)))
+        return BotLog(self._seat, storable(answer), storable(log))
 
     def finish(self, result: Result) -> BotLog:
         log = self.take_log()
@@ -97,20 +95,16 @@ class Contestant:
 
 
 def storable(text: str) -> str:
-    return text.replace("\0", "\ufffd").encode(errors="replace").decode()
-
-
-@lru_cache(maxsize=4096)
-def _parse(rules: Rules, answer: str) -> int:
-    return rules.parse_action(answer)
+    """The text as a record or a message can hold it: within a log's limit, in UTF-8, and with no NUL."""
+    return cut_to_limit(text).replace("\0", "\ufffd").encode(errors="replace").decode()
 
 
 def read_answer(state: State, answer: str) -> int:
     try:
         try:
-            return _parse(state.rules, answer)
+            return state.rules.parse_action(answer)
         except UnreadableAction:
-            return read_action(state, answer)  # A label depends on the position, so it is not remembered.
+            return read_action(state, answer)
     except InputError:
         raise
     except Exception as error:  # A game that chokes on odd text must not let a bot stop the run.

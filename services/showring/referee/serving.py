@@ -8,7 +8,6 @@ from functools import lru_cache
 from time import monotonic
 
 from showring.records.model import Result
-from showring.referee.bot_logs import cut_to_limit
 from showring.referee.match import storable
 from showring.referee.seats.base import Seat, SeatFault
 from showring.referee.seats.lineup import Lineup
@@ -83,8 +82,8 @@ class _Series:
             bot.drop()
             self._match, log = "", f"{bot.take_log().rstrip()}\nIt {fault.what}.".lstrip()
             self._tell(f"{self._entrant.name} forfeits a match:\n{log}")
-            return BotAnswer(call=call.id, forfeit=fault.reason, log=_sendable(log))
-        return BotAnswer(call=call.id, action=_sendable(action), log=_sendable(bot.take_log()))
+            return BotAnswer(call=call.id, forfeit=fault.reason, log=storable(log))
+        return BotAnswer(call=call.id, action=storable(action), log=storable(bot.take_log()))
 
     def _seat(self, call: ServeBotResponse) -> Seat:
         seat, components = call.take_seat.seat, call.take_seat.components_json
@@ -120,7 +119,3 @@ class _Series:
 @lru_cache(maxsize=8)
 def _setup(game: str, rules_version: int, players: int, options: str, components: str) -> Setup:
     return make_setup(game, players, json.loads(options), json.loads(components) or None, rules_version)
-
-
-def _sendable(text: str) -> str:
-    return storable(cut_to_limit(text))

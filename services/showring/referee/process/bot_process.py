@@ -12,6 +12,7 @@ from showring.limits import BOT_LOG_CHARACTERS
 from showring.referee.process.fork_client import start_bot
 from showring.referee.process.launch import Launch
 from showring.referee.process.python_bot import SHOW_STACK
+from showring.referee.process.scratch import remove_scratch
 from showring.referee.process.stopwatch import Stopwatch, unwatched_part
 from showring.referee.process.tree import start_time
 from showring.referee.process.usage import memory_kills
@@ -212,7 +213,7 @@ class BotProcess:
         # A group keeps its id while it has members, so a new process with that id means that it has none.
         if start_time(self._bot) in (b"", self._started):
             self._signal_group(signal.SIGKILL)
-        self._server.clear_up()
+        remove_scratch(self._server.scratch)  # The server has died, and left it behind.
         return None
 
     def _was_killed(self, reply: Json) -> bool:

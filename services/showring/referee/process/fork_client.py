@@ -16,7 +16,6 @@ from msgspec.json import decode, encode
 
 from showring.referee.process.environment import bot_environment, import_path
 from showring.referee.process.launch import Launch
-from showring.referee.process.scratch import remove_scratch
 from showring.referee.process.tree import ProcessTree
 from showring_engine.game import Json
 
@@ -38,7 +37,7 @@ class ForkClient:
                 start_new_session=True,
             )
         self._socket.settimeout(_PATIENCE_SECONDS)
-        self._unread, self._scratch = b"", ""
+        self._unread, self.scratch = b"", ""
         self.tree = ProcessTree(self._process.pid)
         _every.add(self)
 
@@ -51,7 +50,7 @@ class ForkClient:
             self._socket.sendall(json.dumps(_public_part(launch)).encode() + b"\n")
             private.write(marshal.dumps((list(launch.command), bot_environment(), launch.environment)))
         reply = self._receive()
-        self._scratch = reply.get("scratch", "")
+        self.scratch = reply.get("scratch", "")
         if "failed" in reply:
             self.close()
             raise OSError(f"a bot's process could not be started: {reply['failed']}")
@@ -65,10 +64,6 @@ class ForkClient:
         if reply := self._receive():
             _idle.append(self)
         return reply
-
-    def clear_up(self) -> None:
-        """Remove what a server that has died left behind, once its bot is killed."""
-        remove_scratch(self._scratch)
 
     def _receive(self) -> Json:
         with suppress(ConnectionError, TimeoutError):

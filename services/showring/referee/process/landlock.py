@@ -33,9 +33,8 @@ def restrict(access: Access) -> None:
     if access.landlock >= GUARDS_TRUNCATION:
         rights |= _TRUNCATE
     scopes = _SCOPE_SIGNALS if access.landlock >= GUARDS_SIGNALS else 0
-    handled = struct.pack(
-        "QQQ", rights, 0, scopes
-    )  # An older kernel takes fields that it lacks, if they are 0.
+    # An older kernel takes fields that it lacks, if they are 0.
+    handled = struct.pack("QQQ", rights, 0, scopes)
     ruleset = call(libc.syscall, _CREATE_RULESET, handled, ctypes.c_size_t(len(handled)), 0)
     for paths, allowed in (
         (access.readable, _EXECUTE | _READ_FILE | _READ_FOLDER),

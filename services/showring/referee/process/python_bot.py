@@ -29,7 +29,7 @@ if __name__ == "__main__":  # This interpreter may not have Showring, so the one
 
 from showring.bots.turn import BotMatch, BotTurn, answer_text, module_seed, numpy_seed, rules_for
 
-QUESTION = b"act\t%d\t%b\t[%b]\t%a\t%b\n"
+QUESTION = b"act\t%d\t%b\t%b\t%a\t%b\n"
 """Stands in for the `act` message: seat, legal, since, time left, view. Each is parsed only if it is used."""
 SHOW_STACK = signal.SIGUSR1
 """The signal on which a Python bot logs where it is, and ends."""
@@ -57,9 +57,8 @@ def _adapt_pools(_: ModuleType) -> None:
         os.listdir("/dev/shm")
     except PermissionError:
         pools = ModuleType("pools")
-        machinery.SourceFileLoader("pools", os.path.join(os.path.dirname(__file__), "pools.py")).exec_module(
-            pools
-        )
+        path = os.path.join(os.path.dirname(__file__), "pools.py")
+        machinery.SourceFileLoader("pools", path).exec_module(pools)
         pools.do_without_dev_shm()
     except FileNotFoundError:
         pass

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Sequence
 from time import monotonic
-from typing import Protocol
 
 from showring.errors import CannotPlay
+from showring.limits import BOT_LOG_CHARACTERS
 from showring.records.model import Result
 from showring.tournaments.model import Entrant
 from showring_engine.bots import built_in
@@ -14,6 +14,12 @@ from showring_engine.game import State
 
 History = Sequence[tuple[int, int]]
 """The seat and the action of each step so far."""
+_CUT = f"[referee] The start of this log is cut, to keep it to {BOT_LOG_CHARACTERS:,} characters.\n..."
+
+
+def cut_to_limit(log: str) -> str:
+    """The log, or if it is too long to keep, its end under a line that says so."""
+    return log if len(log) <= BOT_LOG_CHARACTERS else _CUT + log[len(_CUT) - BOT_LOG_CHARACTERS :]
 
 
 class SeatFault(Exception):
@@ -24,24 +30,32 @@ class SeatFault(Exception):
         self.reason, self.what, self.answer, self.seconds = reason, what, answer, seconds
 
 
-class Seat(Protocol):
+class Seat:
     """One bot through a run of matches. Any exception but `SeatFault` is the platform's."""
+
+    _log = ""
 
     def begin(self, seat: int, bot_seed: str) -> None:
         """Called just before its first action of a match."""
+        raise NotImplementedError
 
     def act(self, state: State, history: History, time_left: float) -> tuple[str | int, float]:
         """Its answer, as text or as a built-in bot's action, and the seconds that it is charged."""
+        raise NotImplementedError
 
     def end(self, result: Result) -> None:
         """The match that it began is over, and it has not forfeited."""
 
     def drop(self) -> None:
         """It has forfeited, and starts afresh for its next match."""
+        self.close()
 
-    def take_log(self) -> str: ...
+    def take_log(self) -> str:
+        log, self._log = self._log, ""
+        return log
 
-    def close(self) -> None: ...
+    def close(self) -> None:
+        """End its process or connection, if it has one. It may begin again afterwards."""
 
 
 def built_in_maker(entrant: Entrant) -> Callable[[str], Bot]:
@@ -58,23 +72,7 @@ def built_in_maker(entrant: Entrant) -> Callable[[str], Bot]:
     return bot.make
 
 
-class InProcessSeat:
-    """What is common to seats that have no process to end, and no log."""
-
-    def end(self, result: Result) -> None:
-        pass
-
-    def drop(self) -> None:
-        pass
-
-    def take_log(self) -> str:
-        return ""
-
-    def close(self) -> None:
-        pass
-
-
-class BuiltInSeat(InProcessSeat):
+class BuiltInSeat(Seat):
     def __init__(self, make: Callable[[str], Bot]) -> None:
         self._make = make
 

@@ -8,8 +8,7 @@ from showring.errors import Unavailable
 from showring.internal.v1.relay_pb2 import RelayRequest, RelayResponse
 from showring.limits import CONNECT_GRACE_SECONDS
 from showring.records.model import Result
-from showring.referee.bot_logs import cut_to_limit
-from showring.referee.seats.base import History, SeatFault
+from showring.referee.seats.base import History, Seat, SeatFault, cut_to_limit
 from showring.referee.seats.calls import Requests
 from showring.tournaments.model import BotLimits, Entrant
 from showring.v1.serve_bot_pb2 import ServeBotResponse
@@ -20,12 +19,12 @@ RelayCall = Callable[[RelayRequest], RelayResponse]
 _LEAST_COST_OF_A_CUT = 0.1
 
 
-class ConnectedSeat:
+class ConnectedSeat(Seat):
     """A seat that outlasts breaks in the connection. They share one grace, through all its matches."""
 
     def __init__(self, relay: RelayCall, entrant: Entrant, setup: Setup, limits: BotLimits) -> None:
         self._relay, self._entrant, self._setup, self._limits = relay, entrant, setup, limits
-        self._series, self._connection, self._grace_used, self._log = secrets.token_hex(16), 0, 0.0, ""
+        self._series, self._connection, self._grace_used = secrets.token_hex(16), 0, 0.0
 
     def begin(self, seat: int, bot_seed: str) -> None:
         self._requests = Requests(self._setup, seat, bot_seed)
@@ -45,13 +44,6 @@ class ConnectedSeat:
 
     def end(self, result: Result) -> None:
         self._send(ServeBotResponse(leave_seat=self._requests.leave_seat(result)), 0, self._connection)
-
-    def drop(self) -> None:
-        self.close()
-
-    def take_log(self) -> str:
-        log, self._log = self._log, ""
-        return log
 
     def close(self) -> None:
         if self._connection:

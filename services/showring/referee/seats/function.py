@@ -6,7 +6,7 @@ from time import monotonic
 from showring.bots.engine_turns import TurnMaker, bot_match
 from showring.bots.turn import BotTurn, answer_text
 from showring.referee.match import read_answer
-from showring.referee.seats.base import History, InProcessSeat
+from showring.referee.seats.base import History, Seat
 from showring.referee.seats.shared_generators import SharedGenerators
 from showring.tournaments.model import Entrant
 from showring_engine.errors import IllegalAction, InputError, quoted
@@ -16,7 +16,7 @@ from showring_engine.setups import Setup
 Act = Callable[[BotTurn], object]
 
 
-class FunctionSeat(InProcessSeat):
+class FunctionSeat(Seat):
     """`where` tells how to repeat a step. With `generators`, the bot has those to itself."""
 
     def __init__(

@@ -4,13 +4,14 @@ import json
 import os
 import sys
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
-from functools import cached_property, lru_cache, partial
+from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from itertools import cycle, islice
 from pathlib import Path
 from typing import TYPE_CHECKING, TypedDict, Unpack
 
-from showring.bots.copies import Copy, cache_folder, is_plain_file
+from showring.bots.copies import Copy, cache_folder
+from showring.bots.engine_turns import greeting
 from showring.bots.entrants import enter, server_programs
 from showring.bots.packages import entered
 from showring.bots.programs import Program
@@ -25,9 +26,11 @@ from showring.referee.process.environment import heap_limits, import_path
 from showring.referee.process.launch import Access, Launch
 from showring.referee.process.sandbox import access, installation, our_python, require_sandbox
 from showring.referee.seats.base import BuiltInSeat, Seat, StartBackoff, built_in_maker
+from showring.referee.seats.local import LocalSeat
 from showring.referee.seats.scripts import runnable
 from showring.tournaments.bot_store import PackageSource
-from showring.tournaments.model import BotKind, BotLimits, BotPath, Entrant, Function
+from showring.tournaments.fixtures import Fixture, fixtures
+from showring.tournaments.model import BotKind, BotLimits, BotPath, Entrant, Function, Table
 from showring_engine.errors import InputError
 from showring_engine.registry import load_game
 from showring_engine.setups import Setup
@@ -92,9 +95,14 @@ class Lineup:
     """The way to bots that have dialled in, which only a server's workers have."""
     function_seat: Callable[[Entrant], Seat] | None = None
     """What seats a function, which only the program that entered it has."""
+    _copies: dict[Entrant, Copy] = field(default_factory=dict, init=False, compare=False)
+    """Held, so that none is evicted while it plays."""
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "limits", settle_sandbox(self.limits, self.entrants))
+
+    def deals(self, table: Table) -> list[list[Fixture]]:
+        return fixtures(self.tournament, self.seed, self.entrants, table)
 
     def program(self, entrant: Entrant) -> Program:
         """The bot in its copy, fetched and built if need be. Raises `BuildFailed` if its build does."""
@@ -127,18 +135,9 @@ class Lineup:
             from showring.referee.seats.remote import RemoteSeat
 
             return RemoteSeat(program.address, setup, limits.startup_time, backoff)
-        from showring.bots.engine_turns import greeting
-        from showring.referee.seats.local import LocalSeat
-
-        launch = self._for(program)._launch(
-            program, greeting(setup, json.dumps(program.params), limits.helpers)
-        )
+        launch = self._launch(program, limits, greeting(setup, json.dumps(program.params), limits.helpers))
         files = [*program.files, *filter(None, [program.interpreter])]
         return LocalSeat(launch, setup, limits.startup_time, backoff, files, program.copy)
-
-    def _for(self, program: Program) -> "Lineup":
-        """An uploaded bot runs in the sandbox, whatever the others do."""
-        return replace(self, limits=replace(self.limits, sandbox=True)) if program.uploaded else self
 
     def _copy(self, entrant: Entrant) -> Copy:
         sandbox = bool(self.limits.sandbox)
@@ -158,18 +157,12 @@ class Lineup:
 
     def _build_launch(self, builder: Program, memory_mb: int) -> Launch:
         """A build serves every tournament, so it is shown no more than the strictest would show."""
-        building = replace(self, limits=replace(self.limits, memory_mb=memory_mb, helpers="none"))
-        return building._for(builder)._launch(builder, "")
+        return self._launch(builder, replace(self.limits, memory_mb=memory_mb, helpers="none"), "")
 
-    @cached_property
-    def _copies(self) -> dict[Entrant, Copy]:
-        """Held, so that none is evicted while it plays."""
-        return {}
-
-    def _launch(self, program: Program, greeting: str) -> Launch:
-        limits, threads = self.limits, _most_threads()
-        is_own = partial(is_plain_file, root=program.copy or program.folder)
-        command = runnable(program.command, program.folder, is_own) if program.command else []
+    def _launch(self, program: Program, limits: BotLimits, hello: str) -> Launch:
+        """How to start a program. An uploaded one runs in the sandbox, whatever the others do."""
+        root = program.copy or program.folder
+        command = runnable(program.command, program.folder, root) if program.command else []
         own = heap_limits(limits.memory_mb) | dict(program.environment)
         samples = any(source(file).samples for file in program.files if is_python(file))
         # Many variables count only as a process starts, so a bot that sets any is not forked.
@@ -185,14 +178,14 @@ class Lineup:
             folder=str(program.folder),
             environment=own,
             memory_mb=limits.memory_mb,
-            greeting=greeting,
+            greeting=hello,
             samples=samples,
-            threads=threads,
+            threads=_most_threads(),
             cores=limits.cores,
-            sandbox=self._access(program) if limits.sandbox else None,
+            sandbox=self._access(program, limits.helpers) if limits.sandbox or program.uploaded else None,
         )
 
-    def _access(self, program: Program) -> Access:
+    def _access(self, program: Program, helpers: str) -> Access:
         try:
             require_sandbox()
         except InputError as error:
@@ -202,7 +195,7 @@ class Lineup:
         shown += installation(program.interpreter) if program.interpreter else []
         shown += [program.copy] if program.copy else []
         hidden = [*self.hidden, *([self.bots_folder] if self.bots_folder else []), cache_folder()]
-        if self.limits.helpers in ("simple", "none"):
+        if helpers in ("simple", "none"):
             hidden += weights_files()
         writable = [program.copy] if program.copy and program.build else []
         return access(shown, hidden, writable)

@@ -4,7 +4,6 @@ import os
 import stat
 from collections.abc import Sequence
 from contextlib import suppress
-from functools import lru_cache
 from pathlib import Path
 from time import monotonic
 
@@ -14,27 +13,15 @@ from showring.referee.process.bot_process import BotProcess, OutputClosed, Timed
 from showring.referee.process.launch import Launch
 from showring.referee.process.python_bot import QUESTION
 from showring.referee.process.remedies import remedy_for
-from showring.referee.seats.base import History, SeatFault, StartBackoff
+from showring.referee.seats.base import History, Seat, SeatFault, StartBackoff
 from showring.tournaments.dispatch import starting_seconds
 from showring_engine.errors import quoted
-from showring_engine.game import Json, Rules, State
+from showring_engine.game import Json, State
 from showring_engine.setups import Setup
 
 _PARTING_SECONDS = 0.25
 _KILLS_FORGIVEN = 2
-_ACT = b'{"type":"act","seat":%d,"legal":%b,"since":[%b],"time_left":%a,"view":%b}\n'
-
-
-class _ActionJson:
-    """Actions as JSON, remembered, because the same ones come up again and again."""
-
-    def __init__(self, rules: Rules) -> None:
-        text = lru_cache(maxsize=1 << 15)(lambda action: to_json(rules.action_text(action)))
-        self.step = lru_cache(maxsize=1 << 12)(lambda step: b"[%d,%b]" % (step[0], text(step[1])))
-        self.legal = lru_cache(maxsize=64)(lambda *actions: b"[%b]" % b",".join(map(text, actions)))
-
-
-_json = lru_cache(maxsize=4)(_ActionJson)
+_ACT = b'{"type":"act","seat":%d,"legal":%b,"since":%b,"time_left":%a,"view":%b}\n'
 
 
 class _Killed(Exception):
@@ -49,7 +36,7 @@ def _stamp(path: Path) -> tuple[int, int] | None:
     return None
 
 
-class LocalSeat:
+class LocalSeat(Seat):
     """A seat whose process starts when it is first needed, and again after each forfeit.
 
     No failure is scored if any of `files` has been disturbed meanwhile. `copy` is the folder of the stored
@@ -69,10 +56,8 @@ class LocalSeat:
         self._launch, self._players = launch, setup.players
         self._startup_time, self._backoff = startup_time, backoff
         self._stamps = {path: _stamp(path) for path in files}
-        self._json = _json(setup.rules)
         self._question = QUESTION if launch.script else _ACT
         self._process: BotProcess | None = None
-        self._last_log = ""
         self._kills = 0
         self._is_new = True
         """Whether it has yet to start for this rotation. A start after a forfeit is a cost of that deal."""
@@ -112,8 +97,9 @@ class LocalSeat:
             raise SeatFault("startup", f"answered hello with {quoted(answer)} instead of 'ready'", answer)
 
     def act(self, state: State, history: History, time_left: float) -> tuple[str, float]:
-        legal = self._json.legal(*state.legal_actions())
-        since = b",".join(map(self._json.step, history[self._told :]))
+        text = state.rules.action_text
+        legal = to_json([text(action) for action in state.legal_actions()])
+        since = to_json([(seat, text(action)) for seat, action in history[self._told :]])
         self._told = len(history)
         message = self._question % (self._seat, legal, since, time_left, to_json(state.view(self._seat)))
         self._asked.append((message, time_left))
@@ -182,7 +168,7 @@ class LocalSeat:
         ending = self._halt()
         self._check_files()
         if ending:
-            remedy = remedy_for(self._last_log, bool(self._launch.sandbox), process.wanted_network)
+            remedy = remedy_for(self._log, bool(self._launch.sandbox), process.wanted_network)
             return f"{ending}{when}. {remedy.value}" if remedy else ending + when
         self._kills += 1
         if self._kills <= _KILLS_FORGIVEN:
@@ -199,14 +185,14 @@ class LocalSeat:
         if not process:
             return None
         ending = process.stop()
-        self._last_log = process.take_log()
+        self._log = process.take_log()
         return ending
 
     def drop(self) -> None:
         self._halt()
 
     def take_log(self) -> str:
-        log, self._last_log = self._last_log, ""
+        log = super().take_log()
         return (self._process.take_log() if self._process else log).replace(self._copy_prefix, "")
 
     def close(self) -> None:
@@ -215,5 +201,5 @@ class LocalSeat:
                 self._process.dismiss(_PARTING_SECONDS)
         finally:
             self._halt()
-            self._last_log = ""
+            self._log = ""
             self._is_new = True

@@ -9,9 +9,8 @@ from typing import TypeVar
 import grpc
 
 from showring.records.model import Result
-from showring.referee.bot_logs import cut_to_limit
 from showring.referee.process.stopwatch import PauseWatch
-from showring.referee.seats.base import History, SeatFault, StartBackoff
+from showring.referee.seats.base import History, Seat, SeatFault, StartBackoff, cut_to_limit
 from showring.referee.seats.calls import Requests
 from showring.v1 import bot_pb2_grpc
 from showring_engine.game import State
@@ -30,12 +29,11 @@ _CHANNEL_OPTIONS = (
 )
 
 
-class RemoteSeat:
+class RemoteSeat(Seat):
     def __init__(self, address: str, setup: Setup, startup_time: float, backoff: StartBackoff) -> None:
         self._address, self._setup = address, setup
         self._startup_time, self._backoff = startup_time, backoff
         self._channel: grpc.Channel | None = None
-        self._log = ""
 
     def begin(self, seat: int, bot_seed: str) -> None:
         self._requests = Requests(self._setup, seat, bot_seed)
@@ -99,13 +97,6 @@ class RemoteSeat:
     def end(self, result: Result) -> None:
         with suppress(grpc.RpcError):
             self._bot.LeaveSeat(self._requests.leave_seat(result), timeout=_PARTING_SECONDS)
-
-    def drop(self) -> None:
-        self.close()
-
-    def take_log(self) -> str:
-        log, self._log = self._log, ""
-        return log
 
     def close(self) -> None:
         if self._channel:

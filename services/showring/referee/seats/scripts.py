@@ -1,23 +1,25 @@
 """Running a launch script as its author meant it, where the way it was saved would stop the system."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from pathlib import Path, PurePath
+
+from showring.bots.copies import is_plain_file
 
 _SHELLS = ("sh", "bash", "dash", "ksh", "zsh")
 _LONGEST = 100_000
 """Of a shell script that is passed as an argument. Linux takes 128 KiB."""
 
 
-def runnable(command: Sequence[str], folder: Path, is_own: Callable[[Path], bool]) -> list[str]:
+def runnable(command: Sequence[str], folder: Path, root: Path) -> list[str]:
     """The command, changed only if its script has CRLF line ends, a byte order mark or no `#!` line.
 
-    The script's text may become part of the command, so a file is read only if it `is_own`.
+    The script's text may become part of the command, so a file is read only if it lies under `root`.
     """
     program, *arguments = command
     if PurePath(program).name in _SHELLS and arguments:
-        saved = _saved(folder / arguments[0], is_own)
+        saved = _saved(folder / arguments[0], root)
         return list(command) if _tidied(saved) == _text(saved) else _in_shell([program], saved, arguments)
-    saved = _saved(folder / program, is_own)
+    saved = _saved(folder / program, root)
     tidy = _tidied(saved)
     if not saved or (tidy == _text(saved) and saved.startswith(b"#!")):
         return list(command)
@@ -28,9 +30,9 @@ def runnable(command: Sequence[str], folder: Path, is_own: Callable[[Path], bool
     return [*interpreter, *command]
 
 
-def _saved(path: Path, is_own: Callable[[Path], bool]) -> bytes:
+def _saved(path: Path, root: Path) -> bytes:
     """Empty for anything but a text file of the bot's own."""
-    if not is_own(path):
+    if not is_plain_file(path, root):
         return b""
     try:
         with path.open("rb") as file:
