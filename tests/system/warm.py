@@ -129,7 +129,7 @@ def _warm_process():
 def _preload():
     from showring.cli.main import _COMMANDS
 
-    for name in [*PRELOADED.split(), *(f"showring.cli.{module}" for module, _, _ in _COMMANDS.values())]:
+    for name in [*PRELOADED.split(), *(f"showring.cli.{module}" for module, _ in _COMMANDS.values())]:
         import_module(name)
     assert psutil.Process().num_threads() == 1, "an import started a thread, which a fork would lack"
     gc.freeze()

@@ -7,8 +7,8 @@ from functools import cached_property
 from html import escape
 from os import PathLike, environ, fspath
 from pathlib import Path
-from typing import TYPE_CHECKING
 
+from showring.analysis.matches import Analysis, analyse_record
 from showring.bots.engine_turns import TurnMaker, bot_match
 from showring.bots.parameters import checked_params
 from showring.bots.turn import BotTurn, Draws
@@ -21,9 +21,6 @@ from showring.tournaments.fixtures import bot_seeds
 from showring.tournaments.model import BotLimits, Entrant
 from showring_engine.errors import InputError, quoted
 from showring_engine.playout import unpack
-
-if TYPE_CHECKING:
-    from showring.analysis.matches import Analysis
 
 
 class Match:
@@ -86,10 +83,8 @@ class Match:
             match.go_back_to(draws)
         return TurnMaker(setup).turn(match, state, history, time_left)
 
-    def analyse(self) -> "Analysis":
+    def analyse(self) -> Analysis:
         """Each step's chances and loss, and each seat's luck. Its fields are the keys of `analyse --json`."""
-        from showring.analysis.matches import analyse_record
-
         return analyse_record(self._record)
 
     def save_html(self, path: str | PathLike[str]) -> None:

@@ -5,101 +5,58 @@ import gc
 import os
 import sys
 from importlib import import_module
+from keyword import iskeyword
 from typing import Annotated, Any
 
 import typer
 from typer.core import TyperGroup
 
+from showring.cli.flag_groups import Commands
 from showring.cli.streams import standard_streams
-from showring.cli.terminal import remark, say, with_flags
 
-# Under each heading of the help: a name, then its module in this package, its function (or a `Typer` of
-# subcommands) and its line of help. docs/commands.md has the same groups.
+# Under each heading of the help: a name, then its module in this package and its line of help. The module
+# has a function of that name, or a `Typer` of subcommands. docs/commands.md has the same groups.
 _GROUPS = {
     "Run a competition": {
-        "games": ("competition.games", "games", "List the games, their options and the built-in bots."),
-        "run": ("competition.run", "run", "Play a tournament and print its standings."),
-        "standings": (
-            "competition.browse",
-            "standings",
-            "Show a tournament's standings, head-to-head table and luck.",
-        ),
-        "tournaments": ("competition.browse", "tournaments", "List the tournaments, newest first."),
-        "cancel": (
-            "competition.browse",
-            "cancel",
-            "Stop a tournament. Its matches are kept, and it can be resumed.",
-        ),
-        "resume": ("competition.run", "resume", "Play the matches that a tournament still lacks."),
-        "league": (
-            "competition.league",
-            "league",
-            "Run a league, which plays by itself on bots that entrants upload.",
-        ),
-        "publish": (
-            "competition.publish",
-            "publish",
-            "Let anyone see a private tournament or league, or undo that.",
-        ),
-        "void": ("competition.rulings", "void", "Take matches out of standings and ladders, or undo that."),
-        "delete": (
-            "competition.rulings",
-            "delete",
-            "Remove a tournament for good, with its matches and logs.",
-        ),
+        "games": ("competition.games", "List the games, their options and the built-in bots."),
+        "run": ("competition.run", "Play a tournament and print its standings."),
+        "standings": ("competition.browse", "Show a tournament's standings, head-to-head table and luck."),
+        "tournaments": ("competition.browse", "List the tournaments, newest first."),
+        "cancel": ("competition.browse", "Stop a tournament. Its matches are kept, and it can be resumed."),
+        "resume": ("competition.run", "Play the matches that a tournament still lacks."),
+        "league": ("competition.league", "Run a league, which plays by itself on bots that entrants upload."),
+        "publish": ("competition.publish", "Let anyone see a private tournament or league, or undo that."),
+        "void": ("competition.rulings", "Take matches out of standings and ladders, or undo that."),
+        "delete": ("competition.rulings", "Remove a tournament for good, with its matches and logs."),
     },
     "Write a bot": {
-        "init": ("authoring.init", "init", "Write a starter bot, with a test and the rules."),
-        "check-bot": (
-            "authoring.check_bot",
-            "check_bot",
-            "Would this bot survive a tournament? Exits 1 if not.",
-        ),
-        "duel": (
-            "authoring.duel",
-            "duel",
-            "Play until a sequential test says whether NEW is better than OLD.",
-        ),
-        "bots": ("authoring.bots", "bots", "List the stored bots and their versions."),
-        "submit": ("authoring.entrant", "submit", "Upload your bot to a league, and wait for its check."),
-        "logs": ("authoring.entrant", "logs", "Show what your bot printed in a league's matches."),
+        "init": ("authoring.init", "Write a starter bot, with a test and the rules."),
+        "check-bot": ("authoring.check_bot", "Would this bot survive a tournament? Exits 1 if not."),
+        "duel": ("authoring.duel", "Play until a sequential test says whether NEW is better than OLD."),
+        "bots": ("authoring.bots", "List the stored bots and their versions."),
+        "submit": ("authoring.entrant", "Upload your bot to a league, and wait for its check."),
+        "logs": ("authoring.entrant", "Show what your bot printed in a league's matches."),
     },
     "Integrate a client": {
-        "connect": ("clients.connect", "connect", "Run a bot on this machine, for a server's tournaments."),
-        "export": (
-            "clients.records",
-            "export",
-            "Write finished matches to standard output, one JSON record a line.",
-        ),
-        "import": ("clients.records", "import_", "Validate exported matches and store them, each only once."),
-        "verify": (
-            "clients.records",
-            "verify",
-            "Replay exported matches, and report any that break the rules.",
-        ),
+        "connect": ("clients.connect", "Run a bot on this machine, for a server's tournaments."),
+        "export": ("clients.records", "Write finished matches to standard output, one JSON record a line."),
+        "import": ("clients.records", "Validate exported matches and store them, each only once."),
+        "verify": ("clients.records", "Replay exported matches, and report any that break the rules."),
     },
     "Watch and analyse": {
-        "play": ("watching.play", "play", "Play a match in the terminal, against bots or friends."),
-        "matches": ("watching.results", "matches", "List matches and their results, oldest first."),
-        "replay": ("watching.replay", "replay", "Replay a match, turn by turn."),
-        "analyse": ("watching.analyse", "analyse", "Say why a match was lost, or where a bot loses most."),
-        "analyze": ("watching.analyse", "analyse", "The same as analyse."),
-        "ratings": (
-            "watching.results",
-            "ratings",
-            "Show the Elo ladder for a game, number of players and options.",
-        ),
-        "report": (
-            "watching.report",
-            "report",
-            "Write a tournament's report as one page that works offline.",
-        ),
-        "web": ("watching.web", "web", "Serve the pages, and the RPCs for browsers and curl."),
+        "play": ("watching.play", "Play a match in the terminal, against bots or friends."),
+        "matches": ("watching.results", "List matches and their results, oldest first."),
+        "replay": ("watching.replay", "Replay a match, turn by turn."),
+        "analyse": ("watching.analyse", "Say why a match was lost, or where a bot loses most."),
+        "analyze": ("watching.analyse", "The same as analyse."),
+        "ratings": ("watching.results", "Show the Elo ladder for a game, number of players and options."),
+        "report": ("watching.report", "Write a tournament's report as one page that works offline."),
+        "web": ("watching.web", "Serve the pages, and the RPCs for browsers and curl."),
     },
     "Operate": {
-        "up": ("operating.servers", "up", "Run the services, workers, pages and Redis on this machine."),
-        "serve": ("operating.servers", "serve", "Host any of the three services on one port."),
-        "worker": ("operating.servers", "worker", "Play batches and update ratings, as a Celery worker."),
+        "up": ("operating.servers", "Run the services, workers, pages and Redis on this machine."),
+        "serve": ("operating.servers", "Host any of the three services on one port."),
+        "worker": ("operating.servers", "Play batches and update ratings, as a Celery worker."),
     },
 }
 _COMMANDS = {name: command for group in _GROUPS.values() for name, command in group.items()}
@@ -114,14 +71,15 @@ class _LazyGroup(TyperGroup):
         width = max(map(len, _COMMANDS))
         for heading, group in _GROUPS.items():
             with formatter.section(heading):
-                formatter.write_dl([(name.ljust(width), summary) for name, (_, _, summary) in group.items()])
+                formatter.write_dl([(name.ljust(width), summary) for name, (_, summary) in group.items()])
 
     def resolve_command(self, ctx: Any, args: list[str]) -> tuple[str, Any, list[str]]:
         super().resolve_command(ctx, args)  # Refuses an unknown name, with a suggestion.
         name, *rest = args
-        module, function, summary = _COMMANDS[name]
+        module, summary = _COMMANDS[name]
+        function = f"{name}_" if iskeyword(name) else name.replace("-", "_")
         command = getattr(import_module(f"showring.cli.{module}"), function)
-        loaded = typer.Typer(rich_markup_mode=None)
+        loaded = Commands(rich_markup_mode=None)
         if isinstance(command, typer.Typer):
             loaded.add_typer(command, name=name, help=summary)
         else:
@@ -138,7 +96,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
 )
-for name, (_, _, summary) in _COMMANDS.items():
+for name, (_, summary) in _COMMANDS.items():
     app.command(name, help=summary)(lambda: None)
 
 
@@ -148,7 +106,7 @@ def _show_version(asked: bool) -> None:
 
         from showring_engine import COMPILED
 
-        say(f"showring {version('showring')} ({'compiled' if COMPILED else 'interpreted'} engine)")
+        print(f"showring {version('showring')} ({'compiled' if COMPILED else 'interpreted'} engine)")
         raise typer.Exit
 
 
@@ -177,6 +135,7 @@ def main() -> None:
         with standard_streams():
             app(prog_name="showring")
     except Exception as error:
+        from showring.cli.terminal import remark, with_flags
         from showring.errors import NeedsWsl, Unreachable
         from showring_engine.errors import InputError, ShowringError
 

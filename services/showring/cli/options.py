@@ -1,11 +1,13 @@
 """Flags that several commands share, and the values that groups of them make."""
 
+from dataclasses import dataclass
 from datetime import datetime, timedelta
 from pathlib import Path
 from typing import Annotated, Any, TypeVar
 
 from typer import Argument, Option
 
+from showring.cli.terminal import check_writable
 from showring.text_files import load_setup
 from showring.tournaments.files import TournamentFile
 from showring.tournaments.model import HELPERS, BotLimits
@@ -15,6 +17,7 @@ from showring_engine.setups import Setup
 
 T = TypeVar("T")
 BOT_HELP = "[NAME=]SPEC: random, greedy, search, bot.py, exec:COMMAND, grpc:HOST:PORT, a folder or a zip."
+_HELPERS_HELP = "The built-in bots that turn.ask offers. Where bots are graded, simple: random and greedy."
 
 
 def setting(flag: str, metavar: str | None, text: str, **more: Any) -> Any:
@@ -23,37 +26,19 @@ def setting(flag: str, metavar: str | None, text: str, **more: Any) -> Any:
     return Option(flag, metavar=metavar, envvar=more.pop("envvar", variable), help=text, **more)
 
 
-Data = Annotated[
-    Path | None,
-    Option(
-        "--data", metavar="DIR", help="The data folder.  [env var: SHOWRING_DATA; default: ./showring-data]"
-    ),
-]
-Server = Annotated[
-    str | None,
-    Option(
-        "--server", metavar="HOST:PORT", help="Use a server, not a data folder.  [env var: SHOWRING_SERVER]"
-    ),
-]
 AsJson = Annotated[bool, Option("--json", help="Put only JSON on standard output.")]
-Csv = Annotated[Path | None, Option("--csv", metavar="FILE", help="Also write a spreadsheet.")]
 RosterFile = Annotated[
     Path | None,
     Option("--roster", metavar="FILE", help="A class list: a CSV with id, name and perhaps alias."),
 ]
 GameId = Annotated[str, Argument(metavar="GAME", help="A game's id, from `showring games`.")]
+LeagueName = Annotated[str, Argument(metavar="NAME", help="The league's name.")]
 TournamentName = Annotated[str, Argument(metavar="TOURNAMENT", help="A name, or the start of an id.")]
 LatestTournament = Annotated[
     str,
-    Argument(
-        metavar="[TOURNAMENT]",
-        help="A name, or the start of an id. The newest by default.",
-        show_default=False,
-    ),
+    Argument(metavar="[TOURNAMENT]", help="A name, or the start of an id. The newest by default."),
 ]
-OnlyTournament = Annotated[
-    str, Option("--tournament", metavar="T", help="Only this tournament's.", show_default=False)
-]
+OnlyTournament = Annotated[str, Option("--tournament", metavar="T", help="Only this tournament's.")]
 Players = Annotated[int | None, Option("--players", metavar="N", help="Seats at a table.  [default: 2]")]
 GameOptions = Annotated[
     list[str] | None, Option("--option", "-o", metavar="KEY=VALUE", help="A game option. Repeatable.")
@@ -66,24 +51,6 @@ Jobs = Annotated[
 MoveTime = Annotated[
     float | None, Option("--move-time", metavar="SECONDS", help="For each action.  [default: 1]")
 ]
-TimeBank = Annotated[
-    float | None, Option("--time-bank", metavar="SECONDS", help="Extra time for a whole match.  [default: 0]")
-]
-StartupTime = Annotated[
-    float | None, Option("--startup-time", metavar="SECONDS", help="For a bot to start.  [default: 10]")
-]
-MemoryMb = Annotated[int | None, Option("--memory-mb", metavar="N", help="For each bot.  [default: 1024]")]
-Cores = Annotated[
-    int | None, Option("--cores", metavar="N", help="For each bot, on its own turn.  [default: 1]")
-]
-Helpers = Annotated[
-    str | None,
-    Option(
-        "--helpers",
-        metavar="all|simple|none",
-        help="The built-in bots that turn.ask offers. Where bots are graded, simple: random and greedy.",
-    ),
-]
 Sandbox = Annotated[
     bool | None,
     setting(
@@ -91,7 +58,6 @@ Sandbox = Annotated[
         None,
         "Bots play in the sandbox. --sandbox refuses a host that has none; --no-sandbox lets them out.",
         envvar="SHOWRING_SANDBOX",
-        show_default=False,
     ),
 ]
 Unrated = Annotated[bool, Option("--unrated", help="Keep the matches off the ladder.")]
@@ -136,24 +102,42 @@ def setup(game: str, players: int | None, option: list[str] | None) -> Setup:
     return load_setup(game, given(players, 2), game_options(option))
 
 
-def limits(
-    move_time: MoveTime,
-    time_bank: TimeBank,
-    startup_time: StartupTime,
-    memory_mb: MemoryMb,
-    cores: Cores,
-    helpers: Helpers,
-    sandbox: Sandbox,
-    otherwise: BotLimits | TournamentFile | type[BotLimits] = BotLimits,
-) -> BotLimits:
-    """The limits that these flags set. Those that are not given come from `otherwise`."""
-    helpers = given(helpers, otherwise.helpers)
-    return BotLimits(
-        move_time=given(move_time, otherwise.move_time),
-        time_bank=given(time_bank, otherwise.time_bank),
-        startup_time=given(startup_time, otherwise.startup_time),
-        memory_mb=given(memory_mb, otherwise.memory_mb),
-        sandbox=given(sandbox, otherwise.sandbox),
-        cores=given(cores, otherwise.cores),
-        helpers=pick("helpers", helpers, HELPERS) if helpers else "",
+@dataclass(frozen=True)
+class Output:
+    """How results are given. A spreadsheet that could not be written is refused before any work."""
+
+    csv: Annotated[Path | None, Option(metavar="FILE", help="Also write a spreadsheet.")] = None
+    as_json: AsJson = False
+
+    def __post_init__(self) -> None:
+        check_writable(self.csv)
+
+
+@dataclass(frozen=True)
+class LeagueLimitFlags:
+    """The flags for the bots' limits, but for the sandbox, on which a league insists."""
+
+    move_time: MoveTime = None
+    time_bank: Annotated[
+        float | None, Option(metavar="SECONDS", help="Extra time for a whole match.  [default: 0]")
+    ] = None
+    startup_time: Annotated[
+        float | None, Option(metavar="SECONDS", help="For a bot to start.  [default: 10]")
+    ] = None
+    memory_mb: Annotated[int | None, Option(metavar="N", help="For each bot.  [default: 1024]")] = None
+    cores: Annotated[int | None, Option(metavar="N", help="For each bot, on its own turn.  [default: 1]")] = (
+        None
     )
+    helpers: Annotated[str | None, Option(metavar="all|simple|none", help=_HELPERS_HELP)] = None
+
+    def chosen(self, otherwise: BotLimits | TournamentFile | type[BotLimits] = BotLimits) -> BotLimits:
+        """The limits that these flags set. Those that are not given come from `otherwise`."""
+        limits = {name: given(flag, getattr(otherwise, name)) for name, flag in vars(self).items()}
+        if limits["helpers"]:
+            limits["helpers"] = pick("helpers", limits["helpers"], HELPERS)
+        return BotLimits(**limits)
+
+
+@dataclass(frozen=True)
+class LimitFlags(LeagueLimitFlags):
+    sandbox: Sandbox = None

@@ -10,6 +10,9 @@ from itertools import count
 from pathlib import Path
 from typing import TextIO
 
+from showring.errors import Setting
+from showring_engine.errors import InputError, ShowringError
+
 STANDARD_OUTPUT = Path("-")
 
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
@@ -17,8 +20,6 @@ _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\u
 
 def with_flags(message: str) -> str:
     """A message from an inner layer or a server, with the flag after each setting that it names."""
-    from showring.errors import Setting
-
     for setting in Setting:
         message = message.replace(setting, f"{setting} ({setting.flag})")
     return message
@@ -40,11 +41,9 @@ def remark(text: object) -> None:
 
 def confirm(question: str, yes: bool) -> None:
     """Ask before something is voided or destroyed, and raise an error unless the answer is yes."""
-    from showring_engine.errors import InputError, ShowringError
-
     if yes:
         return
-    if not (sys.stdin and sys.stdin.isatty()):
+    if not sys.stdin.isatty():
         raise InputError("nothing was changed: with no terminal to ask in, add --yes")
     print(f"{question} [y/N] ", end="", file=sys.stderr, flush=True)
     if sys.stdin.readline().strip().lower() not in ("y", "yes"):
@@ -85,8 +84,6 @@ def print_table(
 
 def check_writable(path: Path | None) -> None:
     """Refuse, before any long work, a path that `write_file` could not write."""
-    from showring_engine.errors import InputError
-
     if path and (path.is_dir() or not path.parent.is_dir()):
         raise InputError(f"{path}: cannot be written: it must be a file in a folder that exists")
 
@@ -96,8 +93,6 @@ def write_file(path: Path, chunks: Iterable[str], keep_old: bool = False) -> Non
 
     `-` is standard output. With `keep_old`, or if it holds a league's links, an old file is set aside.
     """
-    from showring_engine.errors import InputError
-
     if path == STANDARD_OUTPUT:
         sys.stdout.flush()
         sys.stdout.buffer.writelines(chunk.encode() for chunk in _fit_for(sys.stdout, chunks))
@@ -132,6 +127,10 @@ def _set_aside(path: Path) -> None:
     names = (path.with_name(f"{path.name}.old-{number}{path.suffix}") for number in count(1))
     kept = path.rename(next(name for name in names if not name.exists()))
     remark(f"What {path.name} held is kept as {kept}.")
+
+
+def counted(count: int, one: str, many: str = "") -> str:
+    return f"{count:,} {one if count == 1 else many or one + 's'}"
 
 
 def when(seconds: int, zone: bool = False) -> str:

@@ -59,10 +59,8 @@ class OneSeatEnv(gymnasium.Env[Observed, Any]):
     def _look(self, series: Series) -> tuple[Observed, dict[str, Any]]:
         if self.render_mode == "human":
             self.render()
-        return self._game.observed(series.state, series.seat), {
-            "seat": series.seat,
-            "seed": series.match_seed,
-        }
+        info = {"seat": series.seat, "seed": series.match_seed}
+        return self._game.observed(series.state, series.seat), info
 
     def action_masks(self) -> NDArray[np.bool_]:
         """The mask, by the name under which masking algorithms ask an environment for it."""

@@ -20,11 +20,11 @@ from showring.classroom.entering import (
 )
 from showring.classroom.report import ClassReport
 from showring.classroom.roster import read_roster
-from showring.cli import options
+from showring.cli import options as o
 from showring.cli.authoring.check_class import check_class
 from showring.cli.competition.hand_ins import say_entered
-from showring.cli.places import data_folder, open_backend
-from showring.cli.terminal import check_writable, print_json, remark, say
+from showring.cli.places import Place
+from showring.cli.terminal import print_json, remark, say
 from showring.limits import SEED_LENGTH, check_text
 from showring.records.model import Record
 from showring.referee import checkup
@@ -63,7 +63,10 @@ _LOG_LINES = 15
 
 
 def check_bot(
-    game: options.GameId,
+    flags: o.LimitFlags,
+    output: o.Output,
+    place: Place,
+    game: o.GameId,
     bot: Annotated[
         str,
         Argument(
@@ -71,28 +74,17 @@ def check_bot(
             help="A Python file, exec:COMMAND, grpc:HOST:PORT, ..., or a class's folder or zip.",
         ),
     ],
-    players: options.Players = None,
+    players: o.Players = None,
     deals: Annotated[int, Option(metavar="N", min=1, max=200, help="Each is played from every seat.")] = 3,
-    seed: options.Seed = None,
-    option: options.GameOptions = None,
-    move_time: options.MoveTime = None,
-    time_bank: options.TimeBank = None,
-    startup_time: options.StartupTime = None,
-    memory_mb: options.MemoryMb = None,
-    cores: options.Cores = None,
-    helpers: options.Helpers = None,
-    sandbox: options.Sandbox = None,
+    seed: o.Seed = None,
+    option: o.GameOptions = None,
     match: Annotated[
         str | None, Option("--from", metavar="ID", help="Put the bot back in this recorded match.")
     ] = None,
     step: Annotated[
         int | None, Option(metavar="N", help="The step to ask for, with --from. By default, the forfeit's.")
     ] = None,
-    roster: options.RosterFile = None,
-    csv: options.Csv = None,
-    data: options.Data = None,
-    server: options.Server = None,
-    as_json: options.AsJson = False,
+    roster: o.RosterFile = None,
 ) -> None:
     if match is None and step is not None:
         raise InputError("--step needs --from, the id of a recorded match")
@@ -100,19 +92,18 @@ def check_bot(
         raise InputError("with --from, the players, the options and the seed are those of the match")
     people = read_roster(roster) if roster else None
     items: Sequence[Item] = read_items([bot], Path(), people)
-    if many := bool(roster or csv) or is_a_class(items):
+    if many := bool(roster or output.csv) or is_a_class(items):
         if match is not None:
             raise InputError(f"--from puts one bot back in a match, and {bot} is checked as a class")
         if not isinstance(items[0], HandIn):
             raise InputError(f"--roster and --csv are for a folder or zip of hand-ins, and {bot} is one bot")
-        check_writable(csv)
     else:
         say_entered([item for item in items if isinstance(item, HandIn)])
     if match is None:
-        setup = options.setup(game, players, option)
+        setup = o.setup(game, players, option)
         limits, seed = BotLimits(), check_text("seed", seed or "check-bot", SEED_LENGTH)
     else:
-        record, tournament = _recorded(match, data, server)
+        record, tournament = _recorded(match, place)
         setup = record.outcome.setup
         if setup.game != load_game(game).id:
             raise InputError(f"the match {match} is of {setup.game}, not {game}")
@@ -120,27 +111,25 @@ def check_bot(
             (tournament.spec.limits, _seed_of(record, tournament)) if tournament else (BotLimits(), "")
         )
         limits = replace(limits, sandbox=limits.sandbox or None)
-    limits = options.limits(move_time, time_bank, startup_time, memory_mb, cores, helpers, sandbox, limits)
+    limits = flags.chosen(limits)
     check_limits(limits)
     if limits.sandbox:
         require_sandbox()
 
     def lineup_of(tested: Bot) -> Lineup:
         # Random opponents lead to positions that sensible ones never would.
-        return line_up(
-            setup, [tested], limits, seed, opponents=["random", "greedy"], hidden=[data_folder(data)]
-        )
+        return line_up(setup, [tested], limits, seed, opponents=["random", "greedy"], hidden=[place.folder])
 
     if many:
         if is_graded(items, people):
             limits = replace(limits, helpers=limits.helpers or "simple")
-        items = built(items, setup, limits, [data_folder(data)], remark)
+        items = built(items, setup, limits, [place.folder], remark)
         the_class = ClassReport(hand_ins=with_names(items, Path()), roster=people)
-        raise Exit(0 if check_class(the_class, lineup_of, deals, csv, as_json) else 1)
+        raise Exit(0 if check_class(the_class, lineup_of, deals, output) else 1)
     spec = lineup_of(to_enter(items)[0])
     check = checkup.check if limits.helpers else checkup.check_for_any_terms
     report = check(spec, deals) if match is None else checkup.retry(spec, record, step)
-    if as_json:
+    if output.as_json:
         print_json(_as_json(spec, report))
     elif isinstance(report, checkup.Checkup):
         _say_checkup(spec, report)
@@ -150,8 +139,8 @@ def check_bot(
         raise Exit(1)
 
 
-def _recorded(match: str, data: Path | None, server: str | None) -> tuple[Record, Tournament | None]:
-    with open_backend(data, server) as backend:
+def _recorded(match: str, place: Place) -> tuple[Record, Tournament | None]:
+    with place.open() as backend:
         record = backend.matches.record(match)
         home = record.outcome.tournament
         return record, backend.tournaments.get(home) if home else None

@@ -1,12 +1,12 @@
 """`showring check-bot` on a class: a line for each hand-in."""
 
 from collections.abc import Callable, Sequence
-from pathlib import Path
 from typing import NamedTuple
 
 from showring.bots.hand_ins.attempts import HandIn
 from showring.classroom.report import MISSING, ClassReport, Likeness
 from showring.cli.competition.hand_ins import say_likeness
+from showring.cli.options import Output
 from showring.cli.progress import progress
 from showring.cli.terminal import print_json, print_table, say, write_file
 from showring.records.model import Record
@@ -30,7 +30,7 @@ class Line(NamedTuple):
 
 
 def check_class(
-    report: ClassReport, lineup_of: Callable[[BotPath], Lineup], deals: int, csv: Path | None, as_json: bool
+    report: ClassReport, lineup_of: Callable[[BotPath], Lineup], deals: int, output: Output
 ) -> bool:
     """Check every hand-in on the same deals. False if anyone lacks a sound bot."""
     records, faults = list[Record](), dict[str, str]()
@@ -45,16 +45,16 @@ def check_class(
     lines += [Line("", person.public_name, "missing", MISSING, roster_id=person.id) for person in missing]
     columns = Line._fields if report.roster else Line._fields[:-1]
     passed = not (missing or any(faults.values()) or any(not each.replaced for each in report.left_out))
-    if as_json:
+    if output.as_json:
         print_json({"ok": passed, "bots": [dict(zip(columns, line, strict=False)) for line in lines]})
     else:
         print_table(["Hand-in", "Bot", "Status", "Reason"], [line[:4] for line in lines])
         counts = {status: sum(line.status == status for line in lines) for status in _STATUSES}
         say(f"\n{', '.join(f'{count} {status}' for status, count in counts.items() if count)}.")
         say_likeness(likeness)
-    if csv:
+    if output.csv:
         rows = ([cell if isinstance(cell, str) else "; ".join(cell) for cell in line] for line in lines)
-        write_file(csv, table_csv(columns, (row[: len(columns)] for row in rows)))
+        write_file(output.csv, table_csv(columns, (row[: len(columns)] for row in rows)))
     return passed
 
 

@@ -6,13 +6,15 @@ from typer import Argument, Option
 
 from showring.cli import options as o
 from showring.cli.competition.following import play_to_standings
-from showring.cli.places import open_backend, place_flags
-from showring.cli.terminal import check_writable
+from showring.cli.places import Place
 from showring.tournaments.model import Plan
 from showring.tournaments.organising import Draft
 
 
 def duel(
+    limits: o.LimitFlags,
+    output: o.Output,
+    place: Place,
     game: o.GameId,
     new: Annotated[str, Argument(metavar="NEW", help=o.BOT_HELP)],
     old: Annotated[str, Argument(metavar="OLD", help="The bot to beat. It takes every other seat.")],
@@ -27,18 +29,7 @@ def duel(
     seed: o.Seed = None,
     name: o.Name = None,
     option: o.GameOptions = None,
-    move_time: o.MoveTime = None,
-    time_bank: o.TimeBank = None,
-    startup_time: o.StartupTime = None,
-    memory_mb: o.MemoryMb = None,
-    cores: o.Cores = None,
-    helpers: o.Helpers = None,
-    sandbox: o.Sandbox = None,
     jobs: o.Jobs = None,
-    csv: o.Csv = None,
-    as_json: o.AsJson = False,
-    data: o.Data = None,
-    server: o.Server = None,
 ) -> None:
     draft = Draft(
         setup=o.setup(game, players, option),
@@ -46,10 +37,9 @@ def duel(
         plan=Plan(
             format="duel", deals=deals, elo0=elo0, elo1=elo1, unrated=unrated, luck_adjusted=luck_adjusted
         ),
-        limits=o.limits(move_time, time_bank, startup_time, memory_mb, cores, helpers, sandbox),
+        limits=limits.chosen(),
         name=(name or "").strip(),
         seed=seed or "",
     )
-    check_writable(csv)
-    with open_backend(data, server, create=True, jobs=jobs) as backend:
-        play_to_standings(backend, draft, place_flags(data, server), csv, as_json)
+    with place.open(create=True, jobs=jobs) as backend:
+        play_to_standings(backend, draft, place.flags, output)

@@ -8,13 +8,13 @@ from typer import Argument, Exit, Option
 
 from showring.bots.hand_ins.packing import pack_hand_in
 from showring.cli import options as o
-from showring.cli.places import open_backend, server_address
+from showring.cli.places import Place, Server
 from showring.cli.terminal import print_json, remark, say
 from showring.leagues.model import EntrantKey, Status
 from showring_engine.errors import InputError
 
-InLeague = Annotated[str, Option("--league", metavar="NAME", help="For the operator.", show_default=False)]
-AsEntrant = Annotated[str, Option("--entrant", metavar="NAME", help="For the operator.", show_default=False)]
+InLeague = Annotated[str, Option("--league", metavar="NAME", help="For the operator.")]
+AsEntrant = Annotated[str, Option("--entrant", metavar="NAME", help="For the operator.")]
 _POLL_SECONDS = 0.5
 _NO_LOGS = (
     "There are no logs: your bot has printed nothing lately, or its first round has not ended. "
@@ -23,16 +23,14 @@ _NO_LOGS = (
 
 
 def submit(
-    bot: Annotated[
-        Path, Argument(metavar="BOT", help="A file, a folder, a zip or a tar.gz.", show_default=False)
-    ],
+    bot: Annotated[Path, Argument(metavar="BOT", help="A file, a folder, a zip or a tar.gz.")],
     league: InLeague = "",
     entrant: AsEntrant = "",
     as_json: o.AsJson = False,
-    server: o.Server = None,
+    server: Server = None,
 ) -> None:
     who = EntrantKey(league, entrant)
-    with open_backend(None, _required(server)) as backend:
+    with _league_server(server).open() as backend:
         submission = backend.leagues.submit(who, *pack_hand_in(bot))
         if submission.status == Status.CHECKING:
             remark("The upload is stored. Waiting for its check, which goes on if you leave.")
@@ -57,18 +55,14 @@ def submit(
 def logs(
     match: Annotated[
         str,
-        Argument(
-            metavar="[MATCH]",
-            help="An id, or its start. By default the latest 20, newest first.",
-            show_default=False,
-        ),
+        Argument(metavar="[MATCH]", help="An id, or its start. By default the latest 20, newest first."),
     ] = "",
     league: InLeague = "",
     entrant: AsEntrant = "",
     as_json: o.AsJson = False,
-    server: o.Server = None,
+    server: Server = None,
 ) -> None:
-    with open_backend(None, _required(server)) as backend:
+    with _league_server(server).open() as backend:
         found = backend.leagues.logs(EntrantKey(league, entrant), match)
     for log in found:
         if as_json:
@@ -80,7 +74,8 @@ def logs(
         remark("Your bot printed nothing in that match." if match else _NO_LOGS)
 
 
-def _required(server: str | None) -> str:
-    if address := server_address(None, server):
-        return address
+def _league_server(server: str | None) -> Place:
+    place = Place(server=server)
+    if place.address:
+        return place
     raise InputError("say where the league is, with --server HOST:PORT or SHOWRING_SERVER")

@@ -4,18 +4,18 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from showring.cli import options as o
-from showring.cli.places import open_backend, server_address
+from showring.cli.places import Place, Server
 from showring.cli.terminal import say
 from showring_engine.errors import InputError
 
 
 def connect(
-    bot: Annotated[str, Argument(metavar="BOT", help="One bot, as `run` names it.", show_default=False)],
+    bot: Annotated[str, Argument(metavar="BOT", help="One bot, as `run` names it.")],
     name: Annotated[str | None, Option("--name", metavar="NAME", help="Its name on the server.")] = None,
-    server: o.Server = None,
+    server: Server = None,
 ) -> None:
-    if not server_address(None, server):
+    place = Place(server=server)
+    if not place.address:
         raise InputError("say which server to connect to, with --server HOST:PORT or SHOWRING_SERVER")
-    with open_backend(None, server) as backend:
+    with place.open() as backend:
         backend.bots.serve(bot, name or "", say)

@@ -11,7 +11,7 @@ from typing import Annotated
 from typer import Argument, Exit, Option
 
 from showring.cli import options as o
-from showring.cli.places import open_backend
+from showring.cli.places import Place
 from showring.cli.progress import progress
 from showring.cli.terminal import print_json, remark, say
 from showring.errors import NotFound
@@ -31,15 +31,14 @@ _FAULTS_IN_JSON = 1000
 
 
 def export(
+    place: Place,
     tournament: o.OnlyTournament = "",
     logs: Annotated[bool, Option("--logs", help="Include what the bots logged.")] = False,
-    data: o.Data = None,
-    server: o.Server = None,
 ) -> None:
     left_out: Counter[str] = Counter()
     unwritten: Counter[Setup] = Counter()
     fault_of = cache(unwritable)
-    with open_backend(data, server) as backend, progress("matches") as show:
+    with place.open() as backend, progress("matches") as show:
         for count, record in enumerate(backend.matches.records_or_summaries(Query(tournament), logs), 1):
             if not record.seed:
                 left_out[record.outcome.tournament] += 1
@@ -62,10 +61,8 @@ def export(
         raise Exit(1)
 
 
-def import_(
-    file: RecordFile, as_json: o.AsJson = False, data: o.Data = None, server: o.Server = None
-) -> None:
-    with open_backend(data, server, create=True) as backend:
+def import_(place: Place, file: RecordFile, as_json: o.AsJson = False) -> None:
+    with place.open(create=True) as backend:
         words = {"stored": "imported", "duplicate": "already stored"}
         _go_through(file, backend.matches.submit, words, as_json)
 
@@ -81,6 +78,7 @@ def _go_through(
     file: Path, submit: Callable[[Sequence[Record]], list[Receipt]], good: dict[str, str], as_json: bool
 ) -> None:
     """`good` has the word for each status that is no fault."""
+    words = good | {"refused": "refused"}
     counts: Counter[str] = Counter()
     faults: list[dict[str, object]] = []
     with progress("matches") as show:
@@ -95,14 +93,9 @@ def _go_through(
                         faults.append({"line": entry.line, "match": entry.match, "fault": message})
             show(counts.total(), None, "")
     if as_json:
-        print_json({status: counts[status] for status in (*good, "refused")} | {"faults": faults})
+        print_json({status: counts[status] for status in words} | {"faults": faults})
     elif counts:
-        say(
-            ", ".join(
-                f"{counts[status]:,} {word}" for status, word in (good | {"refused": "refused"}).items()
-            )
-            + "."
-        )
+        say(", ".join(f"{counts[status]:,} {word}" for status, word in words.items()) + ".")
     if not counts:
         remark(f"{file}: it holds no records")
     if counts["refused"] or not counts:

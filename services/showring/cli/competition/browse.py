@@ -7,13 +7,13 @@ from typer import Option
 
 from showring.cli import options as o
 from showring.cli.competition.following import show_standings
-from showring.cli.places import open_backend
+from showring.cli.places import Place
 from showring.cli.terminal import print_json, print_table, remark, say, when
 from showring.tournaments.model import State, Tournament
 
 
-def tournaments(as_json: o.AsJson = False, data: o.Data = None, server: o.Server = None) -> None:
-    with open_backend(data, server) as backend:
+def tournaments(place: Place, as_json: o.AsJson = False) -> None:
+    with place.open() as backend:
         found = backend.tournaments.all()
     if as_json:
         print_json([_tournament_json(tournament) for tournament in found])
@@ -32,10 +32,8 @@ def _state(tournament: Tournament) -> str:
     return f"{tournament.state}, private" if tournament.private else tournament.state
 
 
-def cancel(
-    tournament: o.TournamentName, as_json: o.AsJson = False, data: o.Data = None, server: o.Server = None
-) -> None:
-    with open_backend(data, server) as backend:
+def cancel(place: Place, tournament: o.TournamentName, as_json: o.AsJson = False) -> None:
+    with place.open() as backend:
         stopped = backend.tournaments.cancel(tournament)
     if as_json:
         print_json(_tournament_json(stopped))
@@ -59,24 +57,22 @@ def _tournament_json(tournament: Tournament) -> dict[str, object]:
 
 
 def standings(
+    output: o.Output,
+    place: Place,
     tournament: o.LatestTournament = "",
     without: Annotated[
         list[str] | None, Option(metavar="BOT", help="Leave out a bot's matches. Repeatable.")
     ] = None,
     luck_adjusted: o.LuckAdjusted = False,
     roster: o.RosterFile = None,
-    csv: o.Csv = None,
-    as_json: o.AsJson = False,
-    data: o.Data = None,
-    server: o.Server = None,
 ) -> None:
-    with open_backend(data, server) as backend:
+    with place.open() as backend:
         if luck_adjusted and sys.stderr.isatty():
             remark("Measuring the luck of every match...")
         found = backend.tournaments.standings(tournament, without or (), luck_adjusted)
         report = None
-        if roster or csv:
+        if roster or output.csv:
             from showring.classroom.report import ClassReport
 
             report = ClassReport.of_stored(backend, backend.tournaments.get(found.tournament), roster)
-        show_standings(found, csv, as_json, detail=True, report=report)
+        show_standings(found, output, detail=True, report=report)

@@ -12,6 +12,7 @@ from typer import Exit
 
 from showring.backend.interface import Backend
 from showring.cli.competition.standings_text import print_standings
+from showring.cli.options import Output
 from showring.cli.progress import progress
 from showring.cli.terminal import STANDARD_OUTPUT, print_json, remark, write_file
 from showring.errors import Unavailable
@@ -32,12 +33,7 @@ WORKERS_DECIDE = "On a server, bots leave the sandbox only where `up` or `worker
 
 
 def play_to_standings(
-    backend: Backend,
-    draft: Draft,
-    place: str,
-    csv: Path | None,
-    as_json: bool,
-    report: "ClassReport | None" = None,
+    backend: Backend, draft: Draft, place: str, output: Output, report: "ClassReport | None" = None
 ) -> None:
     """Start the tournament, or go on with the one of its name, and show how it ends."""
     tournament, warnings = backend.tournaments.start(replace(draft, send_files=True))
@@ -47,27 +43,22 @@ def play_to_standings(
         remark(f"Warning: {warning}")
     if tournament.private:
         remark(f"This run is private. To let anyone see it: showring publish {tournament.id[:8]}{place}")
-    follow_to_standings(backend, tournament, place, csv, as_json, report)
+    follow_to_standings(backend, tournament, place, output, report)
 
 
 def follow_to_standings(
-    backend: Backend,
-    tournament: Tournament,
-    place: str,
-    csv: Path | None,
-    as_json: bool,
-    report: "ClassReport | None" = None,
+    backend: Backend, tournament: Tournament, place: str, output: Output, report: "ClassReport | None" = None
 ) -> None:
     """Show its progress and then its standings. `place` is the flags that say where it is kept."""
     ended, label = follow_to_end(backend, tournament, place), _argument(tournament)
     standings = backend.tournaments.standings(ended.id)
-    if as_json and standings.duel:
+    if output.as_json and standings.duel:
         print_json(asdict(standings.duel) | _as_json(standings))
-        write_standings(standings, csv, report)
+        _write_standings(standings, output.csv, report)
     else:
         records = backend.matches.records(Query(ended.id)) if report and report.hand_ins else ()
-        show_standings(standings, csv, as_json, detail=False, report=report, records=records)
-    if not as_json:
+        show_standings(standings, output, detail=False, report=report, records=records)
+    if not output.as_json:
         _explain_forfeits(backend, standings, place)
         remark(
             f"\nMore: showring standings {label}{place}\n      showring matches --tournament {label}{place}"
@@ -130,16 +121,15 @@ def _argument(tournament: Tournament) -> str:
 
 def show_standings(
     standings: Standings,
-    csv: Path | None,
-    as_json: bool,
+    output: Output,
     detail: bool,
     report: "ClassReport | None" = None,
     records: Iterable[Record] = (),
 ) -> None:
     """`records` are the matches in which the hand-ins of `report` are compared."""
-    if csv == STANDARD_OUTPUT:
+    if output.csv == STANDARD_OUTPUT:
         pass  # The spreadsheet is then the only result.
-    elif as_json:
+    elif output.as_json:
         print_json(_as_json(standings) | (report.as_json(standings, records) if report else {}))
     else:
         print_standings(standings, detail)
@@ -147,7 +137,7 @@ def show_standings(
             from showring.cli.competition.hand_ins import say_report  # Quick commands read no hand-in.
 
             say_report(report, standings, records)
-    write_standings(standings, csv, report)
+    _write_standings(standings, output.csv, report)
 
 
 def _as_json(standings: Standings) -> dict[str, object]:
@@ -161,7 +151,7 @@ def _as_json(standings: Standings) -> dict[str, object]:
     return found
 
 
-def write_standings(standings: Standings, csv: Path | None, report: "ClassReport | None" = None) -> None:
+def _write_standings(standings: Standings, csv: Path | None, report: "ClassReport | None" = None) -> None:
     if csv:
         of_class = (report.roster_ids, report.absent(standings)) if report else (None, [])
         write_file(csv, standings_csv(standings, *of_class))
@@ -198,9 +188,6 @@ def _follow(backend: Backend, tournament: Tournament) -> Tournament:
     updates = backend.tournaments.follow(tournament)
     with progress("matches") as show, closing(updates):
         for tournament in updates:
-            show(
-                tournament.played,
-                None if tournament.spec.plan.format == "duel" else tournament.planned,
-                tournament.note,
-            )
+            total = None if tournament.spec.plan.format == "duel" else tournament.planned
+            show(tournament.played, total, tournament.note)
     return tournament

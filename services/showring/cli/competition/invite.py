@@ -10,8 +10,8 @@ from typer import Argument, Option
 
 from showring.classroom.roster import read_roster
 from showring.cli import options as o
-from showring.cli.places import open_backend, server_address
-from showring.cli.terminal import check_writable, confirm, print_json, remark, say, write_file
+from showring.cli.places import Place
+from showring.cli.terminal import confirm, print_json, remark, say, write_file
 from showring.leagues.inviting import Directory
 from showring.leagues.model import Invitation, LeagueEntrant
 from showring.tournaments.people import Person
@@ -23,7 +23,9 @@ _OF_PERSON = ["name", "email", "roster_id"]
 
 
 def invite(
-    name: Annotated[str, Argument(metavar="NAME", help="The league's name.")],
+    output: o.Output,
+    place: Place,
+    name: o.LeagueName,
     entrants: Annotated[
         list[str] | None,
         Argument(metavar="[ENTRANT...]", help="New public names, or anybody's public name, real name or id."),
@@ -34,33 +36,28 @@ def invite(
         bool, Option("--real-names", help="Publish the real name of a newcomer who has no alias.")
     ] = False,
     yes: Annotated[bool, Option("--yes", help="Withdraw old links without asking.")] = False,
-    csv: o.Csv = None,
     public_url: Annotated[
         str | None, o.setting("--public-url", "URL", "The pages' address, if the server does not know it.")
     ] = None,
-    as_json: o.AsJson = False,
-    data: o.Data = None,
-    server: o.Server = None,
 ) -> None:
-    check_writable(csv)
     listed = read_roster(roster).people if roster else ()
-    with open_backend(data, server) as backend:
+    with place.open() as backend:
         invited = backend.leagues.entrants(name)
         wanted, withdrawn = _choose(invited, entrants or (), listed, only_new)
         if withdrawn:
             _ask_to_withdraw(withdrawn, yes)
         is_asked = bool(wanted or listed) or not entrants
         invitations = backend.leagues.invite(name, wanted, listed, real_names) if is_asked else []
-    pages = _pages(public_url, server_address(data, server))
+    pages = _pages(public_url, place.address)
     people = {person.id: person for person in (*_people_of(invited), *listed)}
     lines = [_line(each, people.get(each.roster_id), pages) for each in invitations]
     if withdrawn:
         remark(f"The old links of {withdrawn} of them no longer work.")
-    if csv:
-        _save(lines, csv, [*_OF_LINK, *_OF_PERSON] if people else _OF_LINK)
-    if as_json:
+    if output.csv:
+        _save(lines, output.csv, [*_OF_LINK, *_OF_PERSON] if people else _OF_LINK)
+    if output.as_json:
         print_json(lines)
-    elif not csv:
+    elif not output.csv:
         _print(lines)
 
 
@@ -91,7 +88,7 @@ def _choose(
 
 def _ask_to_withdraw(links: int, yes: bool) -> None:
     effect = f"would withdraw the links of {links} who were invited before"
-    if not (yes or (sys.stdin and sys.stdin.isatty())):
+    if not (yes or sys.stdin.isatty()):
         raise InputError(
             f"nothing was changed, as this {effect}. Add --only-new to pass over them, "
             "or --yes to give them new links"

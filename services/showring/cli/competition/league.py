@@ -1,40 +1,33 @@
 """`showring league`: the organiser's commands."""
 
 import sys
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Annotated
 
-from typer import Argument, Option, Typer
+from typer import Argument, Option
 
 from showring.classroom.grades import league_class
 from showring.classroom.roster import read_roster
 from showring.cli import options as o
 from showring.cli.competition.invite import invite
-from showring.cli.places import open_backend
-from showring.cli.terminal import (
-    check_writable,
-    confirm,
-    print_json,
-    print_table,
-    remark,
-    say,
-    when,
-    write_file,
-)
+from showring.cli.flag_groups import Commands
+from showring.cli.places import Place
+from showring.cli.terminal import confirm, print_json, print_table, remark, say, when, write_file
 from showring.leagues.inviting import exactly
 from showring.leagues.model import TARGET, EntrantKey, LeagueDraft, Row
 from showring.leagues.views import LeagueView, league_csv
 from showring_engine.errors import InputError
 
-league = Typer(rich_markup_mode=None, no_args_is_help=True)
-Name = Annotated[str, Argument(metavar="NAME", help="The league's name.")]
+league = Commands(rich_markup_mode=None, no_args_is_help=True)
 Yes = Annotated[bool, Option("--yes", help="Do not ask first.")]
 
 
 @league.command(help="Start a league on a server.")
 def create(
-    name: Name,
+    limits: o.LeagueLimitFlags,
+    place: Place,
+    name: o.LeagueName,
     game: o.GameId,
     anchor: Annotated[
         list[str] | None,
@@ -52,26 +45,18 @@ def create(
     ] = TARGET,
     players: o.Players = None,
     option: o.GameOptions = None,
-    move_time: o.MoveTime = None,
-    time_bank: o.TimeBank = None,
-    startup_time: o.StartupTime = None,
-    memory_mb: o.MemoryMb = None,
-    cores: o.Cores = None,
-    helpers: o.Helpers = None,
     as_json: o.AsJson = False,
-    data: o.Data = None,
-    server: o.Server = None,
 ) -> None:
     draft = LeagueDraft(
         name=name,
         setup=o.setup(game, players, option),
-        limits=o.limits(move_time, time_bank, startup_time, memory_mb, cores, helpers, sandbox=True),
+        limits=replace(limits.chosen(), sandbox=True),
         anchors=tuple(anchor or ()),
         closes_at=0 if closes is None else o.moment("--closes", closes, end_of_day=True) or -1,
         allow_connect=allow_connect,
         target=target,
     )
-    with open_backend(data, server) as backend:
+    with place.open() as backend:
         view = backend.leagues.create(draft)
     if as_json:
         print_json(_as_json(view))
@@ -83,8 +68,8 @@ league.command(help="Give entrants a token and a link each. Inviting again repla
 
 
 @league.command("list", help="List the leagues, newest first.")
-def list_(as_json: o.AsJson = False, data: o.Data = None, server: o.Server = None) -> None:
-    with open_backend(data, server) as backend:
+def list_(place: Place, as_json: o.AsJson = False) -> None:
+    with place.open() as backend:
         views = [backend.leagues.show(each.id) for each in backend.leagues.all()]
     if as_json:
         print_json([{key: value for key, value in _as_json(v).items() if key != "standings"} for v in views])
@@ -105,46 +90,35 @@ def list_(as_json: o.AsJson = False, data: o.Data = None, server: o.Server = Non
 
 
 @league.command(help="Show a league's table.")
-def show(
-    name: Name,
-    csv: o.Csv = None,
-    roster: o.RosterFile = None,
-    as_json: o.AsJson = False,
-    data: o.Data = None,
-    server: o.Server = None,
-) -> None:
-    check_writable(csv)
+def show(output: o.Output, place: Place, name: o.LeagueName, roster: o.RosterFile = None) -> None:
     listed = read_roster(roster) if roster else None
-    if roster and not csv:
+    if roster and not output.csv:
         raise InputError("--roster adds ids, names and missing people to a spreadsheet, so it needs --csv")
-    with open_backend(data, server) as backend:
+    with place.open() as backend:
         view = backend.leagues.show(name)
         absent, people = league_class(backend, name, listed) if listed else (None, None)
-    if csv:
-        write_file(csv, league_csv(view, absent, people))
-    _print(view, as_json)
+    if output.csv:
+        write_file(output.csv, league_csv(view, absent, people))
+    _print(view, output.as_json)
 
 
 @league.command(help="Refuse further uploads, and play fresh matches for the final table.")
-def close(
-    name: Name, yes: Yes = False, as_json: o.AsJson = False, data: o.Data = None, server: o.Server = None
-) -> None:
-    with open_backend(data, server) as backend:
+def close(place: Place, name: o.LeagueName, yes: Yes = False, as_json: o.AsJson = False) -> None:
+    with place.open() as backend:
         _ask(f"Close {backend.leagues.show(name).league.name} for good?", yes)
         _print(backend.leagues.close(name), as_json)
 
 
 @league.command(help="Disqualify an entrant. Inviting them again by name takes them back.")
 def remove(
-    name: Name,
+    place: Place,
+    name: o.LeagueName,
     entrant: Annotated[str, Argument(metavar="ENTRANT")],
     reason: Annotated[str, Option(metavar="TEXT", help="The entrant is shown it.")],
     yes: Yes = False,
     as_json: o.AsJson = False,
-    data: o.Data = None,
-    server: o.Server = None,
 ) -> None:
-    with open_backend(data, server) as backend:
+    with place.open() as backend:
         _ask(f"Disqualify {entrant}, and leave their results out of every rating?", yes)
         backend.leagues.remove(EntrantKey(name, entrant), reason)
         _print(backend.leagues.show(name), as_json)
@@ -152,12 +126,9 @@ def remove(
 
 @league.command(help="Save the upload that plays for each entrant, as a zip each.")
 def download(
-    name: Name,
-    folder: Annotated[Path, Argument(metavar="DIR", file_okay=False)],
-    data: o.Data = None,
-    server: o.Server = None,
+    place: Place, name: o.LeagueName, folder: Annotated[Path, Argument(metavar="DIR", file_okay=False)]
 ) -> None:
-    with open_backend(data, server) as backend:
+    with place.open() as backend:
         entrants = [entrant for entrant in backend.leagues.entrants(name) if entrant.current]
         folder.mkdir(parents=True, exist_ok=True)
         for entrant in entrants:
@@ -172,7 +143,7 @@ def download(
 
 def _ask(question: str, yes: bool) -> None:
     """Nothing is destroyed, so only a person at a terminal is asked."""
-    confirm(question, yes or not (sys.stdin and sys.stdin.isatty()))
+    confirm(question, yes or not sys.stdin.isatty())
 
 
 def _as_json(view: LeagueView) -> dict[str, object]:

@@ -8,7 +8,7 @@ from typer import Argument, Option
 from showring.backend.interface import Backend
 from showring.cli import options as o
 from showring.cli.competition.rulings import order_of_user
-from showring.cli.places import open_backend
+from showring.cli.places import Place
 from showring.cli.terminal import confirm, print_json, remark, say
 from showring.errors import NotFound
 from showring.leagues.model import League
@@ -31,15 +31,14 @@ class _Subject(NamedTuple):
 
 
 def publish(
+    place: Place,
     name: Annotated[str, Argument(metavar="TOURNAMENT|LEAGUE", help="Its name or id.")],
     undo: Annotated[bool, Option("--undo", help="Make it private.")] = False,
     yes: o.Yes = False,
     as_json: o.AsJson = False,
-    data: o.Data = None,
-    server: o.Server = None,
 ) -> None:
     check_text("name or id", name)
-    with open_backend(data, server) as backend:
+    with place.open() as backend:
         subject = _find(backend, name)
         if not undo and (subject.private or subject.imported):
             remark(f"Anyone will see {subject.words}, with its results and replays, under these names:")

@@ -9,8 +9,8 @@ from typer import Option
 from showring.backend.interface import Backend
 from showring.cli import options as o
 from showring.cli.competition.following import follow_to_end, resume_command
-from showring.cli.places import open_backend, place_flags, server_address
-from showring.cli.terminal import confirm, print_json, print_table, remark, say, when
+from showring.cli.places import Place
+from showring.cli.terminal import confirm, counted, print_json, print_table, remark, say, when
 from showring.errors import NotFound
 from showring.limits import REASON_LENGTH, check_text
 from showring.records.rulings import Order, Preview, Ruling, Selector
@@ -22,6 +22,7 @@ _SHARES_SHOWN = 20
 
 
 def void(
+    place: Place,
     match: Annotated[list[str] | None, Option(metavar="ID", help="This match. Repeatable.")] = None,
     tournament: Annotated[str | None, Option(metavar="T", help="Only this tournament's matches.")] = None,
     bot: Annotated[str | None, Option(metavar="NAME[@VERSION]", help="Only this bot's.")] = None,
@@ -38,14 +39,12 @@ def void(
     yes: o.Yes = False,
     jobs: o.Jobs = None,
     as_json: o.AsJson = False,
-    data: o.Data = None,
-    server: o.Server = None,
 ) -> None:
     given = any(test is not None for test in (match, tournament, bot, worker, forfeit, since, until))
     if list_ + (undo is not None) + (given or replay) > 1:
         raise InputError("--list and --undo each stand alone; they take no choice of matches")
     order = order_of_user(reason)
-    with open_backend(data, server, jobs=jobs) as backend:
+    with place.open(jobs=jobs) as backend:
         if list_:
             _list(backend.rulings.all(), as_json)
         elif undo is not None:
@@ -66,21 +65,14 @@ def void(
             _show(backend, preview, replay)
             confirm("Void them?", yes)
             ruling = backend.rulings.void(selector, order, replay, preview.last_position)
-            place = place_flags(data, server)
-            _tell(ruling, f"voided. To undo it: showring void --undo {ruling.number}{place}", as_json)
+            _tell(ruling, f"voided. To undo it: showring void --undo {ruling.number}{place.flags}", as_json)
             for share in preview.shares if replay else ():
-                _play_again(backend, share.tournament, place, bool(server_address(data, server)))
+                _play_again(backend, share.tournament, place)
 
 
-def delete(
-    tournament: o.TournamentName,
-    yes: o.Yes = False,
-    as_json: o.AsJson = False,
-    data: o.Data = None,
-    server: o.Server = None,
-) -> None:
+def delete(place: Place, tournament: o.TournamentName, yes: o.Yes = False, as_json: o.AsJson = False) -> None:
     check_text("tournament's name or id", tournament)
-    with open_backend(data, server) as backend:
+    with place.open() as backend:
         found = backend.tournaments.get(tournament)
         check_deletion(found)
         remark(
@@ -98,7 +90,7 @@ def order_of_user(reason: str | None) -> Order:
 
 
 def _matches(count: int) -> str:
-    return f"{count:,} match{'es' * (count != 1)}"
+    return counted(count, "match", "matches")
 
 
 def _show(backend: Backend, preview: Preview, replay: bool) -> None:
@@ -125,15 +117,17 @@ def _tell(ruling: Ruling, done: str, as_json: bool) -> None:
         say(f"Ruling {ruling.number}: {_matches(ruling.matches)} {done}")
 
 
-def _play_again(backend: Backend, tournament: str, place: str, remote: bool) -> None:
+def _play_again(backend: Backend, tournament: str, place: Place) -> None:
     """A tournament that was cancelled, or has failed, is left for its organiser to resume."""
     found = backend.tournaments.get(tournament)
-    if found.state == State.INTERRUPTED and not remote:
-        found = follow_to_end(backend, backend.tournaments.resume(tournament), place)
-    elif found.state == State.RUNNING and found.on_server and remote:
-        found = follow_to_end(backend, found, place)
+    if found.state == State.INTERRUPTED and not place.address:
+        found = follow_to_end(backend, backend.tournaments.resume(tournament), place.flags)
+    elif found.state == State.RUNNING and found.on_server and place.address:
+        found = follow_to_end(backend, found, place.flags)
     advice = (
-        "" if found.state in (State.RUNNING, State.COMPLETE) else f" To go on: {resume_command(found, place)}"
+        ""
+        if found.state in (State.RUNNING, State.COMPLETE)
+        else f" To go on: {resume_command(found, place.flags)}"
     )
     remark(f"{found.label} is {found.state}.{advice}")
 

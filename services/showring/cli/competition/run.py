@@ -13,8 +13,8 @@ from showring.cli import options as o
 from showring.cli.authoring.bots import current_bots
 from showring.cli.competition.following import WORKERS_DECIDE, follow_to_standings, play_to_standings
 from showring.cli.competition.hand_ins import say_entered
-from showring.cli.places import data_folder, open_backend, place_flags, server_address
-from showring.cli.terminal import check_writable, remark
+from showring.cli.places import Place
+from showring.cli.terminal import remark
 from showring.text_files import load_setup
 from showring.tournaments.files import TournamentFile, path_in, read_tournament
 from showring.tournaments.model import Plan
@@ -24,17 +24,15 @@ from showring_engine.names import fold
 
 
 def run(
+    limits: o.LimitFlags,
+    output: o.Output,
+    place: Place,
     game: Annotated[str, Argument(metavar="GAME|FILE.toml", help="A game's id, or a tournament file.")] = "",
     bots: Annotated[list[str] | None, Argument(metavar="BOT...", help=o.BOT_HELP)] = None,
     every_bot: Annotated[bool, Option("--all", help="Also enter every current stored bot.")] = False,
     seeded_from: Annotated[
         str,
-        Option(
-            "--from",
-            metavar="LEAGUE|TOURNAMENT",
-            help="Also enter its best bots, in their order.",
-            show_default=False,
-        ),
+        Option("--from", metavar="LEAGUE|TOURNAMENT", help="Also enter its best bots, in their order."),
     ] = "",
     top: Annotated[int | None, Option(metavar="N", min=1, help="How many of them.  [default: all]")] = None,
     players: o.Players = None,
@@ -56,18 +54,7 @@ def run(
     seed: o.Seed = None,
     name: o.Name = None,
     option: o.GameOptions = None,
-    move_time: o.MoveTime = None,
-    time_bank: o.TimeBank = None,
-    startup_time: o.StartupTime = None,
-    memory_mb: o.MemoryMb = None,
-    cores: o.Cores = None,
-    helpers: o.Helpers = None,
-    sandbox: o.Sandbox = None,
     jobs: o.Jobs = None,
-    csv: o.Csv = None,
-    as_json: o.AsJson = False,
-    data: o.Data = None,
-    server: o.Server = None,
 ) -> None:
     if not seeded_from and (top or not game):
         raise InputError("--top needs --from" if top else "say which game; `showring games` lists them")
@@ -78,12 +65,12 @@ def run(
             raise InputError("a tournament file names its own bots; add these to it")
         file, folder = read_tournament(Path(game)), Path(game).parent
         options = file.options_under(options)
-    if data is None and server is None:
-        data, server = path_in(folder, file.data), file.server
-    local = not server_address(data, server)
+    if place == Place():
+        place = Place(path_in(folder, file.data), file.server)
+    local = not place.address
     setup = None
     if seeded_from and not game.lower().endswith(".toml"):
-        with open_backend(data, server) as backend:
+        with place.open() as backend:
             setup, terms = terms_of(backend, seeded_from)
         file = replace(file, game=game or setup.game, players=setup.players, **asdict(terms))
     if (
@@ -97,7 +84,7 @@ def run(
     if format is None and file.format != Plan.format:
         format = file.format
     if every_bot:
-        file = replace(file, bots=[*file.bots, *current_bots(data, server)])
+        file = replace(file, bots=[*file.bots, *current_bots(place)])
     plan = Plan(
         baselines=len(baselines),
         format=run_format(format, len(baselines)),
@@ -111,7 +98,7 @@ def run(
         setup=setup,
         bots=(*baselines, *file.bots),
         plan=plan,
-        limits=o.limits(move_time, time_bank, startup_time, memory_mb, cores, helpers, sandbox, file),
+        limits=limits.chosen(file),
         name=o.given(name, file.name).strip(),
         seed=o.given(seed, file.seed),
         folder=folder,
@@ -119,31 +106,29 @@ def run(
         top=top or 0,
         public=public or file.public,
     )
-    csv, roster = csv or path_in(folder, file.csv), roster or path_in(folder, file.roster)
-    check_writable(csv)
+    output = replace(output, csv=output.csv or path_in(folder, file.csv))
+    roster = roster or path_in(folder, file.roster)
     check_draft(draft)
     people = read_roster(roster) if roster else None
-    with open_backend(data, server, create=True, jobs=jobs or file.jobs) as backend:
-        hidden = [data_folder(data)] if local else []
+    with place.open(create=True, jobs=jobs or file.jobs) as backend:
+        hidden = [place.folder] if local else []
         draft, hand_ins = prepare(backend, draft, people, local=local, hidden=hidden, tell=remark)
         say_entered(hand_ins)
         report = ClassReport(hand_ins=hand_ins, roster=Roster(draft.people) if draft.people else None)
-        play_to_standings(backend, draft, place_flags(data, server), csv, as_json, report)
+        play_to_standings(backend, draft, place.flags, output, report)
 
 
 def resume(
+    output: o.Output,
+    place: Place,
     tournament: o.TournamentName,
     roster: o.RosterFile = None,
     sandbox: o.Sandbox = None,
     jobs: o.Jobs = None,
-    csv: o.Csv = None,
-    as_json: o.AsJson = False,
-    data: o.Data = None,
-    server: o.Server = None,
 ) -> None:
-    with open_backend(data, server, jobs=jobs) as backend:
+    with place.open(jobs=jobs) as backend:
         report = ClassReport.of_stored(backend, backend.tournaments.get(tournament), roster)
-        if sandbox is not None and server_address(data, server):
+        if sandbox is not None and place.address:
             remark(WORKERS_DECIDE)
         resumed = backend.tournaments.resume(tournament, sandbox)
-        follow_to_standings(backend, resumed, place_flags(data, server), csv, as_json, report)
+        follow_to_standings(backend, resumed, place.flags, output, report)

@@ -2,7 +2,7 @@
 
 import textwrap
 
-from showring.cli.terminal import print_table, say
+from showring.cli.terminal import counted, print_table, say
 from showring.tournaments.standings.model import Standing, Standings
 
 _WIDTH = 80
@@ -14,10 +14,8 @@ _MOST_COMPARED = 40
 def print_standings(standings: Standings, detail: bool = False) -> None:
     """The leaderboard, forfeits and notes. `detail` adds move times, head to head and the luck report."""
     label = standings.name or standings.tournament[:8]
-    matches, deals = (
-        _counted(standings.matches, "match", "matches"),
-        _counted(standings.deals, "deal", "deals"),
-    )
+    matches = counted(standings.matches, "match", "matches")
+    deals = counted(standings.deals, "deal")
     _paragraph(
         f"{label}: {standings.game} {standings.format}, {standings.players} players, {matches} on {deals}"
     )
@@ -38,10 +36,6 @@ def print_standings(standings: Standings, detail: bool = False) -> None:
         duel = standings.duel
         test = f"LLR {duel.llr:+.2f}, with bounds {duel.lower:+.2f} for {duel.elo0:g} Elo"
         _section("", [f"{test} and {duel.upper:+.2f} for {duel.elo1:g} Elo.", duel.sentence])
-
-
-def _counted(count: int, one: str, many: str) -> str:
-    return f"{count:,} {one if count == 1 else many}"
 
 
 def _paragraph(text: str, indent: str = "") -> None:

@@ -7,7 +7,7 @@ from typer import Argument, Option
 
 from showring.cli import options as o
 from showring.cli.options import setting
-from showring.cli.places import data_folder
+from showring.cli.places import Data, Place
 
 PORT = 7460
 PORTS = {"min": 1, "max": 65535}
@@ -30,7 +30,6 @@ Play = Annotated[
     Option(
         "--play/--no-play",
         envvar="SHOWRING_PLAY",
-        show_default=False,
         help="Let browsers with no token play unrated matches.  [default: only from this machine]",
     ),
 ]
@@ -51,7 +50,7 @@ def up(
     workers: Workers = None,
     bots: Bots = None,
     sandbox: o.Sandbox = None,
-    data: o.Data = None,
+    data: Data = None,
     database: DatabaseUrl = None,
     host: Host = "127.0.0.1",
     elo_k: o.EloK = 16.0,
@@ -69,7 +68,7 @@ def up(
         "workers": workers,
         "bots": bots,
         "sandbox": sandbox,
-        "data": data_folder(data),
+        "data": Place(data).folder,
         "database": database,
         "elo_k": elo_k,
         "rate_live": rate_live,
@@ -84,7 +83,7 @@ def serve(
     names: Annotated[list[str], Argument(metavar="NAME...", help="engine, matchlog or tournament.")],
     port: Annotated[int, setting("--port", "P", "For gRPC.", **PORTS)] = PORT,
     host: Host = "127.0.0.1",
-    data: o.Data = None,
+    data: Data = None,
     database: DatabaseUrl = None,
     log_server: LogServer = None,
     redis: RedisUrl = _LOCAL_REDIS,
@@ -102,7 +101,7 @@ def serve(
         names=tuple(names),
         host=host,
         port=port,
-        store=database or data_folder(data),
+        store=database or Place(data).folder,
         log_server=log_server,
         redis=redis,
         metrics_port=metrics_port,
@@ -133,5 +132,6 @@ def worker(
         from showring.server.worker.tasks import Settings
 
         run_worker(
-            Settings(server, log_server or server, redis, bots, sandbox, data_folder(data).resolve()), workers
+            Settings(server, log_server or server, redis, bots, sandbox, Place(data).folder.resolve()),
+            workers,
         )

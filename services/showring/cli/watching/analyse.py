@@ -12,7 +12,7 @@ from typer import Argument, Option
 from showring.analysis.matches import Analysis, analyse_record
 from showring.analysis.summary import summarise
 from showring.cli import options as o
-from showring.cli.places import open_backend, place_flags
+from showring.cli.places import Place
 from showring.cli.progress import progress
 from showring.cli.terminal import print_json, remark, say
 from showring.cli.watching.analysis_text import print_analysis, print_summary
@@ -28,24 +28,19 @@ _NEWEST = 200
 
 
 def analyse(
+    place: Place,
     source: Annotated[
         str,
-        Argument(metavar="[ID|FILE]", help="The start of a match's id, or an export.", show_default=False),
+        Argument(metavar="[ID|FILE]", help="The start of a match's id, or an export."),
     ] = "",
-    match: Annotated[
-        str, Option(metavar="ID", help="Of a file's matches, only this one.", show_default=False)
-    ] = "",
-    bot: Annotated[
-        str, Option(metavar="NAME", help="Sum up this bot's matches instead.", show_default=False)
-    ] = "",
+    match: Annotated[str, Option(metavar="ID", help="Of a file's matches, only this one.")] = "",
+    bot: Annotated[str, Option(metavar="NAME", help="Sum up this bot's matches instead.")] = "",
     tournament: o.OnlyTournament = "",
     last: Annotated[
         int | None, Option(metavar="N", min=1, help=f"Only the bot's newest N.  [default: {_NEWEST}]")
     ] = None,
     jobs: o.Jobs = None,
     as_json: o.AsJson = False,
-    data: o.Data = None,
-    server: o.Server = None,
 ) -> None:
     if bool(source) == bool(bot):
         raise InputError("give a match's id or a file, or else --bot NAME")
@@ -53,21 +48,23 @@ def analyse(
         raise InputError("--tournament and --last go with --bot")
     if match and not is_file(source):
         raise InputError("--match chooses among the matches of a file")
-    place = place_flags(data, server)
     if bot:
-        with open_backend(data, server) as backend:
+        with place.open() as backend:
             records = _records_of(backend.matches, bot, tournament, last or _NEWEST)
-        _sum_up(bot, records, jobs, as_json, place)
+        _sum_up(bot, records, jobs, as_json, place.flags)
         return
-    for count, record in enumerate(named_records(source, match, data, server)):
+    for count, record in enumerate(named_records(source, match, place)):
         analysis, short = analyse_record(record), record.outcome.id[:12]
         if as_json:
             print_json(asdict(analysis))
             continue
         if count:
             say()
-        named = f"{shlex.quote(source)} --match {short}" if is_file(source) else short + place
+        named = f"{shlex.quote(source)} --match {short}" if is_file(source) else short + place.flags
         print_analysis(analysis, record, f"showring replay {named}")
+
+
+analyze = analyse
 
 
 def _records_of(matches: Matches, bot: str, tournament: str, most: int) -> list[Record]:

@@ -6,7 +6,7 @@ from showring.analysis.matches import Analysis
 from showring.analysis.moments import deciding_moments, mistake, points, reasons
 from showring.analysis.positions import PositionAnalysis
 from showring.analysis.summary import BotSummary
-from showring.cli.terminal import print_table, say
+from showring.cli.terminal import counted, print_table, say
 from showring.records.model import Record
 from showring.records.positions import origin_sentence
 
@@ -56,13 +56,13 @@ def print_analysis(analysis: Analysis, record: Record, replay: str) -> None:
 def print_summary(summary: BotSummary, commands: list[str]) -> None:
     """`commands` open its worst moments."""
     luck = "" if summary.luck is None else f", with luck of {100 * summary.luck:+.1f} points a match"
-    say(f"{summary.bot} scored {summary.score:.1%} in {_counted(summary.matches, 'match', 'es')}{luck}.")
+    say(f"{summary.bot} scored {summary.score:.1%} in {counted(summary.matches, 'match', 'matches')}{luck}.")
     say(
-        f"In {_counted(summary.decisions, 'decision')} it made {_counted(summary.mistakes, 'mistake')}, "
+        f"In {counted(summary.decisions, 'decision')} it made {counted(summary.mistakes, 'mistake')}, "
         f"and gave away {100 * summary.loss_per_decision:.2f} points a decision."
     )
     if summary.declined_wins:
-        say(f"It could have won at once, and did not, {_counted(summary.declined_wins, 'time')}.")
+        say(f"It could have won at once, and did not, {counted(summary.declined_wins, 'time')}.")
     if summary.forfeits:
         counts = ", ".join(f"{count:,} {reason}" for reason, count in summary.forfeits.items())
         say(f"It forfeited: {counts}. Analyse such a match to see its log; a stand-in's play is not counted.")
@@ -119,7 +119,3 @@ def _print_notes(calibrated: bool, has_luck: bool) -> None:
         say(_UNCALIBRATED)
     if not has_luck:
         say(_NO_LUCK)
-
-
-def _counted(count: int, noun: str, plural: str = "s") -> str:
-    return f"{count:,} {noun}{plural * (count != 1)}"

@@ -7,24 +7,25 @@ from typer import Argument, Option
 
 from showring.api.seat import Seat, create_match
 from showring.cli import options as o
-from showring.cli.places import data_folder, open_backend, place_flags, server_address
+from showring.cli.places import Place
 from showring.cli.terminal import say
-from showring.cli.watching.play_opponents import Opponent, invite, opponents_limits
+from showring.cli.watching.play_opponents import Opponent, invite
 from showring.cli.watching.play_table import TerminalMatch
 from showring.errors import NotFound
 from showring.limits import IDLE_SECONDS
 from showring.live.creation import IDLE_SECONDS as SERVER_IDLE_SECONDS
 from showring.live.creation import match_of
+from showring.referee.containment import settle_sandbox
 from showring.text_files import load_setup
+from showring.tournaments.organising import check_limits
 from showring_engine.errors import InputError
 
 _BOT_HELP = "Your opponents: bots as `run` names them, or [NAME=]human for a friend.  [default: greedy]"
 
 
 def play(
-    game: Annotated[
-        str, Argument(metavar="GAME", help="A game's id, from `showring games`.", show_default=False)
-    ] = "",
+    place: Place,
+    game: Annotated[str, Argument(metavar="GAME", help="A game's id, from `showring games`.")] = "",
     bots: Annotated[list[str] | None, Argument(metavar="BOT...", help=_BOT_HELP)] = None,
     join: Annotated[str | None, Option(metavar="TOKEN", help="Take up a seat in a live match.")] = None,
     players: Annotated[
@@ -38,19 +39,18 @@ def play(
     ] = None,
     move_time: o.MoveTime = None,
     sandbox: o.Sandbox = None,
-    data: o.Data = None,
-    server: o.Server = None,
 ) -> None:
-    address = server_address(data, server)
-    place = place_flags(data, address)
+    place = Place(place.data, place.address)  # A friend's terminal lacks our SHOWRING_SERVER.
     if join is not None:
         if game or option or any(flag is not None for flag in (players, seat, name, seed, move_time)):
             raise InputError("--join takes up a match that exists, so it needs no game, bots or options")
         match_of(join)
-        if not address and not (folder := data_folder(data)).exists():
-            raise NotFound(f"nothing is stored in {folder}; give the --server or --data that has the match")
-        with open_backend(data, server) as backend:
-            TerminalMatch(backend, join.strip(), [], place).play()
+        if not place.address and not place.folder.exists():
+            raise NotFound(
+                f"nothing is stored in {place.folder}; give the --server or --data that has the match"
+            )
+        with place.open() as backend:
+            TerminalMatch(backend, join.strip(), [], place.flags).play()
         return
     if not game:
         raise InputError("say what to play, as in `showring play fetch greedy`, or give --join TOKEN")
@@ -60,10 +60,13 @@ def play(
     seats = None if seat is None else [seat, *(other for other in range(setup.players) if other != seat)]
     if seats and len(seats) > setup.players:
         raise InputError(f"this match has seats 0 to {setup.players - 1}, not {seat}")
-    terms, folder = opponents_limits(programs, move_time, sandbox), data_folder(data)
-    with open_backend(data, server, create=True) as backend, ExitStack() as stack:
+    asked = o.LimitFlags(move_time, sandbox=sandbox).chosen()
+    check_limits(asked)
+    terms = settle_sandbox(asked, programs)
+    with place.open(create=True) as backend, ExitStack() as stack:
         opponents = [
-            stack.enter_context(closing(Opponent(entrant, setup, terms, folder))) for entrant in programs
+            stack.enter_context(closing(Opponent(entrant, setup, terms, place.folder)))
+            for entrant in programs
         ]
         yours, *others = create_match(
             backend.live,
@@ -71,11 +74,11 @@ def play(
             clients=clients,
             bots=built_in,
             seats=seats,
-            idle_seconds=SERVER_IDLE_SECONDS if address else IDLE_SECONDS,
+            idle_seconds=SERVER_IDLE_SECONDS if place.address else IDLE_SECONDS,
             seed=seed or "",
         ).tokens
         for person, token in zip(people, others, strict=False):
-            say(f"For {person}, in another terminal: showring play --join {token}{place}")
+            say(f"For {person}, in another terminal: showring play --join {token}{place.flags}")
         for opponent, token in zip(opponents, others[len(people) :], strict=True):
             opponent.sit(Seat(backend.live, token))
-        TerminalMatch(backend, yours, opponents, place).play()
+        TerminalMatch(backend, yours, opponents, place.flags).play()

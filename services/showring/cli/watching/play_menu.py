@@ -53,8 +53,6 @@ def chosen(typed: str, legal: Sequence[str]) -> str:
 
 def ask(prompt: str, words: Sequence[str] = ()) -> str:
     """A line, with Tab completing it to one of `words`. Raises `EOFError` at the end of input."""
-    if sys.stdin is None:
-        raise EOFError
     if sys.stdin.isatty():
         _complete_to(words)
     line = input(prompt)

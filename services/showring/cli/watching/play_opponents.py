@@ -11,11 +11,9 @@ from showring.api.answers import Turn
 from showring.api.seat import Seat
 from showring.bots.entrants import enter
 from showring.cli.terminal import say
-from showring.referee.containment import settle_sandbox
 from showring.referee.match import Contestant
 from showring.referee.seats.lineup import line_up
 from showring.tournaments.model import BotLimits, Entrant
-from showring.tournaments.organising import check_limits
 from showring_engine.chance import Rng
 from showring_engine.errors import InputError
 from showring_engine.names import fold
@@ -35,15 +33,6 @@ def invite(typed: Sequence[str], players: int | None) -> tuple[list[str], list[s
         [entrant.spec for entrant in entrants if entrant.is_built_in],
         [entrant for entrant in entrants if not entrant.is_built_in],
     )
-
-
-def opponents_limits(
-    opponents: Sequence[Entrant], move_time: float | None, sandbox: bool | None
-) -> BotLimits:
-    """What these bots play under."""
-    asked = BotLimits(BotLimits.move_time if move_time is None else move_time, sandbox=sandbox)
-    check_limits(asked)
-    return settle_sandbox(asked, opponents)
 
 
 class Opponent:

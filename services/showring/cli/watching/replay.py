@@ -9,17 +9,19 @@ from typer import Argument, Exit, Option
 
 from showring.analysis.matches import analyse_record
 from showring.cli import options as o
-from showring.cli.places import open_backend
+from showring.cli.places import Place
 from showring.cli.terminal import print_json, print_path, remark, write_file
 from showring.cli.watching.replay_text import print_match, print_position
 from showring.errors import Forbidden, NotFound, Sealed
 from showring.records.model import Record
 from showring.records.positions import positions
 from showring.records.validation import fault_in, require_same_rules
+from showring.web.replay import replay_page
 from showring_engine.errors import InputError
 
 
 def replay(
+    place: Place,
     source: Annotated[str, Argument(metavar="ID|FILE", help="The start of a match's id, or an export.")],
     seat: Annotated[int | None, Option(metavar="N", help="Show only what this seat could see.")] = None,
     step: Annotated[
@@ -30,19 +32,13 @@ def replay(
         bool, Option("--analyse", "--analyze", help="Put chances, mistakes and luck in the page.")
     ] = False,
     unseal: Annotated[bool, Option("--unseal", help="Write the page though the match is sealed.")] = False,
-    match: Annotated[
-        str, Option(metavar="ID", help="Of a file's matches, only this one.", show_default=False)
-    ] = "",
+    match: Annotated[str, Option(metavar="ID", help="Of a file's matches, only this one.")] = "",
     as_json: o.AsJson = False,
-    data: o.Data = None,
-    server: o.Server = None,
 ) -> None:
     if analyse and not html:
         raise InputError("--analyse goes with --html; for the terminal, use `showring analyse`")
-    records = named_records(source, match, data, server)
+    records = named_records(source, match, place)
     if html:
-        from showring.web.replay import replay_page
-
         record, *others = islice(records, 2)
         if others:
             raise InputError(
@@ -77,13 +73,13 @@ def is_file(source: str) -> bool:
     return bool(source) and (source == "-" or Path(source).exists() or "." in source or "/" in source)
 
 
-def named_records(source: str, match: str, data: Path | None, server: str | None) -> Iterator[Record]:
+def named_records(source: str, match: str, place: Place) -> Iterator[Record]:
     """The matches that ID|FILE and `--match` name."""
-    return _from_file(Path(source), match.lower()) if is_file(source) else _stored(source, data, server)
+    return _from_file(Path(source), match.lower()) if is_file(source) else _stored(source, place)
 
 
-def _stored(match: str, data: Path | None, server: str | None) -> Iterator[Record]:
-    with open_backend(data, server) as backend:
+def _stored(match: str, place: Place) -> Iterator[Record]:
+    with place.open() as backend:
         try:
             record = backend.matches.record(match, logs=True)
         except Forbidden:

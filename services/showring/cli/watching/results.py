@@ -10,8 +10,8 @@ from typing import Annotated
 from typer import Option
 
 from showring.cli import options as o
-from showring.cli.places import open_backend
-from showring.cli.terminal import print_json, print_table, remark, say, when, write_file
+from showring.cli.places import Place
+from showring.cli.terminal import counted, print_json, print_table, remark, say, when, write_file
 from showring.ratings.ladder import placed
 from showring.records.model import Outcome, no_contest
 from showring.records.query import Query, every
@@ -22,6 +22,7 @@ _SCREENFUL = 30
 
 
 def ratings(
+    place: Place,
     game: o.GameId,
     players: o.Players = None,
     option: o.GameOptions = None,
@@ -29,11 +30,9 @@ def ratings(
     all_: Annotated[bool, Option("--all", help="Show older versions of the bots too.")] = False,
     elo_k: o.EloK = 16.0,
     as_json: o.AsJson = False,
-    data: o.Data = None,
-    server: o.Server = None,
 ) -> None:
     pool = o.setup(game, players, option)
-    with open_backend(data, server, k=elo_k) as backend:
+    with place.open(k=elo_k) as backend:
         ladder = backend.tournaments.ladder(pool, rebuild)
         others = [] if ladder else [other for other in backend.matches.pools() if other.game == pool.game]
     if as_json:
@@ -46,7 +45,7 @@ def ratings(
         rows = [(place, r.bot, r.version, f"{r.elo:.0f}", f"{r.matches:,}") for place, r in shown]
         print_table(["#", "bot", "version", "Elo", "matches"], rows, numeric=["#", "Elo", "matches"])
         if older := len(ladder) - len(shown):
-            remark(f"--all also shows {older:,} older version{'s' * (older > 1)}.")
+            remark(f"--all also shows {counted(older, 'older version')}.")
     else:
         say(f"No rated match of {pool.game} has {pool.players} players and these options.")
         for other in others:
@@ -56,8 +55,9 @@ def ratings(
 
 
 def matches(
+    place: Place,
     tournament: o.OnlyTournament = "",
-    bot: Annotated[str, Option(metavar="B", help="Only this bot's.", show_default=False)] = "",
+    bot: Annotated[str, Option(metavar="B", help="Only this bot's.")] = "",
     lost: Annotated[bool, Option("--lost", help="Only those in which --bot did not rank first.")] = False,
     last: Annotated[
         int | None,
@@ -65,14 +65,12 @@ def matches(
     ] = None,
     csv: Annotated[Path | None, Option(metavar="FILE", help="Write a spreadsheet instead.")] = None,
     as_json: o.AsJson = False,
-    data: o.Data = None,
-    server: o.Server = None,
 ) -> None:
     if lost and not bot:
         raise InputError("--lost needs --bot, to say whose losses")
     cut = last or (_SCREENFUL if sys.stdout.isatty() and not (as_json or csv) else None)
     query = Query(tournament, bot=bot, finish="lost" if lost else "", newest_first=bool(cut))
-    with open_backend(data, server) as backend:
+    with place.open() as backend:
         backend.matches.outcomes(query._replace(limit=1))  # A bad filter fails before anything is written.
         found: Iterable[Outcome] = every(backend.matches.outcomes, query)
         if cut:

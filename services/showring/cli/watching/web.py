@@ -7,7 +7,7 @@ from typer import Option
 
 from showring.cli import options as o
 from showring.cli.operating.servers import PORT, PORTS, Cors, Host, Play, PublicUrl
-from showring.cli.places import data_folder, open_backend, server_address
+from showring.cli.places import Place
 from showring.cli.watching.site_export import export_site
 from showring.server.connect.origins import Origins
 
@@ -18,11 +18,10 @@ _PAGE_PATIENCE = 1.0
 
 
 def web(
+    place: Place,
     port: WebPort = PORT + 1,
     host: Host = "127.0.0.1",
     elo_k: o.EloK = 16.0,
-    data: o.Data = None,
-    server: o.Server = None,
     play: Play = None,
     cors: Cors = None,
     public_url: PublicUrl = None,
@@ -31,13 +30,12 @@ def web(
     ] = None,
 ) -> None:
     if export:
-        with open_backend(data, server, k=elo_k) as backend:
+        with place.open(k=elo_k) as backend:
             export_site(backend, export)
         return
 
     from showring.server.pages import serve_pages  # It needs Unix, and an export does not.
 
     origins = Origins.from_flags(host, play, cors or (), public_url)
-    address = server_address(data, server)
-    with open_backend(data, server, create=not address, k=elo_k, patience=_PAGE_PATIENCE) as backend:
-        serve_pages(backend, address or data_folder(data), host, port, origins)
+    with place.open(create=not place.address, k=elo_k, patience=_PAGE_PATIENCE) as backend:
+        serve_pages(backend, place.address or place.folder, host, port, origins)
