@@ -10,7 +10,7 @@ import pytest
 
 import showring
 from showring.referee.embedded import LocalDispatcher
-from showring.server.queue.leases import Leases, connect
+from showring.server.queue.leases import Leases, Worker, connect
 from showring.server.worker.heartbeat import Heartbeat
 from showring.store.store import Store
 from showring.tournaments.dispatch import BatchStatus
@@ -111,7 +111,7 @@ def test_a_worker_beats_while_its_bots_folder_is_being_read(programs):
         return {}
 
     with stack.redis_server() as server, connect(server.url) as redis:
-        heartbeat = Heartbeat(Leases(redis), "one", 2, read_bots)
+        heartbeat = Heartbeat(Leases(redis), Worker("one", 2, {}), read_bots)
         threading.Thread(target=heartbeat._keep_reading_bots, daemon=True).start()
         assert reading.wait(60)
         redis.flushall()
@@ -120,7 +120,7 @@ def test_a_worker_beats_while_its_bots_folder_is_being_read(programs):
 
 
 def test_a_worker_looks_for_dead_children_as_often_as_it_beats():
-    consumer, heartbeat = Mock(), Heartbeat(Mock(), "one", 2, threading.Event().wait)
+    consumer, heartbeat = Mock(), Heartbeat(Mock(), Worker("one", 2, {}), threading.Event().wait)
     heartbeat.start(consumer)
     seconds = {call.args[1]: call.args[0] for call in consumer.timer.call_repeatedly.mock_calls}
     assert seconds[consumer.pool.maintain_pool] <= seconds[heartbeat.beat]

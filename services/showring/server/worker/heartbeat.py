@@ -27,16 +27,10 @@ _RENEW_SECONDS = 0.5
 class Heartbeat:
     """`read_bots` hashes files, which may take long. So it has a thread, and no lease waits for it."""
 
-    def __init__(
-        self,
-        leases: Leases,
-        name: str,
-        slots: int,
-        read_bots: Callable[[], dict[str, Entrant]],
-        sandbox: bool = False,
-    ) -> None:
-        self._leases, self._name, self._slots = leases, name, slots
-        self._read_bots, self._sandbox = read_bots, sandbox
+    def __init__(self, leases: Leases, worker: Worker, read_bots: Callable[[], dict[str, Entrant]]) -> None:
+        self._leases = leases
+        self._worker = worker
+        self._read_bots = read_bots
         self._bots: dict[str, Entrant] | None = None
         self._unwanted: set[str] = set()
 
@@ -63,7 +57,7 @@ class Heartbeat:
     def _announce(self) -> None:
         if self._bots is not None:
             with suppress(redis.RedisError):
-                self._leases.announce(Worker(self._name, self._slots, self._bots, self._sandbox))
+                self._leases.announce(self._worker._replace(bots=self._bots))
 
     def _keep_reading_bots(self) -> None:
         while True:

@@ -20,14 +20,13 @@ from showring.server.queue.leases import (
     BATCH_QUEUE,
     RATING_QUEUE,
     Leases,
+    Worker,
     connect,
     require_redis,
 )
-from showring.server.worker.child import equip
 from showring.server.worker.folder_process import FolderProcess
 from showring.server.worker.heartbeat import Heartbeat
-from showring.server.worker.tasks import Settings
-from showring.tournaments.model import Entrant
+from showring.server.worker.tasks import Settings, equip
 
 logger = logging.getLogger(__name__)
 
@@ -55,15 +54,11 @@ def run_worker(settings: Settings, slots: int | None) -> None:
     name, slots = f"{socket.gethostname()}-{secrets.token_hex(4)}", slots or usable_cores()
     app, leases = celery_app(settings.redis), Leases(connect(settings.redis))
     equip(app, name, settings)
-    folder = settings.bots and FolderProcess(settings.log_server, settings.bots)
-
-    def read_bots() -> dict[str, Entrant]:
-        return folder.catalogue() if folder else {}
-
+    read_bots = FolderProcess(settings.log_server, settings.bots).catalogue if settings.bots else dict
     read_bots()  # So that a worker that has started offers its bots at once.
 
     def on_ready(sender: Any, **_: object) -> None:
-        Heartbeat(leases, name, slots, read_bots, sandbox).start(sender)
+        Heartbeat(leases, Worker(name, slots, {}, sandbox), read_bots).start(sender)
         logger.info("the worker has started", extra={"count": slots})
 
     signals.worker_ready.connect(on_ready, weak=False)

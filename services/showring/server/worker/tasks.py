@@ -1,14 +1,19 @@
-"""What a worker's children do: play a batch, check an upload, and move the ladders on."""
+"""The Celery tasks that a worker's children run: play a batch, check an upload, and move the ladders on.
+
+On macOS a child is a fresh interpreter, not a fork. It imports this module, and knows of its parent only
+what was pickled with the application's settings.
+"""
 
 import logging
 import time
 from collections.abc import Callable
 from dataclasses import replace
-from functools import cached_property, partial
+from functools import cache, cached_property, partial
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import redis
+from celery import Celery, shared_task, signals
 
 from showring import metrics
 from showring.backend.remote.log import RemoteMatchLog
@@ -25,6 +30,9 @@ from showring.referee.process.sandbox import has_sandbox
 from showring.referee.upload_check import check_upload
 from showring.rpc.connection import Connection
 from showring.server.grpc.access import Tokens
+from showring.server.logs import log_as
+from showring.server.metrics import forget_process
+from showring.server.queue.celery_app import CHECK, PLAY, RATE
 from showring.server.queue.ladders import Ladders
 from showring.server.queue.leases import BatchReport, Leases, connect
 from showring.tournaments.dispatch import BatchStatus, starting_seconds
@@ -47,19 +55,41 @@ class Settings(NamedTuple):
     data: Path
 
 
-class Tasks:
+def equip(app: Celery, name: str, settings: Settings) -> None:
+    """Make the application's children those of the worker with this name and these settings."""
+    _Work(name, settings)  # A bad token is refused now, and not by each task.
+    app.conf.update(imports=[__name__], showring_worker=(name, settings))
+
+
+@shared_task(name=PLAY, bind=True)
+def _play(task: Any, inbox: str, tournament: str, round_: int, bots: list[int], deals: list[int]) -> None:
+    """The task names its tournament, and the log gives the rest, so Redis never holds a seed."""
+    work = _work(task.app)
+    table = Table(round_, tuple(bots), range(*deals))
+    work.under_lease(task.request.id, inbox, partial(work.play, tournament, table), tournament)
+
+
+@shared_task(name=CHECK, bind=True)
+def _check(task: Any, inbox: str, league: str, entrant: str, number: int) -> None:
+    work = _work(task.app)
+    work.under_lease(task.request.id, inbox, partial(work.check, EntrantKey(league, entrant), number))
+
+
+@shared_task(name=RATE, bind=True)
+def _rate(task: Any, k: float) -> None:
+    _work(task.app).rate(k)
+
+
+class _Work:
     """Channels are opened on first use, in the child: one made before a fork can hang."""
 
     def __init__(self, name: str, settings: Settings) -> None:
         self._name = name
         self._settings = settings
+        self._redis = connect(settings.redis)
         self._token = Tokens.from_environment().first("service")
         for status in ("accepted", "rejected"):
             metrics.LEAGUE_VERDICTS.labels(status)
-
-    @cached_property
-    def _redis(self) -> redis.Redis:
-        return connect(self._settings.redis)
 
     @cached_property
     def _engine(self) -> RemoteMatches:
@@ -78,13 +108,6 @@ class Tasks:
     def _log(self) -> RemoteMatchLog:
         return RemoteMatchLog(Connection.from_environment(self._settings.log_server, self._token))
 
-    def play_batch(self, batch: str, inbox: str, tournament: str, table: Table) -> None:
-        """The task names its tournament, and the log gives the rest, so Redis never holds a seed."""
-        self._under_lease(batch, inbox, partial(self._play, tournament, table), tournament)
-
-    def check_upload(self, batch: str, inbox: str, who: EntrantKey, number: int) -> None:
-        self._under_lease(batch, inbox, partial(self._check, who, number))
-
     def rate(self, k: float) -> None:
         """It gives its slot back after a while. The tournament service sends it again if there is more."""
         ladders, until = Ladders(self._redis, self._log, k), time.monotonic() + _RATING_SECONDS
@@ -94,7 +117,7 @@ class Tasks:
         except (redis.RedisError, ShowringError) as error:
             logger.warning("the ladders were not updated", extra={"cause": str(error)})
 
-    def _under_lease(
+    def under_lease(
         self, batch: str, inbox: str, work: Callable[[], tuple[BatchStatus, str]], tournament: str = ""
     ) -> None:
         """Do the work if its lease can be had, and report to the inbox what became of it."""
@@ -115,7 +138,7 @@ class Tasks:
         except redis.RedisError as error:
             logger.warning("Redis is away", extra={"tournament": tournament, "cause": str(error)})
 
-    def _play(self, tournament_id: str, table: Table) -> tuple[BatchStatus, str]:
+    def play(self, tournament_id: str, table: Table) -> tuple[BatchStatus, str]:
         settings = self._settings
         tournament = self._log.tournament(tournament_id)
         if tournament.league and not has_sandbox():
@@ -135,7 +158,7 @@ class Tasks:
         _observe_move_times(records)
         return BatchStatus.PLAYED, ""
 
-    def _check(self, who: EntrantKey, number: int) -> tuple[BatchStatus, str]:
+    def check(self, who: EntrantKey, number: int) -> tuple[BatchStatus, str]:
         if not has_sandbox():
             return BatchStatus.POSTPONED, "an upload's check needs a worker that has a sandbox"
         leagues = self._log.leagues
@@ -147,6 +170,11 @@ class Tasks:
             if leagues.judge(who, number, *verdict):
                 metrics.LEAGUE_VERDICTS.labels("rejected" if verdict.reason else "accepted").inc()
         return BatchStatus.PLAYED, ""
+
+
+@cache
+def _work(app: Celery) -> _Work:
+    return _Work(*app.conf.showring_worker)
 
 
 def _attempt(work: Callable[[], tuple[BatchStatus, str]], tournament: str) -> tuple[BatchStatus, str]:
@@ -178,3 +206,7 @@ def _observe_move_times(records: list[Record]) -> None:
     for moves, total_us in used.values():
         if moves:
             metrics.BOT_MOVE_SECONDS.labels(records[0].outcome.setup.game).observe(total_us / moves / 1e6)
+
+
+signals.setup_logging.connect(lambda **_: log_as("worker"), weak=False)
+signals.worker_process_shutdown.connect(lambda pid, **_: forget_process(pid), weak=False)
