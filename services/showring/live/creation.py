@@ -5,7 +5,6 @@ import json
 import re
 import secrets
 from collections.abc import Sequence
-from functools import lru_cache
 from hashlib import sha256
 from typing import NamedTuple
 
@@ -54,7 +53,8 @@ class MatchRequest(NamedTuple):
 def draw_config(request: MatchRequest, request_id: str, rated: bool, now: int) -> MatchConfig:
     """For a request with a setup. `branching.py` has the other kind."""
     assert isinstance(request.setup, Setup)
-    _check(request, request.setup, request_id)
+    _check_request_id(request_id)
+    _check(request, request.setup)
     match, salt, seed = secrets.token_hex(16), secrets.token_hex(16), request.seed or secrets.token_hex(16)
     seats = list(range(len(request.players)))
     if not request.keep_order:
@@ -93,16 +93,15 @@ def tickets(config: MatchConfig, request: MatchRequest, request_id: str) -> list
 
 
 def match_of(token: str) -> str:
-    return _read(token.strip()).match
+    return _read(token).match
 
 
 def seat_of(token: str, config: MatchConfig) -> int:
-    _, seat, digest = _read(token.strip())
-    if seat < len(config.holders) and hmac.compare_digest(digest, config.holders[seat].token_digest):
+    _, seat, digest = _read(token)
+    stored = config.holders[seat].token_digest if seat < len(config.holders) else ""
+    if hmac.compare_digest(digest, stored):
         return seat
-    if seat < len(config.holders) and hmac.compare_digest(
-        INVITED + digest, config.holders[seat].token_digest
-    ):
+    if hmac.compare_digest(INVITED + digest, stored):
         raise BadSeatToken("this is an invitation; open its link, or exchange it for a token with ClaimSeat")
     raise BadSeatToken("this is not the token of any seat in its match")
 
@@ -122,7 +121,7 @@ class Claim(NamedTuple):
 
 def claim(config: MatchConfig, invitation: str, request_id: str) -> Claim:
     _check_request_id(request_id)
-    _, seat, digest = _read(invitation.strip())
+    _, seat, digest = _read(invitation)
     token = _token(config.id, seat, config.salt + digest, request_id)
     return Claim(token, seat, INVITED + digest, _digest(token))
 
@@ -148,9 +147,8 @@ class _SeatToken(NamedTuple):
     digest: str
 
 
-@lru_cache(4 * limits.LIVE_MATCHES)
 def _read(token: str) -> _SeatToken:
-    if found := _TOKEN.fullmatch(token.lower()):
+    if found := _TOKEN.fullmatch(token.strip().lower()):
         return _SeatToken(found[1], int(found[2]), _digest(found[0]))
     raise BadSeatToken("this is not a seat token; check that it was copied whole")
 
@@ -179,8 +177,7 @@ def _check_request_id(request_id: str) -> None:
         raise InputError("request_id guards the seats' tokens, so it needs 16 to 256 random characters")
 
 
-def _check(request: MatchRequest, setup: Setup, request_id: str) -> None:
-    _check_request_id(request_id)
+def _check(request: MatchRequest, setup: Setup) -> None:
     if len(request.players) != setup.players:
         raise InputError(f"the match has {setup.players} seats, but {len(request.players)} players")
     if not 0 <= request.idle_seconds <= limits.IDLE_SECONDS:

@@ -276,12 +276,11 @@ class LiveHost:
             try:
                 await chore()
             except Exception as error:
-                fields = {
-                    "match": match,
-                    "cause": str(error) if isinstance(error, Unavailable) else "a fault",
-                }
+                cause = str(error) if isinstance(error, Unavailable) else "a fault"
                 logger.warning(
-                    "a live match is held up", extra=fields, exc_info=not isinstance(error, ShowringError)
+                    "a live match is held up",
+                    extra={"match": match, "cause": cause},
+                    exc_info=not isinstance(error, ShowringError),
                 )
                 await asyncio.sleep(_AFTER_A_FAULT_SECONDS)
             finally:

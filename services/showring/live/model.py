@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 import msgspec
 
-from showring.records.model import CLIENT_VERSION as CLIENT_VERSION
 from showring.records.model import Clock, Forfeit, Player, ascii_json
 from showring_engine.errors import InputError
 from showring_engine.setups import Setup

@@ -23,6 +23,7 @@ from showring.server.engine.servicer import EngineServicer
 from showring.server.grpc.access import Tokens, check_exposure
 from showring.server.grpc.server import Service, credentials_from_environment, serve
 from showring.server.logs import log_as
+from showring.server.match_log.servicer import MatchLogServicer, ServedStore, StoreServicer
 from showring.server.metrics import serve_metrics
 from showring.store.store import Store
 from showring.tournaments.store_protocol import MatchLog
@@ -34,14 +35,8 @@ from showring_engine.errors import InputError
 from showring_engine.names import pick
 
 NAMES = ("engine", "matchlog", "tournament")
-_FULL_NAMES = {
-    "engine": "showring.v1.EngineService",
-    "matchlog": "showring.v1.MatchLogService",
-    "tournament": "showring.v1.TournamentService",
-    "relay": "showring.internal.v1.RelayService",
-    "league": "showring.v1.LeagueService",
-    "store": "showring.internal.v1.StoreService",
-}
+_ENGINE = "showring.v1.EngineService"
+_MATCH_LOG = "showring.v1.MatchLogService"
 _PATIENCE_SECONDS = 2
 
 
@@ -81,9 +76,7 @@ def run_services(settings: Settings) -> None:
             log = log_for("engine")
             play = LivePlay(log, settings.rate_live)
             engine, probe = EngineServicer(LocalMatches(log), play), partial(_probe, log)
-            services.append(
-                Service(_FULL_NAMES["engine"], add_EngineServiceServicer_to_server, engine, probe)
-            )
+            services.append(Service(_ENGINE, add_EngineServiceServicer_to_server, engine, probe))
             background = play.working()
         if "tournament" in names:
             remote = partial(_remote_log, settings, tokens.first("service"))
@@ -91,8 +84,10 @@ def run_services(settings: Settings) -> None:
             services += _tournament(log_for("service"), open_log, settings, stack)
         tokens.find_entrant = log_for("service" if "tournament" in names else "engine").tokens.token
         if settings.gateway_engine:
-            elsewhere = {"engine": settings.gateway_engine, "matchlog": str(settings.log_server)}
-            services += [_stand_in(name, at, stack) for name, at in elsewhere.items() if name not in names]
+            if "engine" not in names:
+                services.append(_stand_in(_ENGINE, settings.gateway_engine, stack))
+            if "matchlog" not in names:
+                services.append(_stand_in(_MATCH_LOG, str(settings.log_server), stack))
         if settings.metrics_port:
             serve_metrics(settings.host, settings.metrics_port)
 
@@ -111,21 +106,19 @@ def _probe(log: MatchLog) -> None:
     log.outcomes(Query(limit=1))
 
 
-def _stand_in(name: str, address: str, stack: ExitStack) -> Service:
+def _stand_in(service: str, address: str, stack: ExitStack) -> Service:
     """Health and reflection for a service hosted elsewhere. A gateway can send those to only one server."""
-    service = _FULL_NAMES[name]
     connection = stack.enter_context(closing(Connection.from_environment(address, "")))
     return Service(service, lambda *_: None, None, lambda: require_serving(connection, service))
 
 
 def _host_log(settings: Settings, services: list[Service], stack: ExitStack) -> LeagueLog:
-    from showring.server.match_log.servicer import MatchLogServicer, ServedStore, StoreServicer
-
     store = stack.enter_context(closing(ServedStore.open(settings.store)))
     public, probe = MatchLogServicer(LocalMatches(store)), partial(_probe, store)
+    internal = StoreServicer(store)
     services += [
-        Service(_FULL_NAMES["matchlog"], add_MatchLogServiceServicer_to_server, public, probe),
-        Service(_FULL_NAMES["store"], add_StoreServiceServicer_to_server, StoreServicer(store), probe),
+        Service(_MATCH_LOG, add_MatchLogServiceServicer_to_server, public, probe),
+        Service("showring.internal.v1.StoreService", add_StoreServiceServicer_to_server, internal, probe),
     ]
     return store
 
@@ -160,14 +153,15 @@ def _tournament(
     service = TournamentServicer(
         ServerTournaments(log, supervisor, process), log.rulings, supervisor.relay, leagues
     )
+    league = LeagueServicer(leagues)
     return [
-        Service(_FULL_NAMES["tournament"], add_TournamentServiceServicer_to_server, service, probe),
+        Service("showring.v1.TournamentService", add_TournamentServiceServicer_to_server, service, probe),
         Service(
-            _FULL_NAMES["relay"],
+            "showring.internal.v1.RelayService",
             add_RelayServiceServicer_to_server,
             supervisor.relay,
             tuple,
             listed=not settings.gateway_engine,
         ),
-        Service(_FULL_NAMES["league"], add_LeagueServiceServicer_to_server, LeagueServicer(leagues), probe),
+        Service("showring.v1.LeagueService", add_LeagueServiceServicer_to_server, league, probe),
     ]

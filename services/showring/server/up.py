@@ -10,8 +10,8 @@ import sys
 import tempfile
 import threading
 import time
-from collections.abc import Callable, Iterator, Mapping
-from contextlib import ExitStack, closing, contextmanager, suppress
+from collections.abc import Callable, Mapping
+from contextlib import ExitStack, closing, suppress
 from functools import partial
 from pathlib import Path
 from urllib.parse import quote
@@ -52,7 +52,7 @@ def run_stack(host: str, port: int, allow_open: bool, settings: Mapping[str, obj
     redis_url = f"redis://:{quote(password, safe='')}@127.0.0.1:{port + 3}/0"
     with ExitStack() as stack:
         if not settings.get("database"):
-            stack.enter_context(_alone_on(Path(str(settings["data"]))))
+            _lock_folder(Path(str(settings["data"])), stack)
         stack.enter_context(shared_metrics("127.0.0.1", port + 2))
         shared = {**settings, "host": host, "allow_open": allow_open}
         environments = _environments(shared, address(near, port), redis_url)
@@ -114,22 +114,20 @@ def run_stack(host: str, port: int, allow_open: bool, settings: Mapping[str, obj
                 child.keep_running()
 
 
-@contextmanager
-def _alone_on(data: Path) -> Iterator[None]:
+def _lock_folder(data: Path, stack: ExitStack) -> None:
     """Refuse a second `up` on a data folder: nothing could take SQLite's lock from one that is frozen."""
-    with ExitStack() as held:
-        try:
-            data.mkdir(parents=True, exist_ok=True)
-            held.callback(os.close, folder := os.open(data, os.O_RDONLY))
-            fcntl.flock(folder, fcntl.LOCK_EX | fcntl.LOCK_NB)
-        except BlockingIOError:
-            raise Conflict(
-                f"another `showring up` is using the data folder {data}. "
-                "Stop it, or give this one another --data; two servers can share a PostgreSQL --database"
-            ) from None
-        except OSError:
-            pass  # The file system has no such locks, or the services will say what is wrong with the folder.
-        yield
+    try:
+        data.mkdir(parents=True, exist_ok=True)
+        folder = os.open(data, os.O_RDONLY)
+        stack.callback(os.close, folder)
+        fcntl.flock(folder, fcntl.LOCK_EX | fcntl.LOCK_NB)
+    except BlockingIOError:
+        raise Conflict(
+            f"another `showring up` is using the data folder {data}. "
+            "Stop it, or give this one another --data; two servers can share a PostgreSQL --database"
+        ) from None
+    except OSError:
+        pass  # The file system has no such locks, or the services will say what is wrong with the folder.
 
 
 def _password_file(folder: Path, password: bytes) -> str:

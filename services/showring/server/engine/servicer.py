@@ -15,6 +15,7 @@ from showring.records.privacy import Matches, SeenMatches
 from showring.records.validation import Receipt, read_actions
 from showring.rpc.wire import matches as wire
 from showring.rpc.wire.analysis import analysis_message, position_message, read_source
+from showring.rpc.wire.fields import message_of
 from showring.server.engine.live_servicer import LiveServicer
 from showring.server.grpc.access import caller
 from showring.v1 import analysis_pb2
@@ -105,21 +106,11 @@ class EngineServicer(LiveServicer):
 
 
 def _game_message(game: Game) -> pb.Game:
-    return pb.Game(
-        id=game.id,
-        title=game.title,
-        credit=game.credit,
-        min_players=game.min_players,
-        max_players=game.max_players,
-        rules_version=game.rules_version,
+    return message_of(
+        pb.Game,
+        game,
         options=[
-            pb.GameOption(
-                name=option.name,
-                default_json=json.dumps(option.default),
-                help=option.help,
-                choices=option.choices,
-            )
-            for option in game.options
+            message_of(pb.GameOption, each, default_json=json.dumps(each.default)) for each in game.options
         ],
         view_schema_json=json.dumps(game.view_schema()),
         components_json=json.dumps(game.components(game.rules_version)),

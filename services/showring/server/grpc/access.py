@@ -71,29 +71,23 @@ class Tokens:
         self._by_role = {
             role: [t.strip() for t in by_role.get(role, "").split(",") if t.strip()] for role in ROLES
         }
-        every = [token for tokens in self._by_role.values() for token in tokens]
+        self._holders: dict[bytes, Caller] = {}
         for role, tokens in self._by_role.items():
-            if any(
-                len(token) < SHORTEST_TOKEN or not (token.isascii() and token.isprintable())
-                for token in tokens
-            ):
-                raise InputError(
-                    f"{variable(role)} needs at least {SHORTEST_TOKEN} printable ASCII characters"
-                )
-        if len(set(every)) < len(every):
-            raise InputError("two roles have the same token; give each its own")
+            for token in tokens:
+                if len(token) < SHORTEST_TOKEN or not (token.isascii() and token.isprintable()):
+                    raise InputError(
+                        f"{variable(role)} needs at least {SHORTEST_TOKEN} printable ASCII characters"
+                    )
+                if token.encode() in self._holders:
+                    raise InputError("two roles have the same token; give each its own")
+                self._holders[token.encode()] = Caller(role=role, rights=ROLES[role])
         self.guards_users = any(self._by_role[role] for role in USER_ROLES)
         self.find_entrant: Callable[[str], Token | None] = lambda digest: None
         """The store's look-up of entrants' tokens."""
         anonymous = Right.NONE
         if not self.guards_users:
-            anonymous = (ROLES["operator"] if every else ~Right.NONE) & ~Right.UNSEAL
+            anonymous = (ROLES["operator"] if self._holders else ~Right.NONE) & ~Right.UNSEAL
         self._anyone = Caller(role="anyone", rights=anonymous)
-        self._holders = [
-            (token.encode(), Caller(role=role, rights=ROLES[role]))
-            for role, tokens in self._by_role.items()
-            for token in tokens
-        ]
 
     @classmethod
     def from_environment(cls) -> Self:
@@ -140,12 +134,12 @@ class Tokens:
     def _identify(self, authorization: str, visitor: str) -> Caller:
         offered = _token(authorization).encode(errors="replace")
         who = _NOBODY if visitor == "token" else self._anyone
-        for token, holder in self._holders:
+        for token, holder in self._holders.items():
             if hmac.compare_digest(offered, token):
                 who = holder
-        if visitor.partition(" ")[0] in ("", "token", "public"):
-            return who
         may, _, whom = visitor.partition(" ")
+        if may in ("", "token", "public"):
+            return who
         most = ROLES["pages"] if may.removesuffix("+private") == "play" else Right.READ
         if may.endswith("+private"):
             most |= Right.OVERSEE

@@ -12,7 +12,6 @@ import time
 from collections.abc import AsyncGenerator, Awaitable, Callable
 from contextlib import aclosing
 from contextvars import copy_context
-from functools import cache
 from typing import Any
 
 import grpc
@@ -68,19 +67,12 @@ class Interceptor(grpc.aio.ServerInterceptor):
         if name == _UPLOAD:
             threads, room = self._for_uploads, self._rooms.upload
         loop = asyncio.get_running_loop()
-        counter_of = cache(lambda code: metrics.RPCS.labels(name, code.name))
-        timer = metrics.RPC_SECONDS.labels(name) if handler.unary_unary else None
 
         def read(raw: bytes) -> Any:
             try:
                 return handler.request_deserializer(raw)
             except DecodeError:
                 raise InputError("the request is not a well-formed message of its type") from None
-
-        def count(code: grpc.StatusCode, seconds: float) -> None:
-            counter_of(code).inc()
-            if timer:
-                timer.observe(seconds)
 
         async def unary(raw: bytes, context: Any) -> Any:
             if on_loop:
@@ -128,16 +120,15 @@ class Interceptor(grpc.aio.ServerInterceptor):
                     logger.exception("an RPC failed", extra={"method": name})
                 await context.abort(code, sentence, trailers)
             finally:
-                loop.call_soon(count, code, time.perf_counter() - began)  # Once the answer is on its way.
+                metrics.RPCS.labels(name, code.name).inc()
+                if handler.unary_unary:
+                    metrics.RPC_SECONDS.labels(name).observe(time.perf_counter() - began)
 
         if handler.unary_unary:
             return grpc.unary_unary_rpc_method_handler(guarded, None, handler.response_serializer)
-        make = (
-            grpc.stream_stream_rpc_method_handler
-            if handler.request_streaming
-            else grpc.unary_stream_rpc_method_handler
-        )
-        return make(guarded, None, handler.response_serializer)
+        if handler.unary_stream:
+            return grpc.unary_stream_rpc_method_handler(guarded, None, handler.response_serializer)
+        return grpc.stream_stream_rpc_method_handler(guarded, None, handler.response_serializer)
 
 
 async def _write(context: Any, response: Any) -> None:

@@ -8,7 +8,6 @@ import logging
 import secrets
 import threading
 import time
-from collections import defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -37,9 +36,7 @@ class Sender:
     group: str
     pace: Pace
     deliver: Callable[[Report], None]
-    declined: defaultdict[tuple[int, ...], dict[str, float]] = field(
-        default_factory=lambda: defaultdict(dict)
-    )
+    declined: dict[tuple[int, ...], dict[str, float]] = field(default_factory=dict)
     """For a table's bots, when each worker first declined them."""
 
 
@@ -176,16 +173,15 @@ class BatchQueue:
         if heard.status is not BatchStatus.IMPOSSIBLE:
             batch.sender.declined.pop(batch.table.bots, None)
             return heard.status
-        declined, now = batch.sender.declined[batch.table.bots], time.monotonic()
+        declined = batch.sender.declined.setdefault(batch.table.bots, {})
+        now = time.monotonic()
         if min(declined.values(), default=now) < self._emptied_at:  # Workers may not all be back yet.
             declined.clear()
         declined.setdefault(heard.worker, now)
         by_all = self._workers and declined.keys() >= self._workers.keys()
-        return (
-            BatchStatus.IMPOSSIBLE
-            if by_all and now - min(declined.values()) > LEASE_SECONDS
-            else BatchStatus.POSTPONED
-        )
+        if by_all and now - min(declined.values()) > LEASE_SECONDS:
+            return BatchStatus.IMPOSSIBLE
+        return BatchStatus.POSTPONED
 
     def _audit(self) -> None:
         """Find the batches that have begun, and end those that are lost or stuck."""

@@ -12,19 +12,19 @@ from showring.tournaments.model import Table, Tournament
 
 
 class CeleryDispatcher:
-    """Tournaments of one `group` have one share of the workers. Any thread may call `wake` and `close`.
+    """A tournament or a league has one share of the workers. Any thread may call `wake` and `close`.
 
     A league's round plays one batch by itself, which shows its pace. If a deal takes long, the round moves to
     a group for its order of magnitude, so that the league's quicker rounds never queue behind it.
     """
 
-    def __init__(self, queue: BatchQueue, tournament: Tournament, group: str) -> None:
+    def __init__(self, queue: BatchQueue, tournament: Tournament) -> None:
         self._queue = queue
-        self._group = group
+        self._group = tournament.league or tournament.id
         self._is_round = self._is_untried = bool(tournament.league)
         dials_in = any(entrant.dials_in for entrant in tournament.spec.entrants)
         pace = Pace(tournament.spec.limits, CONNECT_GRACE_SECONDS if dials_in else 0)
-        self._sender = Sender(tournament=tournament.id, group=group, pace=pace, deliver=self._deliver)
+        self._sender = Sender(tournament=tournament.id, group=self._group, pace=pace, deliver=self._deliver)
         self._reports: deque[Report] = deque()
         self._news = threading.Event()
         self._out = 0

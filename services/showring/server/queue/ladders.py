@@ -6,7 +6,6 @@ from typing import Any, NamedTuple
 
 import redis
 
-from showring.errors import Unavailable
 from showring.ratings.ladder import Ladder, Rating
 from showring.ratings.service import fold
 from showring.records.audience import PUBLIC
@@ -74,9 +73,8 @@ class Ladders:
     def read(self, pool: Setup) -> list[Rating]:
         """What Redis has, brought up to the end of the log. Without Redis, the whole fold."""
         try:
-            with reaching_redis():
-                cursor, stored = self._redis.mget([_CURSOR, _key(pool.digest)])
-        except Unavailable:
+            cursor, stored = self._redis.mget([_CURSOR, _key(pool.digest)])
+        except redis.RedisError:
             cursor = stored = None
         position = self._trusted(cursor, self._log.rulings.latest())
         return fold(self._log, pool, self.k, position, _ratings(stored if position else None), PUBLIC)[1]

@@ -6,7 +6,7 @@ too: a worker ends a batch whose key is gone, or whose sender no longer keeps it
 """
 
 import json
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import asdict
 from typing import Any, NamedTuple
@@ -52,7 +52,7 @@ class BatchReport(NamedTuple):
 def connect(url: str) -> redis.Redis:
     """It never resends a command, and never waits long on a frozen server."""
     try:
-        client: redis.Redis = redis.Redis.from_url(
+        return redis.Redis.from_url(
             url,
             decode_responses=True,
             socket_timeout=3,
@@ -61,7 +61,6 @@ def connect(url: str) -> redis.Redis:
         )
     except ValueError:
         raise InputError("a Redis URL looks like redis://HOST:PORT/0") from None
-    return client
 
 
 @contextmanager
@@ -145,9 +144,9 @@ class Leases:
         """For each, "queued", "claimed" or None."""
         return list(self._redis.mget([_key(batch) for batch in batches]))
 
-    def withdraw(self, batches: Iterable[str]) -> None:
-        if keys := [_key(batch) for batch in batches]:
-            self._redis.delete(*keys)
+    def withdraw(self, batches: list[str]) -> None:
+        if batches:
+            self._redis.delete(*map(_key, batches))
 
     def tell(self, inbox: str, report: BatchReport) -> None:
         with self._redis.pipeline() as pipe:

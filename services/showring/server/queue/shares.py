@@ -76,7 +76,6 @@ class Shares:
 
     def __init__(self) -> None:
         self._accounts: dict[str, _Account] = {}
-        self._sent: set[Claim] = set()
         self._level = 0.0
         """The time at which a group joins, so that time spent away earns no credit."""
 
@@ -105,7 +104,6 @@ class Shares:
         claim = account.waiting.popleft()
         claim.sent_at = now
         account.sent.append(claim)
-        self._sent.add(claim)
         if account.newcomer_seconds <= 0:
             self._level = max(self._level, account.used)
         return claim
@@ -114,7 +112,6 @@ class Shares:
         """The batch is over, or is withdrawn. Its group pays for its time, whether or not it was played."""
         account = self._accounts[claim.group]
         (account.waiting if claim.sent_at is None else account.sent).remove(claim)
-        self._sent.discard(claim)
         account.used += seconds
         account.newcomer_seconds = 0 if seconds > LONG_SECONDS else account.newcomer_seconds - seconds
         account.settled_at = now
@@ -170,7 +167,7 @@ class Shares:
         )
 
     def _free(self, slots: int, now: float) -> int:
-        return slots * _PLACES - sum(claim.places(now) for claim in self._sent)
+        return slots * _PLACES - sum(account.places(now) for account in self._accounts.values())
 
     def _fits(self, claim: Claim, slots: int, now: float) -> bool:
         """A slow group does not get the slot of one that is only pausing between two rounds."""

@@ -144,7 +144,7 @@ class Supervisor:
                 coordinator.dispatcher.wake()
         for key, tournament in reversed(ours.items()):
             if key not in self._coordinators:
-                dispatcher = CeleryDispatcher(self.queue, tournament, tournament.league or tournament.id)
+                dispatcher = CeleryDispatcher(self.queue, tournament)
                 thread = threading.Thread(target=self._coordinate, args=(tournament, dispatcher), daemon=True)
                 self._coordinators[key] = _Coordinator(thread, dispatcher, tournament.revision)
                 thread.start()

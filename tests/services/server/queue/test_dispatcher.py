@@ -27,7 +27,7 @@ class Scene:
         assert self.dispatcher.room() == 4
 
     def dispatcher_for(self, name):
-        return CeleryDispatcher(self.queue, Tournament(name, "", spec_of(2), State.RUNNING, 0, 0, 0), name)
+        return CeleryDispatcher(self.queue, Tournament(name, "", spec_of(2), State.RUNNING, 0, 0, 0))
 
     def announce(self, *names):
         for name in names:
@@ -116,7 +116,7 @@ def test_a_leagues_round_tries_one_batch_and_if_slow_must_give_way_to_the_others
 ):
     def new_round(name):
         tournament = Tournament(name, "", spec_of(2), State.RUNNING, 0, 0, 0, league="term")
-        return CeleryDispatcher(scene.queue, tournament, "term")
+        return CeleryDispatcher(scene.queue, tournament)
 
     scene.dispatcher = new_round("first")
     assert scene.dispatcher.room() == 1
