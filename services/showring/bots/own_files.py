@@ -24,10 +24,6 @@ TOO_DEEP = f"has folders nested deeper than the limit of {FOLDER_DEPTH}; flatten
 _LEFT_BY_TOOLS = {"__pycache__", "__macosx", "thumbs.db", "desktop.ini", ENVIRONMENT}
 
 
-class TooLarge(InputError):
-    """A bot has more files or bytes than can be stored."""
-
-
 def is_environment(folder: Path) -> bool:
     """Whether it is a virtual environment or conda's, whatever it is called."""
     return os.path.exists(folder / ENVIRONMENT) or os.path.isdir(folder / "conda-meta")
@@ -86,7 +82,7 @@ def hand_in_top(path: Path) -> Path | None:
 
 
 def check_size(files: Iterable[Path], bot: Path) -> None:
-    """Raise `TooLarge`, with the remedy, for files that cannot all be stored. None of them is read."""
+    """Raise `InputError`, with the remedy, for files that cannot all be stored. None of them is read."""
     try:
         sizes = {file: file.stat().st_size for file in files}
     except OSError as error:
@@ -98,7 +94,7 @@ def check_size(files: Iterable[Path], bot: Path) -> None:
         excess = f"more than the limit of {BOT_BYTES >> 20} MB, and its largest file is {largest.name}"
     else:
         return
-    raise TooLarge(
+    raise InputError(
         f"{bot}: is too large to store, as it has {excess}. Move out what it does not need to play. If it "
         "needs it all, keep that data in another folder, open it by an absolute path, and use --no-sandbox"
     )

@@ -184,28 +184,27 @@ def module_files(name: str, folder: Path) -> Iterator[Path]:
         folder /= part
 
 
-def extension_files(path: Path, root: Path) -> Iterator[Path]:
-    """The compiled modules under `root` that a Python file imports."""
+def _own_imports(path: Path, root: Path) -> Iterator[tuple[str, Path]]:
+    """Each dotted name that a file imports, less the standard library's, and the folder to seek it in."""
     for name in source(path).modules:
         level = len(name) - len(name.lstrip("."))
-        if level > len(path.parents) or name.partition(".")[0] in sys.stdlib_module_names:
-            continue
-        folder = path.parents[level - 1] if level else root
-        for part in takewhile(str.isidentifier, name[level:].split(".")):
+        if level <= len(path.parents) and name.partition(".")[0] not in sys.stdlib_module_names:
+            yield name[level:], path.parents[level - 1] if level else root
+
+
+def extension_files(path: Path, root: Path) -> Iterator[Path]:
+    """The compiled modules under `root` that a Python file imports."""
+    for name, folder in _own_imports(path, root):
+        for part in takewhile(str.isidentifier, name.split(".")):
             yield from sorted([*folder.glob(f"{part}.so"), *folder.glob(f"{part}.*.so")])
             if not os.path.isdir(folder := folder / part):
                 break
 
 
 def _imported_files(path: Path, root: Path) -> Iterator[Path]:
-    facts = source(path)
-    for name in facts.modules:
-        level = len(name) - len(name.lstrip("."))
-        if 0 < level <= len(path.parents):
-            yield from module_files(name[level:], path.parents[level - 1])
-        elif name.partition(".")[0] not in sys.stdlib_module_names:
-            yield from module_files(name, root)
-    for relative in facts.paths:
+    for name, folder in _own_imports(path, root):
+        yield from module_files(name, folder)
+    for relative in source(path).paths:
         stem = os.path.normpath(path.parent / relative)
         spellings = (stem + ending for ending in ("", *_JAVASCRIPT, ".json", "/index.js"))
         yield from (Path(spelling) for spelling in spellings if os.path.isfile(spelling))

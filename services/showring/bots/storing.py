@@ -53,10 +53,9 @@ def with_whole_copies(store: BotStore, spec: Spec) -> Spec:
 
     def whole(bot: Entrant) -> Entrant:
         if bot.is_hosted and not bot.package:  # Its workers store their folders' bots.
-            same = (
-                each for each, *_ in store.versions() if (each.spec, each.version) == (bot.spec, bot.version)
-            )
-            return next((replace(bot, package=each.package) for each in same), bot)
+            for each, *_ in store.versions():
+                if (each.spec, each.version) == (bot.spec, bot.version):
+                    return replace(bot, package=each.package)
         if not bot.is_local:
             return bot
         if not bot.package or (not spec.limits.sandbox and is_partial(store.package(bot.package))):

@@ -12,7 +12,7 @@ from showring.bots.entrants import check_own_name, entrant_of
 from showring.bots.hand_ins.one import read_upload, save_upload
 from showring.bots.manifest import read_manifest
 from showring.bots.originals import pieces_of
-from showring.bots.own_files import TooLarge, files_under, hand_in_top
+from showring.bots.own_files import files_under, hand_in_top
 from showring.bots.packages import File, Packed
 from showring.bots.programs import Program, covering, load_program, main_file
 from showring.bots.reader import read_apart
@@ -107,7 +107,7 @@ def store_files(store: BotStore, name: str, files: Sequence[File], main: str) ->
     """`store_upload` for files whose pieces are in the store already."""
     check_own_name(name)
     if len(files) > BOT_FILES or sum(len(file.pieces) for file in files) > 2 * BOT_FILES:
-        raise TooLarge(f"the bot has more than the limit of {BOT_FILES:,} files, or twice as many pieces")
+        raise InputError(f"the bot has more than the limit of {BOT_FILES:,} files, or twice as many pieces")
     with TemporaryDirectory(prefix="showring-upload-") as scratch:
         room = BOT_BYTES
         for file in files:
@@ -122,7 +122,7 @@ def store_files(store: BotStore, name: str, files: Sequence[File], main: str) ->
             with path.open("wb") as stream:
                 for piece in file.pieces:
                     if (room := room - stream.write(store.piece(piece))) < 0:
-                        raise TooLarge(f"the bot is larger than the limit of {BOT_BYTES >> 20} MB")
+                        raise InputError(f"the bot is larger than the limit of {BOT_BYTES >> 20} MB")
         return store_upload(store, name, Path(scratch), main or ".")
 
 

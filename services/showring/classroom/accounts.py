@@ -14,11 +14,8 @@ from showring.tournaments.people import Person
 
 def account_for(entries: Sequence[Entry], roster: Roster | None = None) -> list[HandIn]:
     """A `HandIn` for each entry, in the same order."""
-    return hand_ins_of(entries, *_match(entries, roster)) if roster else hand_ins_of(entries)
-
-
-def _match(entries: Sequence[Entry], roster: Roster) -> tuple[dict[int, Person], dict[int, str]]:
-    """By place in `entries`: whose each is, or else why it is left out."""
+    if not roster:
+        return hand_ins_of(entries)
     matcher = Matcher(roster, [entry.label for entry in entries])
     assignment = assignment_of(entries)
     settled = _settled(entries, roster)
@@ -47,7 +44,7 @@ def _match(entries: Sequence[Entry], roster: Roster) -> tuple[dict[int, Person],
                 f"is from one of several accounts that match {person.label}; "
                 "name the right one after that id, and add the other person to the roster"
             )
-    return people, reasons
+    return hand_ins_of(entries, people, reasons)
 
 
 def storable(source: str) -> str:

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from hashlib import sha256
 from itertools import islice
 from pathlib import Path
@@ -39,7 +39,7 @@ class Likeness:
 class ClassReport:
     """A class's hand-ins and its people."""
 
-    hand_ins: Sequence[HandIn] = field(default_factory=list)
+    hand_ins: Sequence[HandIn] = ()
     roster: Roster | None = None
 
     @classmethod

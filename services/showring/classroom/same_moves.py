@@ -2,6 +2,8 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from functools import reduce
+from operator import or_
 from typing import NamedTuple
 
 from showring.records.model import Record
@@ -32,15 +34,11 @@ def same_moves(records: Iterable[Record], names: Sequence[str]) -> list[SameMove
         by_deal[record.seed].append(record)
     choices: Counter[tuple[int, ...]] = Counter()
     for seed, dealt in by_deal.items():
-        matches = [
-            _Match(
-                unpack(record.actions)[
-                    : min((forfeit.step for forfeit in record.outcome.forfeits), default=None)
-                ],
-                [bits.get(player.name, 0) for player in record.outcome.players],
-            )
-            for record in dealt
-        ]
+        matches = []
+        for record in dealt:
+            first_forfeit = min((forfeit.step for forfeit in record.outcome.forfeits), default=None)
+            bots = [bits.get(player.name, 0) for player in record.outcome.players]
+            matches.append(_Match(unpack(record.actions)[:first_forfeit], bots))
         choices.update(_choices(dealt[0].outcome.setup.rules.start(seed), matches))
     return list(_groups(choices, bits))
 
@@ -72,13 +70,11 @@ def _groups(choices: Counter[tuple[int, ...]], bits: dict[str, int]) -> Iterator
     differs = dict.fromkeys(bits.values(), 0)
     agreed: Counter[int] = Counter()
     for moved, count in choices.items():
-        before = twice = 0
-        for movers in moved:
-            twice, before = twice | (before & movers), before | movers
-        for movers in moved:
+        for at, movers in enumerate(moved):
             agreed[movers] += count
+            others = reduce(or_, moved[:at] + moved[at + 1 :], 0)
             for bit in _bits_of(movers):
-                differs[bit] |= before if bit & twice else (before & ~movers) | twice
+                differs[bit] |= others
 
     def shared(one: str, other: str) -> int:
         both = bits[one] | bits[other]

@@ -13,7 +13,14 @@ from showring.bots.folders import Listing, default_name, list_bots
 from showring.bots.hand_ins.archives import unpack_what_is_sound
 from showring.bots.hand_ins.files import REPOSITORY, Allowance, check_nesting
 from showring.bots.hand_ins.members import members_of
-from showring.bots.hand_ins.one import CODE, OTHER_ARCHIVES, can_start, read_hand_in, starts_among
+from showring.bots.hand_ins.one import (
+    CODE,
+    CODE_AS_TEXT,
+    OTHER_ARCHIVES,
+    can_start,
+    read_hand_in,
+    starts_among,
+)
 from showring.bots.labels import Label, read_label
 from showring.bots.notebooks import is_notebook, python_copies
 from showring.bots.own_files import hand_in_files, is_clutter
@@ -23,17 +30,7 @@ from showring.limits import HAND_INS
 from showring.tournaments.model import BotPath
 from showring_engine.errors import InputError
 
-_WORK = (
-    *CODE,
-    *(f"{ending}.txt" for ending in CODE),
-    ".zip",
-    ".tar",
-    ".tgz",
-    *OTHER_ARCHIVES,
-    ".pdf",
-    ".doc",
-    ".docx",
-)
+_WORK = (*CODE, *CODE_AS_TEXT, ".zip", ".tar", ".tgz", *OTHER_ARCHIVES, ".pdf", ".doc", ".docx")
 _MAIN_FILES = ("bot.toml", "bot.py", "main.py")
 
 

@@ -23,6 +23,7 @@ from showring_engine.errors import InputError, quoted
 OTHER_ARCHIVES = (".rar", ".7z", ".gz", ".bz2", ".xz")
 OTHER_CODE = (".js", ".mjs", ".cjs", ".ts", ".rb", ".sh", ".jar", ".c", ".cs", ".go", ".rs", ".kt", ".exe")
 CODE = (".py", *BUILT, ".h", ".hpp", *OTHER_CODE)
+CODE_AS_TEXT = tuple(f"{ending}.txt" for ending in CODE)
 _MAIN_NAMES = ("bot", "main")
 _TEST = re.compile(r"tests?|test_.*|.*_test|conftest|.*[a-z]Tests?")
 
@@ -152,7 +153,7 @@ def _why_no_bot(files: list[Path]) -> InputError:
         ((".py",), "has no function act(turn); define one at the top level of the file"),
         ((".ipynb",), "has no function act(turn); define one at the top level of a cell"),
         ((".java", *CPP), "has no main function; add one that speaks the line protocol"),
-        (tuple(f"{ending}.txt" for ending in CODE), "has code in a file that ends in .txt; rename it"),
+        (CODE_AS_TEXT, "has code in a file that ends in .txt; rename it"),
         (OTHER_CODE, "is not Python, Java or C++; put it in a folder with a bot.toml that gives its command"),
         (
             OTHER_ARCHIVES,
@@ -167,7 +168,7 @@ def _why_no_bot(files: list[Path]) -> InputError:
 
 
 def _bot_folder(start: Path, top: Path) -> Path:
-    folder, manifest = start.parent, dict[str, object]()
+    folder = start.parent
     if start.suffix.lower() == ".toml":
         return start.rename(folder / "bot.toml").parent
     if is_notebook(start):

@@ -5,6 +5,7 @@ from contextlib import suppress
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile
 
+from showring.bots.hand_ins.files import not_a_file
 from showring.bots.notebooks import is_notebook
 from showring.bots.own_files import hand_in_files
 from showring.bots.programs import beside_notebook, load_program
@@ -26,6 +27,9 @@ def pack_hand_in(path: Path) -> tuple[str, bytes]:
             files = sorted({path, *(f for f in load_program(str(path)).files if f.is_relative_to(folder))})
     elif is_notebook(path):
         files += (folder / name for name in beside_notebook(path))
+    for file in files:
+        if not file.is_file():
+            raise InputError(f"{path}: {not_a_file(str(file.relative_to(folder)))}")
     as_it_is = files == [path]
     most = UPLOAD_BYTES if as_it_is else HAND_IN_BYTES
     if len(files) > HAND_IN_FILES or sum(file.stat().st_size for file in files) > most:
