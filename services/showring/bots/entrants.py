@@ -226,11 +226,10 @@ def _built_in(spec: str) -> Entrant | None:
     return Entrant(bot.name, bot.spec, bot.version)
 
 
-def check_own_name(name: str) -> str:
+def check_own_name(name: str) -> None:
     """Refuse a name that would shadow `expert`. The other built-in names always mean the built-in bot."""
     if fold(name) in BUILT_IN and fold(name) not in RESERVED:
         raise InputError(f"a bot of your own cannot be called {name}, which is a built-in bot; rename it")
-    return name
 
 
 def _holds_a_bot(path: Path) -> bool:

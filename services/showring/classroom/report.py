@@ -8,8 +8,8 @@ from itertools import islice
 from pathlib import Path
 
 from showring.backend.interface import Backend
+from showring.bots.endings import CODE
 from showring.bots.hand_ins.attempts import HandIn
-from showring.bots.hand_ins.one import CODE
 from showring.bots.programs import load_program
 from showring.bots.sources import source
 from showring.classroom.class_list import roster_of

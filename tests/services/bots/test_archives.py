@@ -11,6 +11,7 @@ from showring.bots.entrants import enter
 from showring.bots.hand_ins.archives import unpack
 from showring.bots.hand_ins.files import Allowance
 from showring.bots.hand_ins.one import read_upload, save_upload
+from showring.bots.hand_ins.packing import pack_hand_in
 from showring.bots.own_files import hand_in_files
 from showring.limits import HAND_IN_BYTES, HAND_IN_FILES, TAR_EXCESS
 from showring_engine.errors import InputError
@@ -120,3 +121,11 @@ def test_a_class_may_come_as_a_tar_and_hold_tars(tmp_path):
         "dee",
         "eve",
     ]
+
+
+@pytest.mark.parametrize("target", ["models", "gone"])
+def test_a_folder_with_a_link_to_no_file_is_not_packed(tmp_path, target):
+    lay_out(tmp_path, {"ada/bot.py": MAIN, "models/w.txt": "woof"})
+    (tmp_path / "ada/data").symlink_to(tmp_path / target)
+    with pytest.raises(InputError, match="ada: has a link or special file, 'data'"):
+        pack_hand_in(tmp_path / "ada")

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from tempfile import mkdtemp
 
-from showring.bots.endings import BUILT, CPP, is_archive
+from showring.bots.endings import CODE_AS_TEXT, CPP, OTHER_ARCHIVES, OTHER_CODE, is_archive
 from showring.bots.hand_ins.archives import unpack
 from showring.bots.hand_ins.compiled import cpp_manifest, has_main, is_java, java_manifest
 from showring.bots.hand_ins.files import Allowance, check_nesting, copy
@@ -20,10 +20,6 @@ from showring.bots.sources import is_python, source, with_imports
 from showring.tournaments.people import bot_name
 from showring_engine.errors import InputError, quoted
 
-OTHER_ARCHIVES = (".rar", ".7z", ".gz", ".bz2", ".xz")
-OTHER_CODE = (".js", ".mjs", ".cjs", ".ts", ".rb", ".sh", ".jar", ".c", ".cs", ".go", ".rs", ".kt", ".exe")
-CODE = (".py", *BUILT, ".h", ".hpp", *OTHER_CODE)
-CODE_AS_TEXT = tuple(f"{ending}.txt" for ending in CODE)
 _MAIN_NAMES = ("bot", "main")
 _TEST = re.compile(r"tests?|test_.*|.*_test|conftest|.*[a-z]Tests?")
 

@@ -22,14 +22,14 @@ def pack_hand_in(path: Path) -> tuple[str, bytes]:
     folder, files = path.parent, [path]
     if path.is_dir():
         folder, files = path, hand_in_files(path)
+        for file in files:
+            if not file.is_file():
+                raise InputError(f"{path}: {not_a_file(str(file.relative_to(path)))}")
     elif is_python(path) or path.suffix.lower() == ".toml":
         with suppress(InputError):  # The server's check will say what is wrong with it.
             files = sorted({path, *(f for f in load_program(str(path)).files if f.is_relative_to(folder))})
     elif is_notebook(path):
         files += (folder / name for name in beside_notebook(path))
-    for file in files:
-        if not file.is_file():
-            raise InputError(f"{path}: {not_a_file(str(file.relative_to(folder)))}")
     as_it_is = files == [path]
     most = UPLOAD_BYTES if as_it_is else HAND_IN_BYTES
     if len(files) > HAND_IN_FILES or sum(file.stat().st_size for file in files) > most:

@@ -7,7 +7,7 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from showring.classroom.grades import league_class
+from showring.classroom.class_list import league_class
 from showring.classroom.roster import read_roster
 from showring.cli import options as o
 from showring.cli.competition.invite import invite
