@@ -227,3 +227,17 @@ def test_a_league_with_no_ids_takes_them_from_a_roster_and_its_links_go_on(old, 
     assert [key for key, row in sheet.items() if row["version"]] == ["13"]
     for line in (*links, new):
         assert holder(old, line["token"]).name == sheet[line["roster_id"]]["bot"] == line["entrant"]
+
+
+def test_publishing_says_whose_public_name_a_version_would_give_away(term, tmp_path, capsys):
+    (line,) = invite(roster(tmp_path, "1,Grace Hopper,,"))
+    (tmp_path / "bot.py").write_text("def act(turn):\n    return turn.legal[0]\n")
+    quick = ["--deals=1", "--jobs=1", "--option=max_rounds=2", "--roster=class.csv", "--data=data"]
+    marks = command_json("run", "fetch", "Grace Hopper=bot.py", "random", "--name=marks", *quick)
+    (version,) = (row["version"] for row in marks["standings"] if row["bot"] == "Grace Hopper")
+    upload = Submission(
+        bot=line["entrant"], file_name="bot.py", submitted_at=1, status=Status.ACCEPTED, version=version
+    )
+    term.leagues.add_submission(holder(term, line["token"]), upload)
+    command("publish", "marks", "--data=data", status=2)
+    assert f"{line['entrant']} in Autumn has the bot of Grace Hopper" in capsys.readouterr().err

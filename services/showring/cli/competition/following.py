@@ -53,8 +53,8 @@ def follow_to_standings(
     ended, label = follow_to_end(backend, tournament, place), _argument(tournament)
     standings = backend.tournaments.standings(ended.id)
     if output.as_json and standings.duel:
-        print_json(asdict(standings.duel) | _as_json(standings))
         _write_standings(standings, output.csv, report)
+        print_json(asdict(standings.duel) | _as_json(standings))
     else:
         records = backend.matches.records(Query(ended.id)) if report and report.hand_ins else ()
         show_standings(standings, output, detail=False, report=report, records=records)
@@ -127,9 +127,10 @@ def show_standings(
     records: Iterable[Record] = (),
 ) -> None:
     """`records` are the matches in which the hand-ins of `report` are compared."""
+    _write_standings(standings, output.csv, report)  # First, since a closed pipe ends the command.
     if output.csv == STANDARD_OUTPUT:
-        pass  # The spreadsheet is then the only result.
-    elif output.as_json:
+        return  # The spreadsheet is then the only result.
+    if output.as_json:
         print_json(_as_json(standings) | (report.as_json(standings, records) if report else {}))
     else:
         print_standings(standings, detail)
@@ -137,7 +138,6 @@ def show_standings(
             from showring.cli.competition.hand_ins import say_report  # Quick commands read no hand-in.
 
             say_report(report, standings, records)
-    _write_standings(standings, output.csv, report)
 
 
 def _as_json(standings: Standings) -> dict[str, object]:

@@ -1,5 +1,6 @@
 """`showring publish`."""
 
+from collections.abc import Iterator
 from contextlib import suppress
 from typing import Annotated, NamedTuple
 
@@ -28,6 +29,8 @@ class _Subject(NamedTuple):
     audience: str
     """Who sees it while it is private."""
     imported: bool = False
+    unmasked: tuple[str, ...] = ()
+    """A sentence for each name that its bot's version would tie to an entrant of a public league."""
 
 
 def publish(
@@ -44,6 +47,8 @@ def publish(
             remark(f"Anyone will see {subject.words}, with its results and replays, under these names:")
             for each in subject.names:
                 remark(f"  {each}")
+            for each in subject.unmasked:
+                remark(each)
             if subject.imported:
                 remark("That includes the deals of any matches that were imported as sealed.")
             confirm("Publish it?", yes)
@@ -89,4 +94,15 @@ def _of_tournament(backend: Backend, tournament: Tournament) -> _Subject:
     if imported:
         names = [row.bot for row in backend.tournaments.standings(tournament.id).standings]
     words = f"the tournament {tournament.label}"
-    return _Subject(tournament.id, words, tournament.private, sorted(names), "Only the operator", imported)
+    unmasked = tuple(_unmasked(backend, tournament))
+    return _Subject(
+        tournament.id, words, tournament.private, sorted(names), "Only the operator", imported, unmasked
+    )
+
+
+def _unmasked(backend: Backend, tournament: Tournament) -> Iterator[str]:
+    names = {entrant.version: entrant.name for entrant in tournament.spec.entrants}
+    for league in backend.leagues.all():
+        for entrant in () if league.private else backend.leagues.entrants(league.id):
+            if entrant.bot and (name := names.get(entrant.bot.version, entrant.name)) != entrant.name:
+                yield f"Anyone could then tell that {entrant.name} in {league.name} has the bot of {name}."

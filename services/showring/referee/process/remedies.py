@@ -11,18 +11,16 @@ _MISSING = re.compile(r"no ?such ?file|ENOENT|FileNotFound|No module named|Canno
 _GPU = re.compile(r"\b(cuda|nvidia|gpus?|rocm|opencl)", re.I)
 _SHARED_MEMORY = re.compile(r"/dev/shm|multiprocessing/|/psm_")
 _LOOKUP = re.compile(r"gaierror|getaddrinfo|UnknownHost|name resolution|resolve host", re.I)
+_YOURS = "can play with --no-sandbox, which is only for code that you wrote or trust"
 
 
 class Remedy(Enum):
-    NETWORK = "The sandbox refused it the network. A bot that needs that plays with --no-sandbox"
-    GPU = "The sandbox has no GPU. A bot that needs one plays with --no-sandbox"
-    POOL = (
-        "The sandbox has no /dev/shm and no sockets, so a pool must use the start method 'fork', and no "
-        "manager. Any other plays with --no-sandbox"
-    )
+    NETWORK = f"The sandbox refused it the network. A bot that needs that {_YOURS}"
+    GPU = f"The sandbox has no GPU. A bot that needs one {_YOURS}"
+    POOL = "The sandbox has no /dev/shm or sockets, so a pool must start by 'fork', and have no manager"
     OUTSIDE = (
         "In the sandbox it reads only its own files, and writes only in $TMPDIR. List what it reads under "
-        "`files` in its manifest. Data that must stay at an absolute path, or be written, needs --no-sandbox"
+        f"`files` in its manifest. A bot whose data must stay at an absolute path, or be written, {_YOURS}"
     )
     FILES = "If it lacks a file that lies beside its original, list that under `files` in its manifest"
 

@@ -5,7 +5,7 @@ import os
 import pty
 import sqlite3
 import sys
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 
 import pytest
@@ -146,3 +146,14 @@ def test_a_sealed_match_becomes_a_page_only_on_purpose(capsys):
     assert "--unseal" in capsys.readouterr().err and not Path("page.html").exists()
     command("replay", "sealed.jsonl", "--html", "page.html", "--unseal")
     assert record["id"][:8] in Path("page.html").read_text()
+
+
+def test_a_spreadsheet_is_written_though_nobody_reads_the_table(monkeypatch):
+    def closed_pipe(*_):
+        raise BrokenPipeError
+
+    run(f"fetch greedy random --name open {QUICK}")
+    monkeypatch.setattr("showring.cli.competition.following.print_standings", closed_pipe)
+    with suppress(AssertionError):  # The exit status is not the point.
+        command("standings", "open", "--csv", "marks.csv", "--data", "data")
+    assert "greedy" in Path("marks.csv").read_text("utf-8")
