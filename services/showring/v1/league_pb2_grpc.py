@@ -75,6 +75,11 @@ class LeagueServiceStub:
                 request_serializer=showring_dot_v1_dot_league__pb2.RemoveEntrantRequest.SerializeToString,
                 response_deserializer=showring_dot_v1_dot_league__pb2.RemoveEntrantResponse.FromString,
                 _registered_method=True)
+        self.GetGrades = channel.unary_unary(
+                '/showring.v1.LeagueService/GetGrades',
+                request_serializer=showring_dot_v1_dot_league__pb2.GetGradesRequest.SerializeToString,
+                response_deserializer=showring_dot_v1_dot_league__pb2.GetGradesResponse.FromString,
+                _registered_method=True)
         self.GetEntrant = channel.unary_unary(
                 '/showring.v1.LeagueService/GetEntrant',
                 request_serializer=showring_dot_v1_dot_league__pb2.GetEntrantRequest.SerializeToString,
@@ -165,6 +170,13 @@ class LeagueServiceServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def GetGrades(self, request, context):
+        """For the operator. Each person's points, from the final table, and a file of them. It changes nothing.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
     def GetEntrant(self, request, context):
         """An entrant's own page.
         """
@@ -244,6 +256,11 @@ def add_LeagueServiceServicer_to_server(servicer, server):
                     servicer.RemoveEntrant,
                     request_deserializer=showring_dot_v1_dot_league__pb2.RemoveEntrantRequest.FromString,
                     response_serializer=showring_dot_v1_dot_league__pb2.RemoveEntrantResponse.SerializeToString,
+            ),
+            'GetGrades': grpc.unary_unary_rpc_method_handler(
+                    servicer.GetGrades,
+                    request_deserializer=showring_dot_v1_dot_league__pb2.GetGradesRequest.FromString,
+                    response_serializer=showring_dot_v1_dot_league__pb2.GetGradesResponse.SerializeToString,
             ),
             'GetEntrant': grpc.unary_unary_rpc_method_handler(
                     servicer.GetEntrant,
@@ -471,6 +488,33 @@ class LeagueService:
             '/showring.v1.LeagueService/RemoveEntrant',
             showring_dot_v1_dot_league__pb2.RemoveEntrantRequest.SerializeToString,
             showring_dot_v1_dot_league__pb2.RemoveEntrantResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def GetGrades(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/showring.v1.LeagueService/GetGrades',
+            showring_dot_v1_dot_league__pb2.GetGradesRequest.SerializeToString,
+            showring_dot_v1_dot_league__pb2.GetGradesResponse.FromString,
             options,
             channel_credentials,
             insecure,

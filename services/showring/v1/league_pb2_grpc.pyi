@@ -53,6 +53,8 @@ class LeagueServiceStub:
     """For the operator. Everyone invited, with those who have no bot or were removed."""
     RemoveEntrant: _grpc.UnaryUnaryMultiCallable[_league_pb2.RemoveEntrantRequest, _league_pb2.RemoveEntrantResponse]
     """For the operator. It disqualifies: the token is refused, and the entrant's results count for nobody."""
+    GetGrades: _grpc.UnaryUnaryMultiCallable[_league_pb2.GetGradesRequest, _league_pb2.GetGradesResponse]
+    """For the operator. Each person's points, from the final table, and a file of them. It changes nothing."""
     GetEntrant: _grpc.UnaryUnaryMultiCallable[_league_pb2.GetEntrantRequest, _league_pb2.GetEntrantResponse]
     """An entrant's own page."""
     SubmitBot: _grpc.UnaryUnaryMultiCallable[_league_pb2.SubmitBotRequest, _league_pb2.SubmitBotResponse]
@@ -91,6 +93,8 @@ class LeagueServiceAsyncStub(LeagueServiceStub):
     """For the operator. Everyone invited, with those who have no bot or were removed."""
     RemoveEntrant: _aio.UnaryUnaryMultiCallable[_league_pb2.RemoveEntrantRequest, _league_pb2.RemoveEntrantResponse]  # type: ignore[assignment]
     """For the operator. It disqualifies: the token is refused, and the entrant's results count for nobody."""
+    GetGrades: _aio.UnaryUnaryMultiCallable[_league_pb2.GetGradesRequest, _league_pb2.GetGradesResponse]  # type: ignore[assignment]
+    """For the operator. Each person's points, from the final table, and a file of them. It changes nothing."""
     GetEntrant: _aio.UnaryUnaryMultiCallable[_league_pb2.GetEntrantRequest, _league_pb2.GetEntrantResponse]  # type: ignore[assignment]
     """An entrant's own page."""
     SubmitBot: _aio.UnaryUnaryMultiCallable[_league_pb2.SubmitBotRequest, _league_pb2.SubmitBotResponse]  # type: ignore[assignment]
@@ -168,6 +172,14 @@ class LeagueServiceServicer(metaclass=_abc_1.ABCMeta):
         context: _ServicerContext,
     ) -> _typing.Union[_league_pb2.RemoveEntrantResponse, _abc.Awaitable[_league_pb2.RemoveEntrantResponse]]:
         """For the operator. It disqualifies: the token is refused, and the entrant's results count for nobody."""
+
+    @_abc_1.abstractmethod
+    def GetGrades(
+        self,
+        request: _league_pb2.GetGradesRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_league_pb2.GetGradesResponse, _abc.Awaitable[_league_pb2.GetGradesResponse]]:
+        """For the operator. Each person's points, from the final table, and a file of them. It changes nothing."""
 
     @_abc_1.abstractmethod
     def GetEntrant(
