@@ -599,14 +599,45 @@ class LeagueMember(_message.Message):
     CURRENT_FIELD_NUMBER: _builtins.int
     VERSION_FIELD_NUMBER: _builtins.int
     MEMBERS_FIELD_NUMBER: _builtins.int
+    UPLOADS_FIELD_NUMBER: _builtins.int
+    UPLOADED_AT_FIELD_NUMBER: _builtins.int
+    STATUS_FIELD_NUMBER: _builtins.int
+    REASON_FIELD_NUMBER: _builtins.int
+    LATE_FIELD_NUMBER: _builtins.int
+    CLOSES_AT_FIELD_NUMBER: _builtins.int
+    FORFEITS_FIELD_NUMBER: _builtins.int
+    SAME_AS_FIELD_NUMBER: _builtins.int
+    LIKE_BUILT_IN_FIELD_NUMBER: _builtins.int
     name: _builtins.str
     removed: _builtins.str
     """The reason, if they are disqualified."""
     current: _builtins.int
     """The number of the submission that plays for them, or 0."""
     version: _builtins.str
+    uploads: _builtins.int
+    """How many uploads they have made."""
+    uploaded_at: _builtins.int
+    """When the upload that plays came, or with none their latest. 0 if they have made none."""
+    status: _builtins.str
+    """"disqualified", "nothing", or their latest upload's: "checking", "accepted" or "rejected"."""
+    reason: _builtins.str
+    """For people: why they were disqualified, or why their latest upload was rejected."""
+    late: _builtins.bool
+    """The upload that plays came after their deadline."""
+    closes_at: _builtins.int
+    """Their own deadline, which is the league's unless they have an extension. 0 if they have none."""
+    forfeits: _builtins.int
+    """Among the matches that the table counts for the version that plays."""
     @_builtins.property
     def members(self) -> _containers.RepeatedCompositeFieldContainer[_people_pb2.Person]: ...
+    @_builtins.property
+    def same_as(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """The entrants whose bots have the same files, or made the same move in each position of an upload's check."""
+
+    @_builtins.property
+    def like_built_in(self) -> Global___Resemblance:
+        """The built-in bot whose move theirs most often made in those positions. Unset if that was not measured."""
+
     def __init__(
         self,
         *,
@@ -615,14 +646,46 @@ class LeagueMember(_message.Message):
         current: _builtins.int = ...,
         version: _builtins.str = ...,
         members: _abc.Iterable[_people_pb2.Person] | None = ...,
+        uploads: _builtins.int = ...,
+        uploaded_at: _builtins.int = ...,
+        status: _builtins.str = ...,
+        reason: _builtins.str = ...,
+        late: _builtins.bool = ...,
+        closes_at: _builtins.int = ...,
+        forfeits: _builtins.int = ...,
+        same_as: _abc.Iterable[_builtins.str] | None = ...,
+        like_built_in: Global___Resemblance | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["like_built_in", b"like_built_in"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["current", b"current", "members", b"members", "name", b"name", "removed", b"removed", "version", b"version"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["closes_at", b"closes_at", "current", b"current", "forfeits", b"forfeits", "late", b"late", "like_built_in", b"like_built_in", "members", b"members", "name", b"name", "reason", b"reason", "removed", b"removed", "same_as", b"same_as", "status", b"status", "uploaded_at", b"uploaded_at", "uploads", b"uploads", "version", b"version"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___LeagueMember: _TypeAlias = LeagueMember  # noqa: Y015
+
+@_typing.final
+class Resemblance(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    BOT_FIELD_NUMBER: _builtins.int
+    SHARE_FIELD_NUMBER: _builtins.int
+    bot: _builtins.str
+    share: _builtins.float
+    """Of the positions, from 0 to 1."""
+    def __init__(
+        self,
+        *,
+        bot: _builtins.str = ...,
+        share: _builtins.float = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["bot", b"bot", "share", b"share"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Resemblance: _TypeAlias = Resemblance  # noqa: Y015
 
 @_typing.final
 class RemoveEntrantRequest(_message.Message):

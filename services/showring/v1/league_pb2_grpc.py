@@ -157,7 +157,7 @@ class LeagueServiceServicer:
         raise NotImplementedError('Method not implemented!')
 
     def ListEntrants(self, request, context):
-        """For the operator. Everyone invited, with those who have no bot or were removed.
+        """For the operator. Everyone invited, and how each stands, with those who have no bot or were removed.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')

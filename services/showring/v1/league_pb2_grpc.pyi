@@ -50,7 +50,7 @@ class LeagueServiceStub:
     InviteEntrants: _grpc.UnaryUnaryMultiCallable[_league_pb2.InviteEntrantsRequest, _league_pb2.InviteEntrantsResponse]
     """For the operator. Each name gets a new token, which withdraws any old one and lifts a disqualification."""
     ListEntrants: _grpc.UnaryUnaryMultiCallable[_league_pb2.ListEntrantsRequest, _league_pb2.ListEntrantsResponse]
-    """For the operator. Everyone invited, with those who have no bot or were removed."""
+    """For the operator. Everyone invited, and how each stands, with those who have no bot or were removed."""
     RemoveEntrant: _grpc.UnaryUnaryMultiCallable[_league_pb2.RemoveEntrantRequest, _league_pb2.RemoveEntrantResponse]
     """For the operator. It disqualifies: the token is refused, and the entrant's results count for nobody."""
     GetGrades: _grpc.UnaryUnaryMultiCallable[_league_pb2.GetGradesRequest, _league_pb2.GetGradesResponse]
@@ -90,7 +90,7 @@ class LeagueServiceAsyncStub(LeagueServiceStub):
     InviteEntrants: _aio.UnaryUnaryMultiCallable[_league_pb2.InviteEntrantsRequest, _league_pb2.InviteEntrantsResponse]  # type: ignore[assignment]
     """For the operator. Each name gets a new token, which withdraws any old one and lifts a disqualification."""
     ListEntrants: _aio.UnaryUnaryMultiCallable[_league_pb2.ListEntrantsRequest, _league_pb2.ListEntrantsResponse]  # type: ignore[assignment]
-    """For the operator. Everyone invited, with those who have no bot or were removed."""
+    """For the operator. Everyone invited, and how each stands, with those who have no bot or were removed."""
     RemoveEntrant: _aio.UnaryUnaryMultiCallable[_league_pb2.RemoveEntrantRequest, _league_pb2.RemoveEntrantResponse]  # type: ignore[assignment]
     """For the operator. It disqualifies: the token is refused, and the entrant's results count for nobody."""
     GetGrades: _aio.UnaryUnaryMultiCallable[_league_pb2.GetGradesRequest, _league_pb2.GetGradesResponse]  # type: ignore[assignment]
@@ -163,7 +163,7 @@ class LeagueServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _league_pb2.ListEntrantsRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_league_pb2.ListEntrantsResponse, _abc.Awaitable[_league_pb2.ListEntrantsResponse]]:
-        """For the operator. Everyone invited, with those who have no bot or were removed."""
+        """For the operator. Everyone invited, and how each stands, with those who have no bot or were removed."""
 
     @_abc_1.abstractmethod
     def RemoveEntrant(
