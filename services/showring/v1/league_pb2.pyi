@@ -8,6 +8,7 @@ from google.protobuf import descriptor as _descriptor
 from google.protobuf import message as _message
 from google.protobuf.internal import containers as _containers
 from showring.v1 import people_pb2 as _people_pb2
+from showring.v1 import ruling_pb2 as _ruling_pb2
 from showring.v1 import setup_pb2 as _setup_pb2
 from showring.v1 import tournament_pb2 as _tournament_pb2
 import builtins as _builtins
@@ -57,7 +58,7 @@ class League(_message.Message):
     def limits(self) -> _tournament_pb2.BotLimits: ...
     @_builtins.property
     def anchors(self) -> _containers.RepeatedCompositeFieldContainer[_tournament_pb2.Entrant]:
-        """Built-in bots that always play. The first is held at 1500."""
+        """The bots that always play: built-in ones, and the organiser's own. The first is held at 1500."""
 
     def __init__(
         self,
@@ -295,6 +296,7 @@ class CreateLeagueRequest(_message.Message):
     ALLOW_CONNECT_FIELD_NUMBER: _builtins.int
     TARGET_FIELD_NUMBER: _builtins.int
     REQUEST_ID_FIELD_NUMBER: _builtins.int
+    ANCHOR_FILES_FIELD_NUMBER: _builtins.int
     name: _builtins.str
     closes_at: _builtins.int
     allow_connect: _builtins.bool
@@ -310,6 +312,10 @@ class CreateLeagueRequest(_message.Message):
     def anchors(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
         """Built-in bots, such as "search:nodes=200". None means "greedy"."""
 
+    @_builtins.property
+    def anchor_files(self) -> _containers.RepeatedCompositeFieldContainer[Global___AnchorFile]:
+        """The organiser's own anchors, which follow the built-in ones."""
+
     def __init__(
         self,
         *,
@@ -321,16 +327,47 @@ class CreateLeagueRequest(_message.Message):
         allow_connect: _builtins.bool = ...,
         target: _builtins.float | None = ...,
         request_id: _builtins.str = ...,
+        anchor_files: _abc.Iterable[Global___AnchorFile] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["_target", b"_target", "limits", b"limits", "setup", b"setup", "target", b"target"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_target", b"_target", "allow_connect", b"allow_connect", "anchors", b"anchors", "closes_at", b"closes_at", "limits", b"limits", "name", b"name", "request_id", b"request_id", "setup", b"setup", "target", b"target"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_target", b"_target", "allow_connect", b"allow_connect", "anchor_files", b"anchor_files", "anchors", b"anchors", "closes_at", b"closes_at", "limits", b"limits", "name", b"name", "request_id", b"request_id", "setup", b"setup", "target", b"target"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__target: _TypeAlias = _typing.Literal["target"]  # noqa: Y015
     _WhichOneofArgType__target: _TypeAlias = _typing.Literal["_target", b"_target"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType__target) -> _WhichOneofReturnType__target | None: ...
 
 Global___CreateLeagueRequest: _TypeAlias = CreateLeagueRequest  # noqa: Y015
+
+@_typing.final
+class AnchorFile(_message.Message):
+    """A bot of the organiser's, in any file that an entrant could upload. It is rated and never placed, and no call
+    gives its code out.
+    """
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    FILE_NAME_FIELD_NUMBER: _builtins.int
+    PIECES_FIELD_NUMBER: _builtins.int
+    file_name: _builtins.str
+    """Without its ending, this is the anchor's name."""
+    @_builtins.property
+    def pieces(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """The digests that `TournamentService.StoreBotPiece` gave for the file's parts, in order."""
+
+    def __init__(
+        self,
+        *,
+        file_name: _builtins.str = ...,
+        pieces: _abc.Iterable[_builtins.str] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["file_name", b"file_name", "pieces", b"pieces"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___AnchorFile: _TypeAlias = AnchorFile  # noqa: Y015
 
 @_typing.final
 class CreateLeagueResponse(_message.Message):
@@ -425,6 +462,63 @@ class GetLeagueResponse(_message.Message):
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___GetLeagueResponse: _TypeAlias = GetLeagueResponse  # noqa: Y015
+
+@_typing.final
+class WatchLeagueRequest(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    LEAGUE_FIELD_NUMBER: _builtins.int
+    league: _builtins.str
+    def __init__(
+        self,
+        *,
+        league: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["league", b"league"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___WatchLeagueRequest: _TypeAlias = WatchLeagueRequest  # noqa: Y015
+
+@_typing.final
+class WatchLeagueResponse(_message.Message):
+    """The first has the status, each entrant's latest verdict and every ruling. A later one has only what has changed."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    STATUS_FIELD_NUMBER: _builtins.int
+    VERDICTS_FIELD_NUMBER: _builtins.int
+    RULINGS_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def status(self) -> Global___LeagueStatus:
+        """Set if the league's terms, its state or its table changed."""
+
+    @_builtins.property
+    def verdicts(self) -> _containers.RepeatedCompositeFieldContainer[Global___Submission]:
+        """Uploads that were accepted or rejected, without their logs. An entrant gets their own, and the operator all."""
+
+    @_builtins.property
+    def rulings(self) -> _containers.RepeatedCompositeFieldContainer[_ruling_pb2.Ruling]:
+        """Rulings that voided its matches, each counting only those. One comes again when it is undone.
+        Only the operator gets `subject` and `by`.
+        """
+
+    def __init__(
+        self,
+        *,
+        status: Global___LeagueStatus | None = ...,
+        verdicts: _abc.Iterable[Global___Submission] | None = ...,
+        rulings: _abc.Iterable[_ruling_pb2.Ruling] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["status", b"status"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["rulings", b"rulings", "status", b"status", "verdicts", b"verdicts"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___WatchLeagueResponse: _TypeAlias = WatchLeagueResponse  # noqa: Y015
 
 @_typing.final
 class CloseLeagueRequest(_message.Message):

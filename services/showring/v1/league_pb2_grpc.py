@@ -55,6 +55,11 @@ class LeagueServiceStub:
                 request_serializer=showring_dot_v1_dot_league__pb2.GetLeagueRequest.SerializeToString,
                 response_deserializer=showring_dot_v1_dot_league__pb2.GetLeagueResponse.FromString,
                 _registered_method=True)
+        self.WatchLeague = channel.unary_stream(
+                '/showring.v1.LeagueService/WatchLeague',
+                request_serializer=showring_dot_v1_dot_league__pb2.WatchLeagueRequest.SerializeToString,
+                response_deserializer=showring_dot_v1_dot_league__pb2.WatchLeagueResponse.FromString,
+                _registered_method=True)
         self.CloseLeague = channel.unary_unary(
                 '/showring.v1.LeagueService/CloseLeague',
                 request_serializer=showring_dot_v1_dot_league__pb2.CloseLeagueRequest.SerializeToString,
@@ -137,6 +142,13 @@ class LeagueServiceServicer:
 
     def GetLeague(self, request, context):
         """The table, and what is being played.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def WatchLeague(self, request, context):
+        """How a league stands, and then whatever changes, for as long as you keep reading.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -236,6 +248,11 @@ def add_LeagueServiceServicer_to_server(servicer, server):
                     servicer.GetLeague,
                     request_deserializer=showring_dot_v1_dot_league__pb2.GetLeagueRequest.FromString,
                     response_serializer=showring_dot_v1_dot_league__pb2.GetLeagueResponse.SerializeToString,
+            ),
+            'WatchLeague': grpc.unary_stream_rpc_method_handler(
+                    servicer.WatchLeague,
+                    request_deserializer=showring_dot_v1_dot_league__pb2.WatchLeagueRequest.FromString,
+                    response_serializer=showring_dot_v1_dot_league__pb2.WatchLeagueResponse.SerializeToString,
             ),
             'CloseLeague': grpc.unary_unary_rpc_method_handler(
                     servicer.CloseLeague,
@@ -380,6 +397,33 @@ class LeagueService:
             '/showring.v1.LeagueService/GetLeague',
             showring_dot_v1_dot_league__pb2.GetLeagueRequest.SerializeToString,
             showring_dot_v1_dot_league__pb2.GetLeagueResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def WatchLeague(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_stream(
+            request,
+            target,
+            '/showring.v1.LeagueService/WatchLeague',
+            showring_dot_v1_dot_league__pb2.WatchLeagueRequest.SerializeToString,
+            showring_dot_v1_dot_league__pb2.WatchLeagueResponse.FromString,
             options,
             channel_credentials,
             insecure,

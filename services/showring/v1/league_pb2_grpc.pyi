@@ -45,6 +45,8 @@ class LeagueServiceStub:
     """Newest first."""
     GetLeague: _grpc.UnaryUnaryMultiCallable[_league_pb2.GetLeagueRequest, _league_pb2.GetLeagueResponse]
     """The table, and what is being played."""
+    WatchLeague: _grpc.UnaryStreamMultiCallable[_league_pb2.WatchLeagueRequest, _league_pb2.WatchLeagueResponse]
+    """How a league stands, and then whatever changes, for as long as you keep reading."""
     CloseLeague: _grpc.UnaryUnaryMultiCallable[_league_pb2.CloseLeagueRequest, _league_pb2.CloseLeagueResponse]
     """For the operator. Uploads are refused from now on, and fresh matches are played for the final table."""
     InviteEntrants: _grpc.UnaryUnaryMultiCallable[_league_pb2.InviteEntrantsRequest, _league_pb2.InviteEntrantsResponse]
@@ -85,6 +87,8 @@ class LeagueServiceAsyncStub(LeagueServiceStub):
     """Newest first."""
     GetLeague: _aio.UnaryUnaryMultiCallable[_league_pb2.GetLeagueRequest, _league_pb2.GetLeagueResponse]  # type: ignore[assignment]
     """The table, and what is being played."""
+    WatchLeague: _aio.UnaryStreamMultiCallable[_league_pb2.WatchLeagueRequest, _league_pb2.WatchLeagueResponse]  # type: ignore[assignment]
+    """How a league stands, and then whatever changes, for as long as you keep reading."""
     CloseLeague: _aio.UnaryUnaryMultiCallable[_league_pb2.CloseLeagueRequest, _league_pb2.CloseLeagueResponse]  # type: ignore[assignment]
     """For the operator. Uploads are refused from now on, and fresh matches are played for the final table."""
     InviteEntrants: _aio.UnaryUnaryMultiCallable[_league_pb2.InviteEntrantsRequest, _league_pb2.InviteEntrantsResponse]  # type: ignore[assignment]
@@ -140,6 +144,14 @@ class LeagueServiceServicer(metaclass=_abc_1.ABCMeta):
         context: _ServicerContext,
     ) -> _typing.Union[_league_pb2.GetLeagueResponse, _abc.Awaitable[_league_pb2.GetLeagueResponse]]:
         """The table, and what is being played."""
+
+    @_abc_1.abstractmethod
+    def WatchLeague(
+        self,
+        request: _league_pb2.WatchLeagueRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_abc.Iterator[_league_pb2.WatchLeagueResponse], _abc.AsyncIterator[_league_pb2.WatchLeagueResponse]]:
+        """How a league stands, and then whatever changes, for as long as you keep reading."""
 
     @_abc_1.abstractmethod
     def CloseLeague(
