@@ -250,6 +250,7 @@ class Submission(_message.Message):
     VERSION_FIELD_NUMBER: _builtins.int
     REASON_FIELD_NUMBER: _builtins.int
     LOG_FIELD_NUMBER: _builtins.int
+    LATE_FIELD_NUMBER: _builtins.int
     bot: _builtins.str
     """Its entrant's name."""
     number: _builtins.int
@@ -264,6 +265,8 @@ class Submission(_message.Message):
     """For people: why it was rejected."""
     log: _builtins.str
     """The end of what it printed when it was built or checked."""
+    late: _builtins.bool
+    """The operator uploaded it after the entrant's deadline."""
     def __init__(
         self,
         *,
@@ -275,10 +278,11 @@ class Submission(_message.Message):
         version: _builtins.str = ...,
         reason: _builtins.str = ...,
         log: _builtins.str = ...,
+        late: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["bot", b"bot", "file_name", b"file_name", "log", b"log", "number", b"number", "reason", b"reason", "status", b"status", "submitted_at", b"submitted_at", "version", b"version"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["bot", b"bot", "file_name", b"file_name", "late", b"late", "log", b"log", "number", b"number", "reason", b"reason", "status", b"status", "submitted_at", b"submitted_at", "version", b"version"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -519,6 +523,115 @@ class WatchLeagueResponse(_message.Message):
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___WatchLeagueResponse: _TypeAlias = WatchLeagueResponse  # noqa: Y015
+
+@_typing.final
+class EditLeagueRequest(_message.Message):
+    """What is not set stays as it is. Repeating a request changes nothing more."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    LEAGUE_FIELD_NUMBER: _builtins.int
+    PREVIEW_FIELD_NUMBER: _builtins.int
+    CLOSES_AT_FIELD_NUMBER: _builtins.int
+    ENTRANT_FIELD_NUMBER: _builtins.int
+    LIMITS_FIELD_NUMBER: _builtins.int
+    TARGET_FIELD_NUMBER: _builtins.int
+    league: _builtins.str
+    preview: _builtins.bool
+    """Change nothing, and only say what would follow."""
+    closes_at: _builtins.int
+    """A time in the future, or 0 for no deadline. It opens a closed league again, unless `entrant` is given."""
+    entrant: _builtins.str
+    """The deadline is this entrant's alone, an extension. Nothing else can be changed with it."""
+    target: _builtins.float
+    @_builtins.property
+    def limits(self) -> _tournament_pb2.BotLimits:
+        """A change of any of them starts the ratings afresh."""
+
+    def __init__(
+        self,
+        *,
+        league: _builtins.str = ...,
+        preview: _builtins.bool = ...,
+        closes_at: _builtins.int | None = ...,
+        entrant: _builtins.str = ...,
+        limits: _tournament_pb2.BotLimits | None = ...,
+        target: _builtins.float | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_closes_at", b"_closes_at", "_target", b"_target", "closes_at", b"closes_at", "limits", b"limits", "target", b"target"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_closes_at", b"_closes_at", "_target", b"_target", "closes_at", b"closes_at", "entrant", b"entrant", "league", b"league", "limits", b"limits", "preview", b"preview", "target", b"target"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    _WhichOneofReturnType__closes_at: _TypeAlias = _typing.Literal["closes_at"]  # noqa: Y015
+    _WhichOneofArgType__closes_at: _TypeAlias = _typing.Literal["_closes_at", b"_closes_at"]  # noqa: Y015
+    _WhichOneofReturnType__target: _TypeAlias = _typing.Literal["target"]  # noqa: Y015
+    _WhichOneofArgType__target: _TypeAlias = _typing.Literal["_target", b"_target"]  # noqa: Y015
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__closes_at) -> _WhichOneofReturnType__closes_at | None: ...
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__target) -> _WhichOneofReturnType__target | None: ...
+
+Global___EditLeagueRequest: _TypeAlias = EditLeagueRequest  # noqa: Y015
+
+@_typing.final
+class EditLeagueResponse(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    CONSEQUENCES_FIELD_NUMBER: _builtins.int
+    STATUS_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def consequences(self) -> _containers.RepeatedCompositeFieldContainer[Global___Consequence]:
+        """Empty if the league is already as the request asks."""
+
+    @_builtins.property
+    def status(self) -> Global___LeagueStatus:
+        """After the change, or as it stands for a preview."""
+
+    def __init__(
+        self,
+        *,
+        consequences: _abc.Iterable[Global___Consequence] | None = ...,
+        status: Global___LeagueStatus | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["status", b"status"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["consequences", b"consequences", "status", b"status"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___EditLeagueResponse: _TypeAlias = EditLeagueResponse  # noqa: Y015
+
+@_typing.final
+class Consequence(_message.Message):
+    """One thing that follows from an edit."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    KIND_FIELD_NUMBER: _builtins.int
+    TEXT_FIELD_NUMBER: _builtins.int
+    AT_FIELD_NUMBER: _builtins.int
+    kind: _builtins.str
+    """What changes: "deadline", "extension", "limits", "target" or "anchors". Or what that leads to:
+    "reopened", "discarded" (matches stop counting) or "not-final".
+    """
+    text: _builtins.str
+    """For people: a sentence without its full stop."""
+    at: _builtins.int
+    """If it is not 0, this time ends the sentence. Show it in the reader's zone."""
+    def __init__(
+        self,
+        *,
+        kind: _builtins.str = ...,
+        text: _builtins.str = ...,
+        at: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["at", b"at", "kind", b"kind", "text", b"text"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Consequence: _TypeAlias = Consequence  # noqa: Y015
 
 @_typing.final
 class CloseLeagueRequest(_message.Message):
@@ -996,9 +1109,15 @@ class GetEntrantResponse(_message.Message):
     SUBMISSIONS_FIELD_NUMBER: _builtins.int
     HISTORY_FIELD_NUMBER: _builtins.int
     LOSSES_FIELD_NUMBER: _builtins.int
+    CLOSES_AT_FIELD_NUMBER: _builtins.int
+    MAY_UPLOAD_FIELD_NUMBER: _builtins.int
     name: _builtins.str
     current: _builtins.int
     """The number of the submission that plays, or 0."""
+    closes_at: _builtins.int
+    """Their own deadline, which an extension makes later than the league's. 0 if they have none."""
+    may_upload: _builtins.bool
+    """Their deadline has not passed."""
     @_builtins.property
     def status(self) -> Global___LeagueStatus: ...
     @_builtins.property
@@ -1022,10 +1141,12 @@ class GetEntrantResponse(_message.Message):
         submissions: _abc.Iterable[Global___Submission] | None = ...,
         history: _abc.Iterable[Global___RatingPoint] | None = ...,
         losses: _abc.Iterable[Global___EntrantLoss] | None = ...,
+        closes_at: _builtins.int = ...,
+        may_upload: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["status", b"status"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["current", b"current", "history", b"history", "losses", b"losses", "name", b"name", "status", b"status", "submissions", b"submissions"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["closes_at", b"closes_at", "current", b"current", "history", b"history", "losses", b"losses", "may_upload", b"may_upload", "name", b"name", "status", b"status", "submissions", b"submissions"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -60,6 +60,11 @@ class LeagueServiceStub:
                 request_serializer=showring_dot_v1_dot_league__pb2.WatchLeagueRequest.SerializeToString,
                 response_deserializer=showring_dot_v1_dot_league__pb2.WatchLeagueResponse.FromString,
                 _registered_method=True)
+        self.EditLeague = channel.unary_unary(
+                '/showring.v1.LeagueService/EditLeague',
+                request_serializer=showring_dot_v1_dot_league__pb2.EditLeagueRequest.SerializeToString,
+                response_deserializer=showring_dot_v1_dot_league__pb2.EditLeagueResponse.FromString,
+                _registered_method=True)
         self.CloseLeague = channel.unary_unary(
                 '/showring.v1.LeagueService/CloseLeague',
                 request_serializer=showring_dot_v1_dot_league__pb2.CloseLeagueRequest.SerializeToString,
@@ -154,8 +159,16 @@ class LeagueServiceServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def EditLeague(self, request, context):
+        """For the operator. It changes a deadline, the limits or the target, and says what follows from that.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
     def CloseLeague(self, request, context):
-        """For the operator. Uploads are refused from now on, and fresh matches are played for the final table.
+        """For the operator. Entrants' uploads are refused from now on, whatever extensions they had, and fresh
+        matches are played for the final table.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -198,6 +211,7 @@ class LeagueServiceServicer:
 
     def SubmitBot(self, request, context):
         """Upload a file, whole or in parts. Nothing changes until the last part has come.
+        After the entrant's deadline only the operator's upload is taken, and it is marked late.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -253,6 +267,11 @@ def add_LeagueServiceServicer_to_server(servicer, server):
                     servicer.WatchLeague,
                     request_deserializer=showring_dot_v1_dot_league__pb2.WatchLeagueRequest.FromString,
                     response_serializer=showring_dot_v1_dot_league__pb2.WatchLeagueResponse.SerializeToString,
+            ),
+            'EditLeague': grpc.unary_unary_rpc_method_handler(
+                    servicer.EditLeague,
+                    request_deserializer=showring_dot_v1_dot_league__pb2.EditLeagueRequest.FromString,
+                    response_serializer=showring_dot_v1_dot_league__pb2.EditLeagueResponse.SerializeToString,
             ),
             'CloseLeague': grpc.unary_unary_rpc_method_handler(
                     servicer.CloseLeague,
@@ -424,6 +443,33 @@ class LeagueService:
             '/showring.v1.LeagueService/WatchLeague',
             showring_dot_v1_dot_league__pb2.WatchLeagueRequest.SerializeToString,
             showring_dot_v1_dot_league__pb2.WatchLeagueResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def EditLeague(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/showring.v1.LeagueService/EditLeague',
+            showring_dot_v1_dot_league__pb2.EditLeagueRequest.SerializeToString,
+            showring_dot_v1_dot_league__pb2.EditLeagueResponse.FromString,
             options,
             channel_credentials,
             insecure,

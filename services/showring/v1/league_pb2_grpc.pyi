@@ -47,8 +47,12 @@ class LeagueServiceStub:
     """The table, and what is being played."""
     WatchLeague: _grpc.UnaryStreamMultiCallable[_league_pb2.WatchLeagueRequest, _league_pb2.WatchLeagueResponse]
     """How a league stands, and then whatever changes, for as long as you keep reading."""
+    EditLeague: _grpc.UnaryUnaryMultiCallable[_league_pb2.EditLeagueRequest, _league_pb2.EditLeagueResponse]
+    """For the operator. It changes a deadline, the limits or the target, and says what follows from that."""
     CloseLeague: _grpc.UnaryUnaryMultiCallable[_league_pb2.CloseLeagueRequest, _league_pb2.CloseLeagueResponse]
-    """For the operator. Uploads are refused from now on, and fresh matches are played for the final table."""
+    """For the operator. Entrants' uploads are refused from now on, whatever extensions they had, and fresh
+    matches are played for the final table.
+    """
     InviteEntrants: _grpc.UnaryUnaryMultiCallable[_league_pb2.InviteEntrantsRequest, _league_pb2.InviteEntrantsResponse]
     """For the operator. Each name gets a new token, which withdraws any old one and lifts a disqualification."""
     ListEntrants: _grpc.UnaryUnaryMultiCallable[_league_pb2.ListEntrantsRequest, _league_pb2.ListEntrantsResponse]
@@ -60,7 +64,9 @@ class LeagueServiceStub:
     GetEntrant: _grpc.UnaryUnaryMultiCallable[_league_pb2.GetEntrantRequest, _league_pb2.GetEntrantResponse]
     """An entrant's own page."""
     SubmitBot: _grpc.UnaryUnaryMultiCallable[_league_pb2.SubmitBotRequest, _league_pb2.SubmitBotResponse]
-    """Upload a file, whole or in parts. Nothing changes until the last part has come."""
+    """Upload a file, whole or in parts. Nothing changes until the last part has come.
+    After the entrant's deadline only the operator's upload is taken, and it is marked late.
+    """
     GetSubmission: _grpc.UnaryUnaryMultiCallable[_league_pb2.GetSubmissionRequest, _league_pb2.GetSubmissionResponse]
     """Ask until the status is no longer "checking"."""
     ChooseSubmission: _grpc.UnaryUnaryMultiCallable[_league_pb2.ChooseSubmissionRequest, _league_pb2.ChooseSubmissionResponse]
@@ -89,8 +95,12 @@ class LeagueServiceAsyncStub(LeagueServiceStub):
     """The table, and what is being played."""
     WatchLeague: _aio.UnaryStreamMultiCallable[_league_pb2.WatchLeagueRequest, _league_pb2.WatchLeagueResponse]  # type: ignore[assignment]
     """How a league stands, and then whatever changes, for as long as you keep reading."""
+    EditLeague: _aio.UnaryUnaryMultiCallable[_league_pb2.EditLeagueRequest, _league_pb2.EditLeagueResponse]  # type: ignore[assignment]
+    """For the operator. It changes a deadline, the limits or the target, and says what follows from that."""
     CloseLeague: _aio.UnaryUnaryMultiCallable[_league_pb2.CloseLeagueRequest, _league_pb2.CloseLeagueResponse]  # type: ignore[assignment]
-    """For the operator. Uploads are refused from now on, and fresh matches are played for the final table."""
+    """For the operator. Entrants' uploads are refused from now on, whatever extensions they had, and fresh
+    matches are played for the final table.
+    """
     InviteEntrants: _aio.UnaryUnaryMultiCallable[_league_pb2.InviteEntrantsRequest, _league_pb2.InviteEntrantsResponse]  # type: ignore[assignment]
     """For the operator. Each name gets a new token, which withdraws any old one and lifts a disqualification."""
     ListEntrants: _aio.UnaryUnaryMultiCallable[_league_pb2.ListEntrantsRequest, _league_pb2.ListEntrantsResponse]  # type: ignore[assignment]
@@ -102,7 +112,9 @@ class LeagueServiceAsyncStub(LeagueServiceStub):
     GetEntrant: _aio.UnaryUnaryMultiCallable[_league_pb2.GetEntrantRequest, _league_pb2.GetEntrantResponse]  # type: ignore[assignment]
     """An entrant's own page."""
     SubmitBot: _aio.UnaryUnaryMultiCallable[_league_pb2.SubmitBotRequest, _league_pb2.SubmitBotResponse]  # type: ignore[assignment]
-    """Upload a file, whole or in parts. Nothing changes until the last part has come."""
+    """Upload a file, whole or in parts. Nothing changes until the last part has come.
+    After the entrant's deadline only the operator's upload is taken, and it is marked late.
+    """
     GetSubmission: _aio.UnaryUnaryMultiCallable[_league_pb2.GetSubmissionRequest, _league_pb2.GetSubmissionResponse]  # type: ignore[assignment]
     """Ask until the status is no longer "checking"."""
     ChooseSubmission: _aio.UnaryUnaryMultiCallable[_league_pb2.ChooseSubmissionRequest, _league_pb2.ChooseSubmissionResponse]  # type: ignore[assignment]
@@ -154,12 +166,22 @@ class LeagueServiceServicer(metaclass=_abc_1.ABCMeta):
         """How a league stands, and then whatever changes, for as long as you keep reading."""
 
     @_abc_1.abstractmethod
+    def EditLeague(
+        self,
+        request: _league_pb2.EditLeagueRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_league_pb2.EditLeagueResponse, _abc.Awaitable[_league_pb2.EditLeagueResponse]]:
+        """For the operator. It changes a deadline, the limits or the target, and says what follows from that."""
+
+    @_abc_1.abstractmethod
     def CloseLeague(
         self,
         request: _league_pb2.CloseLeagueRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_league_pb2.CloseLeagueResponse, _abc.Awaitable[_league_pb2.CloseLeagueResponse]]:
-        """For the operator. Uploads are refused from now on, and fresh matches are played for the final table."""
+        """For the operator. Entrants' uploads are refused from now on, whatever extensions they had, and fresh
+        matches are played for the final table.
+        """
 
     @_abc_1.abstractmethod
     def InviteEntrants(
@@ -207,7 +229,9 @@ class LeagueServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _league_pb2.SubmitBotRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_league_pb2.SubmitBotResponse, _abc.Awaitable[_league_pb2.SubmitBotResponse]]:
-        """Upload a file, whole or in parts. Nothing changes until the last part has come."""
+        """Upload a file, whole or in parts. Nothing changes until the last part has come.
+        After the entrant's deadline only the operator's upload is taken, and it is marked late.
+        """
 
     @_abc_1.abstractmethod
     def GetSubmission(
