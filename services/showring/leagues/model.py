@@ -1,9 +1,9 @@
 """What a league is, as plain frozen data. Times are seconds since 1970."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, field
 from enum import StrEnum, auto
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from showring.errors import NotFound
 from showring.tournaments.model import BotKind, BotLimits, Entrant
@@ -29,6 +29,37 @@ class LeagueDraft:
 
 
 @dataclass(frozen=True, kw_only=True)
+class LeagueEdit:
+    """A change to a league, as it is asked for. What is not given stays as it is."""
+
+    closes_at: int | None = None
+    """0 lifts the deadline."""
+    entrant: str = ""
+    """The one whose deadline it is, if it is not everyone's."""
+    limits: dict[str, Any] = field(default_factory=dict)
+    """Fields of `BotLimits`."""
+    target: float | None = None
+
+
+class Consequence(NamedTuple):
+    """One thing that follows from an edit."""
+
+    kind: str
+    text: str
+    """A sentence without its full stop."""
+    at: int = 0
+    """A time that ends the sentence, if it is not 0."""
+
+
+class Discarded(NamedTuple):
+    """Rounds whose matches count in no table: all of them, or those in which one entrant had a seat."""
+
+    first: int
+    last: int
+    entrant: str = ""
+
+
+@dataclass(frozen=True, kw_only=True)
 class League:
     id: str
     name: str
@@ -50,9 +81,28 @@ class League:
     """The first round of its final, which is played after closing. 0 until that begins."""
     private: bool = False
     """Whether only the operator and its entrants see it."""
+    extensions: dict[str, int] = field(default_factory=dict)
+    """Some entrants' own deadlines by public name, with 0 for none. They are read only for the operator."""
+    discarded: tuple[Discarded, ...] = ()
+    """What was played under other limits, or in a final after which bots could be changed again."""
 
-    def is_closed(self, now: float) -> bool:
-        return 0 < self.closes_at <= now
+    def deadline(self, entrant: str = "") -> int:
+        """The later of the league's and this entrant's own, or 0 if either has been lifted."""
+        both = (self.closes_at, self.extensions.get(entrant, self.closes_at))
+        return max(both) if all(both) else 0
+
+    def is_closed(self, now: float, entrant: str = "") -> bool:
+        return 0 < self.deadline(entrant) <= now
+
+    def extended(self, now: float) -> set[str]:
+        """The entrants who may still upload, though the league has closed."""
+        return {name for name in self.extensions if self.is_closed(now) and not self.is_closed(now, name)}
+
+    def counts(self, round: int, seated: Collection[str] = ()) -> bool:
+        """Whether the table counts a match of this round, in which the bots with these names had seats."""
+        return round > self.rounds_left_out and not any(
+            each.first <= round <= each.last and each.entrant in ("", *seated) for each in self.discarded
+        )
 
     @property
     def rounds_left_out(self) -> int:
@@ -154,6 +204,8 @@ class Submission:
     """The digests of the pieces of the file as it was sent, with spaces between. 0.2.0 kept none."""
     stored_bytes: int = 0
     """What it added to the store."""
+    late: bool = False
+    """Whether the operator uploaded it after its entrant's deadline."""
 
     def entrant(self, league: str) -> Entrant:
         """One with no files dials in, under a key that no bot outside this league can have."""

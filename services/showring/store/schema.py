@@ -162,7 +162,7 @@ deletions = Table(
     "deletions",
     metadata,
     Column("ruling", Integer, primary_key=True, autoincrement=False),
-    Column("tournament", Text, nullable=False),
+    Column("tournament", Text, primary_key=True),
     Column("head", BigInteger, nullable=False),
     Column("closed_at", BigInteger, nullable=False),
 )
@@ -301,6 +301,7 @@ league_submissions = Table(
     Column("log", Text, nullable=False),
     Column("original", Text, nullable=False, server_default=""),
     Column("arrived_at", Float, nullable=False, server_default="0"),
+    Column("late", Boolean, nullable=False, server_default=false()),
     Index("league_submissions_by_status", "status"),
 )
 

@@ -21,6 +21,8 @@ def upgrade() -> None:
     _finals()
     _whole_specs()
     _running_matches()
+    _late_work()
+    _deleted_leagues()
 
 
 def _privacy() -> None:
@@ -117,6 +119,27 @@ def _finals() -> None:
         summary = json.loads(text)
         is_stale = summary.pop("ruling") < connection.scalar(ruled, {"id": league})
         connection.execute(store, {"id": league, "summary": json.dumps(summary), "stale": int(is_stale)})
+
+
+def _late_work() -> None:
+    op.add_column(
+        "league_submissions", sa.Column("late", sa.Boolean, nullable=False, server_default=sa.false())
+    )
+
+
+def _deleted_leagues() -> None:
+    """One ruling deletes all of a league's rounds, so a deletion's key takes in its tournament."""
+    connection = op.get_bind()
+    rows = [dict(row) for row in connection.execute(sa.text("SELECT * FROM deletions")).mappings()]
+    op.drop_table("deletions")
+    table = op.create_table(
+        "deletions",
+        sa.Column("ruling", sa.Integer, primary_key=True, autoincrement=False),
+        sa.Column("tournament", sa.Text, primary_key=True),
+        sa.Column("head", sa.BigInteger, nullable=False),
+        sa.Column("closed_at", sa.BigInteger, nullable=False),
+    )
+    op.bulk_insert(table, rows)
 
 
 def _voided_bots() -> None:
