@@ -4,6 +4,7 @@ from showring.analysis.matches import Analysis
 from showring.analysis.positions import PositionAnalysis, PositionSource
 from showring.rpc.connection import Connection
 from showring.rpc.wire import analysis as wire
+from showring.rpc.wire.fields import read_as
 from showring.v1.analysis_pb2 import AnalyseMatchRequest
 from showring.v1.engine_pb2_grpc import EngineServiceStub
 
@@ -20,4 +21,4 @@ class RemoteAnalyses:
 
     def position(self, source: PositionSource) -> PositionAnalysis:
         request = wire.source_message(source)
-        return wire.read_position(self._call(self._engine.AnalysePosition, request, _WAIT_SECONDS))
+        return read_as(PositionAnalysis, self._call(self._engine.AnalysePosition, request, _WAIT_SECONDS))

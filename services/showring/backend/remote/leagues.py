@@ -2,7 +2,6 @@
 
 import secrets
 from collections.abc import Sequence
-from dataclasses import asdict
 from typing import Any
 
 from showring.leagues.admission import check_size
@@ -19,15 +18,13 @@ from showring.leagues.views import EntrantView, LeagueView
 from showring.limits import UPLOAD_PART_BYTES
 from showring.rpc.connection import Connection
 from showring.rpc.wire import leagues as wire
-from showring.rpc.wire.fields import all_fields
-from showring.rpc.wire.matches import setup_message
+from showring.rpc.wire.fields import all_fields, message_of, read_as
 from showring.rpc.wire.people import people_messages, read_people
 from showring.tournaments.model import Entrant
 from showring.tournaments.organising import check_limits
 from showring.tournaments.people import Person
 from showring.v1 import league_pb2 as pb
 from showring.v1.league_pb2_grpc import LeagueServiceStub
-from showring.v1.tournament_pb2 import BotLimits
 
 
 class RemoteLeagues:
@@ -46,13 +43,7 @@ class RemoteLeagues:
 
     def create(self, draft: LeagueDraft, request_id: str = "") -> LeagueView:
         check_limits(draft.limits)
-        parts: dict[str, Any] = {
-            "setup": setup_message(draft.setup),
-            "limits": BotLimits(**asdict(draft.limits)),
-        }
-        request = pb.CreateLeagueRequest(
-            **vars(draft) | parts, request_id=request_id or secrets.token_hex(16)
-        )
+        request = message_of(pb.CreateLeagueRequest, draft, request_id=request_id or secrets.token_hex(16))
         return wire.read_status(self._call(self._service.CreateLeague, request).status)
 
     def close(self, league: str) -> LeagueView:
@@ -88,24 +79,23 @@ class RemoteLeagues:
 
     def submit(self, who: EntrantKey, file_name: str, content: bytes) -> Submission:
         check_size(len(content))
-        whole: dict[str, Any] = {
-            "request_id": secrets.token_hex(16),
-            "file_name": file_name,
-            "size": len(content),
-        }
+        request_id = secrets.token_hex(16)
+        upload = pb.SubmitBotRequest(
+            **_about(who), request_id=request_id, file_name=file_name, size=len(content)
+        )
         for offset in range(0, len(content) or 1, UPLOAD_PART_BYTES):
-            part = content[offset : offset + UPLOAD_PART_BYTES]
-            request = pb.SubmitBotRequest(**_about(who) | whole, offset=offset, content=part)
-            answer = self._call(self._service.SubmitBot, request, timeout=600)
-        return wire.read_submission(answer.submission)
+            upload.offset = offset
+            upload.content = content[offset : offset + UPLOAD_PART_BYTES]
+            answer = self._call(self._service.SubmitBot, upload, timeout=600)
+        return read_as(Submission, answer.submission)
 
     def submission(self, who: EntrantKey, number: int) -> Submission:
         request = pb.GetSubmissionRequest(**_about(who), number=number)
-        return wire.read_submission(self._call(self._service.GetSubmission, request).submission)
+        return read_as(Submission, self._call(self._service.GetSubmission, request).submission)
 
     def choose(self, who: EntrantKey, number: int) -> Submission:
         request = pb.ChooseSubmissionRequest(**_about(who), number=number)
-        return wire.read_submission(self._call(self._service.ChooseSubmission, request).submission)
+        return read_as(Submission, self._call(self._service.ChooseSubmission, request).submission)
 
     def download(self, who: EntrantKey, number: int) -> bytes:
         parts = list[bytes]()

@@ -2,12 +2,12 @@
 
 import secrets
 from collections.abc import Generator, Sequence
-from dataclasses import asdict
 
 from showring.backend.remote.bots import RemoteBots
 from showring.ratings.ladder import Rating
 from showring.records.audience import OPERATOR, Audience
 from showring.rpc.connection import Connection
+from showring.rpc.wire.fields import message_of
 from showring.rpc.wire.matches import setup_message
 from showring.rpc.wire.people import people_messages, read_people
 from showring.rpc.wire.tournaments import read_standings, read_tournament
@@ -58,20 +58,11 @@ class RemoteTournaments:
         bots = [bot for bot in draft.bots if isinstance(bot, str)]
         if draft.send_files or len(bots) < len(draft.bots):
             bots = self._bots.send(draft.bots, draft.folder, duel=draft.plan.format == "duel")
+        request_id = draft.request_id or secrets.token_hex(16)
         try:
-            request = pb.CreateTournamentRequest(
-                request_id=draft.request_id or secrets.token_hex(16),
-                name=draft.name,
-                setup=setup_message(draft.setup),
-                bots=bots,
-                plan=pb.Plan(**asdict(draft.plan)),
-                limits=pb.BotLimits(**asdict(draft.limits)),
-                seed=draft.seed,
-                seeded_from=draft.seeded_from,
-                top=draft.top,
-                for_class=draft.for_class,
-                people=people_messages(draft.people),
-                public=draft.public,
+            people = people_messages(draft.people)
+            request = message_of(
+                pb.CreateTournamentRequest, draft, request_id=request_id, bots=bots, people=people
             )
         except ValueError as error:
             raise InputError(f"the tournament cannot be sent: {error}") from None

@@ -1,12 +1,9 @@
 """Analyses, to and from their protobuf messages."""
 
-from dataclasses import asdict
-from typing import Any
-
 from showring.analysis.matches import Analysis
 from showring.analysis.positions import LiveSeat, PositionAnalysis, PositionSource, SeatView, StoredStep
-from showring.rpc.wire.fields import all_fields, read_as
-from showring.rpc.wire.matches import checked_setup, setup_message
+from showring.rpc.wire.fields import all_fields, message_of, read_as
+from showring.rpc.wire.matches import checked_setup
 from showring.v1 import analysis_pb2 as pb
 from showring_engine.errors import InputError
 
@@ -17,8 +14,7 @@ def source_message(source: PositionSource) -> pb.AnalysePositionRequest:
             return pb.AnalysePositionRequest(seat_token=source.token)
         if isinstance(source, StoredStep):
             return pb.AnalysePositionRequest(match_id=source.match, step=source.step)
-        view = pb.SeatView(setup=setup_message(source.setup), seat=source.seat, view_json=source.view_json)
-        return pb.AnalysePositionRequest(view=view)
+        return pb.AnalysePositionRequest(view=message_of(pb.SeatView, source))
     except ValueError as error:
         raise InputError(f"the position cannot be sent: {error}") from None
 
@@ -36,16 +32,11 @@ def read_source(message: pb.AnalysePositionRequest) -> PositionSource:
 
 
 def position_message(analysis: PositionAnalysis) -> pb.AnalysePositionResponse:
-    return pb.AnalysePositionResponse(**asdict(analysis))
-
-
-def read_position(message: pb.AnalysePositionResponse) -> PositionAnalysis:
-    return read_as(PositionAnalysis, message)
+    return message_of(pb.AnalysePositionResponse, analysis)
 
 
 def analysis_message(analysis: Analysis) -> pb.AnalyseMatchResponse:
-    parts: dict[str, Any] = {"steps": map(vars, analysis.steps), "seats": map(vars, analysis.seats)}
-    return pb.AnalyseMatchResponse(**vars(analysis) | parts)
+    return message_of(pb.AnalyseMatchResponse, analysis)
 
 
 def read_analysis(message: pb.AnalyseMatchResponse) -> Analysis:

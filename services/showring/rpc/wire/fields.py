@@ -1,6 +1,6 @@
 """Messages to and from data whose fields have the same names."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any, TypeVar
 
 import msgspec
@@ -11,9 +11,9 @@ Sent = TypeVar("Sent", bound=Message)
 
 
 def message_of(kind: type[Sent], source: object, **converted: object) -> Sent:
-    """A message with the fields of `source`. What it has no field for stays here."""
-    names = (field.name for field in kind.DESCRIPTOR.fields if field.name not in converted)
-    return kind(**{name: getattr(source, name) for name in names}, **converted)
+    """A message with the fields of `source`, at every depth. What it has no field for stays here."""
+    fields = (field for field in kind.DESCRIPTOR.fields if field.name not in converted)
+    return kind(**_taken(fields, source), **converted)
 
 
 def read_as(kind: type[Data], message: Message, **converted: object) -> Data:
@@ -34,6 +34,18 @@ def all_fields(message: Message) -> dict[str, Any]:
 def given_fields(message: Message) -> dict[str, Any]:
     """The fields that are set, so that the rest can take a dataclass's defaults."""
     return {field.name: value for field, value in message.ListFields()}
+
+
+def _taken(fields: Iterable[Any], source: object) -> dict[str, object]:
+    """These fields of `source`, with a dict for each nested message. One with no presence is repeated."""
+    taken = {}
+    for field in fields:
+        value = getattr(source, field.name)
+        if field.message_type and not isinstance(value, Mapping | None):
+            inner = field.message_type.fields
+            value = _taken(inner, value) if field.has_presence else [_taken(inner, each) for each in value]
+        taken[field.name] = value
+    return taken
 
 
 def _plain(value: Any) -> object:

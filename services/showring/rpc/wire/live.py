@@ -68,8 +68,7 @@ def _start(message: pb.CreateLiveMatchRequest) -> Setup | BranchPoint:
 
 
 def live_match_message(match: LiveMatch) -> pb.LiveMatch:
-    players = [pb.LivePlayer(name=player.name, version=player.version) for player in match.players]
-    return message_of(pb.LiveMatch, match, setup=setup_message(match.setup), players=players)
+    return message_of(pb.LiveMatch, match)
 
 
 def read_live_match(message: pb.LiveMatch) -> LiveMatch:

@@ -37,10 +37,8 @@ def checked_setup(message: setup_pb2.Setup) -> Setup:
 
 @lru_cache(maxsize=32)
 def _checked(asked: Setup) -> Setup:
-    options, components = (
-        _object("options_json", asked.options_json),
-        _object("components_json", asked.components_json),
-    )
+    options = _object("options_json", asked.options_json)
+    components = _object("components_json", asked.components_json)
     return make_setup(asked.game, asked.players or 2, options, components, asked.rules_version or None)
 
 
@@ -124,7 +122,7 @@ def read_summary(message: match_pb2.MatchSummary, setup_of: Callable[[str], Setu
         setup_of(message.pool),
         tuple(players),
         Result(tuple(ranks), tuple(scores), message.ending),
-        tuple(map(_read_forfeit, message.forfeits[:])),
+        tuple([Forfeit(each.seat, each.step, each.reason) for each in message.forfeits[:]]),
         tuple(clocks),
         message.steps,
         message.played_at,
@@ -137,14 +135,6 @@ def read_summary(message: match_pb2.MatchSummary, setup_of: Callable[[str], Setu
         message.voided,
         message.replaced,
     )
-
-
-def _read_forfeit(message: match_pb2.Forfeit) -> Forfeit:
-    return Forfeit(message.seat, message.step, message.reason)
-
-
-def _read_log(message: match_pb2.BotLog) -> BotLog:
-    return BotLog(message.seat, message.answer, message.log)
 
 
 def match_fields(record: Record) -> dict[str, Any]:
@@ -184,7 +174,7 @@ def read_match(message: match_pb2.Match, setup_of: Callable[[str], Setup]) -> Re
         seed,
         actions,
         message.checksum or checksum(outcome, seed, actions),
-        tuple(map(_read_log, message.logs[:])),
+        tuple([BotLog(each.seat, each.answer, each.log) for each in message.logs[:]]),
         message.tournament_name,
         sealed,
         tuple(message.luck[:]),

@@ -1,7 +1,5 @@
 """Tournaments and standings, to and from their protobuf messages."""
 
-from dataclasses import asdict, replace
-
 from showring.rpc.wire.fields import given_fields, message_of, read_as
 from showring.rpc.wire.matches import setup_message, trusted_setup
 from showring.tournaments.model import BotLimits, Entrant, Plan, Spec, State, Tournament
@@ -12,7 +10,7 @@ _STATE = "TOURNAMENT_STATE_"
 
 
 def entrant_message(entrant: Entrant) -> tournament_pb2.Entrant:
-    return tournament_pb2.Entrant(**entrant.player._asdict())
+    return message_of(tournament_pb2.Entrant, entrant)
 
 
 def tournament_message(tournament: Tournament) -> tournament_pb2.Tournament:
@@ -24,8 +22,8 @@ def tournament_message(tournament: Tournament) -> tournament_pb2.Tournament:
         state=tournament_pb2.TournamentState.Value(_STATE + tournament.state.upper()),
         setup=setup_message(spec.setup),
         entrants=[entrant_message(entrant) for entrant in spec.entrants],
-        plan=tournament_pb2.Plan(**asdict(spec.plan)),
-        limits=tournament_pb2.BotLimits(**asdict(spec.limits)),
+        plan=message_of(tournament_pb2.Plan, spec.plan),
+        limits=message_of(tournament_pb2.BotLimits, spec.limits),
     )
 
 
@@ -42,9 +40,8 @@ def read_tournament(message: tournament_pb2.Tournament) -> Tournament:
 
 
 def standings_message(standings: Standings) -> standings_pb2.Standings:
-    fields = asdict(replace(standings, head_to_head=()))  # `asdict` is slow on so many meetings.
-    fields["head_to_head"] = map(vars, standings.head_to_head)
-    return standings_pb2.Standings(**fields)
+    meetings = map(vars, standings.head_to_head)  # There are too many to take a field at a time.
+    return message_of(standings_pb2.Standings, standings, head_to_head=meetings)
 
 
 def read_standings(message: standings_pb2.Standings) -> Standings:
