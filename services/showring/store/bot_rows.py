@@ -10,13 +10,13 @@ from sqlalchemy import Column, Connection, Table, delete, func, insert, select
 from showring.bots.packages import Package, digest_of
 from showring.errors import Conflict, NotFound
 from showring.limits import BOT_PIECE_BYTES
+from showring.store.bulk import present
 from showring.store.database import Database
 from showring.store.schema import bot_packages, bot_pieces, bot_versions, league_submissions, tournaments
 from showring.tournaments.bot_store import StoredBot
 from showring.tournaments.model import Entrant
 from showring_engine.errors import InputError
 
-_AT_ONCE = 500
 _UNCLAIMED_SECONDS = 86_400
 """How long a piece or package is kept for the upload or tournament that was about to use it."""
 
@@ -121,8 +121,5 @@ def drop_unused(connection: Connection, packages: Iterable[str], kept: Iterable[
 
 
 def _lacking(connection: Connection, table: Table, digests: Sequence[str]) -> list[str]:
-    held: set[str] = set()
-    for start in range(0, len(digests), _AT_ONCE):
-        some = digests[start : start + _AT_ONCE]
-        held.update(connection.scalars(select(table.c.digest).where(table.c.digest.in_(some))))
+    held = set(present(connection, table.c.digest, digests))
     return [digest for digest in digests if digest not in held]

@@ -5,8 +5,11 @@ Give bytes as `bytearray`. SQLite's driver takes that at once, but looks for an 
 
 from collections.abc import Sequence
 from itertools import chain
+from typing import TypeVar
 
 from sqlalchemy import Column, Connection, Table
+
+Value = TypeVar("Value")
 
 _ROWS_A_STATEMENT = 250
 """Not one, since SQLite's driver gives up the GIL for each statement, and may wait long to have it back."""
@@ -25,9 +28,9 @@ def insert_columns(connection: Connection, table: Table, **columns: Sequence[obj
         connection.exec_driver_sql(start + rows, part)
 
 
-def present(connection: Connection, column: Column[bytes], values: Sequence[bytearray]) -> list[bytes]:
+def present(connection: Connection, column: Column[Value], values: Sequence[object]) -> list[Value]:
     """Those of the values that the column holds."""
-    found: list[bytes] = []
+    found: list[Value] = []
     for first in range(0, len(values), _VALUES_A_QUERY):
         part = tuple(values[first : first + _VALUES_A_QUERY])
         marks = _marks(connection, len(part))

@@ -94,8 +94,7 @@ class LeagueRows(EntrantRows):
         if unended:
             chosen = chosen.where(tournaments.c.state != State.COMPLETE)
         with self._database.reading() as connection:
-            rows = connection.execute(chosen.limit(_ROUNDS_AT_ONCE)).all()
-            return [tournament_rows.read(connection, self._keys, row) for row in rows]
+            return tournament_rows.read_all(connection, self._keys, chosen.limit(_ROUNDS_AT_ONCE))
 
     def summary(self, league: str) -> Summary:
         with self._database.reading() as connection:

@@ -179,7 +179,7 @@ def read_records(connection: Connection, keys: Keys, chosen: Selection, logs: bo
 
 
 def _outcomes(connection: Connection, keys: Keys, rows: Sequence[AnyRow]) -> list[Outcome]:
-    """Every count of results reads the whole log through this, so it works a column at a time."""
+    """It works a column at a time, since reports and exports read whole tournaments through it."""
     if not rows:
         return []
     positions, ids, pool_keys, rounds, deals, rated, played_at, steps, *columns = zip(*rows, strict=True)

@@ -1,7 +1,7 @@
 """Rulings on the database. It implements `showring.records.rulings.RulingStore`."""
 
 import time
-from dataclasses import replace
+from dataclasses import fields, replace
 
 from sqlalchemy import Connection, delete, func, insert, select, update
 
@@ -165,14 +165,5 @@ def _counted(connection: Connection, number: int, count: int) -> Ruling:
 
 
 def _read(row: AnyRow) -> Ruling:
-    return Ruling(
-        number=row.number,
-        kind=row.kind,
-        subject=row.subject,
-        reason=row.reason,
-        by=row.made_by,
-        made_at=row.made_at,
-        matches=row.matches,
-        replay=row.replay,
-        undone_by=row.undone_by,
-    )
+    kept = {field.name: getattr(row, field.name) for field in fields(Ruling) if field.name != "by"}
+    return Ruling(by=row.made_by, **kept)

@@ -2,7 +2,7 @@
 
 import json
 
-from sqlalchemy import ColumnElement, Connection, Select, select, true
+from sqlalchemy import ColumnElement, Connection, select, true
 
 from showring.live.model import read_situation
 from showring.records.audience import Audience
@@ -17,21 +17,16 @@ _UNFINISHED = select(tournaments).where(tournaments.c.state.not_in([State.COMPLE
 _OPEN = select(running_matches.c.terms, running_matches.c.tally).where(running_matches.c.logged_at.is_(None))
 
 
-def hidden_tournaments(audience: Audience) -> Select[int]:
-    """The keys of the tournaments that an audience does not see."""
-    return select(tournaments.c.key).where(tournament_rows.hidden_from(audience)).correlate(None)
-
-
 def matches_seen_by(audience: Audience) -> ColumnElement[bool]:
     if audience.everything:
         return true()
-    return matches.c.tournament.is_(None) | matches.c.tournament.not_in(hidden_tournaments(audience))
+    hidden = select(tournaments.c.key).where(tournament_rows.hidden_from(audience)).correlate(None)
+    return matches.c.tournament.is_(None) | matches.c.tournament.not_in(hidden)
 
 
 def mark_sealed(connection: Connection, keys: Keys, records: list[Record]) -> list[Record]:
     """Call it after reading the records, so that it knows of whatever was unfinished by then."""
-    rows = connection.execute(_UNFINISHED).all()
-    specs = {row.id: tournament_rows.read(connection, keys, row).spec for row in rows}
+    specs = {each.id: each.spec for each in tournament_rows.read_all(connection, keys, _UNFINISHED)}
     seeds = {record.seed for record in records}
     live = []
     for terms, tally in connection.execute(_OPEN).all():

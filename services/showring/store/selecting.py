@@ -34,9 +34,8 @@ def choose(connection: Connection, keys: Keys, selector: Selector, replay: bool,
     wanted: set[int] = set()
     name = ""
     if selector.bot:
-        bot, wanted = _players(connection, selector.bot)
-        name = connection.execute(select(players.c.name).filter_by(key=bot)).scalar_one()
-        tests.append(_m.position.in_(select(finishes.c.position).where(finishes.c.bot == bot)))
+        name, wanted = _players(connection, selector.bot)
+        tests.append(_m.position.in_(select(finishes.c.position).filter_by(bot=bot_key(connection, name))))
     rows = select(_m.position, _m.tournament, _m.ruling, _m.seats, _m.forfeits).where(*tests)
     positions, homes, already = [], Counter[int | None](), 0
     seated_again: set[int] = set()
@@ -92,8 +91,8 @@ def _workers(connection: Connection, typed: str) -> list[str]:
     return named
 
 
-def _players(connection: Connection, typed: str) -> tuple[int, set[int]]:
-    """A bot's key, and the keys of its chosen versions. A name that has an @ in it wins."""
+def _players(connection: Connection, typed: str) -> tuple[str, set[int]]:
+    """A bot's stored name, and the keys of its chosen versions. A name that has an @ in it wins."""
     name, at, version = typed.rpartition("@")
     if not (at and name and version) or bot_key(connection, typed):
         name, version = typed, ""
@@ -101,14 +100,14 @@ def _players(connection: Connection, typed: str) -> tuple[int, set[int]]:
     name = connection.execute(select(players.c.name).filter_by(key=bot)).scalar_one()
     rows = connection.execute(select(players.c.key, players.c.version).filter_by(name=name)).all()
     if not version:
-        return bot, {row.key for row in rows}
+        return name, {row.key for row in rows}
     versions = {row.version for row in rows}
     fitting = {version} & versions or {each for each in versions if each.startswith(version)}
     if not fitting:
         raise NotFound(unknown(f"version of {name}", version, sorted(versions)))
     if len(fitting) > 1:
         raise InputError(f"more than one version of {name} starts with {quoted(version)}; give more of it")
-    return bot, {row.key for row in rows if row.version in fitting}
+    return name, {row.key for row in rows if row.version in fitting}
 
 
 def _took_part(wanted: set[int], forfeit: str, seats: str, forfeits: str) -> bool:

@@ -101,19 +101,15 @@ class Store:
 
     def pools(self, audience: Audience = OPERATOR) -> list[Setup]:
         key = schema.pools.c.key
-        used = (
-            select(schema.matches.c.position)
-            .where(schema.matches.c.pool == key, matches_seen_by(audience))
-            .exists()
-        )
+        matches = schema.matches.c
+        used = select(matches.position).where(matches.pool == key, matches_seen_by(audience)).exists()
         with self._database.reading() as connection:
             keys = connection.scalars(select(key).where(used).order_by(key)).all()
             return [self._keys.setup(connection, key) for key in keys]
 
     def tournaments(self) -> list[Tournament]:
         with self._database.reading() as connection:
-            rows = connection.execute(tournament_rows.LISTED).all()
-            return [tournament_rows.read(connection, self._keys, row) for row in rows]
+            return tournament_rows.read_all(connection, self._keys, tournament_rows.LISTED)
 
     def tournament(self, name_or_id: str) -> Tournament:
         with self._database.reading() as connection:
@@ -131,18 +127,12 @@ class Store:
         return self.tournament(progress.tournament)
 
     def hold_tournaments(self, owner: str) -> list[Tournament]:
+        tournament_owners.renew(self._database, owner)
         with self._database.reading() as connection:
-            is_due = tournament_owners.is_due(connection, owner)
-        if is_due:
-            with self._database.writing() as connection:
-                tournament_owners.renew(connection, owner)
-        with self._database.reading() as connection:
-            rows = tournament_owners.held(connection, owner)
-            return [tournament_rows.read(connection, self._keys, row) for row in rows]
+            return tournament_rows.read_all(connection, self._keys, tournament_owners.held(owner))
 
     def take_tournament(self, tournament_id: str, owner: str) -> None:
-        with self._database.writing() as connection:
-            tournament_owners.take(connection, tournament_id, owner)
+        tournament_owners.assign(self._database, schema.tournaments.c.id == tournament_id, owner)
 
     def advance_at_once(self, match: str, progress: live_model.Progress) -> bool:
         return self.running.advance_at_once(match, progress)

@@ -1,11 +1,12 @@
 """Which server runs each tournament, where several share a database."""
 
 import time
+from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, and_, or_, select, update
+from sqlalchemy import ColumnElement, Select, and_, or_, select, update
 
+from showring.store.database import Database
 from showring.store.schema import tournaments
-from showring.store.tournament_rows import AnyRow
 from showring.tournaments.model import State
 
 TAKEOVER_SECONDS = 30
@@ -17,23 +18,22 @@ _t = tournaments.c
 _ON_A_SERVER = and_(_t.state == State.RUNNING, _t.hosted)
 
 
-def is_due(connection: Connection, owner: str) -> bool:
-    """Whether `renew` is worth a write."""
-    return connection.scalar(select(_t.key).where(_claimable(owner, _RENEW_SECONDS)).limit(1)) is not None
+def renew(database: Database, owner: str) -> None:
+    """Keep a server's tournaments its own, and take a silent server's. It writes only if that is due."""
+    with database.reading() as connection:
+        due = connection.scalar(select(_t.key).where(_claimable(owner, _RENEW_SECONDS)).limit(1))
+    if due is not None:
+        assign(database, _claimable(owner, -1), owner)
 
 
-def renew(connection: Connection, owner: str) -> None:
-    _assign(connection, _claimable(owner, -1), owner)
+def assign(database: Database, which: ColumnElement[bool], owner: str) -> None:
+    with database.writing() as connection:
+        connection.execute(update(tournaments).where(which).values(owner=owner, touched_at=int(time.time())))
 
 
-def take(connection: Connection, tournament_id: str, owner: str) -> None:
-    _assign(connection, _t.id == tournament_id, owner)
-
-
-def held(connection: Connection, owner: str) -> list[AnyRow]:
+def held(owner: str) -> Select[*tuple[Any, ...]]:
     """Newest first."""
-    chosen = select(tournaments).where(_ON_A_SERVER, _t.owner == owner).order_by(_t.key.desc())
-    return list(connection.execute(chosen))
+    return select(tournaments).where(_ON_A_SERVER, _t.owner == owner).order_by(_t.key.desc())
 
 
 def _claimable(owner: str, own_seconds: int) -> ColumnElement[bool]:
@@ -43,7 +43,3 @@ def _claimable(owner: str, own_seconds: int) -> ColumnElement[bool]:
         _t.owner.is_(None) & (_t.touched_at < now - _UNOWNED_SECONDS),
         _t.touched_at < now - TAKEOVER_SECONDS,
     )
-
-
-def _assign(connection: Connection, which: ColumnElement[bool], owner: str) -> None:
-    connection.execute(update(tournaments).where(which).values(owner=owner, touched_at=int(time.time())))

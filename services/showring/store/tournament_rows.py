@@ -7,7 +7,7 @@ from dataclasses import asdict, replace
 from functools import lru_cache
 from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, Row, bindparam, false, insert, select, true, update
+from sqlalchemy import ColumnElement, Connection, Row, Select, bindparam, false, insert, select, true, update
 
 from showring.errors import Conflict, NotFound
 from showring.records.audience import OPERATOR, Audience
@@ -61,6 +61,10 @@ def find(connection: Connection, name_or_id: str, audience: Audience = OPERATOR)
     named = LISTED.with_only_columns(tournaments.c.name).where(tournaments.c.folded_name.is_not(None), seen)
     names = connection.scalars(named)
     raise NotFound(unknown("tournament", name_or_id, names))
+
+
+def read_all(connection: Connection, keys: Keys, chosen: Select[*tuple[Any, ...]]) -> list[Tournament]:
+    return [read(connection, keys, row) for row in connection.execute(chosen).all()]
 
 
 def read(connection: Connection, keys: Keys, row: AnyRow) -> Tournament:

@@ -2,6 +2,7 @@
 
 import json
 import time
+from collections.abc import Callable
 
 import sqlalchemy as sa
 from alembic import op
@@ -14,13 +15,10 @@ def upgrade() -> None:
     _privacy()
     _originals()
     _people()
-    _limits()
-    _one_version()
     _voided_bots()
     _origins()
     _finals()
-    _whole_specs()
-    _running_matches()
+    _stored_json()
 
 
 def _privacy() -> None:
@@ -34,51 +32,48 @@ def _originals() -> None:
     op.add_column("league_submissions", sa.Column("original", sa.Text, nullable=False, server_default=""))
 
 
-def _limits() -> None:
-    """Bots had every helper and every core. A sandbox of false was only the default, so it becomes unsaid."""
+def _stored_json() -> None:
+    _rewrite("tournaments", "spec", _with_limits, _with_one_version, _whole_spec)
+    _rewrite("leagues", "terms", _with_limits, _with_one_version)
+    _rewrite("bot_versions", "entrant", _with_one_version)
+    _rewrite("league_members", "bot", _with_one_version)
+    _rewrite("running_matches", "terms", upgraded_terms)
+
+
+def _rewrite(name: str, column: str, *changes: Callable[[str], str]) -> None:
+    """Change the text in one column of every row that has any."""
     connection = op.get_bind()
-    for name, column in (("tournaments", "spec"), ("leagues", "terms")):
-        table = sa.table(name, sa.column("id"), sa.column(column))
-        for key, text in connection.execute(sa.select(table)).all():
-            stored = json.loads(text)
-            stored["limits"]["cores"] = 0
-            stored["limits"] |= {"helpers": "all", "sandbox": stored["limits"].get("sandbox") or None}
-            connection.execute(table.update().where(table.c.id == key).values({column: json.dumps(stored)}))
+    keys = sa.inspect(connection).get_pk_constraint(name)["constrained_columns"]
+    table = sa.table(name, *map(sa.column, [column, *keys]))
+    for text, *key in connection.execute(sa.select(table).where(table.c[column] != "")).all():
+        for change in changes:
+            text = change(text)
+        row = table.update().filter_by(**dict(zip(keys, key, strict=True)))
+        connection.execute(row.values({column: text}))
 
 
-def _one_version() -> None:
+def _with_limits(text: str) -> str:
+    """Bots had every helper and every core. A sandbox of false was only the default, so it becomes unsaid."""
+    stored = json.loads(text)
+    stored["limits"] |= {"cores": 0, "helpers": "all", "sandbox": stored["limits"].get("sandbox") or None}
+    return json.dumps(stored)
+
+
+def _with_one_version(text: str) -> str:
     """An entrant had a second version, under `old_version`, by the hash of release 0.1.0."""
 
     def without_it(stored: dict[str, object]) -> dict[str, object]:
         is_entrant = {"spec", "version", "remote"} <= stored.keys()
         return {key: value for key, value in stored.items() if not (is_entrant and key == "old_version")}
 
-    connection = op.get_bind()
-    places = {"tournaments": "spec", "leagues": "terms", "bot_versions": "entrant", "league_members": "bot"}
-    for name, column in places.items():
-        keys = sa.inspect(connection).get_pk_constraint(name)["constrained_columns"]
-        table = sa.table(name, *map(sa.column, [column, *keys]))
-        for text, *key in connection.execute(sa.select(table)).all():
-            if "old_version" in text:
-                row = table.update().filter_by(**dict(zip(keys, key, strict=True)))
-                connection.execute(row.values({column: json.dumps(json.loads(text, object_hook=without_it))}))
+    return json.dumps(json.loads(text, object_hook=without_it))
 
 
-def _whole_specs() -> None:
+def _whole_spec(text: str) -> str:
     """Release 0.1.0 stored no tables in a spec, and no package in an entrant."""
-    connection = op.get_bind()
-    table = sa.table("tournaments", sa.column("id"), sa.column("spec"))
-    for key, text in connection.execute(sa.select(table)).all():
-        spec = {"tables": []} | json.loads(text)
-        spec["entrants"] = [{"package": ""} | entrant for entrant in spec["entrants"]]
-        connection.execute(table.update().filter_by(id=key).values(spec=json.dumps(spec)))
-
-
-def _running_matches() -> None:
-    connection = op.get_bind()
-    table = sa.table("running_matches", sa.column("id"), sa.column("terms"))
-    for key, text in connection.execute(sa.select(table)).all():
-        connection.execute(table.update().filter_by(id=key).values(terms=upgraded_terms(text)))
+    spec = {"tables": []} | json.loads(text)
+    spec["entrants"] = [{"package": ""} | entrant for entrant in spec["entrants"]]
+    return json.dumps(spec)
 
 
 def upgraded_terms(text: str) -> str:
