@@ -68,6 +68,7 @@ def reasons(analysis: Analysis, outcome: Outcome) -> Iterator[str]:
             continue
         name, bad_luck = names[number], -(seat.luck or 0)
         worse_play = seat.loss - fmean(other.loss for other in analysis.seats if other is not seat)
+        given = f"it gave away {points(seat.loss)}, and {names[winner]} {points(analysis.seats[winner].loss)}"
         if seat.forfeit:
             yield f"{name} lost because it {_FORFEITS[seat.forfeit]}, which forfeits the match."
         elif not analysis.calibrated:
@@ -75,18 +76,12 @@ def reasons(analysis: Analysis, outcome: Outcome) -> Iterator[str]:
             found = f"after a mistake at step {slips[-1]}" if slips else "and no mistake of its own is proven"
             yield f"{name} lost, {found}."
         elif max(worse_play, bad_luck) < _NOTABLE and seat.mistakes:
-            yield (
-                f"{name} lost, though it played no worse than the rest: it gave away "
-                f"{points(seat.loss)}, and {names[winner]} {points(analysis.seats[winner].loss)}."
-            )
+            yield f"{name} lost, though it played no worse than the rest: {given}."
         elif max(worse_play, bad_luck) < _NOTABLE:
             measured = "play" if seat.luck is None else "play or luck"
             yield f"{name} lost, though nothing much was found against it in {measured}."
         elif worse_play > bad_luck:
-            yield (
-                f"{name} lost {'' if seat.luck is None else 'mainly '}by its play: it gave away "
-                f"{points(seat.loss)}, and {names[winner]} {points(analysis.seats[winner].loss)}."
-            )
+            yield f"{name} lost {'' if seat.luck is None else 'mainly '}by its play: {given}."
         else:
             yield f"{name} lost mainly by luck, which cost it {points(bad_luck)}."
 

@@ -57,9 +57,8 @@ class LeagueTally:
         np.add.at(wins, (deals[:, None, None], seated[:, :, None], seated[:, None, :]), scored)
         scores = (wins - wins.transpose(0, 2, 1)).sum(axis=2) / 2
         if (count := len(sizes)) > 1:
-            scores = (scores - np.outer(sizes, scores.sum(axis=0) / sizes.sum())) * (
-                count / (count - 1)
-            ) ** 0.5
+            scores -= np.outer(sizes, scores.sum(axis=0) / sizes.sum())
+            scores *= (count / (count - 1)) ** 0.5
         total, variance = wins.sum(axis=0).tolist(), (scores.T @ scores).tolist()
         for one, other in permutations(range(len(players)), 2):
             sums = self._pairs[players[one]].setdefault(players[other], [0.0, 0.0, 0.0])

@@ -8,6 +8,7 @@ import numpy as np
 from showring.ratings.distributions import t_quantile
 from showring.ratings.intervals import ENOUGH_DEALS
 from showring.ratings.results import Floats, Results
+from showring.ratings.seats import mean_and_variance
 
 
 class AdjustedScore(NamedTuple):
@@ -32,17 +33,11 @@ def adjusted_scores(results: Results, luck: Floats) -> tuple[dict[int, AdjustedS
     for bot in range(results.bots):
         sizes, real_points, points = games[bot], real[bot], adjusted[bot]
         if (played := sizes > 0).any():
-            score, variance = _mean(points[played], sizes[played])
+            score, variance = mean_and_variance(points[played], sizes[played])
             scores[bot] = _interval(score, variance, int(played.sum()), float(sizes.sum()) / (seats - 1))
-            before += _mean(real_points[played], sizes[played])[1]
+            before += mean_and_variance(real_points[played], sizes[played])[1]
             after += variance
     return scores, after / before if after < before else 1.0
-
-
-def _mean(by_deal: Floats, sizes: Floats) -> tuple[float, float]:
-    """The mean, and its variance."""
-    mean, deals = float(by_deal.sum() / sizes.sum()), len(sizes)
-    return mean, float(((by_deal - mean * sizes) ** 2).sum() / sizes.sum() ** 2) * deals / max(deals - 1, 1)
 
 
 def _interval(score: float, variance: float, deals: int, matches: float) -> AdjustedScore:

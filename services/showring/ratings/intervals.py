@@ -54,12 +54,9 @@ def estimate(results: Results) -> Estimates:
     fitted = fit(wins)
     met = (wins + wins.T).sum(axis=1) > 0
     by_deal, by_match = _sandwiches(results, fitted)
-    unrelated = _overlap(results) * fitted.covariance
+    unrelated = _overlap(results.seats) * fitted.covariance
     margins = _errors(np.diag(by_deal), np.diag(unrelated) * met, deals).margins()
-    cautious = (deals < ENOUGH_DEALS) | ~wins.any(axis=0) | ~wins.any(axis=1)
-    skews = _skews(fitted, wins) * margins
-    low = fitted.strengths - np.minimum(margins * _stretch(-skews, cautious), _WIDEST)
-    high = fitted.strengths + np.minimum(margins * _stretch(skews, cautious), _WIDEST)
+    below, above = _reaches(fitted, wins, deals, margins)
 
     gaps, joined = of_pairs(fitted.strengths), fitted.groups[:, None] == fitted.groups
     fewer = np.minimum(deals[:, None], deals)
@@ -76,8 +73,8 @@ def estimate(results: Results) -> Estimates:
         ratio = float(np.mean(margins[met] / unpaired[met]))
     return Estimates(
         elo=START + ELO_PER_LOGIT * fitted.strengths,
-        low=START + ELO_PER_LOGIT * low,
-        high=START + ELO_PER_LOGIT * high,
+        low=START + ELO_PER_LOGIT * (fitted.strengths - below),
+        high=START + ELO_PER_LOGIT * (fitted.strengths + above),
         chances=np.where(gaps > 0, 1 - tails, tails),
         told_apart=holm(2 * tails, met),
         groups=fitted.groups,
@@ -93,20 +90,16 @@ def estimate_from_anchor(
 
     `laplacian(spread)` is the covariance of the bots' scores, as measured over deals.
     """
-    fitted, overlap = fit(wins), (seats + 1) / 3
+    fitted, overlap = fit(wins), _overlap(seats)
     linked = fitted.groups == fitted.groups[0]
     pulls = fitted.covariance - fitted.covariance[0]
     pulls = (pulls - pulls[:, :1]) * np.outer(linked, linked)
     filling = laplacian(spread + overlap * fitted.virtual * 2 * (fitted.expected - 0.5) ** 2)
     margins = _errors((pulls @ filling * pulls).sum(axis=1), overlap * np.diag(pulls), deals).margins()
     margins[0] = 0
-    cautious = (deals < ENOUGH_DEALS) | ~wins.any(axis=0) | ~wins.any(axis=1)
-    skews = _skews(fitted._replace(covariance=pulls), wins) * margins
+    below, above = _reaches(fitted._replace(covariance=pulls), wins, deals, margins)
     elo = START + ELO_PER_LOGIT * (fitted.strengths - fitted.strengths[0] * linked)
-    low, high = (
-        ELO_PER_LOGIT * np.minimum(margins * _stretch(s, cautious), _WIDEST) for s in (-skews, skews)
-    )
-    return elo, elo - low, elo + high
+    return elo, elo - ELO_PER_LOGIT * below, elo + ELO_PER_LOGIT * above
 
 
 def holm(p_values: Floats, among: NDArray[np.bool_]) -> NDArray[np.bool_]:
@@ -127,6 +120,13 @@ def _errors(measured: Floats, unrelated: Floats, deals: Integers) -> _Errors:
     return _Errors(np.sqrt(variance), freedom, np.sqrt(least))
 
 
+def _reaches(fitted: Fit, wins: Floats, deals: Integers, margins: Floats) -> list[Floats]:
+    """How far each interval reaches below its rating, and how far above, in logits."""
+    cautious = (deals < ENOUGH_DEALS) | ~wins.any(axis=0) | ~wins.any(axis=1)
+    skews = _skews(fitted, wins) * margins
+    return [np.minimum(margins * _stretch(side, cautious), _WIDEST) for side in (-skews, skews)]
+
+
 def _skews(fitted: Fit, wins: Floats) -> Floats:
     """How fast the information on each rating falls as it rises: about 1 for a bot that seldom loses."""
     expected, pulls = fitted.expected, fitted.covariance
@@ -143,15 +143,15 @@ def _stretch(skews: Floats, cautious: NDArray[np.bool_]) -> Floats:
     return np.where(cautious, np.maximum(stretch, 1), stretch)
 
 
-def _overlap(results: Results) -> float:
+def _overlap(seats: int) -> float:
     """How much the pairs within a match, which share their bots' luck, inflate the variance."""
-    return (results.seats + 1) / 3
+    return (seats + 1) / 3
 
 
 def _sandwiches(results: Results, fitted: Fit) -> list[Floats]:
     """The strengths' covariance with deals as the units of sampling, and with matches."""
     # The prior's matches vary too, which is all the doubt that a perfect score leaves in sight.
-    prior = _overlap(results) * laplacian(fitted.virtual * 2 * (fitted.expected - 0.5) ** 2)
+    prior = _overlap(results.seats) * laplacian(fitted.virtual * 2 * (fitted.expected - 0.5) ** 2)
     by_deal, by_match = prior.copy(), prior.copy()
     for part in results.parts():
         surprises = np.zeros(part.seated.shape)

@@ -22,12 +22,17 @@ def seat_scores(results: Results) -> list[tuple[float, float, float]]:
     return [score_interval(by_deal, sizes) for by_deal in totals / (results.seats - 1)]
 
 
+def mean_and_variance(by_deal: Floats, sizes: Floats | Integers) -> tuple[float, float]:
+    """A mean score and its variance, from each deal's total and size."""
+    mean, deals = float(by_deal.sum() / sizes.sum()), len(sizes)
+    return mean, float(((by_deal - mean * sizes) ** 2).sum() / sizes.sum() ** 2) * deals / max(deals - 1, 1)
+
+
 def score_interval(by_deal: Floats, sizes: Integers) -> tuple[float, float, float]:
     """A mean score and its 95% interval, from each deal's total score and number of matches."""
     matches, deals = int(sizes.sum()), len(sizes)
     quantile = t_quantile(deals - 1) if deals > 1 else 1.96
-    score = float(by_deal.sum() / matches)
-    variance = float(((by_deal - score * sizes) ** 2).sum()) / matches**2 * deals / max(deals - 1, 1)
+    score, variance = mean_and_variance(by_deal, sizes)
     # The number of coin tosses that would be as sure. If no deal differed, each counts as one.
     tosses = score * (1 - score) / variance if variance > 1e-18 else deals
     tosses = min(tosses, matches if deals < ENOUGH_DEALS else matches * deals / 4)

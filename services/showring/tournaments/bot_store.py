@@ -27,12 +27,8 @@ class PackageSource(Protocol):
     def piece(self, digest: str) -> bytes: ...
 
 
-class BotStore(Protocol):
+class BotStore(PackageSource, Protocol):
     """A package describes a bot's files, whose contents are pieces. Each is kept once, by its SHA-256."""
-
-    def package(self, digest: str) -> str: ...
-
-    def piece(self, digest: str) -> bytes: ...
 
     def lacking(self, digests: Sequence[str]) -> list[str]:
         """Those that are neither a stored piece nor a stored package."""

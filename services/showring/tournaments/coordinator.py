@@ -38,7 +38,7 @@ def coordinate(
     """Yield the tournament as it goes on, until it stops running or is replaced by another spec or host."""
     schedule, cursor = schedule_for(tournament.spec, pairing), 0
     built_in = all(entrant.is_built_in for entrant in tournament.spec.entrants)
-    backlog = _Backlog(schedule.open_tables, BATCH_SECONDS, _BUILT_IN_GROWTH if built_in else _GROWTH)
+    backlog = _Backlog(schedule.open_tables, _BUILT_IN_GROWTH if built_in else _GROWTH)
     failures: Counter[tuple[object, ...]] = Counter()
     reports: list[Report] = []
     in_flight, looked_at, reported_at = 0, 0.0, 0.0
@@ -94,13 +94,13 @@ def _failure(tournament: Tournament, report: Report, failures: Counter[tuple[obj
 
 
 class _Backlog:
-    """Tables still to play, cut into batches that play for about `seconds`, or as long as they take to start.
+    """Tables still to play, cut into batches that play for `BATCH_SECONDS`, or as long as they take to start.
 
     Tables take turns, so that the ladder and unfinished standings see every bot alike.
     """
 
-    def __init__(self, open_tables: Callable[[], Iterator[Table]], seconds: float, growth: int) -> None:
-        self._open_tables, self._seconds, self._growth = open_tables, seconds, growth
+    def __init__(self, open_tables: Callable[[], Iterator[Table]], growth: int) -> None:
+        self._open_tables, self._growth = open_tables, growth
         self._unseen: Iterator[Table] = iter(())
         self._retries: deque[Table] = deque()
         self._waiting: deque[Table] = deque()
@@ -132,7 +132,7 @@ class _Backlog:
         if report.status is BatchStatus.PLAYED:
             deals, bots = len(report.table.deals), report.table.bots
             playing = max(report.seconds - report.starting, 1e-6)
-            fit = int(deals * max(self._seconds, report.starting) / playing)
+            fit = int(deals * max(BATCH_SECONDS, report.starting) / playing)
             # A table's last batch is short, which is no reason to start growing again.
             most = max(self._growth * deals, min(self._deals_for_bot.get(bot, 1) for bot in bots))
             size = max(1, min(fit, most, BATCH_MATCHES // len(bots)))

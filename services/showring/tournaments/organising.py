@@ -64,13 +64,12 @@ class Draft:
     """Whether anyone may see it, though it would be private."""
     from_private: bool = False
     """Whether it takes bots from a private league or tournament. The backend finds that out."""
+    people: tuple[Person, ...] = ()
+    """Whose each bot is, and who has none."""
 
     @property
     def private(self) -> bool:
         return (self.graded or self.from_private) and not self.public
-
-    people: tuple[Person, ...] = ()
-    """Whose each bot is, and who has none."""
 
     @property
     def graded(self) -> bool:

@@ -13,32 +13,30 @@ from showring.web.responses import page
 _MOST_LIVE = 200
 
 
-class FrontPages:
-    def __init__(self, backend: Reader) -> None:
-        self._backend = backend
+def home(backend: Reader, request: Request) -> Response:
+    tournaments = backend.tournaments.all()
+    ids, after = [each.id for each in tournaments], request.query_params.get("after")
+    start = ids.index(after) + 1 if after in ids else 0
+    try:
+        live = backend.live.all()
+    except (Unavailable, NotHosted):  # The rest of the page does not need the engine service.
+        live = []
+    return page(
+        "home.html",
+        [FOLLOWING],
+        tournaments=tournaments[start : start + PAGE],
+        older=link("/", after=ids[start + PAGE - 1]) if len(ids) > start + PAGE else "",
+        leagues=listed_leagues(backend),
+        pools=backend.matches.pools(),
+        live=live[:FEW],
+        live_count=len(live),
+    )
 
-    def home(self, request: Request) -> Response:
-        tournaments = self._backend.tournaments.all()
-        ids, after = [each.id for each in tournaments], request.query_params.get("after")
-        start = ids.index(after) + 1 if after in ids else 0
-        try:
-            live = self._backend.live.all()
-        except (Unavailable, NotHosted):  # The rest of the page does not need the engine service.
-            live = []
-        return page(
-            "home.html",
-            [FOLLOWING],
-            tournaments=tournaments[start : start + PAGE],
-            older=link("/", after=ids[start + PAGE - 1]) if len(ids) > start + PAGE else "",
-            leagues=listed_leagues(self._backend),
-            pools=self._backend.matches.pools(),
-            live=live[:FEW],
-            live_count=len(live),
-        )
 
-    def live(self, request: Request) -> Response:
-        live = self._backend.live.all()
-        return page("live.html", [FOLLOWING], live=live[:_MOST_LIVE], live_count=len(live))
+def live_matches(backend: Reader, request: Request) -> Response:
+    live = backend.live.all()
+    return page("live.html", [FOLLOWING], live=live[:_MOST_LIVE], live_count=len(live))
 
-    def ladders(self, request: Request) -> Response:
-        return page("ladders.html", [FOLLOWING], pools=self._backend.matches.pools())
+
+def ladders(backend: Reader, request: Request) -> Response:
+    return page("ladders.html", [FOLLOWING], pools=backend.matches.pools())

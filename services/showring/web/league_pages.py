@@ -26,33 +26,31 @@ def listed_leagues(backend: Reader) -> list[League]:
         return []
 
 
-class LeaguePages:
-    def __init__(self, backend: Reader) -> None:
-        self._leagues = backend.leagues
+def league_table(backend: Reader, request: Request) -> Response:
+    return shown(league_page(backend.leagues.show(request.path_params["id"])))
 
-    def league(self, request: Request) -> Response:
-        return shown(league_page(self._leagues.show(request.path_params["id"])))
 
-    def table_file(self, request: Request) -> Response:
-        return download("league.csv", league_csv(self._leagues.show(request.path_params["id"])))
+def table_file(backend: Reader, request: Request) -> Response:
+    return download("league.csv", league_csv(backend.leagues.show(request.path_params["id"])))
 
-    def entrant(self, request: Request) -> Response:
-        """It is the same for everyone. Its script reads the token from the link's fragment.
 
-        Only that token can find a private league, so any whole id gets the page, and the script fills it in.
-        """
-        asked = request.path_params["id"]
-        try:
-            league = self._leagues.show(asked).league
-        except NotFound:
-            if not re.fullmatch("[0-9a-f]{32}", asked):
-                raise
-            league = None
-        return page(
-            "entrant.html",
-            [bundle("standings.css", "league.css", "api.js", "entrant.js")],
-            league=league,
-            league_id=league.id if league else asked,
-            most_bytes=limits.UPLOAD_BYTES,
-            uploads_a_day=limits.UPLOADS_A_DAY,
-        )
+def entrant(backend: Reader, request: Request) -> Response:
+    """It is the same for everyone. Its script reads the token from the link's fragment.
+
+    Only that token can find a private league, so any whole id gets the page, and the script fills it in.
+    """
+    asked = request.path_params["id"]
+    try:
+        league = backend.leagues.show(asked).league
+    except NotFound:
+        if not re.fullmatch("[0-9a-f]{32}", asked):
+            raise
+        league = None
+    return page(
+        "entrant.html",
+        [bundle("standings.css", "league.css", "api.js", "entrant.js")],
+        league=league,
+        league_id=league.id if league else asked,
+        most_bytes=limits.UPLOAD_BYTES,
+        uploads_a_day=limits.UPLOADS_A_DAY,
+    )

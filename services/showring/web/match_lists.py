@@ -42,89 +42,87 @@ def sealed_among(backend: Reader, query: Query, outcomes: list[Outcome]) -> set[
     return sealed
 
 
-class MatchLists:
-    def __init__(self, backend: Reader) -> None:
-        self._backend = backend
+def matches(backend: Reader, request: Request) -> Response:
+    chosen = _filters(request)
+    after = typed_number(request.query_params.get("after", "0"), "after is a match's place in the log", 17)
+    query = _query(chosen)._replace(after=after, newest_first=True, limit=PAGE + 1)
+    try:
+        outcomes, trouble, status = backend.matches.outcomes(query), "", 200
+    except InputError as error:
+        outcomes, trouble, status = [], str(error), 404 if isinstance(error, NotFound) else 400
+    spoilers = request.query_params.get("spoilers") != "no"
+    again = chosen | {"spoilers": "" if spoilers else "no"}
+    sealed = sealed_among(backend, query, outcomes[:PAGE])
+    return page(
+        "matches.html",
+        [] if trouble else [FOLLOWING],
+        status,
+        chosen=chosen,
+        versions_of="" if query.round else query.bot,
+        trouble=trouble,
+        tournament=backend.tournaments.get(query.tournament) if query.tournament and not trouble else None,
+        pools=backend.matches.pools(),
+        finishes=FINISHES,
+        outcomes=outcomes[:PAGE],
+        sealed_matches=sealed,
+        some_sealed=bool(sealed) or (not trouble and _in_unfinished_tournament(backend, query)),
+        spoilers=spoilers,
+        newest=link("/matches", **again) if query.after else "",
+        older=link("/matches", **again, after=outcomes[PAGE - 1].position) if outcomes[PAGE:] else "",
+    )
 
-    def matches(self, request: Request) -> Response:
-        backend, chosen = self._backend, _filters(request)
-        after = _number(request.query_params.get("after", "0"), "after is a match's place in the log", 17)
-        query = _query(chosen)._replace(after=after, newest_first=True, limit=PAGE + 1)
-        try:
-            outcomes, trouble, status = backend.matches.outcomes(query), "", 200
-        except InputError as error:
-            outcomes, trouble, status = [], str(error), 404 if isinstance(error, NotFound) else 400
-        spoilers = request.query_params.get("spoilers") != "no"
-        again = chosen | {"spoilers": "" if spoilers else "no"}
-        sealed = sealed_among(backend, query, outcomes[:PAGE])
-        return page(
-            "matches.html",
-            [] if trouble else [FOLLOWING],
-            status,
-            chosen=chosen,
-            versions_of="" if query.round else query.bot,
-            trouble=trouble,
-            tournament=backend.tournaments.get(query.tournament)
-            if query.tournament and not trouble
-            else None,
-            pools=backend.matches.pools(),
-            finishes=FINISHES,
-            outcomes=outcomes[:PAGE],
-            sealed_matches=sealed,
-            some_sealed=bool(sealed) or (not trouble and self._in_unfinished_tournament(query)),
-            spoilers=spoilers,
-            newest=link("/matches", **again) if query.after else "",
-            older=link("/matches", **again, after=outcomes[PAGE - 1].position) if outcomes[PAGE:] else "",
-        )
 
-    def _in_unfinished_tournament(self, query: Query) -> bool:
-        """Whether any match that a query of several tournaments finds is sealed by its own."""
-        unfinished = () if query.tournament else self._backend.tournaments.all()
-        first = query._replace(after=0, limit=1)
-        return any(
-            self._backend.matches.outcomes(first._replace(tournament=each.id))
-            for each in unfinished
-            if each.sealed and each.played
-        )
+def _in_unfinished_tournament(backend: Reader, query: Query) -> bool:
+    """Whether any match that a query of several tournaments finds is sealed by its own."""
+    unfinished = () if query.tournament else backend.tournaments.all()
+    first = query._replace(after=0, limit=1)
+    return any(
+        backend.matches.outcomes(first._replace(tournament=each.id))
+        for each in unfinished
+        if each.sealed and each.played
+    )
 
-    def _checked(self, request: Request) -> Query:
-        """A bad filter is refused before a download begins."""
-        query = _query(_filters(request))
-        self._backend.matches.outcomes(query._replace(limit=1))
-        return query
 
-    def matches_file(self, request: Request) -> Response:
-        query = self._checked(request)
-        mixed = () if query.tournament or query.pool else self._backend.matches.pools()
-        seats = max((pool.players for pool in mixed), default=0)
-        return download("matches.csv", matches_csv(every(self._backend.matches.outcomes, query), seats))
+def _checked(backend: Reader, request: Request) -> Query:
+    """A bad filter is refused before a download begins."""
+    query = _query(_filters(request))
+    backend.matches.outcomes(query._replace(limit=1))
+    return query
 
-    def records_file(self, request: Request) -> Response:
-        """Its name says when matches are left out, as sealed or as those of a game that is not installed.
 
-        If all are sealed, it is refused.
-        """
-        query = self._checked(request)
-        if query.tournament and self._backend.tournaments.get(query.tournament).sealed:
-            raise Sealed(_WHY_SEALED)
-        found, partial = self._backend.matches.records_or_summaries(query), False
-        while (first := next(found, None)) and first.sealed:
-            partial = True
-        if partial and not first:
-            raise Sealed(_WHY_SEALED)
-        newest = latest(self._backend, query)
-        partial |= bool(sealed_among(self._backend, query, newest)) or self._in_unfinished_tournament(query)
-        lacking = {pool for pool in self._backend.matches.pools() if unwritable(pool)}
-        records = (
-            record
-            for record in chain([first] if first else [], found)
-            if not record.sealed and record.outcome.setup not in lacking
-        )
-        name = "matches-without-sealed.jsonl" if partial else "matches.jsonl"
-        pools = [pool.digest for pool in lacking if query.pool in ("", pool.digest)]
-        if any(latest(self._backend, query._replace(pool=pool)) for pool in pools):
-            name = name.replace(".", "-of-installed-games.")
-        return download(name, (export_line(record) + "\n" for record in records))
+def matches_file(backend: Reader, request: Request) -> Response:
+    query = _checked(backend, request)
+    mixed = () if query.tournament or query.pool else backend.matches.pools()
+    seats = max((pool.players for pool in mixed), default=0)
+    return download("matches.csv", matches_csv(every(backend.matches.outcomes, query), seats))
+
+
+def records_file(backend: Reader, request: Request) -> Response:
+    """Its name says when matches are left out, as sealed or as those of a game that is not installed.
+
+    If all are sealed, it is refused.
+    """
+    query = _checked(backend, request)
+    if query.tournament and backend.tournaments.get(query.tournament).sealed:
+        raise Sealed(_WHY_SEALED)
+    found, partial = backend.matches.records_or_summaries(query), False
+    while (first := next(found, None)) and first.sealed:
+        partial = True
+    if partial and not first:
+        raise Sealed(_WHY_SEALED)
+    newest = latest(backend, query)
+    partial |= bool(sealed_among(backend, query, newest)) or _in_unfinished_tournament(backend, query)
+    lacking = {pool for pool in backend.matches.pools() if unwritable(pool)}
+    records = (
+        record
+        for record in chain([first] if first else [], found)
+        if not record.sealed and record.outcome.setup not in lacking
+    )
+    name = "matches-without-sealed.jsonl" if partial else "matches.jsonl"
+    pools = [pool.digest for pool in lacking if query.pool in ("", pool.digest)]
+    if any(latest(backend, query._replace(pool=pool)) for pool in pools):
+        name = name.replace(".", "-of-installed-games.")
+    return download(name, (export_line(record) + "\n" for record in records))
 
 
 def _filters(request: Request) -> dict[str, str]:
@@ -137,13 +135,14 @@ def _query(chosen: dict[str, str]) -> Query:
         pool=chosen["pool"],
         bot=chosen["bot"],
         finish=chosen["finish"],
-        round=_number(chosen["round"].strip() or "0", "round is a number", 6),
+        round=typed_number(chosen["round"].strip() or "0", "round is a number", 6),
         version=chosen["version"].strip(),
         bots_only=not chosen["version"].strip(),
     )
 
 
-def _number(text: str, meaning: str, digits: int) -> int:
+def typed_number(text: str, meaning: str, digits: int) -> int:
+    """A number from a page's address. `meaning` opens the message if it is none."""
     if not (text.isascii() and text.isdigit() and len(text) <= digits):
         raise InputError(f"{meaning}, not {quoted(text)}")
     return int(text)

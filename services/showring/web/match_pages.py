@@ -12,53 +12,51 @@ from showring.records.jsonl import export_line
 from showring.records.model import Outcome, Record
 from showring.tournaments.model import Tournament
 from showring.web.analysis import ANALYSIS, board_instead
+from showring.web.match_lists import typed_number
 from showring.web.pages import FOLLOWING, View, bundle, drawing
 from showring.web.reel import still_reel
 from showring.web.replay import prepare, replay_page, viewer_bundles
 from showring.web.responses import download, page, shown
-from showring_engine.errors import InputError, quoted
 from showring_engine.labels import labelled
 
 
-class MatchPages:
-    def __init__(self, backend: Reader) -> None:
-        self._backend = backend
+def replay_or_live(backend: Reader, request: Request) -> Response:
+    """A running match has the address that its replay will have. It may end between two questions."""
+    match = request.path_params["id"]
+    with suppress(NotFound):
+        return _replay(backend, request, backend.matches.outcome(match))
+    with suppress(NotFound):
+        return _spectator_page(backend.live.spectate(match))
+    return _replay(backend, request, backend.matches.outcome(match))
 
-    def match(self, request: Request) -> Response:
-        """A running match has the address that its replay will have. It may end between two questions."""
-        match = request.path_params["id"]
-        with suppress(NotFound):
-            return self._replay(request, self._backend.matches.outcome(match))
-        with suppress(NotFound):
-            return _spectator_page(self._backend.live.spectate(match))
-        return self._replay(request, self._backend.matches.outcome(match))
 
-    def _replay(self, request: Request, outcome: Outcome) -> Response:
-        tournament = self._backend.tournaments.get(outcome.tournament) if outcome.tournament else None
-        try:
-            record = self._backend.matches.record(outcome.id)
-        except Sealed:
-            spoilers = request.query_params.get("spoilers") != "no"
-            context = {"outcome": outcome, "tournament": tournament, "spoilers": spoilers}
-            return page("sealed.html", [FOLLOWING], 403, **context)
-        view = replay_view(record, tournament)
-        return shown(view._replace(bundles=[bundle("api.js"), *view.bundles, ANALYSIS]))
+def _replay(backend: Reader, request: Request, outcome: Outcome) -> Response:
+    tournament = backend.tournaments.get(outcome.tournament) if outcome.tournament else None
+    try:
+        record = backend.matches.record(outcome.id)
+    except Sealed:
+        spoilers = request.query_params.get("spoilers") != "no"
+        context = {"outcome": outcome, "tournament": tournament, "spoilers": spoilers}
+        return page("sealed.html", [FOLLOWING], 403, **context)
+    view = replay_view(record, tournament)
+    return shown(view._replace(bundles=[bundle("api.js"), *view.bundles, ANALYSIS]))
 
-    def board_instead(self, request: Request) -> Response:
-        """For the replay's own script, which shows a better action."""
-        record = self._backend.matches.record(request.path_params["id"])
-        step = request.query_params.get("step", "")
-        if not (step.isdecimal() and len(step) < 10):
-            raise InputError(f"a step is a number, not {quoted(step)}")
-        return PlainTextResponse(board_instead(record, int(step), request.query_params.get("action", "")))
 
-    def replay_file(self, request: Request) -> Response:
-        record = self._backend.matches.record(request.path_params["id"])
-        return download(f"{record.outcome.id}.html", [replay_page(record)])
+def instead(backend: Reader, request: Request) -> Response:
+    """For the replay's own script, which shows a better action."""
+    record = backend.matches.record(request.path_params["id"])
+    step = typed_number(request.query_params.get("step", ""), "a step is a number", 9)
+    return PlainTextResponse(board_instead(record, step, request.query_params.get("action", "")))
 
-    def record_file(self, request: Request) -> Response:
-        record = self._backend.matches.record(request.path_params["id"])
-        return download(f"{record.outcome.id}.jsonl", [export_line(record), "\n"])
+
+def replay_file(backend: Reader, request: Request) -> Response:
+    record = backend.matches.record(request.path_params["id"])
+    return download(f"{record.outcome.id}.html", [replay_page(record)])
+
+
+def record_file(backend: Reader, request: Request) -> Response:
+    record = backend.matches.record(request.path_params["id"])
+    return download(f"{record.outcome.id}.jsonl", [export_line(record), "\n"])
 
 
 def replay_view(record: Record, tournament: Tournament | None) -> View:

@@ -10,12 +10,13 @@ from showring.backend.interface import Reader
 from showring.live.guests import MENU
 from showring.records.model import Outcome
 from showring.records.positions import positions
+from showring.web.match_lists import typed_number
 from showring.web.pages import bundle, drawing
 from showring.web.responses import page
 from showring.web.rules import players_rules
 from showring_engine import Game
 from showring_engine.bots import built_in
-from showring_engine.errors import InputError, ShowringError, quoted
+from showring_engine.errors import ShowringError
 from showring_engine.openspiel import installed_games
 from showring_engine.registry import game_ids, load_game
 
@@ -32,63 +33,57 @@ class Branch(NamedTuple):
     to_act: int
 
 
-class PlayPages:
-    def __init__(self, backend: Reader) -> None:
-        self._backend = backend
+def game_list(backend: Reader, request: Request) -> Response:
+    if not _may_play(request):
+        return _play_is_off(request, 200)
+    games: dict[str, Game] = {}
+    for name in game_ids():
+        with suppress(ShowringError):
+            games[name] = load_game(name)
+    faults = [name for name in game_ids() if name not in games]
+    return page(
+        "games.html", [bundle("play.css")], games=games.values(), faults=faults, others=installed_games()
+    )
 
-    def games(self, request: Request) -> Response:
-        if not _may_play(request):
-            return _play_is_off(request, 200)
-        games: dict[str, Game] = {}
-        for name in game_ids():
-            with suppress(ShowringError):
-                games[name] = load_game(name)
-        faults = [name for name in game_ids() if name not in games]
-        return page(
-            "games.html", [bundle("play.css")], games=games.values(), faults=faults, others=installed_games()
-        )
 
-    def game(self, request: Request) -> Response:
-        """A seat's token is in the fragment, so this is the same page for everyone, and for every match."""
-        if not _may_play(request):
-            return _play_is_off(request, 403)
-        branch = self._branch(request) if "from" in request.query_params else None
-        game = load_game(branch.outcome.setup.game if branch else request.path_params["game"])
-        art, controls = drawing(game.id), drawing(game.id, "controls")
-        scripts = bundle("api.js", "stage.js", "seat.js", "new_match.js", "choices.js", "play.js")
-        return page(
-            "play.html",
-            [bundle("viewer.css", "play.css"), scripts, art, controls],
-            game=game,
-            branch=branch,
-            counts=[branch.outcome.setup.players]
-            if branch
-            else range(game.min_players, game.max_players + 1),
-            own=branch.to_act if branch else 0,
-            menu=_STRENGTHS,
-            usual=MENU[1],
-            rules=players_rules(game.id),
-            pointing=bool(controls.scripts),
-            only_here=request.state.is_local,
-            facts={
-                "game": game.id,
-                "title": game.title,
-                "drawn": bool(art.scripts),
-                "components": game.components(game.rules_version),
-                "bots": {built_in(spec).version: spec for spec in MENU},
-                "origin": request.state.public,
-            },
-        )
+def play(backend: Reader, request: Request) -> Response:
+    """A seat's token is in the fragment, so this is the same page for everyone, and for every match."""
+    if not _may_play(request):
+        return _play_is_off(request, 403)
+    branch = _branch(backend, request) if "from" in request.query_params else None
+    game = load_game(branch.outcome.setup.game if branch else request.path_params["game"])
+    art, controls = drawing(game.id), drawing(game.id, "controls")
+    scripts = bundle("api.js", "stage.js", "seat.js", "new_match.js", "choices.js", "play.js")
+    return page(
+        "play.html",
+        [bundle("viewer.css", "play.css"), scripts, art, controls],
+        game=game,
+        branch=branch,
+        counts=[branch.outcome.setup.players] if branch else range(game.min_players, game.max_players + 1),
+        own=branch.to_act if branch else 0,
+        menu=_STRENGTHS,
+        usual=MENU[1],
+        rules=players_rules(game.id),
+        pointing=bool(controls.scripts),
+        only_here=request.state.is_local,
+        facts={
+            "game": game.id,
+            "title": game.title,
+            "drawn": bool(art.scripts),
+            "components": game.components(game.rules_version),
+            "bots": {built_in(spec).version: spec for spec in MENU},
+            "origin": request.state.public,
+        },
+    )
 
-    def _branch(self, request: Request) -> Branch:
-        """From the end of a replay, it goes back to the last action, since nothing can follow the end."""
-        record = self._backend.matches.record(request.query_params["from"])
-        asked = request.query_params.get("step", "0")
-        if not (asked.isascii() and asked.isdigit() and len(asked) < 18):
-            raise InputError(f"step is a number of actions, not {quoted(asked)}")
-        last = max(record.outcome.steps - 1, 0)
-        step = min(int(asked), last)
-        return Branch(record.outcome, step, last, next(positions(record, None, step)).to_act or 0)
+
+def _branch(backend: Reader, request: Request) -> Branch:
+    """From the end of a replay, it goes back to the last action, since nothing can follow the end."""
+    record = backend.matches.record(request.query_params["from"])
+    asked = typed_number(request.query_params.get("step", "0"), "step is a number of actions", 17)
+    last = max(record.outcome.steps - 1, 0)
+    step = min(asked, last)
+    return Branch(record.outcome, step, last, next(positions(record, None, step)).to_act or 0)
 
 
 def _may_play(request: Request) -> bool:

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from showring.analysis.matches import Analysis
 from showring.records.model import BotLog, Forfeit, Outcome, Record, no_contest
-from showring.records.positions import origin_sentence, positions
+from showring.records.positions import at_step, origin_sentence, positions
 from showring.records.validation import require_same_rules
 from showring.web.analysis import ANALYSIS, carried
 from showring.web.pages import Bundle, bundle, drawing, render
@@ -12,7 +12,6 @@ from showring.web.reel import match_reel
 from showring.web.wording import forfeit_sentence, won_tie_break
 from showring_engine.game import Json
 from showring_engine.labels import legal_labels
-from showring_engine.playout import replay, unpack
 
 
 class ReplayFault(NamedTuple):
@@ -80,17 +79,9 @@ def prepare(record: Record, seat: int | None = None, step: int = 0) -> Replay:
     outcome = record.outcome
     logs = {log.seat: log for log in record.logs}
     faults = [
-        ReplayFault(each, _legal_at(record, each.step), logs.pop(each.seat, None))
+        ReplayFault(each, legal_labels(at_step(record, each.step)[0]), logs.pop(each.seat, None))
         for each in outcome.forfeits
     ]
     origin = origin_sentence(record) if record.from_match else ""
     reel = match_reel(record, bool(drawing(outcome.setup.game).scripts))
     return Replay(outcome, reel, faults, seat, step, [log for log in logs.values() if log.log], origin)
-
-
-def _legal_at(record: Record, step: int) -> list[str]:
-    """`positions` lists nothing at the last step, which is where a forfeit may have ended the match."""
-    rules = record.outcome.setup.rules
-    state = rules.start(record.seed)
-    replay(state, unpack(record.actions), 0, step)
-    return legal_labels(state)

@@ -65,11 +65,8 @@ def apology(request: Request, error: Exception) -> Response:
         case HTTPException(status_code=405):
             status, title, text = 405, "Read-only", "Nothing can be changed through these pages."
         case HTTPException():
-            status, title, text = (
-                error.status_code,
-                error.detail.capitalize(),
-                "There is no page at this address.",
-            )
+            status, title = error.status_code, error.detail.capitalize()
+            text = "There is no page at this address."
         case NotHosted():
             _log.warning("%r: %s", request.url.path, error)
             status, title, text = 503, "Not available", "The service behind this page is not running."

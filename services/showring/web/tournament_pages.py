@@ -16,29 +16,21 @@ from showring.web.rounds import lay_out
 from showring_engine.errors import quoted
 
 
-class TournamentPages:
-    def __init__(self, backend: Reader) -> None:
-        self._backend = backend
+def overview(backend: Reader, request: Request) -> Response:
+    found = backend.tournaments.get(request.path_params["id"])
+    return shown(tournament_view(backend, found, backend.tournaments.standings(found.id)))
 
-    def _standings(self, tournament: Tournament) -> Standings:
-        return self._backend.tournaments.standings(tournament.id)
 
-    def _find(self, request: Request) -> Tournament:
-        return self._backend.tournaments.get(request.path_params["id"])
+def rounds(backend: Reader, request: Request) -> Response:
+    found = backend.tournaments.get(request.path_params["id"])
+    standings = backend.tournaments.standings(found.id)
+    if not standings.tables:
+        raise NotFound(f"{quoted(found.label)} has no rounds: only a knockout or a Swiss does")
+    return shown(rounds_view(found, standings))
 
-    def tournament(self, request: Request) -> Response:
-        found = self._find(request)
-        return shown(tournament_view(self._backend, found, self._standings(found)))
 
-    def rounds(self, request: Request) -> Response:
-        found = self._find(request)
-        standings = self._standings(found)
-        if not standings.tables:
-            raise NotFound(f"{quoted(found.label)} has no rounds: only a knockout or a Swiss does")
-        return shown(rounds_view(found, standings))
-
-    def standings_file(self, request: Request) -> Response:
-        return download("standings.csv", standings_csv(self._standings(self._find(request))))
+def standings_file(backend: Reader, request: Request) -> Response:
+    return download("standings.csv", standings_csv(backend.tournaments.standings(request.path_params["id"])))
 
 
 def tournament_view(backend: Reader, tournament: Tournament, standings: Standings) -> View:
@@ -56,8 +48,5 @@ def tournament_view(backend: Reader, tournament: Tournament, standings: Standing
 
 def rounds_view(tournament: Tournament, standings: Standings) -> View:
     context = {"tournament": tournament, "standings": standings, "rounds": lay_out(standings)}
-    return View(
-        "reveal.html",
-        [FOLLOWING, bundle("rounds.css", "address.js", "reveal.js")],
-        context | {"spoilers": False},
-    )
+    bundles = [FOLLOWING, bundle("rounds.css", "address.js", "reveal.js")]
+    return View("reveal.html", bundles, context | {"spoilers": False})

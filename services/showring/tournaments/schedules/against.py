@@ -27,9 +27,3 @@ class Against(Schedule):
     def _table(self, index: int) -> Bots:
         number, baseline = divmod(index, self._baselines)
         return (self._baselines + number, *[baseline] * (self._seats - 1))
-
-    def _score(self, deal: int, bots: Sequence[int], ranks: Sequence[int]) -> None:
-        """No table depends on a result."""
-
-    def _advance(self) -> None:
-        """There is one stage."""

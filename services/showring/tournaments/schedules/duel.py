@@ -13,9 +13,8 @@ _SHORTEST_STAGE, _LONGEST_STAGE = 16, 1024
 
 def new_test(spec: Spec) -> SequentialTest:
     seats, plan = spec.setup.players, spec.plan
-    return (AdjustedTest if plan.luck_adjusted else SequentialTest)(
-        2 * seats * (seats - 1), plan.elo0, plan.elo1
-    )
+    kind = AdjustedTest if plan.luck_adjusted else SequentialTest
+    return kind(2 * seats * (seats - 1), plan.elo0, plan.elo1)
 
 
 class DuelSchedule(Schedule):
@@ -43,10 +42,9 @@ class DuelSchedule(Schedule):
     def _table(self, index: int) -> Bots:
         return self._bots
 
-    def _note_luck(self, deal: int, bots: Sequence[int], luck: Sequence[float]) -> None:
-        self._luck.setdefault(deal, []).append(luck[bots.index(0)])
-
-    def _score(self, deal: int, bots: Sequence[int], ranks: Sequence[int]) -> None:
+    def _score(self, deal: int, bots: Sequence[int], ranks: Sequence[int], luck: Sequence[float]) -> None:
+        if luck:
+            self._luck.setdefault(deal, []).append(luck[bots.index(0)])
         test, waiting = self.test, self._waiting
         waiting.setdefault(deal, []).append(half_points(ranks, bots.index(0)))
         while not test.decided and len(waiting.get(test.deals, ())) == self._seats:

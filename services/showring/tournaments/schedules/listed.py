@@ -38,9 +38,3 @@ class Listed(Schedule):
 
     def _table(self, index: int) -> Bots:
         return self._tables[index]
-
-    def _score(self, deal: int, bots: Sequence[int], ranks: Sequence[int]) -> None:
-        """No table depends on a result."""
-
-    def _advance(self) -> None:
-        """There is one stage."""

@@ -52,9 +52,3 @@ class RoundRobin(Schedule):
     def _arranged(self, rising: list[int], number: int) -> Bots:
         """Tables start from different orders, so that with few deals no bot always follows another."""
         return tuple([rising[slot] for slot in seating(self._seats, number, 0)])
-
-    def _score(self, deal: int, bots: Sequence[int], ranks: Sequence[int]) -> None:
-        """No table depends on a result."""
-
-    def _advance(self) -> None:
-        """There is one stage."""

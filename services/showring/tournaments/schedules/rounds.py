@@ -54,6 +54,6 @@ class Rounds(Schedule):
     def _table(self, index: int) -> Bots:
         return self._tables[index]
 
-    def _score(self, deal: int, bots: Sequence[int], ranks: Sequence[int]) -> None:
+    def _score(self, deal: int, bots: Sequence[int], ranks: Sequence[int], luck: Sequence[float]) -> None:
         for seat, bot in enumerate(bots):
             self._totals[bot] += half_points(ranks, seat)

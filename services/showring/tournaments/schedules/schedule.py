@@ -6,7 +6,7 @@ from functools import lru_cache
 from math import factorial
 
 from showring import limits
-from showring.records.model import Placing, Player
+from showring.records.model import Placing
 from showring.tournaments.fixtures import seating
 from showring.tournaments.model import Spec, Table
 from showring_engine.errors import InputError
@@ -46,7 +46,6 @@ class Schedule(ABC):
         self._missing = 0
         self._orders = factorial(self._seats - 1)
         self._origin_again = lru_cache(maxsize=256)(self._origin)
-        self._bots_again = lru_cache(maxsize=256)(self._numbers_of)
 
     @property
     def complete(self) -> bool:
@@ -61,7 +60,8 @@ class Schedule(ABC):
         """Count logged matches. One that is not open, is already counted or was replaced changes nothing."""
         for each in page:
             if not each.replaced:
-                self.add_result(each.round, each.deal, self._bots_again(each.players), each.ranks, each.luck)
+                bots = [self._numbers.get(player.name, -1) for player in each.players]
+                self.add_result(each.round, each.deal, bots, each.ranks, each.luck)
 
     def add_result(
         self, round: int, deal: int, bots: Sequence[int], ranks: Sequence[int], luck: Sequence[float] = ()
@@ -75,9 +75,7 @@ class Schedule(ABC):
         self._done[cell] = 1
         self._missing -= 1
         self.played += 1
-        if luck:
-            self._note_luck(deal, bots, luck)
-        self._score(deal, bots, ranks)
+        self._score(deal, bots, ranks, luck)
         if not self._missing:
             self._advance()
 
@@ -117,9 +115,6 @@ class Schedule(ABC):
             return None
         return (index * len(self._deals) - self._deals.start) * seats + rotation
 
-    def _numbers_of(self, players: tuple[Player, ...]) -> Bots:
-        return tuple([self._numbers.get(player.name, -1) for player in players])
-
     def _open(self, round: int, tables: int, deals: range) -> None:
         self.stage += 1
         self._origin_again.cache_clear()
@@ -127,8 +122,11 @@ class Schedule(ABC):
         self._missing = tables * len(deals) * self._seats
         self._done = bytearray(self._missing)
 
-    def _note_luck(self, deal: int, bots: Sequence[int], luck: Sequence[float]) -> None:  # noqa: B027
-        """Only a duel has a use for a match's luck."""
+    def _score(self, deal: int, bots: Sequence[int], ranks: Sequence[int], luck: Sequence[float]) -> None:  # noqa: B027
+        """Take note of a match's result, in a format whose later tables depend on it."""
+
+    def _advance(self) -> None:  # noqa: B027
+        """The stage is whole: open the next, if the format has one, or leave the tournament complete."""
 
     @abstractmethod
     def _find(self, bots: Sequence[int]) -> tuple[int, Bots] | None:
@@ -136,10 +134,3 @@ class Schedule(ABC):
 
     @abstractmethod
     def _table(self, index: int) -> Bots: ...
-
-    @abstractmethod
-    def _score(self, deal: int, bots: Sequence[int], ranks: Sequence[int]) -> None: ...
-
-    @abstractmethod
-    def _advance(self) -> None:
-        """The stage is whole: open the next, or leave the tournament complete."""

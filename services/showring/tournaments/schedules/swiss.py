@@ -3,11 +3,13 @@
 from collections import Counter
 from collections.abc import Callable, Collection, Iterator
 from fractions import Fraction
-from functools import lru_cache
 from hashlib import sha256
 from itertools import permutations
 from math import lcm
+from threading import Lock
 from typing import NamedTuple
+
+from cachetools import LRUCache, cached
 
 from showring import limits
 from showring.tournaments.model import Spec
@@ -69,24 +71,21 @@ Pairing = Callable[[History], list[Bots]]
 """`next_round`, or a way to have it run in another process."""
 
 
+def _digest(history: History) -> bytes:
+    """A key that is far smaller than the history."""
+    return sha256(repr(history).encode()).digest()
+
+
+@cached(LRUCache(limits.CACHED_PAIRINGS), key=_digest, lock=Lock())
 def next_round(history: History) -> list[Bots]:
     """The next round's tables. They are remembered, so the coordinator and the standings share the work."""
-    tables = _remembered(sha256(repr(history).encode()).digest())
-    if not tables:
-        met = [Counter[int]() for _ in range(history.bots)]
-        for table, _ in history.tables:
-            for bot, other in permutations(table, 2):
-                met[bot][other] += 1
-        ranking = history.ranking()
-        byes = [each.byes for each in sorted(ranking)]
-        tables[:] = seat_round([each.bot for each in ranking], history.seats, met, byes)
-    return list(tables)
-
-
-@lru_cache(maxsize=limits.CACHED_PAIRINGS)
-def _remembered(digest: bytes) -> list[Bots]:
-    """The place for a round's tables, empty at first. Its key is far smaller than the history."""
-    return []
+    met = [Counter[int]() for _ in range(history.bots)]
+    for table, _ in history.tables:
+        for bot, other in permutations(table, 2):
+            met[bot][other] += 1
+    ranking = history.ranking()
+    byes = [each.byes for each in sorted(ranking)]
+    return seat_round([each.bot for each in ranking], history.seats, met, byes)
 
 
 class Swiss(Rounds):
@@ -115,10 +114,8 @@ class Swiss(Rounds):
         return placings
 
     def round_tables(self) -> Iterator[RoundTable]:
-        size, current = (
-            len(self._tables),
-            [(table, [self._totals[bot] for bot in table]) for table in self._tables],
-        )
+        size = len(self._tables)
+        current = [(table, [self._totals[bot] for bot in table]) for table in self._tables]
         for round in range(1, self._round + 1):
             finished = self._history.tables[(round - 1) * size : round * size]
             yield from (self._described(round, *entry, bool(finished)) for entry in finished or current)
