@@ -146,6 +146,23 @@ def test_a_disqualified_entrants_matches_are_shown_as_void_until_they_are_invite
         assert set(marks().values()) == {""}
 
 
+def test_a_rounds_own_standings_leave_out_a_disqualified_entrants_matches(club):
+    club.upload("bob")
+    club.settle()
+    tournaments = local_backend(club.store).tournaments
+    before = [tournaments.standings(each.id) for each in club.started]
+    club.leagues.remove(EntrantKey("Club", "bob"), "copied")
+    after = [tournaments.standings(each.id) for each in club.started]
+    assert after != before
+    for standings in after:
+        played = list(every(club.store.outcomes, Query(standings.tournament)))
+        assert standings.matches == sum(not match.voided for match in played)
+        assert any("voided" in note for note in standings.notes) == any(match.voided for match in played)
+        assert not any(line.matches for line in standings.standings if line.bot == "bob")
+    club.leagues.invite("Club", ["bob"])
+    assert [tournaments.standings(each.id) for each in club.started] == before
+
+
 def test_a_disqualified_entrants_matches_stop_counting_at_once_and_come_back_with_them(club):
     club.upload("bob")
     whole = club.settle()

@@ -9,7 +9,7 @@ from cachetools import LRUCache
 
 from showring import limits
 from showring.records.model import Placing, placing_of
-from showring.records.query import Query
+from showring.records.query import Query, every
 from showring.tournaments.luck import Measure, require_luck, with_luck
 from showring.tournaments.model import Plan, Spec, State, Tournament
 from showring.tournaments.standings.compute import RunningStandings
@@ -37,6 +37,8 @@ class _Key(NamedTuple):
     adjusted: bool
     ruling: int
     """The number of the newest ruling on the tournament."""
+    voided: frozenset[int]
+    """In a league's round, the voided matches' positions. A disqualification voids them with no ruling."""
 
 
 def _counted_by(spec: Spec) -> Spec:
@@ -86,6 +88,7 @@ class StandingsCache(Generic[Answer]):
         imported = tournament.state == State.IMPORTED
         if adjusted := measure is not None:
             require_luck(tournament.spec.setup)
+        outcomes = every(self._log.outcomes, Query(tournament.id)) if tournament.league else ()
         key = _Key(
             tournament.id,
             _counted_by(tournament.spec),
@@ -93,8 +96,12 @@ class StandingsCache(Generic[Answer]):
             tuple(sorted(set(without))),
             adjusted,
             tournament.ruling,
+            frozenset(outcome.position for outcome in outcomes if outcome.voided),
         )
-        entry = self._entry(key, tournament)
+        with self._lock:
+            if key not in self._entries:
+                self._entries[key] = _Entry(RunningStandings(tournament, without, adjusted), key.spec.setup)
+            entry = self._entries[key]
         try:
             with entry.lock:
                 if entry.last and not self._still_holds(tournament, entry.last):
@@ -102,6 +109,8 @@ class StandingsCache(Generic[Answer]):
                     entry.last, entry.answers = None, {}
                 after = entry.last.position if entry.last else 0
                 for part in self._parts(tournament, after, measure):
+                    if key.voided:
+                        part = [each._replace(voided=each.position in key.voided) for each in part]
                     entry.running.add(part)
                     entry.last, entry.answers = part[-1], {}
                     if not wanted():
@@ -114,14 +123,6 @@ class StandingsCache(Generic[Answer]):
         finally:
             with self._lock:
                 self._entries[key] = entry  # It is weighed again, since it has grown.
-
-    def _entry(self, key: _Key, tournament: Tournament) -> _Entry[Answer]:
-        with self._lock:
-            if key not in self._entries:
-                self._entries[key] = _Entry(
-                    RunningStandings(tournament, key.without, key.adjusted), key.spec.setup
-                )
-            return self._entries[key]
 
     def _parts(self, tournament: Tournament, after: int, measure: Measure | None) -> Iterator[list[Placing]]:
         """The matches after a position: by pages, or one by one where each takes long to measure."""
