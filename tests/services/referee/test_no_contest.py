@@ -8,7 +8,7 @@ import pytest
 from showring.cli.watching.results import _match_line
 from showring.errors import CannotPlay
 from showring.ratings.ladder import Ladder
-from showring.records.model import Clock, no_contest
+from showring.records.model import Clock, no_contest, placing_of
 from showring.records.query import Query
 from showring.records.validation import check_record
 from showring.referee.batch import play_table
@@ -74,8 +74,8 @@ def test_pairings_are_those_of_records_from_before_the_mark(tmp_path, format):
         assert tables == list(old.open_tables())
         for outcome, *_ in [record for table in tables for record in play_table(TOURNAMENT, spec, table)]:
             unplayed += no_contest(outcome)
-            new.add(outcome)
-            old.add(outcome._replace(clocks=(Clock(0, 0, 0),) * 2))
+            new.add_page([placing_of(outcome)])
+            old.add_page([placing_of(outcome._replace(clocks=(Clock(0, 0, 0),) * 2))])
     assert unplayed
     assert new.placings() == old.placings()
 

@@ -16,7 +16,7 @@ import sys
 import traceback
 from collections.abc import Callable
 from contextlib import suppress
-from functools import lru_cache, partial
+from functools import partial
 from importlib import machinery
 from importlib.util import decode_source
 from types import CodeType, ModuleType
@@ -92,14 +92,13 @@ class _Match(BotMatch):
     def history(self, asked: int) -> list[tuple[int, str]]:
         """The actions before the bot's `asked`-th question."""
         for since in self.since[len(self._lengths) - 1 : asked]:
-            self._steps += map(tuple, _decode(since.decode())[0])
+            self._steps += map(tuple, _parse(since))
             self._lengths.append(len(self._steps))
         return self._steps[: self._lengths[asked]]
 
 
-def _view(text: bytes) -> dict[str, Any]:
-    view: dict[str, Any] = _decode(text.decode())[0]
-    return view
+def _parse(text: bytes) -> Any:
+    return _decode(text.decode())[0]
 
 
 def _compile(raw: bytes, path: str) -> CodeType:
@@ -159,12 +158,6 @@ def _load(script: str) -> ModuleType:
     return module
 
 
-@lru_cache(maxsize=64)
-def _texts(legal: bytes) -> list[str]:
-    texts: list[str] = _decode(legal.decode())[0]
-    return texts
-
-
 def _serve(act: Callable[[BotTurn], object], greeting: bytes, questions: BinaryIO, answers: int) -> None:
     hello = json.loads(greeting)
     os.write(answers, b"ready\n")
@@ -176,7 +169,7 @@ def _serve(act: Callable[[BotTurn], object], greeting: bytes, questions: BinaryI
         _, _, legal, since, time_left, view = line.split(b"\t")
         match.since.append(since)
         history = partial(match.history, len(match.since))
-        answer = act(BotTurn(match, _texts(legal).copy(), float(time_left), partial(_view, view), history))
+        answer = act(BotTurn(match, _parse(legal), float(time_left), partial(_parse, view), history))
         text = answer_text(answer)
         os.write(answers, text[:1000].replace("\n", " ").encode("utf-8", "replace") + b"\n")
 
