@@ -51,8 +51,8 @@ class Contestant:
             answer, seconds = self._bot.act(state, history, self._move_time + self._bank)
             action = _apply(state, answer, seconds)
         except SeatFault as fault:
-            self._bot.drop()
-            self.fault, self.fault_step = fault, len(history)
+            self._forfeit(fault)
+            self.fault_step = len(history)
             if fault.seconds:
                 self._times.append(fault.seconds)
             return None
@@ -67,8 +67,14 @@ class Contestant:
         try:
             self._begin()
         except SeatFault as fault:
-            self._bot.drop()
-            self.fault, self._lost_us = fault, max(int((monotonic() - began) * 1e6), 1)
+            self._forfeit(fault)
+            self._lost_us = max(int((monotonic() - began) * 1e6), 1)
+
+    def _forfeit(self, fault: SeatFault) -> None:
+        """Drop the bot, and keep its fault without the tracebacks, whose frames hold its files open."""
+        self._bot.drop()
+        fault.__traceback__ = fault.__context__ = None
+        self.fault = fault
 
     def _begin(self) -> None:
         if not self._begun:

@@ -1,3 +1,4 @@
+import gc
 import json
 import os
 import signal
@@ -238,8 +239,12 @@ def test_batches_leak_no_descriptors(tmp_path):
     spec = spec_of([write(tmp_path, "good.py"), write(tmp_path, "bad.py", acting("sys.exit()"))])
     play(spec)
     before = len(os.listdir("/dev/fd"))
-    play(spec, deals=5)
-    assert len(os.listdir("/dev/fd")) <= before
+    gc.disable()
+    try:
+        play(spec, deals=5)
+        assert len(os.listdir("/dev/fd")) <= before
+    finally:
+        gc.enable()
 
 
 @pytest.mark.parametrize("sandbox", [False, True])
