@@ -16,7 +16,7 @@ from showring.bots.turn import BotTurn, Draws, plain
 from showring.classroom.entering import left_out_lines, prepare, run_format
 from showring.limits import SEED_LENGTH, check_text
 from showring.records.model import make_record
-from showring.referee.functions import Functions
+from showring.referee.in_process import Functions
 from showring.referee.seats.function import Act
 from showring.referee.seats.lineup import line_up
 from showring.text_files import load_setup

@@ -29,7 +29,7 @@ from showring.tournaments.standings.model import Standings
 from showring_engine.setups import Setup
 
 if TYPE_CHECKING:
-    from showring.referee.functions import Functions
+    from showring.referee.in_process import Functions
     from showring.tournaments.standings.cache import StandingsCache
 
 
