@@ -28,23 +28,27 @@ def difference(old: Any, new: Any) -> Any:
     return [new]
 
 
-def match_reel(record: Record, drawn: bool) -> str:
-    """Every position, as a difference from the last, and each seat's view, as a difference from that."""
+def match_reel(record: Record, drawn: bool, seat: int | None = None) -> str:
+    """Every position, as a difference from the last, and each seat's view, as a difference from that.
+
+    With `seat`, the positions are that seat's views, and there are no others.
+    """
     setup, actions = record.outcome.setup, unpack(record.actions)
     rules = setup.rules
     state = rules.start(record.seed)
     frames: list[Json] = []
     before = None
     for step in range(len(actions) + 1):
-        whole = _shown(rules, state.full_view(), drawn)
+        whole = _shown(rules, state.full_view() if seat is None else state.view(seat), drawn)
         frame = {
             "change": difference(before, whole),
-            "masks": _masks(setup, state, whole, drawn),
+            "masks": _masks(setup, state, whole, drawn) if seat is None else None,
             "scores": state.scores(),
         }
         if step < len(actions):
-            action, choices = state.action_label(actions[step]), len(state.legal_actions())
-            frame |= {"actor": state.to_act(), "action": action, "choices": choices}
+            frame |= {"actor": state.to_act(), "action": state.action_label(actions[step])}
+            if seat in (None, state.to_act()):
+                frame["choices"] = len(state.legal_actions())
             replay(state, actions, step, step + 1)
         frames.append(frame)
         before = whole

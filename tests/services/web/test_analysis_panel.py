@@ -47,7 +47,7 @@ def walk_the_mistakes(tab, analysis):
 @pytest.mark.parametrize(("game", "rounds"), [("fetch", 6), ("forever-home", 5)])
 def test_a_file_carries_its_analysis_and_the_better_boards(open_file, game, rounds):
     record, analysis = match_of(make_setup(game, 2, {"max_rounds": rounds}))
-    walk_the_mistakes(open_file(replay_page(record, seat=0, analysis=analysis)), analysis)
+    walk_the_mistakes(open_file(replay_page(record, analysis=analysis), "#seat=0"), analysis)
 
 
 def test_an_open_analysis_leaves_the_board_in_view_and_has_no_serious_fault_of_access(open_file, tab):

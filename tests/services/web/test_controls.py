@@ -32,7 +32,7 @@ def forfeited():
 
 
 def test_the_keys_mean_the_same_after_any_control(open_file, forfeited):
-    tab = open_file(replay_page(forfeited, seat=1))
+    tab = open_file(replay_page(forfeited), "#seat=1")
     show = tab.get_by_role("combobox", name="Show")
     for step, menu in enumerate((show, tab.get_by_label("Speed")), 1):
         menu.focus()

@@ -4,11 +4,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from showring.records.model import Forfeit
+from showring.records.positions import positions
 from showring.web.reel import REMOVED, difference
 from showring.web.replay import replay_page
 from showring_engine.errors import InputError
 from showring_engine.setups import make_setup
-from tests.services.web.exhibits import all_text, match
+from tests.services.web.exhibits import SECRET_LOG, all_text, match, reels
 
 VALUES = st.recursive(
     st.none() | st.integers(0, 3) | st.sampled_from("ab"),
@@ -37,6 +39,19 @@ def test_a_long_match_with_the_most_seats_makes_a_small_file(game, players, leas
     record = match(make_setup(game, players), [f"random-{seat}" for seat in range(players)])
     assert record.outcome.steps > least_steps
     assert len(replay_page(record).encode()) < 100_000
+
+
+def test_a_seats_replay_holds_its_own_views_and_log_and_no_others():
+    setup = make_setup("forever-home", 3, {"max_rounds": 4})
+    record = match(setup, "abc", forfeit=Forfeit(0, 5, "illegal"))
+    page, shown = replay_page(record, seat=1), None
+    for frame, at in zip(reels(page)[0]["frames"], positions(record, 1), strict=True):
+        shown = patched(shown, frame["change"])
+        assert (shown, frame["masks"]) == (at.state, None)
+        assert frame.get("choices", 0) == len(at.legal)
+    assert SECRET_LOG not in all_text(page) and '<details class="legal" hidden>' in page
+    own = replay_page(record, seat=0)
+    assert SECRET_LOG in all_text(own) and '<details class="legal" hidden>' not in own
 
 
 def test_a_replay_does_not_hold_the_seed(show):

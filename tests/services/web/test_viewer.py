@@ -98,6 +98,13 @@ def test_every_step_of_a_forever_home_match_is_drawn_as_the_seat_saw_it(open_fil
     assert seen == [table_of(position.state) for position in positions(training, seat)]
 
 
+def test_a_seats_replay_offers_no_other_view(open_file, training):
+    tab = open_file(replay_page(training, 3), "#seat=all")
+    tab.keyboard.press("v")
+    expect(tab.locator("[data-part=eyes] option")).to_have_count(1)
+    expect(tab.locator("[data-part=eyes]")).to_have_value("3")
+
+
 def test_a_box_with_its_own_shelter_and_breeds_is_drawn(open_file):
     box = make_setup("forever-home", 2).components
     breeds = ["<b>pug</b>", "__proto__", "Blue", "柴犬", "constructor", "red", "x" * 100]

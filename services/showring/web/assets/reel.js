@@ -19,7 +19,7 @@ async function openReel(packed) {
   for (const frame of reel.frames) frame.whole = whole = patched(whole, frame.change);
   reel.view = (step, seat) => {
     const frame = reel.frames[step];
-    return seat === null ? frame.whole : patched(frame.whole, frame.masks[seat]);
+    return seat === null || !frame.masks ? frame.whole : patched(frame.whole, frame.masks[seat]);
   };
   return reel;
 }

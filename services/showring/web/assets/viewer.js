@@ -96,6 +96,7 @@ class Viewer {
   }
 
   seatOf(text) {
+    if (this.opening.seat !== null) return this.opening.seat; // The page holds no other view.
     return /^\d+$/.test(text) && Number(text) < this.names.length ? Number(text) : null;
   }
 
@@ -160,11 +161,12 @@ class Viewer {
   story() {
     const { html, badge } = showring;
     const played = this.frames[this.step - 1];
+    const among = (choices) => (choices > 1 ? `one of ${choices} legal actions` : "its only legal action");
     const forfeits = this.forfeits.filter((forfeit) => forfeit.step === this.step);
     return html("span", {},
       played
         ? [badge(played.actor), " ", html("bdi", {}, this.actorName(this.step - 1)), " played ", html("code", {}, played.action),
-           html("span", { class: "soft" }, played.choices > 1 ? `, one of ${played.choices} legal actions. ` : ", its only legal action. ")]
+           html("span", { class: "soft" }, played.choices ? `, ${among(played.choices)}. ` : ". ")]
         : "The match is set up. ",
       forfeits.map(({ sentence }) => html("b", { class: "loss" }, `Then ${sentence} `)),
       this.step === this.last && [html("b", {}, this.verdict), html("span", { class: "soft" }, ` ${showring.ending(this.ending)}`)]);
