@@ -56,7 +56,7 @@ class Replay(NamedTuple):
 def replay_page(
     record: Record, seat: int | None = None, step: int = 0, analysis: Analysis | None = None
 ) -> str:
-    """An HTML file that opens at `step`, as `seat` saw it. It holds every seat's view and the record's logs.
+    """An HTML file that opens at `step`. It holds every seat's view and log, or only those of `seat`.
 
     Raises `InputError` for a seat or step that the match does not have.
     """
@@ -77,11 +77,11 @@ def prepare(record: Record, seat: int | None = None, step: int = 0) -> Replay:
     require_same_rules(record)
     next(positions(record, seat, step))  # It refuses a seat or step that is out of range.
     outcome = record.outcome
-    logs = {log.seat: log for log in record.logs}
-    faults = [
-        ReplayFault(each, legal_labels(at_step(record, each.step)[0]), logs.pop(each.seat, None))
-        for each in outcome.forfeits
-    ]
+    logs = {log.seat: log for log in record.logs if seat in (None, log.seat)}
+    faults = []
+    for each in outcome.forfeits:
+        legal = legal_labels(at_step(record, each.step)[0]) if seat in (None, each.seat) else []
+        faults.append(ReplayFault(each, legal, logs.pop(each.seat, None)))
     origin = origin_sentence(record) if record.from_match else ""
-    reel = match_reel(record, bool(drawing(outcome.setup.game).scripts))
+    reel = match_reel(record, bool(drawing(outcome.setup.game).scripts), seat)
     return Replay(outcome, reel, faults, seat, step, [log for log in logs.values() if log.log], origin)

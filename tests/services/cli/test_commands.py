@@ -59,6 +59,7 @@ def folder(tmp_path_factory):
         (("replay", "all.jsonl", "--seat", 2), "seats 0 to 1"),
         (("replay", "all.jsonl", "--step", 9999), "steps 0 to"),
         (("replay", "all.jsonl", "--html", "out.html"), "--match"),
+        (("replay", "all.jsonl", "--html", "out.html", "--seat", 0, "--analyse"), "leave out --seat"),
         (("verify", "nowhere.jsonl"), "cannot be read"),
         (("serve", "engin"), "did you mean 'engine'"),
         (("serve", "engine"), "--log-server"),

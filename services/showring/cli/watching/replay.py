@@ -37,6 +37,8 @@ def replay(
 ) -> None:
     if analyse and not html:
         raise InputError("--analyse goes with --html; for the terminal, use `showring analyse`")
+    if analyse and seat is not None:
+        raise InputError("an analysis shows what every seat held, so leave out --seat or --analyse")
     records = named_records(source, match, place)
     if html:
         record, *others = islice(records, 2)
