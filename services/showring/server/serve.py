@@ -20,7 +20,7 @@ from showring.rpc.addresses import listen
 from showring.rpc.connection import Connection
 from showring.rpc.health import require_serving
 from showring.server.engine.servicer import EngineServicer
-from showring.server.grpc.access import Tokens, check_exposure
+from showring.server.grpc.access import NO_OPERATOR_TOKEN, Tokens, check_exposure
 from showring.server.grpc.server import Service, credentials_from_environment, serve
 from showring.server.logs import log_as
 from showring.server.match_log.servicer import MatchLogServicer, ServedStore, StoreServicer
@@ -67,6 +67,8 @@ def run_services(settings: Settings) -> None:
     with ExitStack() as stack:
         services: list[Service] = []
         store = _host_log(settings, services, stack) if "matchlog" in names else None
+        if store and not tokens.guards_users and any(each.private for each in store.tournaments()):
+            raise InputError(f"the log holds a private tournament, and {NO_OPERATOR_TOKEN}")
 
         def log_for(role: str) -> LeagueLog:
             return store or stack.enter_context(closing(_remote_log(settings, tokens.first(role))))

@@ -28,6 +28,11 @@ ROLES = {
 }
 USER_ROLES = ("reader", "player", "operator")
 SHORTEST_TOKEN = 16
+NO_OPERATOR_TOKEN = (
+    "this server has no operator token, so everyone is an operator and could read every entrant's code and "
+    "all that is private. Start it again with SHOWRING_OPERATOR_TOKEN set to a secret, such as one from "
+    "`openssl rand -hex 16`, and give commands the same secret in SHOWRING_TOKEN"
+)
 _NOBODY = Caller(role="anyone", rights=Right.NONE)
 
 _CALLS = {
@@ -157,6 +162,12 @@ def _narrowed(who: Caller, visitor: str) -> Caller:
 
 def _token(authorization: str) -> str:
     return authorization.partition(" ")[2].strip()
+
+
+def require_operator_token() -> None:
+    """For what only the operator may read. A server with no tokens takes every caller for one."""
+    if caller.get().role != "operator":
+        raise Forbidden(NO_OPERATOR_TOKEN)
 
 
 def check_exposure(host: str, tokens: Tokens, allow_open: bool) -> None:

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from typing import Protocol
 
-from showring.errors import Forbidden
 from showring.leagues.model import TARGET, EntrantKey, LeagueDraft, UploadPart
 from showring.leagues.privacy import SeenLeagues
 from showring.leagues.service import LocalLeagues
@@ -11,7 +10,7 @@ from showring.rpc.wire import leagues as wire
 from showring.rpc.wire.fields import given_fields
 from showring.rpc.wire.matches import checked_setup
 from showring.rpc.wire.people import people_messages, read_people
-from showring.server.grpc.access import caller, variable
+from showring.server.grpc.access import caller, require_operator_token
 from showring.tournaments.model import BotLimits
 from showring.v1 import league_pb2 as pb
 
@@ -26,7 +25,7 @@ class LeagueServicer:
         self._leagues = leagues
 
     def CreateLeague(self, request: pb.CreateLeagueRequest, context: object) -> pb.CreateLeagueResponse:
-        _require_operator_token()
+        require_operator_token()
         draft = LeagueDraft(
             name=request.name,
             setup=checked_setup(request.setup),
@@ -50,13 +49,13 @@ class LeagueServicer:
         return pb.CloseLeagueResponse(status=wire.status_message(self._leagues.close(request.league)))
 
     def InviteEntrants(self, request: pb.InviteEntrantsRequest, context: object) -> pb.InviteEntrantsResponse:
-        _require_operator_token()
+        require_operator_token()
         roster = read_people(request.people)
         invited = self._leagues.invite(request.league, request.entrants, roster, request.real_names)
         return pb.InviteEntrantsResponse(invitations=[pb.Invitation(**each._asdict()) for each in invited])
 
     def ListEntrants(self, request: pb.ListEntrantsRequest, context: object) -> pb.ListEntrantsResponse:
-        _require_operator_token()
+        require_operator_token()
         entrants = [
             pb.LeagueMember(
                 name=each.name,
@@ -111,14 +110,5 @@ class LeagueServicer:
         asked, who = EntrantKey(request.league, request.entrant), caller.get()
         if who.league:
             return self._leagues.own(asked, EntrantKey(who.league, who.name))
-        _require_operator_token()
+        require_operator_token()
         return asked
-
-
-def _require_operator_token() -> None:
-    if caller.get().role != "operator":
-        raise Forbidden(
-            "this server has no operator token, so everyone is an operator and could read every entrant's "
-            f"code. Start it again with {variable('operator')} set to a secret, such as one from "
-            "`openssl rand -hex 16`, and give commands the same secret in SHOWRING_TOKEN"
-        )

@@ -14,7 +14,7 @@ from showring.rpc.wire import matches
 from showring.rpc.wire import tournaments as wire
 from showring.rpc.wire.fields import given_fields
 from showring.rpc.wire.people import people_messages, read_people
-from showring.server.grpc.access import caller
+from showring.server.grpc.access import caller, require_operator_token
 from showring.server.tournament.reading_servicer import ReadingServicer, page_start
 from showring.server.tournament.relay import Relay
 from showring.server.tournament.ruling_servicer import RulingServicer
@@ -58,11 +58,15 @@ class TournamentServicer(ReadingServicer, RulingServicer):
             people=read_people(request.people),
             public=request.public,
         )
+        if draft.private or draft.people:
+            require_operator_token()
         tournament, warnings = self._tournaments.start(draft)
         return pb.CreateTournamentResponse(tournament=wire.tournament_message(tournament), warnings=warnings)
 
     def ListPeople(self, request: pb.ListPeopleRequest, context: object) -> pb.ListPeopleResponse:
-        return pb.ListPeopleResponse(people=people_messages(self._tournaments.people(request.tournament)))
+        if people := self._tournaments.people(request.tournament):
+            require_operator_token()
+        return pb.ListPeopleResponse(people=people_messages(people))
 
     def CancelTournament(
         self, request: pb.CancelTournamentRequest, context: object
