@@ -51,6 +51,8 @@ class Clock(NamedTuple):
 
 VERDICT = "[referee] The bot "
 """In a forfeiting bot's log, it divides what the bot printed from what the referee says that it did."""
+UNBUILT = "could not be built"
+"""How the referee's words begin for a bot whose build failed."""
 
 
 class BotLog(NamedTuple):
@@ -64,6 +66,11 @@ class BotLog(NamedTuple):
     def verdict(self) -> str:
         """If it forfeited, what it did: the end of a sentence that starts with `the bot`."""
         return self.log.rpartition(VERDICT)[2] if VERDICT in self.log else ""
+
+    @property
+    def unbuilt(self) -> bool:
+        """If it forfeited, whether its build failed. Only the referee can begin the last line."""
+        return self.log.rpartition("\n")[2].startswith(VERDICT + UNBUILT)
 
     @property
     def printed(self) -> str:

@@ -50,6 +50,11 @@ class Selector:
                 raise InputError(f"the {kind} is empty")
         return cls(**{kind: test for kind, test in tests.items() if test is not None})
 
+    def is_onward(self, replay: bool) -> bool:
+        """Whether its ruling also voids the bot's later matches, in the tournaments that it touches."""
+        by_bot_alone = bool(self.bot) and self == Selector(bot=self.bot, tournament=self.tournament)
+        return by_bot_alone and not replay
+
     @property
     def words(self) -> str:
         """As the list of rulings shows it."""

@@ -12,6 +12,7 @@ from showring.bots import notebooks
 from showring.bots.copies import Copy, bytes_under, is_plain_file, remove_tree
 from showring.bots.programs import Program
 from showring.limits import BUILD_BYTES, BUILD_MEMORY_MB, BUILD_SECONDS
+from showring.records.model import UNBUILT
 from showring.referee.process.bot_process import BotProcess, OutputClosed, TimedOut
 from showring.referee.process.environment import import_path
 from showring.referee.process.launch import Launch
@@ -94,7 +95,7 @@ def _not_made(copy: Copy, root: Path) -> str:
     """What is wrong with the outcome of a build that reported success, or nothing."""
     package, folder = copy.package, root / copy.package.folder
     if folder.resolve() != folder or not os.access(folder, os.R_OK | os.X_OK):
-        return "could not be built, as its build command removed its folder"
+        return f"{UNBUILT}, as its build command removed its folder"
     word = package.script or package.command[0]
     path = root / word if package.script else Path(os.path.normpath(folder / word))
     if not (package.script or ("/" in word and path.is_relative_to(root))):
@@ -102,7 +103,7 @@ def _not_made(copy: Copy, root: Path) -> str:
     if is_plain_file(path, root) and not package.script:
         path.chmod(0o755)  # On some hosts the sandbox must ignore the linker's own call.
     usable = is_plain_file(path, root) and os.access(path, os.R_OK if package.script else os.R_OK | os.X_OK)
-    return "" if usable else f"could not be built, as its build command left no {word} to run"
+    return "" if usable else f"{UNBUILT}, as its build command left no {word} to run"
 
 
 def _run(launch: Launch, root: Path) -> tuple[str, str]:
@@ -130,4 +131,4 @@ def _run(launch: Launch, root: Path) -> tuple[str, str]:
     if not begun or (what is None and ending is None):
         raise OSError(f"a bot's build did not start, or was killed: {log.strip()}")
     what = ending if what is None else what
-    return f"could not be built, as its build command {what}" if what else "", log
+    return f"{UNBUILT}, as its build command {what}" if what else "", log

@@ -1,10 +1,10 @@
 """Adding validated matches to the log. The first record with an id wins."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from sqlalchemy import Connection, bindparam, func, select, update
 
-from showring.records.model import Outcome, Record
+from showring.records.model import UNBUILT, Outcome, Record
 from showring.records.rulings import Order
 from showring.records.validation import Receipt
 from showring.store import marking, match_rows, publishing, queries, tournament_rows
@@ -33,7 +33,7 @@ def append(connection: Connection, keys: Keys, records: Sequence[Record]) -> lis
         else []
     )
     firsts = {record.outcome.id: record for record in held}
-    homes: dict[str, tuple[int, int]] = {}
+    homes: dict[str, tournament_rows.AnyRow] = {}
     receipts, fresh = [], []
     admission = _Admission(connection, records)
     for record in records:
@@ -46,7 +46,7 @@ def append(connection: Connection, keys: Keys, records: Sequence[Record]) -> lis
             continue
         if outcome.tournament and outcome.tournament not in homes:
             homes[outcome.tournament] = tournament_rows.home_of(connection, keys, record)
-        if outcome.tournament and homes[outcome.tournament][1] != keys.of_pool[outcome.setup.digest]:
+        if outcome.tournament and homes[outcome.tournament].pool != keys.of_pool[outcome.setup.digest]:
             receipts.append(
                 Receipt(outcome.id, "conflict", "its tournament has another game or other options")
             )
@@ -58,13 +58,31 @@ def append(connection: Connection, keys: Keys, records: Sequence[Record]) -> lis
         receipts.append(Receipt(outcome.id, "stored"))
     last = head(connection)
     if fresh:
-        match_rows.insert(connection, keys, fresh, {home: key for home, (key, _) in homes.items()}, last)
+        match_rows.insert(connection, keys, fresh, {home: row.key for home, row in homes.items()}, last)
     _keep_private(connection, {each.outcome.tournament for each in fresh if each.private})
     taken = list(zip(records, receipts, strict=True))
     _unseal(connection, [each for each, got in taken if got.status == "duplicate" and not each.sealed])
     if voided := [each.outcome for each, got in taken if each.outcome.voided and got.status != "conflict"]:
-        marking.keep_imported_marks(connection, voided, last)
+        marking.keep_marks(connection, voided, last, "import", "imported matches")
+    if unbuilt := list(_unbuilt(fresh, homes)):
+        marking.keep_marks(connection, unbuilt, last, "void", "a failed build")
+    if any(home.ruling for home in homes.values()):
+        marking.mark_onward(connection, last)
     return receipts
+
+
+def _unbuilt(records: list[Record], homes: dict[str, tournament_rows.AnyRow]) -> Iterator[Outcome]:
+    """Marked as voided, the matches that a bot forfeited for a failed build on a server, outside leagues.
+
+    On a data folder such a hand-in is left out before play, and a league turns it away when it is uploaded.
+    """
+    for record in records:
+        outcome = record.outcome
+        if outcome.forfeits and (home := homes.get(outcome.tournament)) and home.hosted and not home.league:
+            unstarted = [each.seat for each in outcome.forfeits if each.reason == "startup"]
+            for log in record.logs:
+                if log.seat in unstarted and log.unbuilt:
+                    yield outcome._replace(voided=f"{outcome.players[log.seat].name} {UNBUILT}")
 
 
 def _keep_private(connection: Connection, homes: set[str]) -> None:

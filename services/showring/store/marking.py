@@ -8,10 +8,11 @@ from sqlalchemy import ColumnElement, Connection, bindparam, func, insert, liter
 
 from showring.records.model import Outcome
 from showring.records.rulings import Order
-from showring.store.schema import leagues, matches, rulings, tournaments, voids
+from showring.store.keys import bot_key
+from showring.store.schema import finishes, leagues, matches, rulings, tournaments, voids
 from showring.tournaments.model import State
 
-_m, _r = matches.c, rulings.c
+_f, _m, _r, _t = finishes.c, matches.c, rulings.c, tournaments.c
 
 
 def latest(connection: Connection) -> int:
@@ -35,6 +36,22 @@ def mark(connection: Connection, ruling: int, positions: Sequence[int]) -> None:
     count = select(func.count()).select_from(voids).filter_by(ruling=ruling).scalar_subquery()
     connection.execute(update(rulings).filter_by(number=ruling).values(matches=count))
     apply(connection, ruling)
+
+
+def mark_onward(connection: Connection, after: int) -> None:
+    """Put a bot's matches past a position under each onward ruling that has touched their tournament.
+
+    An imported tournament is passed over, since its matches bring their own marks.
+    """
+    onward = select(_r.number, _r.bot).filter_by(onward=True, undone_by=0)
+    for number, bot in connection.execute(onward).all():
+        covered = select(voids.c.position).filter_by(ruling=number)
+        touched = select(_m.tournament).where(_m.position.in_(covered)).correlate(None)
+        homes = select(_t.key).where(_t.key.in_(touched), _t.state != State.IMPORTED)
+        its = select(_f.position).where(_f.bot == bot_key(connection, bot), _f.position > after)
+        later = select(_m.position).where(_m.position.in_(its.except_(covered)), _m.tournament.in_(homes))
+        if positions := connection.scalars(later).all():
+            mark(connection, number, positions)
 
 
 def apply(connection: Connection, ruling: int) -> None:
@@ -66,8 +83,10 @@ def outdate_leagues(connection: Connection, rounds: ColumnElement[bool]) -> None
     connection.execute(update(leagues).where(theirs).values(revision=leagues.c.revision + 1))
 
 
-def keep_imported_marks(connection: Connection, outcomes: Iterable[Outcome], head: int) -> None:
-    """Void stored matches as their imported records say, unless a ruling here has already judged them.
+def keep_marks(
+    connection: Connection, outcomes: Iterable[Outcome], head: int, kind: str, subject: str
+) -> None:
+    """Void stored matches as these outcomes are marked, unless a ruling here has already judged them.
 
     Matches past `head` were stored just now. No cache holds them, so they can join an earlier ruling.
     """
@@ -77,7 +96,7 @@ def keep_imported_marks(connection: Connection, outcomes: Iterable[Outcome], hea
     for match, position in connection.execute(select(_m.id, _m.position).where(_m.id.in_(marks), ~judged)):
         groups[marks[match]].append(position)
     for (reason, replay), positions in groups.items():
-        alike = select(_r.number).filter_by(kind="import", reason=reason, replay=replay, undone_by=0)
+        alike = select(_r.number).filter_by(subject=subject, reason=reason, replay=replay, undone_by=0)
         number = connection.scalar(alike.limit(1)) if min(positions) > head else None
-        number = number or add_ruling(connection, "import", "imported matches", Order(reason=reason), replay)
+        number = number or add_ruling(connection, kind, subject, Order(reason=reason), replay)
         mark(connection, number, positions)

@@ -52,8 +52,10 @@ class RulingRows:
             if made := _made_by(connection, order, "void"):
                 return made
             number = marking.add_ruling(connection, "void", selector.words, order, replay)
-            connection.execute(update(rulings).filter_by(number=number).values(bot=chosen.bot))
+            ruling = update(rulings).filter_by(number=number)
+            connection.execute(ruling.values(bot=chosen.bot, onward=selector.is_onward(replay)))
             marking.mark(connection, number, chosen.positions)
+            marking.mark_onward(connection, chosen.positions[-1])
             return _find(connection, number)
 
     def undo(self, number: int, order: Order) -> Ruling:

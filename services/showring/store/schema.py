@@ -131,6 +131,7 @@ bot_logs = Table(
     Column("log", Text, nullable=False),
 )
 
+# `onward` is true if the later matches of `bot` join it, in the tournaments that it has touched.
 rulings = Table(
     "rulings",
     metadata,
@@ -145,6 +146,7 @@ rulings = Table(
     Column("replay", Boolean, nullable=False),
     Column("undone_by", Integer, nullable=False),
     Column("bot", Text, nullable=False, server_default=""),
+    Column("onward", Boolean, nullable=False, server_default=false()),
 )
 
 # The matches that each ruling voided. They stay here when it is undone.

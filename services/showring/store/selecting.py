@@ -123,7 +123,7 @@ def _check_unseen(seated: Iterable[Player]) -> None:
     if names := sorted({quoted(player.name) for player in seated if player.remote}):
         raise Conflict(
             f"a remote bot could remember the deals, so the matches of {', '.join(names[:5])} cannot be "
-            "played again. Void those without playing again, and raise the tournament's deals for new ones"
+            "played again. Void those, until now and without playing again, and raise the deals for new ones"
         )
 
 

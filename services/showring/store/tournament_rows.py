@@ -23,7 +23,7 @@ _SILENCE_SECONDS = 20
 """An embedded run that has not reported for this long was killed."""
 
 _BY_ID = select(tournaments).where(tournaments.c.id == bindparam("id"))
-_HOME = _BY_ID.with_only_columns(tournaments.c.key, tournaments.c.pool)
+_HOME = _BY_ID.with_only_columns(*tournaments.c["key", "pool", "ruling", "hosted", "league"])
 
 AnyRow = Row[*tuple[Any, ...]]
 LISTED = select(tournaments).filter_by(league=None).order_by(tournaments.c.key.desc())
@@ -138,8 +138,8 @@ def report(connection: Connection, progress: Progress) -> None:
     )
 
 
-def home_of(connection: Connection, keys: Keys, record: Record) -> tuple[int, int]:
-    """The keys of a record's tournament and of that one's pool. An unknown one is made, as imported."""
+def home_of(connection: Connection, keys: Keys, record: Record) -> AnyRow:
+    """What appending needs of the row of a record's tournament. An unknown one is made, as imported."""
     outcome, name = record.outcome, record.tournament_name
     row = connection.execute(_HOME, {"id": outcome.tournament}).first()
     if row is None:
@@ -150,7 +150,7 @@ def home_of(connection: Connection, keys: Keys, record: Record) -> tuple[int, in
         imported = Tournament(outcome.tournament, name, spec, State.IMPORTED, 0, 0, outcome.played_at)
         save(connection, keys, replace(imported, private=record.private))
         row = connection.execute(_HOME, {"id": outcome.tournament}).one()
-    return row.key, row.pool
+    return row
 
 
 def _named(connection: Connection, name: str) -> bool:

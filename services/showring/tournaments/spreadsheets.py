@@ -60,10 +60,11 @@ def standings_csv(
             rows.pop(score.baseline, None)
         for place, row in enumerate(rows.values(), 1):
             row["place"] = place
-            if not row["matches"]:
-                row |= _UNMARKED
         headings.append("note")
         others = [{"bot": each.name, "note": each.note, "roster_id": each.roster_id} for each in absent]
+    for row in rows.values():
+        if not row["matches"]:
+            row |= _UNMARKED
     if roster_ids is not None:
         headings.append("roster_id")
     own = [

@@ -12,7 +12,7 @@ from showring.backend.local import local_backend
 from showring.bots.entrants import enter
 from showring.errors import Conflict, NotFound
 from showring.records.jsonl import export_line, parse_record
-from showring.records.model import placing_of
+from showring.records.model import VERDICT, BotLog, Forfeit, placing_of
 from showring.records.query import Query
 from showring.records.rulings import Order, Selector
 from showring.referee.batch import play_table
@@ -347,3 +347,71 @@ def test_a_bot_that_could_remember_a_deal_is_never_given_it_again(store, spec):
     assert store.rulings.all() == []
     assert void(store, bot="c").matches == 8
     assert void(store, replay=True, tournament=started.id).matches == 4
+
+
+def started_with_one_table(store, **plan):
+    """A tournament of three, in which only a and b have met."""
+    tournament = made.start(store, bots=BOTS, setup=POOL, **plan)
+    table = next(each for each in schedule_for(tournament.spec).open_tables() if set(each.bots) == {0, 1})
+    store.append(play_table(tournament.id, tournament.spec, table))
+    return tournament
+
+
+def voided_pairs(store, tournament):
+    voided = [each for each in store.outcomes(Query(tournament.id)) if each.voided]
+    return sorted("".join(sorted(player.name for player in each.players)) for each in voided)
+
+
+def test_a_ruling_by_bot_covers_its_later_matches_where_it_touched_until_it_is_undone(store):
+    backend, tournament = local_backend(store), started_with_one_table(store, name="cup")
+    ruling = void(store, bot="a")
+    backend.tournaments.standings(tournament.id)  # So that there is a cache to go stale.
+    other = started_with_one_table(store, name="other")
+    void(store, matches=(store.outcomes(Query(other.id))[0].id,))
+    play(store, tournament)
+    play(store, other)
+    assert voided_pairs(store, tournament) == ["ab"] * 4 + ["ac"] * 4
+    assert voided_pairs(store, other) == ["ab"]
+    assert store.rulings.all()[0].matches == 8
+    standings = backend.tournaments.standings(tournament.id).standings
+    assert {row.bot: row.matches for row in standings} == {"a": 0, "b": 4, "c": 4}
+    assert store.rulings.undo(ruling.number, Order()).matches == 8
+    play(store, made.start(store, bots=BOTS, setup=POOL, name="cup", deals=3))
+    assert (voided_pairs(store, tournament), len(store.outcomes(Query(tournament.id)))) == ([], 18)
+
+
+def test_a_ruling_by_bot_covers_the_matches_that_came_while_it_was_being_confirmed(store):
+    tournament, selector = started_with_one_table(store, name="cup"), Selector(bot="a", tournament="cup")
+    preview = store.rulings.preview(selector)
+    play(store, tournament)
+    assert store.rulings.void(selector, Order(reason="late"), up_to=preview.last_position).matches == 8
+
+
+@pytest.mark.parametrize(
+    ("replay", "tests"), [(True, {}), (False, {"since": 0}), (False, {"until": 1 << 36})]
+)
+def test_a_narrower_ruling_leaves_a_bots_later_matches_to_count(memory, replay, tests):
+    tournament = started_with_one_table(memory)
+    void(memory, replay, bot="a", **tests)
+    play(memory, tournament)
+    assert voided_pairs(memory, tournament) == ["ab"] * 4
+
+
+@pytest.mark.parametrize(
+    ("on_server", "reason", "said", "voided"),
+    [
+        (True, "startup", "could not be built, as its build command failed.", True),
+        (False, "startup", "could not be built, as its build command failed.", False),
+        (True, "startup", f"answered hello with '{VERDICT}could not be built' instead of 'ready'.", False),
+        (True, "illegal", "could not be built", False),
+    ],
+)
+def test_a_server_voids_for_a_failed_build_but_not_on_a_bots_word(store, on_server, reason, said, voided):
+    tournament = made.start(store, on_server, bots=BOTS[:2], setup=POOL)
+    table = next(iter(schedule_for(tournament.spec).open_tables()))
+    record = made.resealed(
+        play_table(tournament.id, tournament.spec, table)[0], forfeits=(Forfeit(0, 0, reason),)
+    )
+    log = BotLog(0, "", f"{VERDICT}could not be built\n{VERDICT}{said}")
+    store.append([record._replace(logs=(log,))])
+    assert [bool(each.voided) for each in store.outcomes(Query())] == [voided]

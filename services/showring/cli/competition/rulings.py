@@ -62,7 +62,7 @@ def void(
             if not order.reason:
                 raise InputError("say why, with --reason TEXT")
             preview = backend.rulings.preview(selector, replay)
-            _show(backend, preview, replay)
+            _show(backend, preview, replay, selector.is_onward(replay))
             confirm("Void them?", yes)
             ruling = backend.rulings.void(selector, order, replay, preview.last_position)
             _tell(ruling, f"voided. To undo it: showring void --undo {ruling.number}{place.flags}", as_json)
@@ -93,14 +93,15 @@ def _matches(count: int) -> str:
     return counted(count, "match", "matches")
 
 
-def _show(backend: Backend, preview: Preview, replay: bool) -> None:
+def _show(backend: Backend, preview: Preview, replay: bool, onward: bool) -> None:
+    fate = "the bot's later matches are voided too" if onward else "its later matches will count"
     remark(f"This voids {_matches(preview.matches)}{', to be played again' * replay}:")
     for share in preview.shares[:_SHARES_SHOWN]:
         if not share.tournament:
             remark(f"  {share.matches:,} in no tournament")
             continue
         found = backend.tournaments.get(share.tournament)
-        later = ", which is not complete: its later matches will count" * (found.sealed and not replay)
+        later = f", which is not complete: {fate}" * (found.sealed and not replay)
         remark(f"  {share.matches:,} of {found.played:,} in {share.label}{later}")
     if rest := preview.shares[_SHARES_SHOWN:]:
         remark(f"  {sum(share.matches for share in rest):,} in {len(rest):,} more tournaments")

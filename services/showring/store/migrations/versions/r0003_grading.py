@@ -116,6 +116,7 @@ def _finals() -> None:
 
 def _voided_bots() -> None:
     op.add_column("rulings", sa.Column("bot", sa.Text, nullable=False, server_default=""))
+    op.add_column("rulings", sa.Column("onward", sa.Boolean, nullable=False, server_default=sa.false()))
 
 
 def _origins() -> None:
