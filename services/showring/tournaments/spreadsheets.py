@@ -58,8 +58,6 @@ def standings_csv(
             rows[score.bot] |= cells
             headings += [heading for heading in cells if heading not in headings]
             rows.pop(score.baseline, None)
-        for place, row in enumerate(rows.values(), 1):
-            row["place"] = place
         headings.append("note")
         others = [{"bot": each.name, "note": each.note, "roster_id": each.roster_id} for each in absent]
     for row in rows.values():

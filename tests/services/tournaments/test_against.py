@@ -49,8 +49,10 @@ def test_each_bot_meets_only_the_baselines_and_gets_the_score_of_its_matches(pla
     scores = {(each.bot, each.baseline): each.score for each in standings.against}
     assert scores == pytest.approx({key: np.mean(values) for key, values in shares.items()}, abs=1e-6)
     assert wire.read_standings(wire.standings_message(standings)) == standings
-    rows = list(csv.DictReader("".join(standings_csv(standings)).splitlines()))
+    rows = list(csv.DictReader("".join(standings_csv(standings)).lstrip("\ufeff").splitlines()))
     assert sorted(row["bot"] for row in rows) == ["a", "b", "c"]
+    placed = {line.bot: str(line.place) for line in standings.standings if line.place}
+    assert {row["bot"]: row["place"] for row in rows} == placed
     for row in rows:
         assert float(row["score_low"]) <= float(row["score"]) <= float(row["score_high"])
         assert float(row["score_v_high"]) == scores[row["bot"], "high"]

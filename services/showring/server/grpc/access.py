@@ -148,6 +148,8 @@ class Tokens:
         most = ROLES["pages"] if may.removesuffix("+private") == "play" else Right.READ
         if may.endswith("+private"):
             most |= Right.OVERSEE
+        if who.role in ("reader", "player"):  # They could make up visitors, each with limits of its own.
+            whom = who.role
         return Caller(role="guest", rights=who.rights & most, name=whom)
 
 

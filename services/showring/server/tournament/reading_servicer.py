@@ -72,9 +72,11 @@ class ReadingServicer:
         tournament = await asyncio.to_thread(self._seen.get, request.tournament)
         if request.luck_adjusted and Right.INSPECT not in caller.get().rights:
             raise Forbidden("adjusting for luck needs the reader token")
+        if len(request.without) > limits.BOTS:
+            raise InputError(f"`without` names at most {limits.BOTS} bots")
         # Each choice of bots to leave out is worked out afresh, in a queue that all callers share.
         async with self._variants.of(working_for.get()) if request.without else nullcontext():
-            answer = self._ask_standings(tournament, request.without[: limits.BOTS], request.luck_adjusted)
+            answer = self._ask_standings(tournament, request.without[:], request.luck_adjusted)
             return await asyncio.wrap_future(answer)
 
     def GetLadder(self, request: pb.GetLadderRequest, context: object) -> pb.GetLadderResponse:

@@ -87,7 +87,6 @@ def _standings(
     )
     ranks |= {bot: round(float(estimates.elo[bot]), 1) if estimates.deals[bot] else None for bot in by_elo}
     order = [*own_results, *by_elo]
-    places = _places([ranks[bot] for bot in order])
     duel = None
     if isinstance(schedule, DuelSchedule) and not left_out:
         tested_luck = luck if spec.plan.luck_adjusted else None
@@ -96,6 +95,7 @@ def _standings(
     sheet = _Sheet(counted, results, estimates, order, adjusted)
     baselines = {bot: counted.players[bot].name for bot in entered[: spec.plan.baselines]}
     tested = {bot: counted.players[bot].name for bot in order if bot not in baselines}
+    places = dict(zip(tested, _places([ranks[bot] for bot in tested]), strict=True))
     notes = [*_notes_on_voids(schedule, voided, voids)]
     notes += [*_notes_on_play(tournament, schedule, results, sorted(set(without)), duel), *sheet.notes()]
     if count := counted.no_contests:
@@ -109,7 +109,8 @@ def _standings(
         matches=len(results.deals),
         deals=results.deal_count,
         standings=tuple(
-            sheet.standing(line, places[line], own_results.get(bot, "")) for line, bot in enumerate(order)
+            sheet.standing(line, places.get(bot, 0), own_results.get(bot, ""))
+            for line, bot in enumerate(order)
         ),
         head_to_head=tuple(sheet.meetings()),
         seats=tuple(

@@ -12,7 +12,7 @@ class Standing:
     version: str
     remote: bool
     place: int
-    """From 1. Bots that are level share one."""
+    """From 1. Bots that are level share one, and a baseline has 0."""
     elo: float
     elo_low: float
     elo_high: float
@@ -138,7 +138,13 @@ class Standings:
             is_close = not line.told_apart_from_next and line is not self.standings[-1]
             remarks = filter(None, [line.format_result, "not told apart from the next" * is_close])
             rows.append(
-                [str(line.place), line.bot, *(rating if line.matches else "---"), *counts, "; ".join(remarks)]
+                [
+                    str(line.place or ""),
+                    line.bot,
+                    *(rating if line.matches else "---"),
+                    *counts,
+                    "; ".join(remarks),
+                ]
             )
         table = "".join(
             "<tr>" + "".join(f"<{tag}>{escape(cell)}</{tag}>" for cell in row) + "</tr>"

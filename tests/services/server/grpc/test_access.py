@@ -78,6 +78,13 @@ def test_with_no_user_tokens_anyone_may_organise_but_not_unseal_or_append():
             tokens.admit(path, "")
 
 
+@pytest.mark.parametrize(("role", "callers"), [("reader", 1), ("player", 1), ("pages", 2)])
+def test_only_the_pages_can_speak_for_many_visitors(role, callers):
+    tokens, path = Tokens({"operator": "o" * 16, role: "t" * 16}), "/showring.v1.EngineService/ListGames"
+    admitted = [tokens.admit(path, "Bearer " + "t" * 16, f"read {whom}") for whom in ("one", "two")]
+    assert len({each.name for each in admitted}) == callers
+
+
 def test_an_rpc_with_no_rule_is_refused_to_everyone():
     with pytest.raises(Forbidden):
         Tokens({"operator": "o" * 16}).admit("/showring.v1.EngineService/New", "Bearer " + "o" * 16)
