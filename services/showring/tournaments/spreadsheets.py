@@ -58,12 +58,11 @@ def standings_csv(
             rows[score.bot] |= cells
             headings += [heading for heading in cells if heading not in headings]
             rows.pop(score.baseline, None)
-        for place, row in enumerate(rows.values(), 1):
-            row["place"] = place
-            if not row["matches"]:
-                row |= _UNMARKED
         headings.append("note")
         others = [{"bot": each.name, "note": each.note, "roster_id": each.roster_id} for each in absent]
+    for row in rows.values():
+        if not row["matches"]:
+            row |= _UNMARKED
     if roster_ids is not None:
         headings.append("roster_id")
     own = [

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from showring.analysis.matches import Analysis
 from showring.records.model import BotLog, Forfeit, Outcome, Record, no_contest
-from showring.records.positions import origin_sentence, positions
+from showring.records.positions import at_step, origin_sentence, positions
 from showring.records.validation import require_same_rules
 from showring.web.analysis import ANALYSIS, carried
 from showring.web.pages import Bundle, bundle, drawing, render
@@ -12,7 +12,6 @@ from showring.web.reel import match_reel
 from showring.web.wording import forfeit_sentence, won_tie_break
 from showring_engine.game import Json
 from showring_engine.labels import legal_labels
-from showring_engine.playout import replay, unpack
 
 
 class ReplayFault(NamedTuple):
@@ -57,7 +56,7 @@ class Replay(NamedTuple):
 def replay_page(
     record: Record, seat: int | None = None, step: int = 0, analysis: Analysis | None = None
 ) -> str:
-    """An HTML file that opens at `step`, as `seat` saw it. It holds every seat's view and the record's logs.
+    """An HTML file that opens at `step`. It holds every seat's view and log, or only those of `seat`.
 
     Raises `InputError` for a seat or step that the match does not have.
     """
@@ -78,19 +77,11 @@ def prepare(record: Record, seat: int | None = None, step: int = 0) -> Replay:
     require_same_rules(record)
     next(positions(record, seat, step))  # It refuses a seat or step that is out of range.
     outcome = record.outcome
-    logs = {log.seat: log for log in record.logs}
-    faults = [
-        ReplayFault(each, _legal_at(record, each.step), logs.pop(each.seat, None))
-        for each in outcome.forfeits
-    ]
+    logs = {log.seat: log for log in record.logs if seat in (None, log.seat)}
+    faults = []
+    for each in outcome.forfeits:
+        legal = legal_labels(at_step(record, each.step)[0]) if seat in (None, each.seat) else []
+        faults.append(ReplayFault(each, legal, logs.pop(each.seat, None)))
     origin = origin_sentence(record) if record.from_match else ""
-    reel = match_reel(record, bool(drawing(outcome.setup.game).scripts))
+    reel = match_reel(record, bool(drawing(outcome.setup.game).scripts), seat)
     return Replay(outcome, reel, faults, seat, step, [log for log in logs.values() if log.log], origin)
-
-
-def _legal_at(record: Record, step: int) -> list[str]:
-    """`positions` lists nothing at the last step, which is where a forfeit may have ended the match."""
-    rules = record.outcome.setup.rules
-    state = rules.start(record.seed)
-    replay(state, unpack(record.actions), 0, step)
-    return legal_labels(state)
