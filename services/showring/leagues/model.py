@@ -181,6 +181,19 @@ class Status(StrEnum):
     REJECTED = auto()
 
 
+class Style(NamedTuple):
+    """How a bot moved in the positions that every upload is asked about. A `Submission` has these fields."""
+
+    like_bot: str = ""
+    """The built-in bot whose move it most often made. Empty if it answered too few to tell."""
+    like_share: float = 0.0
+    moves_digest: str = ""
+    """Of all its moves. Empty unless it made one in every position."""
+
+
+NO_STYLE = Style()
+
+
 @dataclass(frozen=True, kw_only=True)
 class Submission:
     """One upload, and the verdict on it."""
@@ -204,6 +217,9 @@ class Submission:
     """The digests of the pieces of the file as it was sent, with spaces between. 0.2.0 kept none."""
     stored_bytes: int = 0
     """What it added to the store."""
+    like_bot: str = ""
+    like_share: float = 0.0
+    moves_digest: str = ""
     late: bool = False
     """Whether the operator uploaded it after its entrant's deadline."""
 
@@ -226,6 +242,8 @@ class Row:
     elo_low: float = 500.0
     elo_high: float = 2500.0
     matches: int = 0
+    forfeits: int | None = None
+    """Among those matches. None until they are counted, as they are not in a final table of 0.2.0."""
     provisional: bool = True
     place: int = 0
     """Among the entrants. 0 for an anchor, and for a version that has not played."""

@@ -304,6 +304,9 @@ league_submissions = Table(
     Column("original", Text, nullable=False, server_default=""),
     Column("arrived_at", Float, nullable=False, server_default="0"),
     Column("late", Boolean, nullable=False, server_default=false()),
+    Column("like_bot", Text, nullable=False, server_default=""),
+    Column("like_share", Float, nullable=False, server_default="0"),
+    Column("moves_digest", Text, nullable=False, server_default=""),
     Index("league_submissions_by_status", "status"),
 )
 

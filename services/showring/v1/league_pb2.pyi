@@ -151,6 +151,7 @@ class LeagueRow(_message.Message):
     PLACE_FIELD_NUMBER: _builtins.int
     ANCHOR_FIELD_NUMBER: _builtins.int
     AWAY_FIELD_NUMBER: _builtins.int
+    FORFEITS_FIELD_NUMBER: _builtins.int
     bot: _builtins.str
     version: _builtins.str
     elo: _builtins.float
@@ -163,6 +164,8 @@ class LeagueRow(_message.Message):
     anchor: _builtins.bool
     away: _builtins.bool
     """It plays through `showring connect`, and is not connected now."""
+    forfeits: _builtins.int
+    """Among its matches. Unset until they are counted."""
     def __init__(
         self,
         *,
@@ -176,12 +179,15 @@ class LeagueRow(_message.Message):
         place: _builtins.int = ...,
         anchor: _builtins.bool = ...,
         away: _builtins.bool = ...,
+        forfeits: _builtins.int | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_forfeits", b"_forfeits", "forfeits", b"forfeits"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["anchor", b"anchor", "away", b"away", "bot", b"bot", "elo", b"elo", "elo_high", b"elo_high", "elo_low", b"elo_low", "matches", b"matches", "place", b"place", "provisional", b"provisional", "version", b"version"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_forfeits", b"_forfeits", "anchor", b"anchor", "away", b"away", "bot", b"bot", "elo", b"elo", "elo_high", b"elo_high", "elo_low", b"elo_low", "forfeits", b"forfeits", "matches", b"matches", "place", b"place", "provisional", b"provisional", "version", b"version"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    def WhichOneof(self, oneof_group: _Never) -> None: ...
+    _WhichOneofReturnType__forfeits: _TypeAlias = _typing.Literal["forfeits"]  # noqa: Y015
+    _WhichOneofArgType__forfeits: _TypeAlias = _typing.Literal["_forfeits", b"_forfeits"]  # noqa: Y015
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__forfeits) -> _WhichOneofReturnType__forfeits | None: ...
 
 Global___LeagueRow: _TypeAlias = LeagueRow  # noqa: Y015
 
@@ -815,6 +821,7 @@ class LeagueMember(_message.Message):
     FORFEITS_FIELD_NUMBER: _builtins.int
     SAME_AS_FIELD_NUMBER: _builtins.int
     LIKE_BUILT_IN_FIELD_NUMBER: _builtins.int
+    FILE_NAME_FIELD_NUMBER: _builtins.int
     name: _builtins.str
     removed: _builtins.str
     """The reason, if they are disqualified."""
@@ -834,16 +841,18 @@ class LeagueMember(_message.Message):
     closes_at: _builtins.int
     """Their own deadline, which is the league's unless they have an extension. 0 if they have none."""
     forfeits: _builtins.int
-    """Among the matches that the table counts for the version that plays."""
+    """As in their row of the table."""
+    file_name: _builtins.str
+    """Of the upload that `uploaded_at` is about. Its number is `current`, or if that is 0, `uploads`."""
     @_builtins.property
     def members(self) -> _containers.RepeatedCompositeFieldContainer[_people_pb2.Person]: ...
     @_builtins.property
     def same_as(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
-        """The entrants whose bots have the same files, or made the same move in each position of an upload's check."""
+        """The first 20 entrants whose bots have the same files, or made the same moves when they were checked."""
 
     @_builtins.property
     def like_built_in(self) -> Global___Resemblance:
-        """The built-in bot whose move theirs most often made in those positions. Unset if that was not measured."""
+        """The built-in bot whose move theirs most often made when it was checked. Unset if that was not measured."""
 
     def __init__(
         self,
@@ -859,15 +868,18 @@ class LeagueMember(_message.Message):
         reason: _builtins.str = ...,
         late: _builtins.bool = ...,
         closes_at: _builtins.int = ...,
-        forfeits: _builtins.int = ...,
+        forfeits: _builtins.int | None = ...,
         same_as: _abc.Iterable[_builtins.str] | None = ...,
         like_built_in: Global___Resemblance | None = ...,
+        file_name: _builtins.str = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["like_built_in", b"like_built_in"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_forfeits", b"_forfeits", "forfeits", b"forfeits", "like_built_in", b"like_built_in"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["closes_at", b"closes_at", "current", b"current", "forfeits", b"forfeits", "late", b"late", "like_built_in", b"like_built_in", "members", b"members", "name", b"name", "reason", b"reason", "removed", b"removed", "same_as", b"same_as", "status", b"status", "uploaded_at", b"uploaded_at", "uploads", b"uploads", "version", b"version"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_forfeits", b"_forfeits", "closes_at", b"closes_at", "current", b"current", "file_name", b"file_name", "forfeits", b"forfeits", "late", b"late", "like_built_in", b"like_built_in", "members", b"members", "name", b"name", "reason", b"reason", "removed", b"removed", "same_as", b"same_as", "status", b"status", "uploaded_at", b"uploaded_at", "uploads", b"uploads", "version", b"version"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    def WhichOneof(self, oneof_group: _Never) -> None: ...
+    _WhichOneofReturnType__forfeits: _TypeAlias = _typing.Literal["forfeits"]  # noqa: Y015
+    _WhichOneofArgType__forfeits: _TypeAlias = _typing.Literal["_forfeits", b"_forfeits"]  # noqa: Y015
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__forfeits) -> _WhichOneofReturnType__forfeits | None: ...
 
 Global___LeagueMember: _TypeAlias = LeagueMember  # noqa: Y015
 

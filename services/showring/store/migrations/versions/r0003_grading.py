@@ -14,6 +14,7 @@ down_revision = "0002"
 def upgrade() -> None:
     _privacy()
     _originals()
+    _styles()
     _people()
     _voided_bots()
     _origins()
@@ -32,6 +33,12 @@ def _privacy() -> None:
 
 def _originals() -> None:
     op.add_column("league_submissions", sa.Column("original", sa.Text, nullable=False, server_default=""))
+
+
+def _styles() -> None:
+    for name in ("like_bot", "moves_digest"):
+        op.add_column("league_submissions", sa.Column(name, sa.Text, nullable=False, server_default=""))
+    op.add_column("league_submissions", sa.Column("like_share", sa.Float, nullable=False, server_default="0"))
 
 
 def _stored_json() -> None:
