@@ -48,7 +48,7 @@ def entrant(backend: Reader, request: Request) -> Response:
         league = None
     return page(
         "entrant.html",
-        [bundle("standings.css", "league.css", "api.js", "entrant.js")],
+        [bundle("standings.css", "league.css", "api.js", "league.js", "entrant.js")],
         league=league,
         league_id=league.id if league else asked,
         most_bytes=limits.UPLOAD_BYTES,

@@ -50,7 +50,8 @@ const api = (() => {
   }
 
   async function post(method, type, body, { token = "", signal = null }) {
-    const headers = { "content-type": type, ...(token && { authorization: `Bearer ${encodeURI(token)}` }) };
+    // A header holds only printable ASCII, as every true token does.
+    const headers = { "content-type": type, ...(token && { authorization: `Bearer ${token.replace(/[^ -~]/g, "?")}` }) };
     const response = await fetch(`/showring.v1.${method}`, { method: "POST", headers, body, signal });
     if (response.ok) return response;
     // A proxy's or a server's own error page is not JSON.

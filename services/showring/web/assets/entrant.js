@@ -1,30 +1,17 @@
 // An entrant's own page. Their token is the link's fragment, which a browser sends to no server.
+// From the organiser's page the fragment is `entrant=NAME`, and the token is the operator's, which that tab keeps.
 "use strict";
 (() => {
-  const PART_BYTES = 1 << 20;
-  const BUSY_MS = 1000;
-  const QUIET_MS = 5000;
-  const byId = (id) => document.getElementById(id);
-  const { league, mostBytes } = byId("entrant").dataset;
-  const token = location.hash.slice(1).trim();
+  const { byId, sentence, when, deadline, ordinal, filled, make, soft, list, update } = leaguePage;
+  const { league } = byId("entrant").dataset;
+  const visited = new URLSearchParams(location.hash.slice(1)).get("entrant");
+  const token = visited ? sessionStorage.getItem(leaguePage.OPERATOR_TOKEN) : location.hash.slice(1).trim();
+  const entrant = visited ? `entrant:${visited}` : "";
   let isPrivate = false;
-  const call = (method, request = {}) => api.patiently(() => api.call(`LeagueService/${method}`, { league, ...request }, { token }));
-  const sentence = (text) => `${text[0].toUpperCase()}${text.slice(1).replace(/\.$/, "")}.`;
-  const when = (seconds) => new Date(seconds * 1000).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
-  const deadline = (seconds) => new Date(seconds * 1000).toLocaleString([], { year: "numeric", month: "short", day: "numeric", hour: "numeric", minute: "2-digit", timeZoneName: "short" });
-  const ordinal = (n) => n + ({ one: "st", two: "nd", few: "rd" }[new Intl.PluralRules("en", { type: "ordinal" }).select(n)] ?? "th");
+  const call = (method, request = {}) => api.patiently(() => api.call(`LeagueService/${method}`, { league, entrant, ...request }, { token }));
 
-  /** Children that are text stay text. */
-  function filled(element, attributes, children) {
-    for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
-    element.append(...children.filter(Boolean));
-    return element;
-  }
-  const make = (tag, attributes = {}, ...children) => filled(document.createElement(tag), attributes, children);
   const draw = (tag, attributes, ...children) => filled(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
-  const soft = (text) => make("span", { class: "soft" }, text);
   const printed = (text) => text && make("pre", { tabindex: 0 }, text);
-  const list = (items, none) => (items.length ? make("ul", { class: "entries" }, ...items) : make("p", { class: "soft" }, none));
 
   function button(label, act) {
     const element = make("button", { class: "button", type: "button" }, label);
@@ -35,14 +22,6 @@
   function tell(text, kind = "", log = "") {
     byId("verdict").replaceChildren(make("p", { class: `notice ${kind}` }, text), printed(log));
     byId("verdict").scrollIntoView({ block: "nearest" });
-  }
-
-  // A part is drawn again only when its data have changed, so that what the reader opened stays open.
-  const shown = new Map();
-  function update(id, data, build) {
-    if (shown.get(id) === JSON.stringify(data)) return;
-    shown.set(id, JSON.stringify(data));
-    byId(id).replaceChildren(...[build()].flat());
   }
 
   function chart(title, points, label, value, low = value, high = value) {
@@ -139,8 +118,8 @@
     isPrivate = hidden;
     byId("private").hidden = !hidden;
     if (!hidden) return;
-    update("league", name, () => [make("bdi", {}, name), ` · ${setup.game} `, make("span", { class: "tag" }, "private")]);
-    update("table", standings, () => table(standings));
+    update(byId("league"), name, () => [make("bdi", {}, name), ` · ${setup.game} `, make("span", { class: "tag" }, "private")]);
+    update(byId("table"), standings, () => table(standings));
   }
 
   let loggedMatches;
@@ -164,44 +143,21 @@
     const { closesAt } = status.league;
     byId("closing").textContent = closesAt ? `The league ${isOpen ? "closes" : "closed"} on ${deadline(closesAt)}.` : "";
     byId("over-time").hidden = !history.length;
-    if (history.length) update("charts", history, () => charts(history));
+    if (history.length) update(byId("charts"), history, () => charts(history));
     const isChecking = submissions.some((each) => each.status === "checking");
-    update("versions", [submissions, current, isOpen], () => list(submissions.map((each) => version(each, current, isOpen, isChecking)), "You have uploaded nothing yet."));
+    update(byId("versions"), [submissions, current, isOpen], () => list(submissions.map((each) => version(each, current, isOpen, isChecking)), "You have uploaded nothing yet."));
     const isReading = (id) => byId(id).querySelector("li > pre, [open]");
-    if (!isReading("losses")) update("losses", losses, () => list(losses.map(loss), "None so far."));
+    if (!isReading("losses")) update(byId("losses"), losses, () => list(losses.map(loss), "None so far."));
     if (loggedMatches !== (row?.matches ?? 0) && !isReading("logs")) {
       const { logs = [] } = await call("ListEntrantLogs");
       loggedMatches = row?.matches ?? 0;
-      update("logs", logs, () => list(logs.map(log), "Your bot has printed nothing so far."));
+      update(byId("logs"), logs, () => list(logs.map(log), "Your bot has printed nothing so far."));
     }
     return isChecking || (row && !row.matches && !row.away);
   }
 
-  const encoded = (blob) =>
-    new Promise((resolve, reject) => {
-      const reader = new FileReader();
-      reader.onload = () => resolve(String(reader.result).split(",")[1] ?? "");
-      reader.onerror = () => reject(new Error("the file could not be read. Choose it again, and zip it first if it is a folder"));
-      reader.readAsDataURL(blob);
-    });
-
   async function upload(file) {
-    if (file.size > Number(mostBytes)) {
-      const megabytes = (bytes) => `${Number((bytes / 2 ** 20).toFixed(1))} MB`;
-      throw new Error(`this file has ${megabytes(file.size)}, and the limit is ${megabytes(mostBytes)}. Leave out what the bot does not need to play`);
-    }
-    const whole = { requestId: crypto.getRandomValues(new Uint32Array(4)).join("-"), fileName: file.name, size: file.size };
-    let submission;
-    for (let offset = 0; !submission; offset += PART_BYTES) {
-      tell(`Uploading: ${Math.floor((100 * offset) / (file.size || 1))}%`);
-      ({ submission } = await call("SubmitBot", { ...whole, offset, content: await encoded(file.slice(offset, offset + PART_BYTES)) }));
-    }
-    tell("Uploaded. It is being built and tried in a few matches. You can leave this page.");
-    await refresh();
-    while (submission.status === "checking") {
-      await api.pause(BUSY_MS);
-      ({ submission } = await call("GetSubmission", { number: submission.number }));
-    }
+    const submission = await leaguePage.upload(file, call, tell, refresh);
     const { current } = await call("GetEntrant");
     if (current === submission.number) tell(`Accepted. Version ${submission.version} now plays for you.`);
     else if (submission.status === "accepted") tell(`Accepted. Version ${submission.version} does not play, since you chose another after uploading it.`);
@@ -221,12 +177,8 @@
 
   async function follow() {
     if (!token) throw new Error("this address lacks your token. Open the whole link from your invitation, with what follows the #");
-    for (;;) {
-      await api.pause((await refresh()) ? BUSY_MS : QUIET_MS);
-      await api.visible();
-    }
+    await leaguePage.follow(refresh);
   }
-  addEventListener("hashchange", () => location.reload());
   follow().catch((error) => {
     byId("own").hidden = true;
     byId("refusal").hidden = false;

@@ -1,0 +1,83 @@
+// What an entrant's page and the organiser's have in common: their words, their elements and uploading.
+"use strict";
+const leaguePage = (() => {
+  const PART_BYTES = 1 << 20;
+  const BUSY_MS = 1000;
+  const QUIET_MS = 5000;
+  /** Where a tab keeps the operator's token, so that no address needs to hold it. */
+  const OPERATOR_TOKEN = "showring-operator-token";
+  const byId = (id) => document.getElementById(id);
+  const sentence = (text) => `${text[0].toUpperCase()}${text.slice(1).replace(/([^.?])$/, "$1.")}`;
+  const when = (seconds) => new Date(seconds * 1000).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+  const deadline = (seconds) => new Date(seconds * 1000).toLocaleString([], { year: "numeric", month: "short", day: "numeric", hour: "numeric", minute: "2-digit", timeZoneName: "short" });
+  const ordinal = (n) => n + ({ one: "st", two: "nd", few: "rd" }[new Intl.PluralRules("en", { type: "ordinal" }).select(n)] ?? "th");
+  const requestId = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
+
+  /** Children that are text stay text. */
+  function filled(element, attributes, children) {
+    for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
+    element.append(...children.filter(Boolean));
+    return element;
+  }
+  const make = (tag, attributes = {}, ...children) => filled(document.createElement(tag), attributes, children);
+  const soft = (text) => make("span", { class: "soft" }, text);
+  const list = (items, none) => (items.length ? make("ul", { class: "entries" }, ...items) : make("p", { class: "soft" }, none));
+
+  // A part is drawn again only when its data have changed, so that what the reader opened stays open.
+  const shown = new WeakMap();
+  function update(element, data, build) {
+    if (shown.get(element) === JSON.stringify(data)) return;
+    shown.set(element, JSON.stringify(data));
+    element.replaceChildren(...[build()].flat());
+  }
+
+  /** A file's bytes, as JSON carries them. */
+  const encoded = (blob) =>
+    new Promise((resolve, reject) => {
+      const reader = new FileReader();
+      reader.onload = () => resolve(String(reader.result).split(",")[1] ?? "");
+      reader.onerror = () => reject(new Error("the file could not be read. Choose it again, and zip it first if it is a folder"));
+      reader.readAsDataURL(blob);
+    });
+
+  function checkSize(file, mostBytes, advice) {
+    const megabytes = (bytes) => `${Number((bytes / 2 ** 20).toFixed(1))} MB`;
+    if (file.size > mostBytes) throw new Error(`this file has ${megabytes(file.size)}, and the limit is ${megabytes(mostBytes)}. ${advice}`);
+  }
+
+  /** Each part of a bot's file, as its `offset` and `content`. */
+  async function* partsOf(file) {
+    checkSize(file, Number(document.querySelector("[data-most-bytes]").dataset.mostBytes), "Leave out what the bot does not need to play");
+    for (let offset = 0; offset < (file.size || 1); offset += PART_BYTES) {
+      yield { offset, content: await encoded(file.slice(offset, offset + PART_BYTES)) };
+    }
+  }
+
+  /** Uploads a bot, and gives its submission once that has a verdict. `call` makes an RPC about its entrant. */
+  async function upload(file, call, tell, refresh) {
+    const whole = { requestId: requestId(), fileName: file.name, size: file.size };
+    let submission;
+    for await (const part of partsOf(file)) {
+      tell(`Uploading: ${Math.floor((100 * part.offset) / (file.size || 1))}%`);
+      ({ submission } = await call("SubmitBot", { ...whole, ...part }));
+    }
+    tell("Uploaded. It is being built and tried in a few matches. You can leave this page.");
+    await refresh();
+    while (submission.status === "checking") {
+      await api.pause(BUSY_MS);
+      ({ submission } = await call("GetSubmission", { number: submission.number }));
+    }
+    return submission;
+  }
+
+  /** Calls `refresh` until it fails, and sooner each time that it says more is about to happen. */
+  async function follow(refresh) {
+    for (;;) {
+      await api.pause((await refresh()) ? BUSY_MS : QUIET_MS);
+      await api.visible();
+    }
+  }
+
+  addEventListener("hashchange", () => location.reload());
+  return { OPERATOR_TOKEN, byId, sentence, when, deadline, ordinal, requestId, filled, make, soft, list, update, encoded, checkSize, partsOf, upload, follow };
+})();
