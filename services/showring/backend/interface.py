@@ -11,6 +11,7 @@ from showring.analysis.matches import Analysis
 from showring.analysis.positions import PositionAnalysis, PositionSource
 from showring.leagues.model import EntrantKey, Invitation, LeagueDraft, LeagueEntrant, OwnLog, Submission
 from showring.leagues.privacy import LeagueReader
+from showring.leagues.reports import EntrantReport
 from showring.leagues.views import EntrantView, LeagueView
 from showring.live.creation import MatchRequest
 from showring.live.views import LiveMatch, LiveView, SpectatorView, Viewpoint
@@ -91,6 +92,9 @@ class Leagues(LeagueReader, Protocol):
         """New links for `names`, who may be newcomers on `roster`. Its other people's details are updated."""
 
     def entrants(self, league: str) -> list[LeagueEntrant]: ...
+
+    def reports(self, league: str) -> list[EntrantReport]:
+        """How each entrant stands, by name."""
 
     def remove(self, who: EntrantKey, reason: str) -> None: ...
 

@@ -2,6 +2,7 @@
 
 import io
 import re
+import time
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 from zipfile import ZipFile, ZipInfo
@@ -11,6 +12,8 @@ from showring.limits import BOT_PIECE_BYTES
 from showring.tournaments.bot_store import PackageSource
 
 _ZIP_MEMBER = b"PK\3\4"
+_EARLIEST_DATE = (1980, 1, 1, 0, 0, 0)
+"""That a zip can hold."""
 
 
 def pieces_of(content: bytes) -> list[tuple[str, slice]]:
@@ -29,19 +32,28 @@ def pieces_of(content: bytes) -> list[tuple[str, slice]]:
     return pieces
 
 
-def zipped_original(store: PackageSource, file_name: str, pieces: Sequence[str]) -> Iterator[bytes]:
+def is_zip(file_name: str) -> bool:
+    return file_name.lower().endswith(".zip")
+
+
+def name_in_zip(file_name: str) -> str:
+    """An upload's name, without any folders that it came with."""
+    return re.split(r"[/\\:]", file_name)[-1].lstrip(".") or "upload"
+
+
+def zipped_original(store: PackageSource, file_name: str, pieces: Sequence[str], at: int) -> Iterator[bytes]:
     """The upload itself if it is a zip, or else a zip that holds it."""
-    if file_name.lower().endswith(".zip"):
+    if is_zip(file_name):
         return map(store.piece, pieces)
-    name = re.split(r"[/\\:]", file_name)[-1].lstrip(".") or "upload"
-    return zipped_files(store, [File(name, False, list(pieces))])
+    return zipped_files(store, [File(name_in_zip(file_name), False, list(pieces))], at)
 
 
-def zipped_files(store: PackageSource, files: Iterable[File]) -> Iterator[bytes]:
-    """Stored files as a zip, made a piece at a time."""
+def zipped_files(store: PackageSource, files: Iterable[File], at: int) -> Iterator[bytes]:
+    """Stored files as a zip, made a piece at a time. They are dated `at`, in this machine's zone."""
+    dated = max(time.localtime(at)[:6], _EARLIEST_DATE)
     with ZipFile(outlet := _Outlet(), "w") as zipped:
         for file in files:
-            member = ZipInfo(file.path)
+            member = ZipInfo(file.path, dated)
             member.external_attr = (0o100755 if file.executable else 0o100644) << 16
             with zipped.open(member, "w") as stream:
                 for piece in file.pieces:

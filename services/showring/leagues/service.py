@@ -27,6 +27,7 @@ from showring.leagues.model import (
     Submission,
     UploadPart,
 )
+from showring.leagues.reports import EntrantReport, entrant_reports
 from showring.leagues.store_protocol import LeagueLog
 from showring.leagues.views import EntrantView, LeagueView
 from showring.tournaments.connected_names import connected_bot
@@ -117,6 +118,11 @@ class LocalLeagues:
         for person in self._log.people.all(league):
             people[person.public_name].append(person)
         return [replace(each, people=tuple(people[each.name])) for each in self._store.entrants(league)]
+
+    def reports(self, league: str) -> list[EntrantReport]:
+        found = self._store.get(league)
+        entrants, uploads = self.entrants(found.id), self._store.latest_and_current(found.id)
+        return entrant_reports(found, entrants, uploads, self._store.summary(found.id).rows)
 
     def remove(self, who: EntrantKey, reason: str) -> None:
         """The table is up to date when this returns."""
@@ -240,11 +246,12 @@ class LocalLeagues:
     def zipped(self, who: EntrantKey, number: int) -> Iterator[bytes]:
         """What was uploaded, as a zip in parts. Of an upload to 0.2.0, only the bot's files were kept."""
         submission, bots = self.submission(who, number), self._log.bots
+        at = submission.submitted_at
         if submission.original:
-            return zipped_original(bots, submission.file_name, submission.original.split())
+            return zipped_original(bots, submission.file_name, submission.original.split(), at)
         if not submission.package:
             raise NotFound(f"no files are stored for upload {number}")
-        return zipped_files(bots, Package.read(bots.package(submission.package)).files)
+        return zipped_files(bots, Package.read(bots.package(submission.package)).files, at)
 
     def logs(self, who: EntrantKey, match: str = "") -> list[OwnLog]:
         return self._store.logs(self._find(who)[0], match, _LOGS)

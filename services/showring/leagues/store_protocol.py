@@ -4,12 +4,14 @@ from collections.abc import Sequence
 from typing import Protocol
 
 from showring.leagues.model import (
+    NO_STYLE,
     EntrantKey,
     League,
     LeagueEntrant,
     Link,
     OwnLog,
     Point,
+    Style,
     Submission,
     Summary,
     Token,
@@ -73,6 +75,9 @@ class LeagueStore(Protocol):
 
     def submission(self, who: EntrantKey, number: int) -> Submission: ...
 
+    def latest_and_current(self, league: str) -> list[Submission]:
+        """Each entrant's latest submission and the one that plays, without their logs and pieces."""
+
     def stored_bytes(self, who: EntrantKey) -> int: ...
 
     def unchecked(self) -> list[tuple[EntrantKey, int]]:
@@ -81,7 +86,7 @@ class LeagueStore(Protocol):
     def checking(self, league: str) -> int:
         """How many of a league's await a verdict, and will play if they are accepted."""
 
-    def judge(self, who: EntrantKey, number: int, reason: str, log: str) -> bool:
+    def judge(self, who: EntrantKey, number: int, reason: str, log: str, style: Style = NO_STYLE) -> bool:
         """Reject a submission, or with no reason accept it. False if it has a verdict already.
 
         One that is accepted counts as chosen at the time at which it arrived.

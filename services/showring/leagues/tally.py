@@ -36,6 +36,7 @@ class LeagueTally:
         self.seats = seats
         self.matches = 0
         self._played, self._deals = Counter[Player](), Counter[Player]()
+        self._forfeits = Counter[Player]()
         self._pairs: defaultdict[Player, dict[Player, list[float]]] = defaultdict(dict)
         """The first one's wins, their games, and their share of the variance of both their scores."""
 
@@ -44,6 +45,7 @@ class LeagueTally:
         for outcome in outcomes:
             if outcome.counts:
                 tables[frozenset(outcome.players)].append(outcome)
+                self._forfeits.update(outcome.players[forfeit.seat] for forfeit in outcome.forfeits)
         for players, played in tables.items():
             self._add_table(sorted(players), played)
 
@@ -92,6 +94,7 @@ class LeagueTally:
                 elo_low=round(float(low[number]), 1),
                 elo_high=round(float(high[number]), 1),
                 matches=self._played[player],
+                forfeits=self._forfeits[player],
                 provisional=not settled[number],
                 anchor=number < len(field.anchors),
             )

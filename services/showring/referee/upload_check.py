@@ -8,12 +8,13 @@ from typing import NamedTuple
 
 from showring.bots.copies import NotInstalled
 from showring.errors import CannotPlay
-from showring.leagues.model import League
+from showring.leagues.model import NO_STYLE, League, Style
 from showring.records.model import STAND_IN
 from showring.referee.batch import check_rules
 from showring.referee.build import BuildFailed
 from showring.referee.checkup import check
 from showring.referee.seats.lineup import line_up
+from showring.referee.style import style_of
 from showring.tournaments.bot_store import PackageSource
 from showring.tournaments.model import Entrant
 
@@ -24,6 +25,7 @@ class Verdict(NamedTuple):
     reason: str
     """Why it is rejected. Empty if it is accepted."""
     log: str
+    style: Style = NO_STYLE
 
 
 def check_upload(league: League, bot: Entrant, packages: PackageSource, hidden: Sequence[Path]) -> Verdict:
@@ -42,7 +44,7 @@ def check_upload(league: League, bot: Entrant, packages: PackageSource, hidden: 
         return Verdict(f"{error}. Ask your organiser what the server has installed", "")
     checkup = check(lineup, 1, repeat=False)
     if not checkup.faults:
-        return Verdict("", checkup.log)
+        return Verdict("", checkup.log, style_of(lineup))
     fault = checkup.faults[0]
     reason = f"{fault.explanation.strip().rstrip('.')} (step {fault.step} of a trial match)"
     if fault.reason in ("crash", "startup") and fault.log:

@@ -5,16 +5,18 @@ from collections.abc import Sequence
 from dataclasses import asdict, fields, replace
 from itertools import islice
 
-from sqlalchemy import Connection, delete, func, insert, select, update
+from sqlalchemy import Connection, delete, func, insert, literal, select, tuple_, union, update
 
 from showring.errors import Conflict, NotFound, Sealed
 from showring.leagues.model import (
+    NO_STYLE,
     EntrantKey,
     LeagueEntrant,
     Link,
     OwnLog,
     Point,
     Status,
+    Style,
     Submission,
     Token,
     UploadPart,
@@ -152,6 +154,15 @@ class EntrantRows:
         with self._database.reading() as connection:
             return _find(connection, who, number)
 
+    def latest_and_current(self, league: str) -> list[Submission]:
+        latest = select(_s.name, func.max(_s.number)).filter_by(league=league).group_by(_s.name)
+        current = select(league_members.c.name, league_members.c.current).filter_by(league=league)
+        columns = (literal("").label(each.name) if each.name in ("log", "original") else each for each in _s)
+        is_wanted = tuple_(_s.name, _s.number).in_(union(latest, current))
+        with self._database.reading() as connection:
+            rows = connection.execute(select(*columns).where(_s.league == league, is_wanted))
+            return list(map(_submission, rows))
+
     def stored_bytes(self, who: EntrantKey) -> int:
         with self._database.reading() as connection:
             return int(connection.scalar(select(func.sum(_s.stored_bytes)).filter_by(**who._asdict())) or 0)
@@ -170,9 +181,9 @@ class EntrantRows:
         with self._database.reading() as connection:
             return connection.execute(waiting).scalar_one()
 
-    def judge(self, who: EntrantKey, number: int, reason: str, log: str) -> bool:
+    def judge(self, who: EntrantKey, number: int, reason: str, log: str, style: Style = NO_STYLE) -> bool:
         waiting = update(league_submissions).filter_by(**who._asdict(), number=number, status=Status.CHECKING)
-        verdict = {"reason": reason.replace("\0", ""), "log": log.replace("\0", "")}
+        verdict = {"reason": reason.replace("\0", ""), "log": log.replace("\0", ""), **style._asdict()}
         with self._database.writing() as connection:
             status = Status.REJECTED if reason else Status.ACCEPTED
             judged = bool(connection.execute(waiting.values(status=status, **verdict)).rowcount)

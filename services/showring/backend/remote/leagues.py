@@ -14,12 +14,13 @@ from showring.leagues.model import (
     OwnLog,
     Submission,
 )
+from showring.leagues.reports import EntrantReport
 from showring.leagues.views import EntrantView, LeagueView
 from showring.limits import UPLOAD_PART_BYTES
 from showring.rpc.connection import Connection
 from showring.rpc.wire import leagues as wire
 from showring.rpc.wire.fields import all_fields, message_of, read_as
-from showring.rpc.wire.people import people_messages, read_people
+from showring.rpc.wire.people import people_messages
 from showring.tournaments.model import Entrant
 from showring.tournaments.organising import check_limits
 from showring.tournaments.people import Person
@@ -65,11 +66,15 @@ class RemoteLeagues:
                 name=each.name,
                 removed=each.removed,
                 current=each.current,
-                people=read_people(each.members),
+                people=each.members,
                 bot=Entrant(each.name, "", each.version) if each.current else None,
             )
-            for each in self._call(self._service.ListEntrants, pb.ListEntrantsRequest(league=league)).entrants
+            for each in self.reports(league)
         ]
+
+    def reports(self, league: str) -> list[EntrantReport]:
+        listed = self._call(self._service.ListEntrants, pb.ListEntrantsRequest(league=league))
+        return list(map(wire.read_report, listed.entrants))
 
     def remove(self, who: EntrantKey, reason: str) -> None:
         self._call(self._service.RemoveEntrant, pb.RemoveEntrantRequest(**_about(who), reason=reason))

@@ -2,7 +2,6 @@
 
 import sys
 from dataclasses import asdict, replace
-from pathlib import Path
 from typing import Annotated
 
 from typer import Argument, Option
@@ -10,11 +9,11 @@ from typer import Argument, Option
 from showring.classroom.class_list import league_class
 from showring.classroom.roster import read_roster
 from showring.cli import options as o
+from showring.cli.competition.entrants import download, entrants
 from showring.cli.competition.invite import invite
 from showring.cli.flag_groups import Commands
 from showring.cli.places import Place
-from showring.cli.terminal import confirm, print_json, print_table, remark, say, when, write_file
-from showring.leagues.inviting import exactly
+from showring.cli.terminal import confirm, print_json, print_table, say, when, write_file
 from showring.leagues.model import TARGET, EntrantKey, LeagueDraft, Row
 from showring.leagues.views import LeagueView, league_csv
 from showring_engine.errors import InputError
@@ -124,21 +123,8 @@ def remove(
         _print(backend.leagues.show(name), as_json)
 
 
-@league.command(help="Save the upload that plays for each entrant, as a zip each.")
-def download(
-    place: Place, name: o.LeagueName, folder: Annotated[Path, Argument(metavar="DIR", file_okay=False)]
-) -> None:
-    with place.open() as backend:
-        entrants = [entrant for entrant in backend.leagues.entrants(name) if entrant.current]
-        folder.mkdir(parents=True, exist_ok=True)
-        for entrant in entrants:
-            try:
-                code = backend.leagues.download(exactly(EntrantKey(name, entrant.name)), entrant.current)
-            except InputError as error:
-                remark(f"{entrant.name}: {error}")
-            else:
-                (path := folder / (entrant.name.replace("\\", "-") + ".zip")).write_bytes(code)
-                say(path)
+league.command(help="Show who has uploaded what and when, with verdicts, forfeits and alike bots.")(entrants)
+league.command(help="Save each entrant's upload as it was handed in, in a folder under their name.")(download)
 
 
 def _ask(question: str, yes: bool) -> None:

@@ -1,9 +1,11 @@
 """Leagues, to and from their protobuf messages."""
 
 from showring.leagues.model import League, OwnLog, Point, Submission
+from showring.leagues.reports import EntrantReport
 from showring.leagues.views import EntrantView, LeagueView
 from showring.rpc.wire.fields import all_fields, given_fields, message_of, read_as
 from showring.rpc.wire.matches import trusted_setup
+from showring.rpc.wire.people import people_messages, read_people
 from showring.tournaments.model import BotLimits, Entrant
 from showring.tournaments.notes import without_folders
 from showring.v1 import league_pb2 as pb
@@ -32,6 +34,14 @@ def read_status(message: pb.LeagueStatus) -> LeagueView:
         all_fields(each) | {"tables": [table.bots[:] for table in each.tables]} for each in message.playing
     ]
     return read_as(LeagueView, message, league=read_league(message.league), playing=rounds)
+
+
+def report_message(report: EntrantReport) -> pb.LeagueMember:
+    return message_of(pb.LeagueMember, report, members=people_messages(report.members))
+
+
+def read_report(message: pb.LeagueMember) -> EntrantReport:
+    return read_as(EntrantReport, message, members=read_people(message.members))
 
 
 def submission_message(submission: Submission) -> pb.Submission:

@@ -9,7 +9,7 @@ from showring.leagues.service import LocalLeagues
 from showring.rpc.wire import leagues as wire
 from showring.rpc.wire.fields import given_fields
 from showring.rpc.wire.matches import checked_setup
-from showring.rpc.wire.people import people_messages, read_people
+from showring.rpc.wire.people import read_people
 from showring.server.grpc.access import caller, require_operator_token
 from showring.tournaments.model import BotLimits
 from showring.v1 import league_pb2 as pb
@@ -56,17 +56,8 @@ class LeagueServicer:
 
     def ListEntrants(self, request: pb.ListEntrantsRequest, context: object) -> pb.ListEntrantsResponse:
         require_operator_token()
-        entrants = [
-            pb.LeagueMember(
-                name=each.name,
-                removed=each.removed,
-                current=each.current,
-                members=people_messages(each.people),
-                version=each.bot.version if each.bot else "",
-            )
-            for each in self._leagues.entrants(request.league)
-        ]
-        return pb.ListEntrantsResponse(entrants=entrants)
+        reports = self._leagues.reports(request.league)
+        return pb.ListEntrantsResponse(entrants=map(wire.report_message, reports))
 
     def RemoveEntrant(self, request: pb.RemoveEntrantRequest, context: object) -> pb.RemoveEntrantResponse:
         self._leagues.remove(EntrantKey(request.league, request.entrant), request.reason)

@@ -1,0 +1,108 @@
+"""Asking a bot for its move in fixed positions, to tell whether it plays as a built-in bot or another does.
+
+The positions depend only on the setup, so a process works out the built-in bots' moves once for all uploads.
+"""
+
+import random
+from collections import defaultdict
+from contextlib import closing
+from functools import lru_cache
+from hashlib import sha256
+from math import log
+from statistics import fmean
+from time import monotonic
+from typing import NamedTuple
+
+from showring.leagues.model import Style
+from showring.records.model import Result, result_of
+from showring.referee.match import Contestant
+from showring.referee.seats.base import History, Seat
+from showring.referee.seats.lineup import Lineup
+from showring_engine.bots import built_in
+from showring_engine.game import State
+from showring_engine.setups import Setup
+
+POSITIONS = 100
+SECONDS = 60
+"""No position is begun after this long."""
+_FEWEST = 10
+"""Agreement in fewer positions than this could be chance."""
+_COMPARED = ("greedy", "search", "expert")
+_TRIES = 3
+_PLAYER = "greedy:noise=0.1"
+
+
+class _Decision(NamedTuple):
+    """A position in which the built-in bots do not all make one move."""
+
+    seed: str
+    seat: int
+    history: History
+    result: Result
+    """Of the match that it is taken from."""
+    habits: dict[str, int]
+    """The move of each built-in bot that makes the same one with every seed tried."""
+
+
+def style_of(lineup: Lineup) -> Style:
+    """The first entrant's. A fault costs the bot only that position, since it did not play the way there."""
+    until = monotonic() + SECONDS
+    moves: list[int | None] = []
+    agreed: dict[str, list[bool]] = defaultdict(list)
+    with closing(lineup.seat(lineup.entrants[0])) as bot:
+        for number in range(POSITIONS):
+            if monotonic() > until:
+                moves.append(None)
+                break
+            if decision := _decision(lineup.setup, number):
+                move = _ask(lineup, bot, decision)
+                moves.append(move)
+                for name, habit in decision.habits.items():
+                    if move is not None:
+                        agreed[name].append(move == habit)
+    is_whole = len(moves) >= _FEWEST and None not in moves
+    digest = sha256(repr(moves).encode()).hexdigest()[:16] if is_whole else ""
+    shares = {name: fmean(agreed[name]) for name in _COMPARED if len(agreed[name]) >= _FEWEST}
+    nearest = max(shares, key=shares.__getitem__, default="")
+    return Style(nearest, round(shares.get(nearest, 0.0), 2), digest)
+
+
+def _ask(lineup: Lineup, bot: Seat, decision: _Decision) -> int | None:
+    """The bot's move, as its only one of a match. None if it would have forfeited."""
+    contestant = Contestant(bot, decision.seat, f"bot of {decision.seed}", lineup.limits)
+    move = contestant.move(_after(lineup.setup, decision.seed, decision.history), decision.history)
+    contestant.finish(decision.result)
+    return move
+
+
+@lru_cache(maxsize=8 * POSITIONS)
+def _decision(setup: Setup, number: int) -> _Decision | None:
+    """One position from a match of its own, likelier the more actions it has. None if its move is plain."""
+    seed = f"style {number}"
+    state, player = setup.rules.start(seed), built_in(_PLAYER).make(seed)
+    history, weights = [], []
+    while (seat := state.to_act()) is not None:
+        weights.append(log(len(state.legal_actions())))
+        action = player.choose(state)
+        history.append((seat, action))
+        state.apply(action)
+    if not any(weights):
+        return None
+    [step] = random.Random(seed).choices(range(len(history)), weights)
+    position = _after(setup, seed, history[:step])
+    habits = {}
+    for name in _COMPARED:
+        moves = (built_in(name).make(f"{seed} try {each}").choose(position) for each in range(_TRIES))
+        first = next(moves)
+        if all(move == first for move in moves):
+            habits[name] = first
+    if not habits or (len(habits) == len(_COMPARED) and len(set(habits.values())) == 1):
+        return None
+    return _Decision(seed, history[step][0], history[:step], result_of(state), habits)
+
+
+def _after(setup: Setup, seed: str, history: History) -> State:
+    state = setup.rules.start(seed)
+    for _, action in history:
+        state.apply(action)
+    return state
