@@ -38,7 +38,9 @@ LatestTournament = Annotated[
     str,
     Argument(metavar="[TOURNAMENT]", help="A name, or the start of an id. The newest by default."),
 ]
-OnlyTournament = Annotated[str, Option("--tournament", metavar="T", help="Only this tournament's.")]
+OnlyTournament = Annotated[
+    str, Option("--tournament", metavar="T", help="Only this tournament's or league's.")
+]
 Players = Annotated[int | None, Option("--players", metavar="N", help="Seats at a table.  [default: 2]")]
 GameOptions = Annotated[
     list[str] | None, Option("--option", "-o", metavar="KEY=VALUE", help="A game option. Repeatable.")

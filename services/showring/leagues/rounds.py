@@ -22,6 +22,7 @@ from showring.leagues.tally import LeagueTally, Rated
 from showring.leagues.views import Field, is_final, new_points, ranked
 from showring.records.model import Outcome, Player
 from showring.records.query import Query, every
+from showring.tournaments.fixtures import first_id
 from showring.tournaments.model import Entrant, State, Tournament
 
 logger = logging.getLogger(__name__)
@@ -47,7 +48,7 @@ class _Count:
 
     def add(self, ended: Tournament, outcomes: list[Outcome]) -> None:
         self.tally.add_round(outcomes)
-        if outcomes:
+        if outcomes and not ended.replays:  # The age of a round that was opened again is no pace.
             seconds = max(outcome.played_at for outcome in outcomes) - ended.created_at
             tables = len(outcomes) / (ended.spec.plan.deals * self.tally.seats)
             self.paces |= dict.fromkeys(_leaders(ended), seconds / tables)
@@ -166,12 +167,19 @@ class Rounds:
 
     def _is_pointless(self, tournament: Tournament) -> bool:
         """Whether a round cannot be finished, or would tell nothing of the bots that play now."""
+        if tournament.replays and self._owes_replays(tournament):
+            return False
         is_replaced = _leaders(tournament).isdisjoint(bot.player for bot in self._field.bots)
         return (
             self._has_outcast(tournament)
             or (is_replaced and time.time() - tournament.created_at > _REPLACED_SECONDS)
             or self._is_stalled(tournament)
         )
+
+    def _owes_replays(self, tournament: Tournament) -> bool:
+        """Whether a match that a ruling voided has yet to be played again."""
+        outcomes = every(self._log.outcomes, Query(tournament.id))
+        return any(self._log.rulings.open_ids([first_id(each) for each in outcomes if each.replaced]))
 
     def _has_outcast(self, tournament: Tournament) -> bool:
         """Whether it seats a disqualified entrant, or a version of an anchor that can no longer be run."""
@@ -191,7 +199,7 @@ class Rounds:
 
     def _end(self, tournament: Tournament) -> list[Outcome]:
         """Gives a round's matches. One that is not complete ends as it stands, which opens its replays."""
-        if tournament.sealed and not tournament.replays:
+        if tournament.sealed:
             self._log.save_tournament(replace(tournament, state=State.COMPLETE, planned=tournament.played))
         outcomes = list(every(self._log.outcomes, Query(tournament.id)))
         if tournament.state == State.FAILED and not self._has_outcast(tournament):

@@ -97,7 +97,7 @@ def by_query(connection: Connection, columns: Selection, query: Query) -> Select
     seen = [] if audience.everything else [matches_seen_by(audience)]
     tests = [_m.round == query.round] if query.round else []
     if query.tournament:
-        tests.append(_m.tournament == tournament_rows.find(connection, query.tournament, audience).key)
+        tests = [tournament_rows.matches_in(connection, query.tournament, audience, query.round)]
     if query.pool:
         key = connection.scalar(select(pools.c.key).filter_by(digest=query.pool.replace("\0", "")))
         tests.append(false() if key is None else _m.pool == key)

@@ -69,7 +69,7 @@ def _tests(connection: Connection, selector: Selector) -> list[ColumnElement[boo
         found = (queries.by_id(connection, select(_m.position), match) for match in selector.matches)
         tests.append(_m.position.in_([connection.scalar(each) for each in found]))
     if selector.tournament:
-        tests.append(_m.tournament == tournament_rows.find(connection, selector.tournament).key)
+        tests.append(tournament_rows.matches_in(connection, selector.tournament))
     if selector.worker:
         tests.append(_m.worker.in_(_workers(connection, selector.worker)))
     if selector.forfeit:
@@ -132,13 +132,13 @@ def _check_replay(tournament: Tournament | None) -> None:
         fault = "some of these matches are in no tournament"
     elif tournament.state == State.IMPORTED:
         fault = f"{quoted(tournament.label)} was imported"
-    elif tournament.spec.plan.format not in ("round-robin", "gauntlet"):
+    elif tournament.spec.plan.format not in ("round-robin", "gauntlet", "league"):
         fault = f"{quoted(tournament.label)} is a {tournament.spec.plan.format}"
     elif tournament.replays >= limits.REPLAYS:
         raise Conflict(f"{quoted(tournament.label)} has had its limit of {limits.REPLAYS} rulings to replay")
     else:
         return
     raise Conflict(
-        f"only a round robin's or gauntlet's matches can be played again, and {fault}. "
+        f"only a round robin's, gauntlet's or league's matches can be played again, and {fault}. "
         "Choose a tournament, or void without playing again"
     )

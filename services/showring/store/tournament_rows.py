@@ -3,6 +3,7 @@
 import json
 import re
 import time
+from collections.abc import Sequence
 from dataclasses import asdict, replace
 from functools import lru_cache
 from typing import Any
@@ -13,7 +14,7 @@ from showring.errors import Conflict, NotFound
 from showring.records.audience import OPERATOR, Audience
 from showring.records.model import Record
 from showring.store.keys import Keys
-from showring.store.schema import tournaments
+from showring.store.schema import leagues, matches, tournaments
 from showring.tournaments.model import BotLimits, Entrant, Plan, Progress, Spec, State, Tournament
 from showring_engine.errors import InputError, quoted, unknown
 from showring_engine.names import fold
@@ -37,8 +38,33 @@ def hidden_from(audience: Audience) -> ColumnElement[bool]:
     return (tournaments.c.private == true()) & tournaments.c.league.is_distinct_from(audience.league)
 
 
-def find(connection: Connection, name_or_id: str, audience: Audience = OPERATOR) -> AnyRow:
-    """A whole id wins over a name, and a name over a prefix of an id. With an empty text, the newest."""
+def matches_in(
+    connection: Connection, name_or_id: str, audience: Audience = OPERATOR, round: int = 0
+) -> ColumnElement[bool]:
+    """The test for the matches of a tournament or a league, or of one of its rounds.
+
+    A league's name or whole id yields only to a tournament's whole name.
+    """
+    folded = fold(name_or_id)
+    rows = connection.execute(select(*leagues.c["id", "name", "folded_name", "private"]))
+    seen = [row for row in rows if audience.sees(row.private, row.id)]
+    league = next((row.id for row in seen if folded in (row.id, row.folded_name)), None)
+    namesake = select(tournaments.c.key).filter_by(folded_name=folded).where(~hidden_from(audience))
+    if league and connection.scalar(namesake) is None:
+        rounds = select(tournaments.c.key).filter_by(league=league).correlate(None)
+        return matches.c.tournament.in_(rounds.filter_by(league_round=round) if round else rounds)
+    found = find(connection, name_or_id, audience, [row.name for row in seen])
+    test = matches.c.tournament == found.key
+    return test & (matches.c.round == round) if round else test
+
+
+def find(
+    connection: Connection, name_or_id: str, audience: Audience = OPERATOR, others: Sequence[str] = ()
+) -> AnyRow:
+    """A whole id wins over a name, and a name over a prefix of an id. With an empty text, the newest.
+
+    `others` are further names to suggest, if none is found.
+    """
     seen = ~hidden_from(audience)
     if not name_or_id:
         newest = connection.execute(LISTED.where(seen).limit(1)).first()
@@ -59,8 +85,7 @@ def find(connection: Connection, name_or_id: str, audience: Audience = OPERATOR)
         if rows:
             return rows[0]
     named = LISTED.with_only_columns(tournaments.c.name).where(tournaments.c.folded_name.is_not(None), seen)
-    names = connection.scalars(named)
-    raise NotFound(unknown("tournament", name_or_id, names))
+    raise NotFound(unknown("tournament", name_or_id, [*connection.scalars(named), *others]))
 
 
 def read_all(connection: Connection, keys: Keys, chosen: Select[*tuple[Any, ...]]) -> list[Tournament]:

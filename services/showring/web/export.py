@@ -71,12 +71,10 @@ def finished_leagues(backend: Reader) -> list[LeagueView]:
 
 
 def _league_pages(backend: Reader, view: LeagueView) -> Pages:
-    """Its rounds are not listed anywhere, so they are found through the matches of its setup."""
     league, tournament_of = view.league, cache(backend.tournaments.get)
-    newest = every(backend.matches.outcomes, Query(pool=league.setup.digest, newest_first=True))
-    own = (each for each in newest if each.tournament and tournament_of(each.tournament).league == league.id)
+    newest = every(backend.matches.outcomes, Query(league.id, newest_first=True))
     places = _spread(view.matches)
-    chosen = [each for place, each in enumerate(islice(own, view.matches)) if place in places]
+    chosen = [each for place, each in enumerate(islice(newest, view.matches)) if place in places]
     records = _open_records(backend, chosen)
     total = counted(view.matches, "match", "matches")
     sample = f"This copy has replays of {len(records):,} of the league's {total}, spread evenly through it."

@@ -5,11 +5,14 @@ from itertools import chain
 from starlette.requests import Request
 from starlette.responses import Response
 
+from showring.backend.access import league_meant
 from showring.backend.interface import Reader
 from showring.errors import NotFound, Sealed
+from showring.leagues.views import LeagueView
 from showring.records.jsonl import export_line, unwritable
 from showring.records.model import Outcome
 from showring.records.query import FINISHES, Query, every
+from showring.tournaments.model import Tournament
 from showring.tournaments.spreadsheets import matches_csv
 from showring.web.pages import FOLLOWING, link
 from showring.web.responses import download, page
@@ -53,6 +56,7 @@ def matches(backend: Reader, request: Request) -> Response:
     spoilers = request.query_params.get("spoilers") != "no"
     again = chosen | {"spoilers": "" if spoilers else "no"}
     sealed = sealed_among(backend, query, outcomes[:PAGE])
+    tournament, league = (None, None) if trouble else _named(backend, query)
     return page(
         "matches.html",
         [] if trouble else [FOLLOWING],
@@ -60,22 +64,34 @@ def matches(backend: Reader, request: Request) -> Response:
         chosen=chosen,
         versions_of="" if query.round else query.bot,
         trouble=trouble,
-        tournament=backend.tournaments.get(query.tournament) if query.tournament and not trouble else None,
+        tournament=tournament,
+        league=league.league if league else None,
         pools=backend.matches.pools(),
         finishes=FINISHES,
         outcomes=outcomes[:PAGE],
         sealed_matches=sealed,
-        some_sealed=bool(sealed) or (not trouble and _in_unfinished_tournament(backend, query)),
+        some_sealed=bool(sealed) or (not trouble and _in_unfinished_tournament(backend, query, league)),
         spoilers=spoilers,
         newest=link("/matches", **again) if query.after else "",
         older=link("/matches", **again, after=outcomes[PAGE - 1].position) if outcomes[PAGE:] else "",
     )
 
 
-def _in_unfinished_tournament(backend: Reader, query: Query) -> bool:
+def _named(backend: Reader, query: Query) -> tuple[Tournament | None, LeagueView | None]:
+    """The tournament or the league that a query names, if it names one."""
+    league = league_meant(backend, query.tournament)
+    if league or not query.tournament:
+        return None, league
+    return backend.tournaments.get(query.tournament), None
+
+
+def _in_unfinished_tournament(backend: Reader, query: Query, league: LeagueView | None) -> bool:
     """Whether any match that a query of several tournaments finds is sealed by its own."""
-    unfinished = () if query.tournament else backend.tournaments.all()
     first = query._replace(after=0, limit=1)
+    if league:
+        rounds = [each.tournament for each in league.playing if query.round in (0, each.number)]
+        return any(backend.matches.outcomes(first._replace(tournament=each, round=0)) for each in rounds)
+    unfinished = () if query.tournament else backend.tournaments.all()
     return any(
         backend.matches.outcomes(first._replace(tournament=each.id))
         for each in unfinished
@@ -103,7 +119,8 @@ def records_file(backend: Reader, request: Request) -> Response:
     If all are sealed, it is refused.
     """
     query = _checked(backend, request)
-    if query.tournament and backend.tournaments.get(query.tournament).sealed:
+    tournament, league = _named(backend, query)
+    if tournament and tournament.sealed:
         raise Sealed(_WHY_SEALED)
     found, partial = backend.matches.records_or_summaries(query), False
     while (first := next(found, None)) and first.sealed:
@@ -111,7 +128,7 @@ def records_file(backend: Reader, request: Request) -> Response:
     if partial and not first:
         raise Sealed(_WHY_SEALED)
     newest = latest(backend, query)
-    partial |= bool(sealed_among(backend, query, newest)) or _in_unfinished_tournament(backend, query)
+    partial |= bool(sealed_among(backend, query, newest)) or _in_unfinished_tournament(backend, query, league)
     lacking = {pool for pool in backend.matches.pools() if unwritable(pool)}
     records = (
         record

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from showring.leagues.views import LeagueView
 from showring.ratings.ladder import START, Ladder
 from showring.records.model import Outcome
 from showring.tournaments.standings.model import Standings
@@ -33,7 +34,7 @@ class Story(NamedTuple):
     highlights: list[Highlight]
 
 
-def tell(standings: Standings, outcomes: Iterable[Outcome]) -> Story:
+def tell(standings: Standings | LeagueView, outcomes: Iterable[Outcome]) -> Story:
     fitted = {(line.bot, line.version): line.elo for line in standings.standings}
     ladder = Ladder()
     history, stride, played = [Moment(0, [START] * len(fitted))], 1, 0

@@ -5,11 +5,13 @@ from typing import Annotated
 
 from typer import Option
 
+from showring.backend.access import league_meant
 from showring.cli import options as o
 from showring.cli.competition.following import show_standings
 from showring.cli.places import Place
 from showring.cli.terminal import print_json, print_table, remark, say, when
 from showring.tournaments.model import State, Tournament
+from showring_engine.errors import InputError
 
 
 def tournaments(place: Place, as_json: o.AsJson = False) -> None:
@@ -67,6 +69,13 @@ def standings(
     roster: o.RosterFile = None,
 ) -> None:
     with place.open() as backend:
+        if league_meant(backend, tournament):
+            from showring.cli.competition.league import show  # A tournament's standings need none of it.
+
+            if without or luck_adjusted:
+                raise InputError("--without and --luck-adjusted are for a tournament, and this is a league")
+            show(output, place, tournament, roster)
+            return
         if luck_adjusted and sys.stderr.isatty():
             remark("Measuring the luck of every match...")
         found = backend.tournaments.standings(tournament, without or (), luck_adjusted)

@@ -24,7 +24,7 @@ _SHARES_SHOWN = 20
 def void(
     place: Place,
     match: Annotated[list[str] | None, Option(metavar="ID", help="This match. Repeatable.")] = None,
-    tournament: Annotated[str | None, Option(metavar="T", help="Only this tournament's matches.")] = None,
+    tournament: Annotated[str | None, Option(metavar="T", help="Only this tournament's or league's.")] = None,
     bot: Annotated[str | None, Option(metavar="NAME[@VERSION]", help="Only this bot's.")] = None,
     worker: Annotated[str | None, Option(metavar="NAME", help="Only this worker's, or its host's.")] = None,
     forfeit: Annotated[
@@ -33,7 +33,7 @@ def void(
     since: Annotated[str | None, Option(metavar="TIME", help="As 2026-03-01 or 2026-03-01T18:00.")] = None,
     until: Annotated[str | None, Option(metavar="TIME", help="A date includes the whole day.")] = None,
     reason: Annotated[str | None, Option(metavar="TEXT", help="Why. It is shown with each match.")] = None,
-    replay: Annotated[bool, Option("--replay", help="Play a round robin's or gauntlet's again.")] = False,
+    replay: Annotated[bool, Option("--replay", help="Have the matches played again.")] = False,
     list_: Annotated[bool, Option("--list", help="List the rulings.")] = False,
     undo: Annotated[int | None, Option(metavar="NUMBER", help="Restore what this ruling voided.")] = None,
     yes: o.Yes = False,
