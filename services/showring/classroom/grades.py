@@ -98,7 +98,7 @@ class Scale:
                 )
 
     def at(self, elo: float) -> float:
-        earned = min(self.points.values())
+        earned = float(min(self.points.values()))
         for low, high in self._steps:
             if elo >= high.elo:
                 earned += self._rise(low, high)
