@@ -25,6 +25,7 @@ _GROUPS = {
         "cancel": ("competition.browse", "Stop a tournament. Its matches are kept, and it can be resumed."),
         "resume": ("competition.run", "Play the matches that a tournament still lacks."),
         "league": ("competition.league", "Run a league, which plays by itself on bots that entrants upload."),
+        "grades": ("competition.grades", "Turn ratings into points, and fill them into a gradebook."),
         "publish": ("competition.publish", "Let anyone see a private tournament or league, or undo that."),
         "void": ("competition.rulings", "Take matches out of standings and ladders, or undo that."),
         "delete": ("competition.rulings", "Remove a tournament for good, with its matches and logs."),

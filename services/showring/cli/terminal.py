@@ -88,19 +88,19 @@ def check_writable(path: Path | None) -> None:
         raise InputError(f"{path}: cannot be written: it must be a file in a folder that exists")
 
 
-def write_file(path: Path, chunks: Iterable[str], keep_old: bool = False) -> None:
-    """Write UTF-8 beside the path and then rename, so that a failure leaves any old file whole.
+def write_file(path: Path, chunks: Iterable[str], keep_old: bool = False, encoding: str = "utf-8") -> None:
+    """Write beside the path and then rename, so that a failure leaves any old file whole.
 
     `-` is standard output. With `keep_old`, or if it holds a league's links, an old file is set aside.
     """
     if path == STANDARD_OUTPUT:
         sys.stdout.flush()
-        sys.stdout.buffer.writelines(chunk.encode() for chunk in _fit_for(sys.stdout, chunks))
+        sys.stdout.buffer.writelines(chunk.encode(encoding) for chunk in _fit_for(sys.stdout, chunks))
         return
     special = path.exists() and not path.is_file()
     draft = path if special else path.resolve().with_name(f".{path.name}.part")
     try:
-        with draft.open("w", encoding="utf-8", newline="") as file:
+        with draft.open("w", encoding=encoding, newline="") as file:
             file.writelines(_fit_for(file, chunks))
         if not special:
             if path.exists() and (keep_old or _holds_links(path)):

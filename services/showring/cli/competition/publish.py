@@ -42,7 +42,8 @@ def publish(
 ) -> None:
     check_text("name or id", name)
     with place.open() as backend:
-        subject = _find(backend, name)
+        found = league_or_tournament(backend, name)
+        subject = _of_league(backend, found) if isinstance(found, League) else _of_tournament(backend, found)
         if not undo and (subject.private or subject.imported):
             remark(f"Anyone will see {subject.words}, with its results and replays, under these names:")
             for each in subject.names:
@@ -60,7 +61,8 @@ def publish(
         say(f"{subject.audience if undo else 'Anyone'} can see {subject.words}.")
 
 
-def _find(backend: Backend, name: str) -> _Subject:
+def league_or_tournament(backend: Backend, name: str) -> League | Tournament:
+    """The one with this name or id. A name that both have is refused, and so is a league's round."""
     league = tournament = None
     with suppress(NotFound):
         league = backend.leagues.show(name).league
@@ -72,11 +74,11 @@ def _find(backend: Backend, name: str) -> _Subject:
             f"or the tournament's, {tournament.id}"
         )
     if league:
-        return _of_league(backend, league)
+        return league
     if tournament and tournament.league:
         raise InputError(f"{quoted(name)} is a round of a league; name the league, {tournament.league}")
     if tournament:
-        return _of_tournament(backend, tournament)
+        return tournament
     names = [each.name for each in backend.leagues.all()] + [each.name for each in backend.tournaments.all()]
     raise NotFound(unknown("tournament or league", name, filter(None, names)))
 
