@@ -686,9 +686,21 @@ class InviteEntrantsRequest(_message.Message):
     ENTRANTS_FIELD_NUMBER: _builtins.int
     PEOPLE_FIELD_NUMBER: _builtins.int
     REAL_NAMES_FIELD_NUMBER: _builtins.int
+    ROSTER_FILE_FIELD_NUMBER: _builtins.int
+    ONLY_NEW_FIELD_NUMBER: _builtins.int
+    PREVIEW_FIELD_NUMBER: _builtins.int
+    PAGES_FIELD_NUMBER: _builtins.int
     league: _builtins.str
     real_names: _builtins.bool
     """A newcomer with no alias gets their real name as their public name, and not a made-up one."""
+    roster_file: _builtins.bytes
+    """A class list's CSV as it was exported, in place of `people`. All on it are invited, but the disqualified."""
+    only_new: _builtins.bool
+    """With `roster_file`: pass over those who were invited before."""
+    preview: _builtins.bool
+    """Change nothing, and answer with invitations that have no token or link, and public names that may change."""
+    pages: _builtins.str
+    """The pages' address, such as "https://bots.example.org". Links use it if the server knows none."""
     @_builtins.property
     def entrants(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
         """Who gets a link, which withdraws their old one. A name that is nobody's makes a new entrant."""
@@ -704,10 +716,14 @@ class InviteEntrantsRequest(_message.Message):
         entrants: _abc.Iterable[_builtins.str] | None = ...,
         people: _abc.Iterable[_people_pb2.Person] | None = ...,
         real_names: _builtins.bool = ...,
+        roster_file: _builtins.bytes = ...,
+        only_new: _builtins.bool = ...,
+        preview: _builtins.bool = ...,
+        pages: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["entrants", b"entrants", "league", b"league", "people", b"people", "real_names", b"real_names"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["entrants", b"entrants", "league", b"league", "only_new", b"only_new", "pages", b"pages", "people", b"people", "preview", b"preview", "real_names", b"real_names", "roster_file", b"roster_file"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -718,16 +734,30 @@ class InviteEntrantsResponse(_message.Message):
     DESCRIPTOR: _descriptor.Descriptor
 
     INVITATIONS_FIELD_NUMBER: _builtins.int
+    CSV_FIELD_NUMBER: _builtins.int
+    WITHDRAWN_FIELD_NUMBER: _builtins.int
+    NOTES_FIELD_NUMBER: _builtins.int
+    csv: _builtins.bytes
+    """The invitations as a spreadsheet for a mail merge."""
+    withdrawn: _builtins.int
+    """With `roster_file`: how many working links this withdraws."""
     @_builtins.property
     def invitations(self) -> _containers.RepeatedCompositeFieldContainer[Global___Invitation]: ...
+    @_builtins.property
+    def notes(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """For people: who on `roster_file` is not invited, and why."""
+
     def __init__(
         self,
         *,
         invitations: _abc.Iterable[Global___Invitation] | None = ...,
+        csv: _builtins.bytes = ...,
+        withdrawn: _builtins.int = ...,
+        notes: _abc.Iterable[_builtins.str] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["invitations", b"invitations"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["csv", b"csv", "invitations", b"invitations", "notes", b"notes", "withdrawn", b"withdrawn"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -1434,6 +1464,44 @@ class DownloadSubmissionResponse(_message.Message):
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___DownloadSubmissionResponse: _TypeAlias = DownloadSubmissionResponse  # noqa: Y015
+
+@_typing.final
+class DownloadLeagueRequest(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    LEAGUE_FIELD_NUMBER: _builtins.int
+    league: _builtins.str
+    def __init__(
+        self,
+        *,
+        league: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["league", b"league"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___DownloadLeagueRequest: _TypeAlias = DownloadLeagueRequest  # noqa: Y015
+
+@_typing.final
+class DownloadLeagueResponse(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    CONTENT_FIELD_NUMBER: _builtins.int
+    content: _builtins.bytes
+    def __init__(
+        self,
+        *,
+        content: _builtins.bytes = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["content", b"content"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___DownloadLeagueResponse: _TypeAlias = DownloadLeagueResponse  # noqa: Y015
 
 @_typing.final
 class ListEntrantLogsRequest(_message.Message):

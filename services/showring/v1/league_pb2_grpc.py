@@ -115,6 +115,11 @@ class LeagueServiceStub:
                 request_serializer=showring_dot_v1_dot_league__pb2.DownloadSubmissionRequest.SerializeToString,
                 response_deserializer=showring_dot_v1_dot_league__pb2.DownloadSubmissionResponse.FromString,
                 _registered_method=True)
+        self.DownloadLeague = channel.unary_stream(
+                '/showring.v1.LeagueService/DownloadLeague',
+                request_serializer=showring_dot_v1_dot_league__pb2.DownloadLeagueRequest.SerializeToString,
+                response_deserializer=showring_dot_v1_dot_league__pb2.DownloadLeagueResponse.FromString,
+                _registered_method=True)
         self.ListEntrantLogs = channel.unary_unary(
                 '/showring.v1.LeagueService/ListEntrantLogs',
                 request_serializer=showring_dot_v1_dot_league__pb2.ListEntrantLogsRequest.SerializeToString,
@@ -238,6 +243,13 @@ class LeagueServiceServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def DownloadLeague(self, request, context):
+        """For the operator. One zip, in parts, with a folder for each entrant who has uploaded, as `league download` makes.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
     def ListEntrantLogs(self, request, context):
         """What an entrant's bot printed, in rounds that have ended.
         """
@@ -322,6 +334,11 @@ def add_LeagueServiceServicer_to_server(servicer, server):
                     servicer.DownloadSubmission,
                     request_deserializer=showring_dot_v1_dot_league__pb2.DownloadSubmissionRequest.FromString,
                     response_serializer=showring_dot_v1_dot_league__pb2.DownloadSubmissionResponse.SerializeToString,
+            ),
+            'DownloadLeague': grpc.unary_stream_rpc_method_handler(
+                    servicer.DownloadLeague,
+                    request_deserializer=showring_dot_v1_dot_league__pb2.DownloadLeagueRequest.FromString,
+                    response_serializer=showring_dot_v1_dot_league__pb2.DownloadLeagueResponse.SerializeToString,
             ),
             'ListEntrantLogs': grpc.unary_unary_rpc_method_handler(
                     servicer.ListEntrantLogs,
@@ -740,6 +757,33 @@ class LeagueService:
             '/showring.v1.LeagueService/DownloadSubmission',
             showring_dot_v1_dot_league__pb2.DownloadSubmissionRequest.SerializeToString,
             showring_dot_v1_dot_league__pb2.DownloadSubmissionResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def DownloadLeague(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_stream(
+            request,
+            target,
+            '/showring.v1.LeagueService/DownloadLeague',
+            showring_dot_v1_dot_league__pb2.DownloadLeagueRequest.SerializeToString,
+            showring_dot_v1_dot_league__pb2.DownloadLeagueResponse.FromString,
             options,
             channel_credentials,
             insecure,

@@ -73,6 +73,8 @@ class LeagueServiceStub:
     """Play a submission that was accepted. An upload that arrived before this call will not replace it."""
     DownloadSubmission: _grpc.UnaryStreamMultiCallable[_league_pb2.DownloadSubmissionRequest, _league_pb2.DownloadSubmissionResponse]
     """What was uploaded, in parts: the zip itself, or a zip that holds the file."""
+    DownloadLeague: _grpc.UnaryStreamMultiCallable[_league_pb2.DownloadLeagueRequest, _league_pb2.DownloadLeagueResponse]
+    """For the operator. One zip, in parts, with a folder for each entrant who has uploaded, as `league download` makes."""
     ListEntrantLogs: _grpc.UnaryUnaryMultiCallable[_league_pb2.ListEntrantLogsRequest, _league_pb2.ListEntrantLogsResponse]
     """What an entrant's bot printed, in rounds that have ended."""
 
@@ -121,6 +123,8 @@ class LeagueServiceAsyncStub(LeagueServiceStub):
     """Play a submission that was accepted. An upload that arrived before this call will not replace it."""
     DownloadSubmission: _aio.UnaryStreamMultiCallable[_league_pb2.DownloadSubmissionRequest, _league_pb2.DownloadSubmissionResponse]  # type: ignore[assignment]
     """What was uploaded, in parts: the zip itself, or a zip that holds the file."""
+    DownloadLeague: _aio.UnaryStreamMultiCallable[_league_pb2.DownloadLeagueRequest, _league_pb2.DownloadLeagueResponse]  # type: ignore[assignment]
+    """For the operator. One zip, in parts, with a folder for each entrant who has uploaded, as `league download` makes."""
     ListEntrantLogs: _aio.UnaryUnaryMultiCallable[_league_pb2.ListEntrantLogsRequest, _league_pb2.ListEntrantLogsResponse]  # type: ignore[assignment]
     """What an entrant's bot printed, in rounds that have ended."""
 
@@ -256,6 +260,14 @@ class LeagueServiceServicer(metaclass=_abc_1.ABCMeta):
         context: _ServicerContext,
     ) -> _typing.Union[_abc.Iterator[_league_pb2.DownloadSubmissionResponse], _abc.AsyncIterator[_league_pb2.DownloadSubmissionResponse]]:
         """What was uploaded, in parts: the zip itself, or a zip that holds the file."""
+
+    @_abc_1.abstractmethod
+    def DownloadLeague(
+        self,
+        request: _league_pb2.DownloadLeagueRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_abc.Iterator[_league_pb2.DownloadLeagueResponse], _abc.AsyncIterator[_league_pb2.DownloadLeagueResponse]]:
+        """For the operator. One zip, in parts, with a folder for each entrant who has uploaded, as `league download` makes."""
 
     @_abc_1.abstractmethod
     def ListEntrantLogs(
