@@ -9,10 +9,18 @@ from typing import Protocol
 
 from showring.analysis.matches import Analysis
 from showring.analysis.positions import PositionAnalysis, PositionSource
-from showring.leagues.model import EntrantKey, Invitation, LeagueDraft, LeagueEntrant, OwnLog, Submission
+from showring.leagues.model import (
+    EntrantKey,
+    Invitation,
+    LeagueDraft,
+    LeagueEdit,
+    LeagueEntrant,
+    OwnLog,
+    Submission,
+)
 from showring.leagues.privacy import LeagueReader
 from showring.leagues.reports import EntrantReport
-from showring.leagues.views import EntrantView, LeagueView
+from showring.leagues.views import Edited, EntrantView, LeagueView
 from showring.live.creation import MatchRequest
 from showring.live.views import LiveMatch, LiveView, SpectatorView, Viewpoint
 from showring.records.privacy import Matches
@@ -84,7 +92,11 @@ class Leagues(LeagueReader, Protocol):
 
     def create(self, draft: LeagueDraft) -> LeagueView: ...
 
-    def close(self, league: str) -> LeagueView: ...
+    def edit(self, league: str, edit: LeagueEdit, preview: bool = False) -> Edited:
+        """A preview changes nothing, and only says what would follow."""
+
+    def close(self, league: str) -> LeagueView:
+        """It ends every extension too."""
 
     def invite(
         self, league: str, names: Sequence[str], roster: Sequence[Person] = (), real_names: bool = False

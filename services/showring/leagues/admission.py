@@ -38,10 +38,8 @@ def new_league(draft: LeagueDraft, now: int) -> League:
     if "/" in name or name.startswith(".") or name.lower().endswith(".csv"):
         raise InputError("a league's name cannot have a '/', start with '.' or end in '.csv'")
     check_limits(draft.limits)
-    if not (math.isfinite(draft.target) and _TARGETS[0] <= draft.target <= _TARGETS[1]):
-        raise InputError(f"the target is from {_TARGETS[0]} to {_TARGETS[1]} Elo, not {draft.target:g}")
-    if draft.closes_at and not now < draft.closes_at < 1 << 37:
-        raise InputError("the closing time must lie in the future, and before the year 6000")
+    check_target(draft.target)
+    check_deadline(draft.closes_at, now)
     return League(
         id=secrets.token_hex(16),
         name=name,
@@ -77,6 +75,16 @@ def current_anchors(league: League) -> tuple[Entrant, ...]:
     return tuple(replace(anchor, version=built_in(anchor.spec).version) for anchor in league.anchors)
 
 
+def check_target(target: float) -> None:
+    if not _TARGETS[0] <= target <= _TARGETS[1]:
+        raise InputError(f"the target is from {_TARGETS[0]} to {_TARGETS[1]} Elo, not {target:g}")
+
+
+def check_deadline(closes_at: int, now: float) -> None:
+    if closes_at and not now < closes_at < 1 << 37:
+        raise InputError("the closing time must lie in the future, and before the year 6000")
+
+
 def new_token() -> str:
     return TOKEN_PREFIX + secrets.token_hex(16)
 
@@ -100,23 +108,28 @@ def holder_of(token: Token | None) -> EntrantKey:
     return token.who
 
 
-def check_open(league: League, entrant: LeagueEntrant, arrived_at: float) -> None:
-    """Raise `Conflict` unless this entrant could change their bot when their request arrived."""
+def check_entered(entrant: LeagueEntrant) -> None:
     if entrant.removed:
         raise Conflict(f"{entrant.name} was removed from this league: {entrant.removed}")
-    if league.is_closed(arrived_at):
+
+
+def check_open(league: League, entrant: LeagueEntrant, arrived_at: float) -> None:
+    """Raise `Conflict` unless this entrant could change their bot when their request arrived."""
+    check_entered(entrant)
+    if league.is_closed(arrived_at, entrant.name):
+        closed = datetime.fromtimestamp(league.deadline(entrant.name), UTC)
         raise Conflict(
-            f"the league closed at {datetime.fromtimestamp(league.closes_at, UTC):%Y-%m-%d %H:%M} UTC, so "
-            "bots can no longer be changed." + " Your last accepted version plays on" * bool(entrant.bot)
+            f"the league closed at {closed:%Y-%m-%d %H:%M} UTC, so bots can no longer be changed."
+            + " Your last accepted version plays on" * bool(entrant.bot)
         )
 
 
-def upload_time(league: League, began_at: float, arrived_at: float) -> float:
+def upload_time(league: League, entrant: str, began_at: float, arrived_at: float) -> float:
     """The time at which an upload counts as made, given when its first part and this one arrived.
 
     It is the first part's, unless the upload is still going on after closing and has had its time.
     """
-    has_overrun = league.is_closed(arrived_at) and arrived_at - began_at > limits.UPLOAD_SECONDS
+    has_overrun = league.is_closed(arrived_at, entrant) and arrived_at - began_at > limits.UPLOAD_SECONDS
     return arrived_at if has_overrun else began_at
 
 

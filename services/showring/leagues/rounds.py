@@ -1,8 +1,9 @@
 """Playing one league: count the rounds that have ended, publish the table, and start more rounds.
 
-Once it has closed, its rounds are ended and its last uploads are waited for. Then its final begins: the same
-play, on a count that leaves out every earlier round. All that is held here is worked out again from the log
-after a restart, and after a ruling.
+Once it has closed and its extensions are over, its rounds are ended and its last uploads are waited for. Then
+its final begins: the same play, on a count that leaves out every earlier round. An entrant who gets an
+extension after that sits out until it ends. All that is held here is worked out again from the log after a
+restart, a ruling or an edit.
 """
 
 import logging
@@ -16,7 +17,7 @@ from showring.leagues.admission import current_anchors
 from showring.leagues.arrivals import is_serving_from_before
 from showring.leagues.model import League, Row, Summary
 from showring.leagues.pairing import Bots, choose_rounds, new_round
-from showring.leagues.recount import rounds_after
+from showring.leagues.recount import counted, rounds_after
 from showring.leagues.store_protocol import LeagueLog
 from showring.leagues.tally import LeagueTally, Rated
 from showring.leagues.views import Field, is_final, new_points, ranked
@@ -46,8 +47,8 @@ class _Count:
         self.paces: dict[Player, float] = {}
         """The seconds that a table took, in the last round that each bot led."""
 
-    def add(self, ended: Tournament, outcomes: list[Outcome]) -> None:
-        self.tally.add_round(outcomes)
+    def add(self, league: League, ended: Tournament, outcomes: list[Outcome]) -> None:
+        self.tally.add_round(counted(league, ended, outcomes))
         if outcomes and not ended.replays:  # The age of a round that was opened again is no pace.
             seconds = max(outcome.played_at for outcome in outcomes) - ended.created_at
             tables = len(outcomes) / (ended.spec.plan.deals * self.tally.seats)
@@ -87,7 +88,9 @@ class Rounds:
         if (anchors := current_anchors(league)) != league.anchors:
             store.set_anchors(league.id, anchors)
             league = store.get(league.id)
-        if league.is_closed(time.time()) and not league.final_round:
+        if not league.final_round:
+            self._waits_until = None
+        if league.is_closed(time.time()) and not league.final_round and not self._extended(league):
             self._play(league, ruling, slots, note, is_closing=True)
             if self._awaits_uploads(league):
                 return
@@ -95,11 +98,17 @@ class Rounds:
             league = store.get(league.id)
         self._play(league, ruling, slots, note, is_closing=False)
 
+    def _extended(self, league: League) -> set[str]:
+        """Those whose extensions keep the table of a closed league from being final."""
+        self._read_field(league)
+        return league.extended(time.time()) - self._field.removed
+
     def _awaits_uploads(self, league: League) -> bool:
         """An upload is first a call, then perhaps parts, then a check. Asking in that order misses none."""
         store, now = self._log.leagues, time.time()
+        deadlines = [league.closes_at, *(own for own in league.extensions.values() if own <= now)]
         return (
-            is_serving_from_before(league.closes_at + limits.UPLOAD_SECONDS)
+            is_serving_from_before(max(deadlines) + limits.UPLOAD_SECONDS)
             or store.has_parts(league.id, now - limits.UPLOAD_SECONDS)
             or store.checking(league.id) > 0
         )
@@ -112,6 +121,10 @@ class Rounds:
         self._resting = {bot: rest for bot, rest in self._resting.items() if rest[0] > now and bot in players}
         away = {number for number, bot in enumerate(bots) if self._is_away(bot)}
         absent = away | {number for number, bot in enumerate(players) if bot in self._resting}
+        extended = self._extended(league)
+        if league.final_round:
+            absent |= {number for number, bot in enumerate(bots) if bot.name in extended}
+        may_change = extended or (league.final_round and league.extensions and self._awaits_uploads(league))
         rounds = [] if is_closing else self._next_rounds(league, rated, count, absent, slots)
         rows = ranked(replace(row, away=number in away) for number, row in enumerate(rated.rows))
         awaited = self._awaited(rows) if league.final_round else []
@@ -120,12 +133,14 @@ class Rounds:
             note = "waiting for a worker that has a sandbox"
         elif awaited:
             note = f"waiting for {', '.join(awaited)} to connect"
+        elif extended and not note:
+            note = "waiting for an extension to end"
         summary = Summary(
             rows=rows,
             matches=count.tally.matches,
             revision=league.revision,
             counted=count.counted_up_to,
-            idle=not (is_closing or rounds or count.running or self._resting or awaited),
+            idle=not (is_closing or rounds or count.running or self._resting or awaited or may_change),
             note=note,
         )
         self.provisional = sum(row.provisional for row in rows)
@@ -142,22 +157,27 @@ class Rounds:
             self._waits_until = time.monotonic() + limits.FINAL_WAIT_SECONDS
         return names if time.monotonic() < (self._waits_until or 0) else []
 
-    def _read(self, league: League, ruling: int, is_closing: bool) -> _Count:
-        """Bring the field and the count up to date, ending the rounds that should not go on."""
+    def _read_field(self, league: League) -> None:
         if league.revision != self._revision:
             self._field = Field.of(league, self._log.leagues.entrants(league.id))
             self._revision, self._rated = league.revision, None
-        basis = (ruling, league.final_round, self._field.removed)
+
+    def _read(self, league: League, ruling: int, is_closing: bool) -> _Count:
+        """Bring the field and the count up to date, ending the rounds that should not go on."""
+        self._read_field(league)
+        basis = (ruling, league.final_round, league.discarded, self._field.removed)
         if self._count is None or basis != self._basis:
             self._count = _Count(league)
             self._basis, self._rated = basis, None
         count = self._count
         known = [self._log.tournament(each) for each in count.running]
         for each in (*known, *rounds_after(self._log.leagues, league, count.read_up_to)):
-            if each.state == State.RUNNING and not (is_closing or self._is_pointless(each)):
+            if not league.counts(each.league_round):
+                self._stop(each)
+            elif each.state == State.RUNNING and not (is_closing or self._is_pointless(each)):
                 count.running[each.id] = each
             else:
-                count.add(each, self._end(each))
+                count.add(league, each, self._end(each))
                 count.running.pop(each.id, None)
                 self._progress.pop(each.id, None)
                 self._rated = None
@@ -197,10 +217,14 @@ class Rounds:
             return False
         return time.monotonic() - since > _STALLED_SECONDS
 
-    def _end(self, tournament: Tournament) -> list[Outcome]:
-        """Gives a round's matches. One that is not complete ends as it stands, which opens its replays."""
+    def _stop(self, tournament: Tournament) -> None:
+        """End a round that is not complete as it stands, which opens its replays."""
         if tournament.sealed:
             self._log.save_tournament(replace(tournament, state=State.COMPLETE, planned=tournament.played))
+
+    def _end(self, tournament: Tournament) -> list[Outcome]:
+        """Stop a round, and give its matches."""
+        self._stop(tournament)
         outcomes = list(every(self._log.outcomes, Query(tournament.id)))
         if tournament.state == State.FAILED and not self._has_outcast(tournament):
             logger.warning("a round failed", extra={"tournament": tournament.id, "cause": tournament.note})

@@ -61,12 +61,15 @@ class LeagueRunner:
                 job()
 
     def _play(self) -> None:
-        if leagues := self._log.leagues.all():
+        leagues = self._log.leagues.all()
+        for deleted in self._rounds.keys() - {league.id for league in leagues}:
+            del self._rounds[deleted]
+        if leagues:
             ruling, slots = self._log.rulings.latest(), self._workers.sandboxed_slots()
             for league in leagues:
                 with _surviving():
                     self._rounds[league.id].advance(league, ruling, slots, self._checks.note(league.id))
-            metrics.LEAGUE_PROVISIONAL.set(sum(each.provisional for each in self._rounds.values()))
+        metrics.LEAGUE_PROVISIONAL.set(sum(each.provisional for each in self._rounds.values()))
 
     def _check(self) -> None:
         if self._rounds:

@@ -14,12 +14,13 @@ from showring import limits
 from showring.bots.originals import zipped_files, zipped_original
 from showring.bots.packages import Package
 from showring.errors import Conflict, Forbidden, NotFound
-from showring.leagues import admission, arrivals, inviting, views
+from showring.leagues import admission, arrivals, editing, inviting, views
 from showring.leagues.model import (
     EntrantKey,
     Invitation,
     League,
     LeagueDraft,
+    LeagueEdit,
     LeagueEntrant,
     Link,
     OwnLog,
@@ -29,7 +30,7 @@ from showring.leagues.model import (
 )
 from showring.leagues.reports import EntrantReport, entrant_reports
 from showring.leagues.store_protocol import LeagueLog
-from showring.leagues.views import EntrantView, LeagueView
+from showring.leagues.views import Edited, EntrantView, LeagueView
 from showring.tournaments.connected_names import connected_bot
 from showring.tournaments.model import Entrant
 from showring.tournaments.people import Person
@@ -87,12 +88,25 @@ class LocalLeagues:
         self._store.add(league)
         return self.show(league.id)
 
+    def edit(self, league: str, edit: LeagueEdit, preview: bool = False) -> Edited:
+        """The table is up to date when this returns."""
+        before, now = self._store.get(league), time.time()
+        if edit.entrant:
+            entrant = self._find(EntrantKey(before.id, edit.entrant))[2]
+            admission.check_entered(entrant)
+            edit = replace(edit, entrant=entrant.name)
+        after = editing.edited(before, edit, now)
+        if after != before and not preview:
+            self._store.edit(before.id, edit, now)
+            if (after.discarded, after.target) != (before.discarded, before.target):
+                self._recount(before.id)
+        return Edited(editing.consequences(before, after, edit.entrant, now), self.show(before.id))
+
     def close(self, league: str) -> LeagueView:
         """It closes at the next whole second, so that whatever has arrived by now is in time."""
         found, at = self._store.get(league), math.ceil(time.time())
-        if not found.is_closed(at):
-            self._store.close(found.id, at)
-        if not found.is_closed(time.time()):
+        self._store.close(found.id, at)
+        if found.extended(time.time()) or not found.is_closed(time.time()):
             time.sleep(max(0, at - time.time()))
         return self.show(found.id)
 
@@ -126,11 +140,9 @@ class LocalLeagues:
 
     def remove(self, who: EntrantKey, reason: str) -> None:
         """The table is up to date when this returns."""
-        from showring.leagues.recount import recount  # Only now, as NumPy would slow every command's start.
-
         who = self._find(who)[0]
         self._store.remove(who, limits.check_text("reason", reason, limits.REASON_LENGTH))
-        self._store.catch_up(who.league, recount(self._log, self._store.get(who.league)))
+        self._recount(who.league)
 
     def own(self, asked: EntrantKey, holder: EntrantKey) -> EntrantKey:
         """Whom the holder of an entrant's token asks about, which can only be themselves."""
@@ -145,7 +157,7 @@ class LocalLeagues:
         return inviting.exactly(holder)
 
     def entrant(self, who: EntrantKey) -> EntrantView:
-        who, _, entrant = self._find(who)
+        who, league, entrant = self._find(who)
         submissions, current = self._store.submissions(who, 0, _SUBMISSIONS), entrant.current
         if current and all(each.number != current for each in submissions):
             submissions.append(self._store.submission(who, current))
@@ -157,13 +169,18 @@ class LocalLeagues:
             submissions=tuple(sorted(submissions, key=lambda each: -each.number)),
             history=views.thinned(self._store.history(who)),
             losses=tuple(views.loss_of(who.name, match) for match in losses if not match.voided),
+            closes_at=league.deadline(who.name),
+            may_upload=not league.is_closed(time.time(), who.name),
         )
 
     def submit(self, who: EntrantKey, file_name: str, content: bytes) -> Submission:
         raise InputError("a bot is submitted to a server, and this is a data folder")
 
-    def receive(self, who: EntrantKey, part: UploadPart) -> Submission | None:
-        """Take a part of an upload. The last one makes it a submission, which a worker will check."""
+    def receive(self, who: EntrantKey, part: UploadPart, by_operator: bool = False) -> Submission | None:
+        """Take a part of an upload. The last one makes it a submission, which a worker will check.
+
+        The operator's is taken after the entrant's deadline too, and is then marked late.
+        """
         admission.check_part(part)
         arrived_at = self._arrival()
         who, league, entrant = self._find(who)
@@ -172,7 +189,11 @@ class LocalLeagues:
             if repeated := next((each for each in today if each.request_id == part.request_id), None):
                 return repeated
             began_at = self._store.upload_began(who, part.request_id) or arrived_at
-            admission.check_open(league, entrant, admission.upload_time(league, began_at, arrived_at))
+            made_at = admission.upload_time(league, who.name, began_at, arrived_at)
+            if by_operator:
+                admission.check_entered(entrant)
+            else:
+                admission.check_open(league, entrant, made_at)
             admission.check_quota(today, arrived_at)
             content = part.content
             if len(content) < part.size:
@@ -187,6 +208,7 @@ class LocalLeagues:
                 arrived_at=began_at,
                 status=Status.CHECKING,
                 request_id=part.request_id,
+                late=league.is_closed(made_at, who.name),
             )
             submission = self._store.add_submission(who, self._unpacked(who, submission, content))
         from showring import metrics  # Its library would slow every command's start.
@@ -215,7 +237,8 @@ class LocalLeagues:
         )
         bot = new.entrant(league.id)
         if entrant.bot == bot:
-            if choose and not league.is_closed(arrived_at):  # It outranks an upload that is being checked.
+            # It outranks an upload that is being checked.
+            if choose and not league.is_closed(arrived_at, who.name):
                 self._store.choose(who, entrant.current, arrived_at)
             return bot
         admission.check_open(league, entrant, arrived_at)
@@ -255,6 +278,11 @@ class LocalLeagues:
 
     def logs(self, who: EntrantKey, match: str = "") -> list[OwnLog]:
         return self._store.logs(self._find(who)[0], match, _LOGS)
+
+    def _recount(self, league: str) -> None:
+        from showring.leagues.recount import recount  # Only now, as NumPy would slow every command's start.
+
+        self._store.catch_up(league, recount(self._log, self._store.get(league)))
 
     def _find(self, who: EntrantKey) -> tuple[EntrantKey, League, LeagueEntrant]:
         if not (who.league and who.name):

@@ -7,6 +7,7 @@ from showring.leagues.model import (
     NO_STYLE,
     EntrantKey,
     League,
+    LeagueEdit,
     LeagueEntrant,
     Link,
     OwnLog,
@@ -38,10 +39,14 @@ class LeagueStore(Protocol):
     def add(self, league: League) -> None:
         """Raises `Conflict` if another has its name."""
 
-    def close(self, league: str, at: int) -> None: ...
+    def edit(self, league: str, edit: LeagueEdit, now: float) -> None:
+        """Make an edit to the league as it stands at that moment, with no round begun in between."""
+
+    def close(self, league: str, at: int) -> None:
+        """Bring every deadline that is later than this, the league's or an entrant's, forward to it."""
 
     def begin_final(self, league: str, round: int) -> None:
-        """Raises `Conflict` unless this is the league's next round, and it has no final yet."""
+        """Raises `Conflict` unless this is the league's next round, and it is closed with no final yet."""
 
     def set_anchors(self, league: str, anchors: tuple[Entrant, ...]) -> None: ...
 
@@ -96,7 +101,7 @@ class LeagueStore(Protocol):
         """Make an accepted submission the one that plays, unless the entrant has made a later choice."""
 
     def add_round(self, tournament: Tournament) -> Tournament:
-        """Raises `Conflict` unless it is its league's next."""
+        """Raises `Conflict` unless it is its league's next, and has the league's limits."""
 
     def rounds(self, league: str, after: int, unended: bool = False) -> list[Tournament]:
         """A page of those with a higher number, in order, or of just those that are not complete."""

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import asdict, dataclass, replace
 from typing import NamedTuple
 
-from showring.leagues.model import League, LeagueEntrant, Point, Row, Submission, Summary
+from showring.leagues.model import Consequence, League, LeagueEntrant, Point, Row, Submission, Summary
 from showring.records.model import Outcome, forfeit_of
 from showring.tournaments.model import Entrant, Tournament
 from showring.tournaments.notes import without_places
@@ -65,6 +65,15 @@ class EntrantView:
     """Newest first."""
     history: tuple[Point, ...]
     losses: tuple[Loss, ...]
+    closes_at: int
+    """Their own deadline, or 0 if they have none."""
+    may_upload: bool
+
+
+class Edited(NamedTuple):
+    consequences: list[Consequence]
+    """Empty if the league was already as the edit asks."""
+    league: LeagueView
 
 
 class Field(NamedTuple):

@@ -156,7 +156,8 @@ class Rulings(Protocol):
 
     def undo(self, number: int, order: Order) -> Ruling: ...
 
-    def delete(self, tournament: str, order: Order) -> Ruling: ...
+    def delete(self, tournament: str, order: Order) -> Ruling:
+        """Delete a tournament, or the league whose whole id this is."""
 
     def publish(self, name_or_id: str, order: Order, undo: bool = False) -> Ruling:
         """Let anyone see a league, or else a tournament. `undo` makes it private."""

@@ -95,10 +95,13 @@ class BotRows:
         return found
 
 
-def drop_unused(connection: Connection, packages: Iterable[str], kept: Iterable[str] = ()) -> None:
+def drop_unused(
+    connection: Connection, packages: Iterable[str], kept: Iterable[str] = (), pieces: Iterable[str] = ()
+) -> None:
     """Delete those of these packages that no tournament or league uses, with their versions and pieces.
 
-    What unfinished uploads left behind goes too. `kept` is the packages that anything else still needs.
+    So do those of `pieces` that nothing uses, and what unfinished uploads left behind. `kept` is the packages
+    that anything else still needs.
     """
     used, long_ago = set(kept), time.time() - _UNCLAIMED_SECONDS
     used.update(connection.scalars(select(league_submissions.c.package)))
@@ -106,13 +109,14 @@ def drop_unused(connection: Connection, packages: Iterable[str], kept: Iterable[
         used.update(entrant["package"] for entrant in json.loads(spec)["entrants"])
     unwanted, listed = set(packages), set(connection.scalars(select(bot_versions.c.package)))
     originals = connection.scalars(select(league_submissions.c.original))
-    needed, freed = {piece for original in originals for piece in original.split()}, set()
+    needed = {piece for original in originals for piece in original.split()}
+    freed = set(pieces)
     for digest, stored_at, description in connection.execute(select(bot_packages)).all():
-        pieces = Package.read(description).pieces
+        own = Package.read(description).pieces
         if digest in used or not (digest in unwanted or (digest not in listed and stored_at < long_ago)):
-            needed |= pieces
+            needed |= own
         else:
-            freed |= pieces
+            freed |= own
             connection.execute(delete(bot_packages).filter_by(digest=digest))
             connection.execute(delete(bot_versions).filter_by(package=digest))
     freed.update(connection.scalars(select(bot_pieces.c.digest).where(bot_pieces.c.stored_at < long_ago)))

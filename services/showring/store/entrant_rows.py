@@ -45,6 +45,7 @@ from showring.tournaments.people import Person
 from showring_engine.errors import unknown
 from showring_engine.names import fold
 
+DELETED = "this league has been deleted"
 _MATCHES_SEARCHED = 500
 """How far back the latest logs are looked for, since a bot may have printed nothing."""
 _s, _parts = league_submissions.c, league_upload_parts.c
@@ -104,6 +105,7 @@ class EntrantRows:
     def add_part(self, who: EntrantKey, part: UploadPart, began_at: float) -> None:
         key = who._asdict()
         with self._database.writing() as connection:
+            _check_kept(connection, who.league)
             held = select(func.sum(func.length(_parts.content))).filter_by(**key, request_id=part.request_id)
             if (connection.scalar(held.where(_parts.start < part.offset)) or 0) != part.offset:
                 raise Conflict(
@@ -134,6 +136,7 @@ class EntrantRows:
     def add_submission(self, who: EntrantKey, submission: Submission) -> Submission:
         key, request = who._asdict(), {"request_id": submission.request_id}
         with self._database.writing() as connection:
+            _check_kept(connection, who.league)
             if row := connection.execute(select(league_submissions).filter_by(**key, **request)).first():
                 return _submission(row)
             last = connection.scalar(select(func.max(_s.number)).filter_by(**key)) or 0
@@ -246,6 +249,12 @@ def _latest(connection: Connection, who: EntrantKey, kinds: tuple[str, ...], mos
     latest = own.where(in_ended_round.exists()).order_by(finishes.c.position.desc()).limit(most)
     runs = (connection.scalars(latest.where(finishes.c.finish == FINISHES.index(kind))) for kind in kinds)
     return sorted((position for run in runs for position in run), reverse=True)[:most]
+
+
+def _check_kept(connection: Connection, league: str) -> None:
+    """An upload may still be on its way when its league is deleted."""
+    if not connection.scalar(select(leagues.c.id).filter_by(id=league)):
+        raise NotFound(DELETED)
 
 
 def _change(connection: Connection, who: EntrantKey, **values: object) -> None:

@@ -1,15 +1,17 @@
 """Leagues in the database. It implements the protocols of `showring.leagues.store_protocol`."""
 
+import time
 from dataclasses import replace
-from typing import TypedDict
+from typing import NotRequired, TypedDict
 
 from msgspec.json import decode, encode
 from sqlalchemy import Connection, func, insert, select, update
 
-from showring.errors import Conflict
-from showring.leagues.model import League, Point, Summary, unknown_league
+from showring.errors import Conflict, NotFound
+from showring.leagues.editing import edited
+from showring.leagues.model import Discarded, League, LeagueEdit, Point, Summary, unknown_league
 from showring.store import tournament_rows
-from showring.store.entrant_rows import EntrantRows
+from showring.store.entrant_rows import DELETED, EntrantRows
 from showring.store.schema import league_history, leagues, tournaments
 from showring.store.tournament_rows import AnyRow
 from showring.tournaments.model import BotLimits, Entrant, State, Tournament
@@ -30,6 +32,8 @@ class _Terms(TypedDict):
     anchors: tuple[Entrant, ...]
     allow_connect: bool
     target: float
+    extensions: NotRequired[dict[str, int]]
+    discarded: NotRequired[tuple[Discarded, ...]]
 
 
 class LeagueRows(EntrantRows):
@@ -47,7 +51,6 @@ class LeagueRows(EntrantRows):
             raise unknown_league(name_or_id, connection.scalars(select(leagues.c.name)).all())
 
     def add(self, league: League) -> None:
-        terms = {key: getattr(league, key) for key in _Terms.__annotations__}
         kept = {key: getattr(league, key) for key in _COLUMNS}
         self._keys.enrol([league.setup])
         with self._database.writing() as connection:
@@ -56,15 +59,25 @@ class LeagueRows(EntrantRows):
                     return
                 raise Conflict(f"there is already a league named {quoted(league.name)}")
             row = {"folded_name": fold(league.name), "pool": self._keys.of_pool[league.setup.digest], **kept}
-            row |= {"terms": _text(terms), "summary": _text(Summary())}
+            row |= {"terms": _terms(league), "summary": _text(Summary())}
             connection.execute(insert(leagues).values(row))
+
+    def edit(self, league: str, edit: LeagueEdit, now: float) -> None:
+        with self._database.writing() as connection:
+            after = edited(self._current(connection, league), edit, now)
+            _store(connection, replace(after, revision=after.revision + 1))
 
     def close(self, league: str, at: int) -> None:
         with self._database.writing() as connection:
-            connection.execute(update(leagues).filter_by(id=league).values(closes_at=at))
+            before = self._current(connection, league)
+            extensions = {name: min(own or at, at) for name, own in before.extensions.items()}
+            _store(
+                connection, replace(before, closes_at=min(before.closes_at or at, at), extensions=extensions)
+            )
 
     def begin_final(self, league: str, round: int) -> None:
         before = update(leagues).filter_by(id=league, rounds=round - 1, final_round=0)
+        before = before.where(leagues.c.closes_at.between(1, int(time.time())))
         with self._database.writing() as connection:
             if not connection.execute(before.values(final_round=round, revision=_NEXT_REVISION)).rowcount:
                 raise Conflict("this league has moved on meanwhile")
@@ -79,11 +92,13 @@ class LeagueRows(EntrantRows):
         number = tournament.league_round
         self._keys.enrol([tournament.spec.setup])
         with self._database.writing() as connection:
-            before = update(leagues).filter_by(id=tournament.league, rounds=number - 1)
-            if not connection.execute(before.values(rounds=number)).rowcount:
+            league = self._current(connection, tournament.league)
+            if league.rounds != number - 1:
                 raise Conflict(f"round {number} of this league has been started already")
-            private = connection.execute(select(leagues.c.private).filter_by(id=tournament.league))
-            tournament_rows.save(connection, self._keys, replace(tournament, private=private.scalar_one()))
+            if tournament.spec.limits != replace(league.limits, sandbox=True):
+                raise Conflict("this league's limits have changed meanwhile")
+            connection.execute(update(leagues).filter_by(id=league.id).values(rounds=number))
+            tournament_rows.save(connection, self._keys, replace(tournament, private=league.private))
             return tournament_rows.read(
                 connection, self._keys, tournament_rows.find(connection, tournament.id)
             )
@@ -103,8 +118,8 @@ class LeagueRows(EntrantRows):
     def publish(self, league: str, summary: Summary, points: dict[str, Point]) -> None:
         text = _text(summary)
         with self._database.writing() as connection:
-            connection.execute(update(leagues).filter_by(id=league).values(summary=text))
-            if points:
+            is_kept = connection.execute(update(leagues).filter_by(id=league).values(summary=text)).rowcount
+            if is_kept and points:
                 number = (connection.scalar(select(func.max(league_history.c.key))) or 0) + 1
                 rows = [
                     {"key": key, "league": league, "name": name, **point._asdict()}
@@ -117,6 +132,11 @@ class LeagueRows(EntrantRows):
             if _summary(connection, league).revision < summary.revision:
                 connection.execute(update(leagues).filter_by(id=league).values(summary=_text(summary)))
 
+    def _current(self, connection: Connection, league: str) -> League:
+        if row := connection.execute(_WITHOUT_SUMMARY.filter_by(id=league)).first():
+            return self._league(connection, row)
+        raise NotFound(DELETED)
+
     def _league(self, connection: Connection, row: AnyRow) -> League:
         columns = {key: row._mapping[key] for key in _COLUMNS}
         return League(
@@ -124,9 +144,20 @@ class LeagueRows(EntrantRows):
         )
 
 
+def _store(connection: Connection, league: League) -> None:
+    """Replace a league that was read in the same transaction."""
+    kept = {key: getattr(league, key) for key in _COLUMNS}
+    connection.execute(update(leagues).filter_by(id=league.id).values(terms=_terms(league), **kept))
+
+
+def _terms(league: League) -> str:
+    return _text({key: getattr(league, key) for key in _Terms.__annotations__})
+
+
 def _summary(connection: Connection, league: str) -> Summary:
-    text = connection.execute(select(leagues.c.summary).filter_by(id=league)).scalar_one()
-    return decode(text, type=Summary)
+    if text := connection.scalar(select(leagues.c.summary).filter_by(id=league)):
+        return decode(text, type=Summary)
+    raise NotFound(DELETED)
 
 
 def _text(stored: object) -> str:

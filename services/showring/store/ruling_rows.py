@@ -1,19 +1,16 @@
 """Rulings on the database. It implements `showring.records.rulings.RulingStore`."""
 
-import time
 from dataclasses import fields, replace
 
-from sqlalchemy import Connection, delete, func, insert, select, update
+from sqlalchemy import Connection, func, select, update
 
 from showring import limits
 from showring.errors import Conflict, NotFound
 from showring.records.model import Outcome
 from showring.records.rulings import Order, Preview, Ruling, Selector, Void
 from showring.store import (
-    appending,
-    bot_rows,
+    deleting,
     marking,
-    people_rows,
     publishing,
     queries,
     selecting,
@@ -21,14 +18,10 @@ from showring.store import (
 )
 from showring.store.database import Database
 from showring.store.keys import Keys
-from showring.store.schema import bot_logs, deletions, finishes, matches, rulings, tournaments, voids
+from showring.store.schema import leagues, matches, rulings, tournaments, voids
 from showring.store.tournament_rows import AnyRow
 from showring.tournaments.fixtures import again, first_id
-from showring.tournaments.organising import check_deletion
 from showring_engine.errors import InputError
-
-_IN_TRANSIT_SECONDS = 600
-"""How long a batch of an unfinished tournament may take to reach the log after its last match."""
 
 _m = matches.c
 
@@ -80,22 +73,10 @@ class RulingRows:
         with self._database.writing() as connection:
             if made := _made_by(connection, order, "delete"):
                 return made
-            row = tournament_rows.find(connection, tournament)
-            found = tournament_rows.read(connection, self._keys, row)
-            check_deletion(found)
-            number = marking.add_ruling(connection, "delete", f"tournament {found.label}", order)
-            closed_at = int(time.time()) - (_IN_TRANSIT_SECONDS if found.sealed else 0)
-            trace = {"tournament": found.id, "head": appending.head(connection), "closed_at": closed_at}
-            connection.execute(insert(deletions).values(ruling=number, **trace))
-            its = select(_m.position).filter_by(tournament=row.key)
-            for table in (bot_logs, finishes, voids):
-                connection.execute(delete(table).where(table.c.position.in_(its)))
-            count = connection.execute(delete(matches).filter_by(tournament=row.key)).rowcount
-            marking.outdate_leagues(connection, tournaments.c.key == row.key)
-            connection.execute(delete(tournaments).filter_by(key=row.key))
-            people_rows.write(connection, found.id, ())
-            bot_rows.drop_unused(connection, [entrant.package for entrant in found.spec.entrants])
-            return _counted(connection, number, count)
+            if name := connection.scalar(select(leagues.c.name).filter_by(id=tournament.replace("\0", ""))):
+                return _find(connection, deleting.delete_league(connection, tournament, name, order))
+            found = tournament_rows.read(connection, self._keys, tournament_rows.find(connection, tournament))
+            return _find(connection, deleting.delete_tournament(connection, found, order))
 
     def publish(self, name_or_id: str, order: Order, undo: bool = False) -> Ruling:
         with self._database.writing() as connection:

@@ -6,22 +6,24 @@ from typing import Any
 
 from showring.leagues.admission import check_size
 from showring.leagues.model import (
+    Consequence,
     EntrantKey,
     Invitation,
     League,
     LeagueDraft,
+    LeagueEdit,
     LeagueEntrant,
     OwnLog,
     Submission,
 )
 from showring.leagues.reports import EntrantReport
-from showring.leagues.views import EntrantView, LeagueView
+from showring.leagues.views import Edited, EntrantView, LeagueView
 from showring.limits import UPLOAD_PART_BYTES
 from showring.rpc.connection import Connection
 from showring.rpc.wire import leagues as wire
 from showring.rpc.wire.fields import all_fields, message_of, read_as
 from showring.rpc.wire.people import people_messages
-from showring.tournaments.model import Entrant
+from showring.tournaments.model import BotLimits, Entrant
 from showring.tournaments.organising import check_limits
 from showring.tournaments.people import Person
 from showring.v1 import league_pb2 as pb
@@ -46,6 +48,13 @@ class RemoteLeagues:
         check_limits(draft.limits)
         request = message_of(pb.CreateLeagueRequest, draft, request_id=request_id or secrets.token_hex(16))
         return wire.read_status(self._call(self._service.CreateLeague, request).status)
+
+    def edit(self, league: str, edit: LeagueEdit, preview: bool = False) -> Edited:
+        check_limits(BotLimits(**edit.limits))
+        request = pb.EditLeagueRequest(**vars(edit), league=league, preview=preview)
+        answer = self._call(self._service.EditLeague, request)
+        consequences = [Consequence(**all_fields(each)) for each in answer.consequences]
+        return Edited(consequences, wire.read_status(answer.status))
 
     def close(self, league: str) -> LeagueView:
         request = pb.CloseLeagueRequest(league=league)

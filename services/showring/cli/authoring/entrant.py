@@ -16,6 +16,7 @@ from showring_engine.errors import InputError
 InLeague = Annotated[str, Option("--league", metavar="NAME", help="For the operator.")]
 AsEntrant = Annotated[str, Option("--entrant", metavar="NAME", help="For the operator.")]
 _POLL_SECONDS = 0.5
+_KEYS = ("bot", "version", "status", "reason", "log", "late")
 _NO_LOGS = (
     "There are no logs: your bot has printed nothing lately, or its first round has not ended. "
     "The log of a rejected upload is on your page."
@@ -39,7 +40,7 @@ def submit(
             submission = backend.leagues.submission(who, submission.number)
         plays = backend.leagues.entrant(who).current == submission.number
     if as_json:
-        print_json({key: getattr(submission, key) for key in ("bot", "version", "status", "reason", "log")})
+        print_json({key: getattr(submission, key) for key in _KEYS})
     elif plays:
         say(f"Accepted. Version {submission.version} now plays for {submission.bot}.")
     elif submission.status == Status.ACCEPTED:
@@ -50,6 +51,8 @@ def submit(
         say("Your last accepted version, if you have one, plays on.")
     if submission.status == Status.REJECTED:
         raise Exit(1)
+    if submission.late:
+        remark("It came after the deadline, so it is marked late. It joins the final on fresh deals.")
 
 
 def logs(

@@ -13,9 +13,10 @@ from showring.cli.competition.entrants import download, entrants
 from showring.cli.competition.invite import invite
 from showring.cli.flag_groups import Commands
 from showring.cli.places import Place
-from showring.cli.terminal import confirm, print_json, print_table, say, when, write_file
-from showring.leagues.model import TARGET, EntrantKey, LeagueDraft, Row
+from showring.cli.terminal import confirm, print_json, print_table, remark, say, when, write_file
+from showring.leagues.model import TARGET, EntrantKey, LeagueDraft, LeagueEdit, Row
 from showring.leagues.views import LeagueView, league_csv
+from showring.limits import check_text
 from showring_engine.errors import InputError
 
 league = Commands(rich_markup_mode=None, no_args_is_help=True)
@@ -51,7 +52,7 @@ def create(
         setup=o.setup(game, players, option),
         limits=replace(limits.chosen(), sandbox=True),
         anchors=tuple(anchor or ()),
-        closes_at=0 if closes is None else o.moment("--closes", closes, end_of_day=True) or -1,
+        closes_at=0 if closes is None else _deadline(closes),
         allow_connect=allow_connect,
         target=target,
     )
@@ -101,10 +102,50 @@ def show(output: o.Output, place: Place, name: o.LeagueName, roster: o.RosterFil
     _print(view, output.as_json)
 
 
-@league.command(help="Refuse further uploads, and play fresh matches for the final table.")
+@league.command(help="Change a deadline, the limits or the target. It says what will follow, and asks.")
+def edit(
+    limits: o.LeagueLimitFlags,
+    place: Place,
+    name: o.LeagueName,
+    closes: Annotated[
+        str | None,
+        Option(
+            metavar="TIME|never", help="When uploads stop, in local time. It opens a closed league again."
+        ),
+    ] = None,
+    entrant: Annotated[
+        str | None, Option(metavar="E", help="With --closes: an extension, for this entrant alone.")
+    ] = None,
+    target: Annotated[
+        float | None, Option(metavar="ELO", help="A rating is settled once it is known to within this much.")
+    ] = None,
+    yes: o.Yes = False,
+    as_json: o.AsJson = False,
+) -> None:
+    chosen = limits.chosen()
+    change = LeagueEdit(
+        closes_at=None if closes is None else _deadline(closes),
+        entrant="" if entrant is None else check_text("entrant", entrant, 200),
+        limits={key: getattr(chosen, key) for key, flag in vars(limits).items() if flag is not None},
+        target=target,
+    )
+    with place.open() as backend:
+        consequences, view = backend.leagues.edit(name, change, preview=True)
+        for _, text, at in consequences:
+            remark(f"{text} {when(at, zone=True)}." if at else f"{text}.")
+        if consequences:
+            confirm(f"Change {view.league.name}?", yes)
+            consequences, view = backend.leagues.edit(view.league.id, change)
+    if as_json:
+        print_json(_as_json(view) | {"consequences": [each._asdict() for each in consequences]})
+    else:
+        say(f"{'Done.' if consequences else 'That is so already, and nothing was changed.'} {_heading(view)}")
+
+
+@league.command(help="Refuse further uploads, end every extension, and play the final.")
 def close(place: Place, name: o.LeagueName, yes: Yes = False, as_json: o.AsJson = False) -> None:
     with place.open() as backend:
-        _ask(f"Close {backend.leagues.show(name).league.name} for good?", yes)
+        _ask(f"Close {backend.leagues.show(name).league.name}, and end any extensions?", yes)
         _print(backend.leagues.close(name), as_json)
 
 
@@ -125,6 +166,13 @@ def remove(
 
 league.command(help="Show who has uploaded what and when, with verdicts, forfeits and alike bots.")(entrants)
 league.command(help="Save each entrant's upload as it was handed in, in a folder under their name.")(download)
+
+
+def _deadline(typed: str) -> int:
+    """0 stands for none, so the first second of 1970 becomes another time in the past."""
+    if typed.strip().lower() == "never":
+        return 0
+    return o.moment("--closes", typed, end_of_day=True) or -1
 
 
 def _ask(question: str, yes: bool) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Protocol
 
-from showring.leagues.model import TARGET, EntrantKey, LeagueDraft, UploadPart
+from showring.leagues.model import TARGET, EntrantKey, LeagueDraft, LeagueEdit, UploadPart
 from showring.leagues.privacy import SeenLeagues
 from showring.leagues.service import LocalLeagues
 from showring.rpc.wire import leagues as wire
@@ -45,6 +45,20 @@ class LeagueServicer:
     def GetLeague(self, request: pb.GetLeagueRequest, context: object) -> pb.GetLeagueResponse:
         return pb.GetLeagueResponse(status=wire.status_message(self._seen.show(request.league)))
 
+    def EditLeague(self, request: pb.EditLeagueRequest, context: object) -> pb.EditLeagueResponse:
+        require_operator_token()
+        edit = LeagueEdit(
+            closes_at=request.closes_at if request.HasField("closes_at") else None,
+            entrant=request.entrant,
+            limits=given_fields(request.limits),
+            target=request.target if request.HasField("target") else None,
+        )
+        consequences, view = self._leagues.edit(request.league, edit, request.preview)
+        return pb.EditLeagueResponse(
+            consequences=[pb.Consequence(**each._asdict()) for each in consequences],
+            status=wire.status_message(view),
+        )
+
     def CloseLeague(self, request: pb.CloseLeagueRequest, context: object) -> pb.CloseLeagueResponse:
         return pb.CloseLeagueResponse(status=wire.status_message(self._leagues.close(request.league)))
 
@@ -68,7 +82,7 @@ class LeagueServicer:
 
     def SubmitBot(self, request: pb.SubmitBotRequest, context: object) -> pb.SubmitBotResponse:
         part = UploadPart(*(getattr(request, field) for field in UploadPart._fields))
-        submission = self._leagues.receive(self._who(request), part)
+        submission = self._leagues.receive(self._who(request), part, by_operator=not caller.get().league)
         return pb.SubmitBotResponse(submission=wire.submission_message(submission) if submission else None)
 
     def GetSubmission(self, request: pb.GetSubmissionRequest, context: object) -> pb.GetSubmissionResponse:
