@@ -49,11 +49,15 @@ def zipped_original(store: PackageSource, file_name: str, pieces: Sequence[str],
 
 
 def zipped_files(store: PackageSource, files: Iterable[File], at: int) -> Iterator[bytes]:
-    """Stored files as a zip, made a piece at a time. They are dated `at`, in this machine's zone."""
-    dated = max(time.localtime(at)[:6], _EARLIEST_DATE)
+    """Stored files as a zip, all dated `at`."""
+    return zipped_dated(store, ((file, at) for file in files))
+
+
+def zipped_dated(store: PackageSource, files: Iterable[tuple[File, int]]) -> Iterator[bytes]:
+    """Stored files as a zip, made a piece at a time. Each has its time, in this machine's zone."""
     with ZipFile(outlet := _Outlet(), "w") as zipped:
-        for file in files:
-            member = ZipInfo(file.path, dated)
+        for file, at in files:
+            member = ZipInfo(file.path, max(time.localtime(at)[:6], _EARLIEST_DATE))
             member.external_attr = (0o100755 if file.executable else 0o100644) << 16
             with zipped.open(member, "w") as stream:
                 for piece in file.pieces:

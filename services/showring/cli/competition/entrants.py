@@ -2,11 +2,9 @@
 
 import io
 import os
-import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import asdict
-from itertools import count
 from pathlib import Path
 from typing import Annotated
 from zipfile import ZipFile
@@ -17,6 +15,7 @@ from showring.bots.originals import is_zip, name_in_zip
 from showring.cli import options as o
 from showring.cli.places import Place
 from showring.cli.terminal import counted, print_json, print_table, remark, say, when, write_file
+from showring.leagues.downloads import fit_for_files, label, with_folders
 from showring.leagues.inviting import exactly
 from showring.leagues.model import EntrantKey, Status
 from showring.leagues.reports import DISQUALIFIED, NOTHING, EntrantReport, reports_csv
@@ -30,8 +29,6 @@ _STATES = {
     NOTHING: "with nothing yet",
     DISQUALIFIED: "disqualified",
 }
-_UNFIT_FOR_FILES = re.compile(r'[\x00-\x1f\x7f<>:"/\\|?*]')
-_NAME_BYTES = 200
 
 
 def entrants(output: o.Output, place: Place, name: o.LeagueName) -> None:
@@ -54,19 +51,19 @@ def download(
     if folder.exists() and any(folder.iterdir()):
         raise InputError(f"{folder}: is not empty; name a new folder, so that no old upload is mixed in")
     with place.open() as backend:
-        for report in backend.leagues.reports(name):
+        for report, own_folder in with_folders(backend.leagues.reports(name)):
             who = exactly(EntrantKey(name, report.name))
             if not report.uploads:
-                remark(f"{_label(report)}: has uploaded nothing")
+                remark(f"{label(report)}: has uploaded nothing")
                 continue
             try:
                 zipped = backend.leagues.download(who, report.current or report.uploads)
             except InputError as error:
-                remark(f"{_label(report)}: {error}")
+                remark(f"{label(report)}: {error}")
                 continue
-            say(_save(folder, report, zipped))
+            say(_save(folder / own_folder, report, zipped))
             if not report.current:
-                remark(f"{_label(report)}: has no accepted upload, so this is their latest")
+                remark(f"{label(report)}: has no accepted upload, so this is their latest")
 
 
 def _as_json(report: EntrantReport) -> dict[str, object]:
@@ -96,7 +93,7 @@ def _print(reports: Sequence[EntrantReport], closes_at: int) -> None:
     print_table(_HEADINGS, map(_cells, reports), ["uploads", "forfeits"])
     for report in reports:
         for note in _notes(report, closes_at):
-            say(f"{_label(report)}: {note}")
+            say(f"{label(report)}: {note}")
 
 
 def _cells(report: EntrantReport) -> list[object]:
@@ -128,20 +125,10 @@ def _notes(report: EntrantReport, closes_at: int) -> list[str]:
     return notes
 
 
-def _label(report: EntrantReport) -> str:
-    """An entrant as a teacher knows them: a person by name and id, and a team by its own name first."""
-    people = ", ".join(person.label for person in report.members)
-    if len(report.members) == 1:
-        return f"{people} - {report.name}"
-    return f"{report.name} - {people}" if people else report.name
-
-
 def _save(folder: Path, report: EntrantReport, zipped: bytes) -> Path:
-    """Write an upload into a new folder of its entrant's, dated as it came."""
+    """Write an upload into its entrant's new folder, dated as it came."""
     file_name, content = _as_handed_in(report.file_name, zipped)
-    label = _fit_for_files(_label(report).encode()[:_NAME_BYTES].decode(errors="ignore"))
-    places = (folder / (f"{label} {number}" if number > 1 else label) for number in count(1))
-    path = next(place for place in places if not place.exists()) / _fit_for_files(file_name)
+    path = folder / fit_for_files(file_name)
     try:
         path.parent.mkdir(parents=True)
         path.write_bytes(content)
@@ -159,9 +146,3 @@ def _as_handed_in(file_name: str, zipped: bytes) -> tuple[str, bytes]:
         return name, zipped
     with ZipFile(io.BytesIO(zipped)) as archive:
         return (name, archive.read(name)) if archive.namelist() == [name] else ("bot.zip", zipped)
-
-
-def _fit_for_files(name: str) -> str:
-    """A name that any system takes for one file, with its end kept if it is too long."""
-    ending = name.encode()[-_NAME_BYTES:].decode(errors="ignore")
-    return _UNFIT_FOR_FILES.sub("-", ending).strip(". ") or "upload"
