@@ -28,7 +28,7 @@ _GROUPS = {
         "grades": ("competition.grades", "Turn ratings into points, and fill them into a gradebook."),
         "publish": ("competition.publish", "Let anyone see a private tournament or league, or undo that."),
         "void": ("competition.rulings", "Take matches out of standings and ladders, or undo that."),
-        "delete": ("competition.rulings", "Remove a tournament for good, with its matches and logs."),
+        "delete": ("competition.rulings", "Remove a tournament or a league for good, with its matches."),
     },
     "Write a bot": {
         "init": ("authoring.init", "Write a starter bot, with a test and the rules."),

@@ -357,6 +357,7 @@ class DeleteTournamentRequest(_message.Message):
     TOURNAMENT_FIELD_NUMBER: _builtins.int
     ORDER_FIELD_NUMBER: _builtins.int
     tournament: _builtins.str
+    """A tournament's name or id. A league's whole id deletes that league, with its entrants and uploads."""
     @_builtins.property
     def order(self) -> Global___RulingOrder: ...
     def __init__(

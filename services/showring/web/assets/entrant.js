@@ -66,7 +66,7 @@
     return make(
       "li",
       {},
-      make("div", { class: "row" }, about, tag, isOpen && (!plays || mayKeep) && upload.status === "accepted" && button(plays ? "Keep this version" : "Play this version", goBack)),
+      make("div", { class: "row" }, about, upload.late && make("span", { class: "tag" }, "late"), tag, isOpen && (!plays || mayKeep) && upload.status === "accepted" && button(plays ? "Keep this version" : "Play this version", goBack)),
       upload.reason && make("p", { class: "loss" }, sentence(upload.reason)),
       upload.log && make("details", {}, make("summary", {}, "Its log"), printed(upload.log)),
     );
@@ -87,6 +87,12 @@
   function log({ match, seat = 0, answer, log: text }) {
     const title = make("summary", {}, `Match ${match.slice(0, 8)}, seat ${seat}`, answer && `, answered “${answer}”`);
     return make("li", {}, make("details", {}, title, printed(text), !isPrivate && make("a", { href: `/matches/${match}` }, "Replay")));
+  }
+
+  function closing(own, everyones, isOpen) {
+    if (own === everyones) return own ? `The league ${isOpen ? "closes" : "closed"} on ${deadline(own)}.` : "";
+    if (!own) return "You have an extension, until your organiser ends it.";
+    return isOpen ? `You have an extension, until ${deadline(own)}.` : `Your extension ended on ${deadline(own)}.`;
   }
 
   function stage({ final, state, league: { finalRound } }) {
@@ -125,9 +131,8 @@
   let loggedMatches;
   /** Shows the entrant as they now stand, and says whether more is about to happen. */
   async function refresh() {
-    const { name, status, current, submissions = [], history = [], losses = [] } = await call("GetEntrant");
+    const { name, status, current, closesAt, mayUpload: isOpen = false, submissions = [], history = [], losses = [] } = await call("GetEntrant");
     const row = status.standings.find(({ bot }) => bot === name);
-    const isOpen = status.state === "open";
     const ranked = status.standings.filter(({ place }) => place).length;
     describe(status);
     byId("own").hidden = false;
@@ -140,8 +145,7 @@
     byId("stage").textContent = stage(status);
     byId("uploads").textContent = isOpen ? "Upload a bot" : "Uploads have closed";
     byId("upload").hidden = byId("terms").hidden = !isOpen;
-    const { closesAt } = status.league;
-    byId("closing").textContent = closesAt ? `The league ${isOpen ? "closes" : "closed"} on ${deadline(closesAt)}.` : "";
+    byId("closing").textContent = closing(closesAt, status.league.closesAt, isOpen);
     byId("over-time").hidden = !history.length;
     if (history.length) update(byId("charts"), history, () => charts(history));
     const isChecking = submissions.some((each) => each.status === "checking");
