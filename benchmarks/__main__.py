@@ -19,6 +19,7 @@ from benchmarks import analysis as analysis_trials
 from benchmarks import (
     bot_processes,
     connected_bot,
+    entrants,
     function_bots,
     league,
     league_simulation,
@@ -346,6 +347,9 @@ def leagues(scratch):
     )
     for work, ratio in league.history_ratios(scratch).items():
         row("A league of 200 with ten times the history", work, ratio, most=2)
+    for work, (few, many) in entrants.cpu_ms(scratch).items():
+        detail = f"{many:.0f} ms against {few:.1f} ms"
+        row(f"500 entrants against 50: {work}", detail, many / few, most=entrants.MOST_RATIO)
     for seats in (2, 4):
         share = min(league_simulation.resubmission_share(seats, seed) for seed in range(3))
         row(

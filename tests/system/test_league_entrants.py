@@ -125,6 +125,13 @@ def test_one_entrants_token_reaches_nothing_of_anybody_elses(server, channel):
     assert token.encode() not in stored and token not in server.output()
 
 
+def test_the_operator_is_told_that_two_bots_with_other_files_move_alike(server):
+    ada, bob = server.operator.leagues.reports("Club")
+    assert ada.version != bob.version and (ada.same_as, bob.same_as) == (("bob",), ("ada",))
+    assert (ada.status, ada.uploads, ada.forfeits) == ("accepted", 1, 0)
+    assert ada.like_built_in.share < 0.5
+
+
 def test_an_upload_finds_no_database_token_other_bot_or_server(server):
     with socket.create_server(("127.0.0.1", 0)) as listener:
         code = f"""

@@ -248,5 +248,5 @@ def test_a_league_of_0_2_0_is_listed_and_downloaded(tmp_path, monkeypatch):
     playing = [each for each in command_json("league", "entrants", "Term", "--data=.") if each["version"]]
     assert [(each["forfeits"], each["like_built_in"]) for each in playing] == [(None, None)]
     command("league", "download", "Term", "code", "--data=.")
-    [(content, at)] = saved().values()
-    assert b"def act" in content and at == playing[0]["uploaded_at"]
+    content, at = saved()["bo/bot.zip"]
+    assert "ada.py" in ZipFile(io.BytesIO(content)).namelist() and at == playing[0]["uploaded_at"]
