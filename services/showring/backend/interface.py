@@ -3,7 +3,7 @@
 Ids may be shortened to a unique prefix. What is not there raises `NotFound`.
 """
 
-from collections.abc import Callable, Generator, Sequence
+from collections.abc import Callable, Generator, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
@@ -18,6 +18,7 @@ from showring.leagues.model import (
     OwnLog,
     Submission,
 )
+from showring.leagues.news import LeagueNews
 from showring.leagues.privacy import LeagueReader
 from showring.leagues.reports import EntrantReport
 from showring.leagues.views import Edited, EntrantView, LeagueView
@@ -51,6 +52,9 @@ class Tournaments(TournamentReader, Protocol):
 class Bots(Protocol):
     def all(self, name: str = "") -> list[StoredBot]:
         """The stored versions of every bot or of one, by name, and then the last entered first."""
+
+    def add_piece(self, content: bytes) -> str:
+        """Store a part of a file that a later call will name by the digest that this gives."""
 
     def serve(self, spec: str, name: str, tell: Callable[[str], None]) -> None:
         """Run a bot here for a server's tournaments, for ever. `tell` hears of connections and forfeits."""
@@ -89,6 +93,9 @@ class Analyses(Protocol):
 
 class Leagues(LeagueReader, Protocol):
     """A league is given by its name or id. With an entrant's token, `who` may be empty."""
+
+    def watch(self, league: str) -> Iterator[LeagueNews]:
+        """How it stands, and then whatever changes. It never ends."""
 
     def create(self, draft: LeagueDraft) -> LeagueView: ...
 

@@ -8,6 +8,7 @@ from pathlib import Path, PurePosixPath
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
+from showring.bots.endings import stem
 from showring.bots.entrants import check_own_name, entrant_of
 from showring.bots.hand_ins.one import read_upload, save_upload
 from showring.bots.manifest import read_manifest
@@ -17,7 +18,7 @@ from showring.bots.packages import File, Packed
 from showring.bots.programs import Program, covering, load_program, main_file
 from showring.bots.reader import read_apart
 from showring.bots.storing import store_package
-from showring.limits import BOT_BYTES, BOT_FILES, check_bot_name, check_text
+from showring.limits import BOT_BYTES, BOT_FILES, UPLOAD_BYTES, check_bot_name, check_text
 from showring.tournaments.bot_store import BotStore, store_pieces
 from showring.tournaments.model import BotKind, Entrant
 from showring_engine.errors import InputError, quoted
@@ -73,6 +74,23 @@ def keep_upload(
         if packed:
             store_package(store, packed)
     return kept._replace(stored_bytes=size)
+
+
+def store_sent_file(store: BotStore, file_name: str, pieces: Sequence[str]) -> Entrant:
+    """Store the bot in a file whose pieces are in the store already. It is named after the file."""
+    check_text("file name", file_name, 255)
+    name = check_bot_name(stem(Path(file_name)).strip())
+    if len(pieces) > BOT_FILES:
+        raise InputError(f"a file is sent in at most {BOT_FILES:,} pieces")
+    content = bytearray()
+    for piece in pieces:
+        content += store.piece(piece)
+        if len(content) > UPLOAD_BYTES:
+            raise InputError(f"{quoted(file_name)} is larger than the limit of {UPLOAD_BYTES >> 20} MB")
+    kept = keep_upload(store, name, file_name, bytes(content), lambda size: None)
+    if kept.reason:
+        raise InputError(kept.reason)
+    return Entrant(name, BotKind.STORED.value + name, kept.version, package=kept.package)
 
 
 def store_upload(store: BotStore, name: str, folder: Path, main: str = ".") -> Entrant:

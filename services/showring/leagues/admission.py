@@ -9,6 +9,7 @@ from hashlib import sha256
 
 from showring import limits
 from showring.errors import Busy, Conflict, Unauthenticated
+from showring.leagues.anchors import with_anchors
 from showring.leagues.model import (
     TOKEN_PREFIX,
     EntrantKey,
@@ -19,11 +20,8 @@ from showring.leagues.model import (
     Token,
     UploadPart,
 )
-from showring.tournaments.model import Entrant
 from showring.tournaments.organising import check_limits
-from showring_engine.bots import built_in
-from showring_engine.errors import InputError, quoted
-from showring_engine.names import fold
+from showring_engine.errors import InputError
 
 DAY = 86_400
 WRONG_TOKEN = (
@@ -45,34 +43,12 @@ def new_league(draft: LeagueDraft, now: int) -> League:
         name=name,
         setup=draft.setup,
         limits=replace(draft.limits, helpers=draft.limits.helpers or "simple"),
-        anchors=_anchors(draft.anchors or ("greedy",)),
+        anchors=with_anchors((), draft.anchors or ("greedy",)),
         closes_at=draft.closes_at,
         allow_connect=draft.allow_connect,
         target=draft.target,
         created_at=now,
     )
-
-
-def _anchors(specs: Sequence[str]) -> tuple[Entrant, ...]:
-    """Each is named with its settings, so that `search` can stand at several strengths."""
-    if len(specs) > limits.LEAGUE_ANCHORS:
-        raise InputError(f"a league has at most {limits.LEAGUE_ANCHORS} anchors")
-    anchors: dict[str, Entrant] = {}
-    for spec in specs:
-        try:
-            bot = built_in(limits.check_text("anchor", spec).strip())
-        except InputError as error:
-            raise InputError(f"an anchor is a built-in bot: {error}") from None
-        if bot.version in anchors:
-            raise InputError(f"the anchor {quoted(spec)} is given twice")
-        name = fold(spec).replace(":", "-").replace("=", "-")
-        anchors[bot.version] = Entrant(limits.check_bot_name(name), bot.spec, bot.version)
-    return tuple(anchors.values())
-
-
-def current_anchors(league: League) -> tuple[Entrant, ...]:
-    """The league's anchors, in the versions that this installation can run."""
-    return tuple(replace(anchor, version=built_in(anchor.spec).version) for anchor in league.anchors)
 
 
 def check_target(target: float) -> None:

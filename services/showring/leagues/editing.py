@@ -4,17 +4,19 @@ A final rests only on matches that were played after the last choice of bots, un
 edit that lets anybody choose again, or that changes the limits, discards the matches which would break that.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from showring.leagues.admission import check_deadline, check_target
+from showring.leagues.anchors import anchor_consequences, with_anchors
 from showring.leagues.model import Consequence, Discarded, League, LeagueEdit
+from showring.tournaments.model import Entrant
 from showring.tournaments.organising import check_limits
 from showring_engine.errors import InputError
 
 
-def edited(league: League, edit: LeagueEdit, now: float) -> League:
-    """The league after the edit, whose entrant is given by their public name."""
+def edited(league: League, edit: LeagueEdit, now: float, own: Sequence[Entrant] = ()) -> League:
+    """The league after the edit, whose entrant is given by their public name. `own` are its anchors' bots."""
     if edit == LeagueEdit():
         raise InputError("say what to change: the deadline, a limit, the target or the anchors")
     if edit.closes_at is not None:
@@ -26,6 +28,7 @@ def edited(league: League, edit: LeagueEdit, now: float) -> League:
     if edit.target is not None:
         check_target(edit.target)
         league = replace(league, target=edit.target)
+    league = replace(league, anchors=with_anchors(league.anchors, edit.anchors, own))
     return _with_limits(league, edit)
 
 
@@ -70,7 +73,12 @@ def consequences(before: League, after: League, entrant: str, now: float) -> lis
         return []
     if entrant:
         return list(_of_extension(after, entrant))
-    return [*_of_deadline(before, after, now), *_of_limits(before, after), *_of_target(before, after)]
+    return [
+        *_of_deadline(before, after, now),
+        *_of_limits(before, after),
+        *_of_target(before, after),
+        *anchor_consequences(before, after),
+    ]
 
 
 def _of_extension(league: League, name: str) -> Iterator[Consequence]:

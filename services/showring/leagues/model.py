@@ -15,6 +15,14 @@ TARGET = 50.0
 TOKEN_PREFIX = "entrant_"
 
 
+@dataclass(frozen=True)
+class AnchorFile:
+    """A bot of the organiser's, in a file whose pieces are in the store."""
+
+    file_name: str
+    pieces: tuple[str, ...]
+
+
 @dataclass(frozen=True, kw_only=True)
 class LeagueDraft:
     """A league as it is asked for."""
@@ -23,6 +31,8 @@ class LeagueDraft:
     setup: Setup
     limits: BotLimits
     anchors: tuple[str, ...] = ()
+    """Built-in bots."""
+    anchor_files: tuple[AnchorFile, ...] = ()
     closes_at: int = 0
     allow_connect: bool = False
     target: float = TARGET
@@ -39,6 +49,9 @@ class LeagueEdit:
     limits: dict[str, Any] = field(default_factory=dict)
     """Fields of `BotLimits`."""
     target: float | None = None
+    anchors: tuple[str, ...] = ()
+    """Built-in bots to add."""
+    anchor_files: tuple[AnchorFile, ...] = ()
 
 
 class Consequence(NamedTuple):
@@ -66,7 +79,7 @@ class League:
     setup: Setup
     limits: BotLimits
     anchors: tuple[Entrant, ...]
-    """Built-in bots that always play. The first is held at 1500."""
+    """The bots that always play. The first is a built-in one, and is held at 1500."""
     closes_at: int
     """0 if no time is set."""
     allow_connect: bool

@@ -13,7 +13,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from showring import limits, metrics
-from showring.leagues.admission import current_anchors
+from showring.leagues.anchors import current_anchors
 from showring.leagues.arrivals import is_serving_from_before
 from showring.leagues.model import League, Row, Summary
 from showring.leagues.pairing import Bots, choose_rounds, new_round

@@ -14,8 +14,9 @@ from showring import limits
 from showring.bots.originals import zipped_files, zipped_original
 from showring.bots.packages import Package
 from showring.errors import Conflict, Forbidden, NotFound
-from showring.leagues import admission, arrivals, editing, inviting, views
+from showring.leagues import admission, anchors, arrivals, editing, inviting, views
 from showring.leagues.model import (
+    AnchorFile,
     EntrantKey,
     Invitation,
     League,
@@ -28,6 +29,7 @@ from showring.leagues.model import (
     Submission,
     UploadPart,
 )
+from showring.leagues.news import Happenings, LeagueNews
 from showring.leagues.reports import EntrantReport, entrant_reports
 from showring.leagues.store_protocol import LeagueLog
 from showring.leagues.views import Edited, EntrantView, LeagueView
@@ -44,6 +46,7 @@ class LocalLeagues:
     """`sandboxed_slots` counts a server's, and a data folder has none to ask.
 
     `arrival` gives the time at which the call in hand reached the server. Deadlines go by that.
+    `try_anchor` has one of a server's workers check a bot, and gives the reason if it fails.
     """
 
     def __init__(
@@ -52,9 +55,11 @@ class LocalLeagues:
         public_url: str = "",
         sandboxed_slots: Callable[[], int] | None = None,
         arrival: Callable[[], float] = arrivals.arrival,
+        try_anchor: Callable[[League, Entrant], str] = lambda league, bot: "",
     ) -> None:
         self._log, self._store, self._public_url = log, log.leagues, public_url
         self._sandboxed_slots, self._arrival = sandboxed_slots, arrival
+        self._try_anchor = try_anchor
         self._uploading: dict[EntrantKey, threading.Lock] = {}
 
     def all(self) -> list[League]:
@@ -74,17 +79,26 @@ class LocalLeagues:
             now=time.time(),
         )
 
+    def watch(self, league: str) -> Iterator[LeagueNews]:
+        raise InputError("a league is watched on a server, and this is a data folder")
+
+    def happenings(self, league_id: str) -> Happenings:
+        """The table is read last, so that it has all that the verdicts led to."""
+        judged, rulings = self._store.judged(league_id), self._log.rulings.of_league(league_id)
+        return Happenings(self.show(league_id), frozenset(judged), tuple(rulings))
+
+    def verdicts(self, league_id: str, uploads: Sequence[tuple[str, int]]) -> list[Submission]:
+        """These uploads, each given by its entrant's public name and its number."""
+        return [self._store.submission(EntrantKey(league_id, name), number) for name, number in uploads]
+
     def create(self, draft: LeagueDraft, request_id: str = "") -> LeagueView:
         league = admission.new_league(draft, int(time.time()))
-        if not self._sandboxed_slots:
-            raise InputError("a league plays on a server: start one with `showring up` and give its --server")
-        if not self._sandboxed_slots():
-            raise Conflict(
-                "no worker has a sandbox, and uploaded bots run only in one. Start a worker on Linux 5.13 or "
-                "later; `showring worker --sandbox` says what stops it on a host"
-            )
+        self._require_sandbox()
         if request_id:
             league = replace(league, id=sha256(request_id.encode()).hexdigest()[:32])
+        own = self._stored_anchors(draft.anchor_files)
+        league = replace(league, anchors=anchors.with_anchors(league.anchors, (), own))
+        self._try_anchors(league, own)
         self._store.add(league)
         return self.show(league.id)
 
@@ -95,9 +109,13 @@ class LocalLeagues:
             entrant = self._find(EntrantKey(before.id, edit.entrant))[2]
             admission.check_entered(entrant)
             edit = replace(edit, entrant=entrant.name)
-        after = editing.edited(before, edit, now)
+        own = self._stored_anchors(edit.anchor_files)
+        after = editing.edited(before, edit, now, own)
+        if after.anchors != before.anchors:
+            anchors.check_anchor_names(after.anchors, self._store.entrants(before.id))
         if after != before and not preview:
-            self._store.edit(before.id, edit, now)
+            self._try_anchors(after, own)
+            self._store.edit(before.id, edit, now, own)
             if (after.discarded, after.target) != (before.discarded, before.target):
                 self._recount(before.id)
         return Edited(editing.consequences(before, after, edit.entrant, now), self.show(before.id))
@@ -283,6 +301,28 @@ class LocalLeagues:
         from showring.leagues.recount import recount  # Only now, as NumPy would slow every command's start.
 
         self._store.catch_up(league, recount(self._log, self._store.get(league)))
+
+    def _require_sandbox(self) -> None:
+        if not self._sandboxed_slots:
+            raise InputError("a league plays on a server: start one with `showring up` and give its --server")
+        if not self._sandboxed_slots():
+            raise Conflict(
+                "no worker has a sandbox, and uploaded bots run only in one. Start a worker on Linux 5.13 or "
+                "later; `showring worker --sandbox` says what stops it on a host"
+            )
+
+    def _stored_anchors(self, files: Sequence[AnchorFile]) -> list[Entrant]:
+        """They are listed under no name, so nothing but their league can enter them."""
+        from showring.bots.uploads import store_sent_file  # Only now, as most commands do not need it.
+
+        anchors.check_anchor_count(len(files))
+        return [store_sent_file(self._log.bots, file.file_name, file.pieces) for file in files]
+
+    def _try_anchors(self, league: League, bots: Sequence[Entrant]) -> None:
+        for bot in bots:
+            self._require_sandbox()
+            if reason := self._try_anchor(league, bot):
+                raise InputError(f"the anchor {quoted(bot.name)} failed its check. {reason}")
 
     def _find(self, who: EntrantKey) -> tuple[EntrantKey, League, LeagueEntrant]:
         if not (who.league and who.name):

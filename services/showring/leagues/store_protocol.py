@@ -39,7 +39,7 @@ class LeagueStore(Protocol):
     def add(self, league: League) -> None:
         """Raises `Conflict` if another has its name."""
 
-    def edit(self, league: str, edit: LeagueEdit, now: float) -> None:
+    def edit(self, league: str, edit: LeagueEdit, now: float, own: Sequence[Entrant] = ()) -> None:
         """Make an edit to the league as it stands at that moment, with no round begun in between."""
 
     def close(self, league: str, at: int) -> None:
@@ -87,6 +87,9 @@ class LeagueStore(Protocol):
 
     def unchecked(self) -> list[tuple[EntrantKey, int]]:
         """The submissions that await a verdict, in all leagues, oldest first."""
+
+    def judged(self, league: str) -> list[tuple[str, int]]:
+        """The entrant and number of each of a league's submissions that has a verdict."""
 
     def checking(self, league: str) -> int:
         """How many of a league's await a verdict, and will play if they are accepted."""

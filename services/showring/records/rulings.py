@@ -173,5 +173,8 @@ class RulingStore(Rulings, Protocol):
     def voids(self, tournament_id: str) -> list[Void]:
         """Oldest first."""
 
+    def of_league(self, league_id: str) -> list[Ruling]:
+        """Those that have voided any of its matches, oldest first. Each counts only those."""
+
     def open_ids(self, matches: list[str]) -> list[str]:
         """For each scheduled id, the id to store its match under now, or nothing if one is in place."""

@@ -145,7 +145,9 @@ def _tournament(
     runner = LeagueRunner(log, supervisor)
     runner.start()
     stack.callback(runner.stop)
-    leagues = LocalLeagues(log, settings.public_url, supervisor.sandboxed_slots)
+    leagues = LocalLeagues(
+        log, settings.public_url, supervisor.sandboxed_slots, try_anchor=supervisor.try_anchor
+    )
 
     def probe() -> None:
         _probe(log)

@@ -12,7 +12,14 @@ from showring.errors import Conflict, NotFound
 from showring.limits import BOT_PIECE_BYTES
 from showring.store.bulk import present
 from showring.store.database import Database
-from showring.store.schema import bot_packages, bot_pieces, bot_versions, league_submissions, tournaments
+from showring.store.schema import (
+    bot_packages,
+    bot_pieces,
+    bot_versions,
+    league_submissions,
+    leagues,
+    tournaments,
+)
 from showring.tournaments.bot_store import StoredBot
 from showring.tournaments.model import Entrant
 from showring_engine.errors import InputError
@@ -105,6 +112,7 @@ def drop_unused(
     """
     used, long_ago = set(kept), time.time() - _UNCLAIMED_SECONDS
     used.update(connection.scalars(select(league_submissions.c.package)))
+    used.update(anchor_packages(connection))
     for spec in connection.scalars(select(tournaments.c.spec).filter_by(league=None)):
         used.update(entrant["package"] for entrant in json.loads(spec)["entrants"])
     unwanted, listed = set(packages), set(connection.scalars(select(bot_versions.c.package)))
@@ -122,6 +130,12 @@ def drop_unused(
     freed.update(connection.scalars(select(bot_pieces.c.digest).where(bot_pieces.c.stored_at < long_ago)))
     for digest in freed - needed:
         connection.execute(delete(bot_pieces).filter_by(digest=digest))
+
+
+def anchor_packages(connection: Connection, **which: str) -> list[str]:
+    """The packages of the organisers' own anchors, in the leagues whose columns have these values."""
+    terms = map(json.loads, connection.scalars(select(leagues.c.terms).filter_by(**which)))
+    return [anchor["package"] for each in terms for anchor in each["anchors"] if anchor["package"]]
 
 
 def _lacking(connection: Connection, table: Table, digests: Sequence[str]) -> list[str]:

@@ -38,12 +38,13 @@ def delete_league(connection: Connection, league: str, name: str, order: Order) 
     number = marking.add_ruling(connection, "delete", f"league {name}", order)
     _delete_play(connection, number, tournaments.c.league == league, is_in_transit=True)
     uploads = connection.execute(select(schema.league_submissions).filter_by(league=league)).all()
+    packages = [upload.package for upload in uploads] + bot_rows.anchor_packages(connection, id=league)
     for table in _OF_A_LEAGUE:
         connection.execute(delete(table).filter_by(league=league))
     connection.execute(delete(schema.leagues).filter_by(id=league))
     people_rows.write(connection, league, ())
     originals = [piece for upload in uploads for piece in upload.original.split()]
-    bot_rows.drop_unused(connection, [upload.package for upload in uploads], pieces=originals)
+    bot_rows.drop_unused(connection, packages, pieces=originals)
     return number
 
 

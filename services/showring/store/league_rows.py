@@ -1,6 +1,7 @@
 """Leagues in the database. It implements the protocols of `showring.leagues.store_protocol`."""
 
 import time
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import NotRequired, TypedDict
 
@@ -9,10 +10,10 @@ from sqlalchemy import Connection, func, insert, select, update
 
 from showring.errors import Conflict, NotFound
 from showring.leagues.editing import edited
-from showring.leagues.model import Discarded, League, LeagueEdit, Point, Summary, unknown_league
+from showring.leagues.model import Discarded, League, LeagueEdit, Point, Status, Summary, unknown_league
 from showring.store import tournament_rows
 from showring.store.entrant_rows import DELETED, EntrantRows
-from showring.store.schema import league_history, leagues, tournaments
+from showring.store.schema import league_history, league_submissions, leagues, tournaments
 from showring.store.tournament_rows import AnyRow
 from showring.tournaments.model import BotLimits, Entrant, State, Tournament
 from showring_engine.errors import quoted
@@ -62,9 +63,9 @@ class LeagueRows(EntrantRows):
             row |= {"terms": _terms(league), "summary": _text(Summary())}
             connection.execute(insert(leagues).values(row))
 
-    def edit(self, league: str, edit: LeagueEdit, now: float) -> None:
+    def edit(self, league: str, edit: LeagueEdit, now: float, own: Sequence[Entrant] = ()) -> None:
         with self._database.writing() as connection:
-            after = edited(self._current(connection, league), edit, now)
+            after = edited(self._current(connection, league), edit, now, own)
             _store(connection, replace(after, revision=after.revision + 1))
 
     def close(self, league: str, at: int) -> None:
@@ -110,6 +111,12 @@ class LeagueRows(EntrantRows):
             chosen = chosen.where(tournaments.c.state != State.COMPLETE)
         with self._database.reading() as connection:
             return tournament_rows.read_all(connection, self._keys, chosen.limit(_ROUNDS_AT_ONCE))
+
+    def judged(self, league: str) -> list[tuple[str, int]]:
+        uploads = league_submissions.c
+        chosen = select(uploads.name, uploads.number).filter_by(league=league)
+        with self._database.reading() as connection:
+            return list(map(tuple, connection.execute(chosen.where(uploads.status != Status.CHECKING))))
 
     def summary(self, league: str) -> Summary:
         with self._database.reading() as connection:

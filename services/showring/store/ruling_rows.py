@@ -99,6 +99,14 @@ class RulingRows:
         with self._database.reading() as connection:
             return [Void(*row) for row in connection.execute(standing.order_by(rulings.c.number))]
 
+    def of_league(self, league_id: str) -> list[Ruling]:
+        home = select(tournaments.c.league).where(tournaments.c.key == _m.tournament).scalar_subquery()
+        its = select(_m.position).where(_m.position == voids.c.position, home == league_id).exists()
+        counts = select(voids.c.ruling, func.count()).where(its).group_by(voids.c.ruling)
+        with self._database.reading() as connection:
+            rows = connection.execute(counts.order_by(voids.c.ruling)).all()
+            return [replace(_find(connection, number), matches=count) for number, count in rows]
+
     def open_ids(self, matches: list[str]) -> list[str]:
         with self._database.reading() as connection:
             attempts = self._attempts(connection, matches)

@@ -352,7 +352,7 @@ Global___CreateLeagueRequest: _TypeAlias = CreateLeagueRequest  # noqa: Y015
 @_typing.final
 class AnchorFile(_message.Message):
     """A bot of the organiser's, in any file that an entrant could upload. It is rated and never placed, and no call
-    gives its code out.
+    gives its code out. A worker tries it as it does an upload, and the call that brings it waits for that.
     """
 
     DESCRIPTOR: _descriptor.Descriptor
@@ -542,6 +542,8 @@ class EditLeagueRequest(_message.Message):
     ENTRANT_FIELD_NUMBER: _builtins.int
     LIMITS_FIELD_NUMBER: _builtins.int
     TARGET_FIELD_NUMBER: _builtins.int
+    ANCHORS_FIELD_NUMBER: _builtins.int
+    ANCHOR_FILES_FIELD_NUMBER: _builtins.int
     league: _builtins.str
     preview: _builtins.bool
     """Change nothing, and only say what would follow."""
@@ -554,6 +556,12 @@ class EditLeagueRequest(_message.Message):
     def limits(self) -> _tournament_pb2.BotLimits:
         """A change of any of them starts the ratings afresh."""
 
+    @_builtins.property
+    def anchors(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """More anchors, as in `CreateLeagueRequest`. A file replaces the organiser's own anchor of its name."""
+
+    @_builtins.property
+    def anchor_files(self) -> _containers.RepeatedCompositeFieldContainer[Global___AnchorFile]: ...
     def __init__(
         self,
         *,
@@ -563,10 +571,12 @@ class EditLeagueRequest(_message.Message):
         entrant: _builtins.str = ...,
         limits: _tournament_pb2.BotLimits | None = ...,
         target: _builtins.float | None = ...,
+        anchors: _abc.Iterable[_builtins.str] | None = ...,
+        anchor_files: _abc.Iterable[Global___AnchorFile] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["_closes_at", b"_closes_at", "_target", b"_target", "closes_at", b"closes_at", "limits", b"limits", "target", b"target"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_closes_at", b"_closes_at", "_target", b"_target", "closes_at", b"closes_at", "entrant", b"entrant", "league", b"league", "limits", b"limits", "preview", b"preview", "target", b"target"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_closes_at", b"_closes_at", "_target", b"_target", "anchor_files", b"anchor_files", "anchors", b"anchors", "closes_at", b"closes_at", "entrant", b"entrant", "league", b"league", "limits", b"limits", "preview", b"preview", "target", b"target"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__closes_at: _TypeAlias = _typing.Literal["closes_at"]  # noqa: Y015
     _WhichOneofArgType__closes_at: _TypeAlias = _typing.Literal["_closes_at", b"_closes_at"]  # noqa: Y015

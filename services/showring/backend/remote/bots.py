@@ -41,6 +41,9 @@ class RemoteBots:
 
         serve_bot(self._connection, spec, name, tell)
 
+    def add_piece(self, content: bytes) -> str:
+        return self._call(self._service.StoreBotPiece, pb.StoreBotPieceRequest(content=content)).digest
+
     def send(self, specs: Sequence[str | BotPath | Function], folder: Path, duel: bool = False) -> list[str]:
         """Upload the specs that are local paths. Gives what the server is to enter."""
         paths = {spec: path for spec in specs if isinstance(spec, str) and (path := local_part(spec, folder))}
@@ -71,7 +74,7 @@ class RemoteBots:
         packed = Packed(program._replace(files=(*program.files, main)))
         files = packed.contents.files
         for piece in dict.fromkeys(piece for file in files for piece in file.pieces):
-            self._call(self._service.StoreBotPiece, pb.StoreBotPieceRequest(content=packed.piece(piece)))
+            self.add_piece(packed.piece(piece))
         request = pb.StoreBotRequest(
             name=name,
             files=[

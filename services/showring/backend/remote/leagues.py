@@ -1,7 +1,8 @@
 """Leagues on a server, through its public RPCs."""
 
 import secrets
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import asdict
 from typing import Any
 
 from showring.leagues.admission import check_size
@@ -16,9 +17,11 @@ from showring.leagues.model import (
     OwnLog,
     Submission,
 )
+from showring.leagues.news import LeagueNews
 from showring.leagues.reports import EntrantReport
 from showring.leagues.views import Edited, EntrantView, LeagueView
 from showring.limits import UPLOAD_PART_BYTES
+from showring.records.rulings import Ruling
 from showring.rpc.connection import Connection
 from showring.rpc.wire import leagues as wire
 from showring.rpc.wire.fields import all_fields, message_of, read_as
@@ -28,6 +31,9 @@ from showring.tournaments.organising import check_limits
 from showring.tournaments.people import Person
 from showring.v1 import league_pb2 as pb
 from showring.v1.league_pb2_grpc import LeagueServiceStub
+
+_TRYING_SECONDS = 1800
+"""For a call that waits while each of the organiser's anchors is built and tried."""
 
 
 class RemoteLeagues:
@@ -44,15 +50,32 @@ class RemoteLeagues:
             self._call(self._service.GetLeague, pb.GetLeagueRequest(league=league)).status
         )
 
+    def watch(self, league: str) -> Iterator[LeagueNews]:
+        """After a break the server says again how things stand, and what was told before is left out."""
+        request = pb.WatchLeagueRequest(league=league)
+        told: set[Submission | Ruling] = set()
+        for news in self._stream(self._service.WatchLeague, lambda: request):
+            status = wire.read_status(news.status) if news.HasField("status") else None
+            if status:
+                request.league = status.league.id
+            verdicts = [read_as(Submission, each) for each in news.verdicts]
+            rulings = [read_as(Ruling, each) for each in news.rulings]
+            yield LeagueNews(
+                status=status,
+                verdicts=tuple(each for each in verdicts if each not in told),
+                rulings=tuple(each for each in rulings if each not in told),
+            )
+            told.update(verdicts, rulings)
+
     def create(self, draft: LeagueDraft, request_id: str = "") -> LeagueView:
         check_limits(draft.limits)
         request = message_of(pb.CreateLeagueRequest, draft, request_id=request_id or secrets.token_hex(16))
-        return wire.read_status(self._call(self._service.CreateLeague, request).status)
+        return wire.read_status(self._call(self._service.CreateLeague, request, _TRYING_SECONDS).status)
 
     def edit(self, league: str, edit: LeagueEdit, preview: bool = False) -> Edited:
         check_limits(BotLimits(**edit.limits))
-        request = pb.EditLeagueRequest(**vars(edit), league=league, preview=preview)
-        answer = self._call(self._service.EditLeague, request)
+        request = pb.EditLeagueRequest(**asdict(edit), league=league, preview=preview)
+        answer = self._call(self._service.EditLeague, request, _TRYING_SECONDS)
         consequences = [Consequence(**all_fields(each)) for each in answer.consequences]
         return Edited(consequences, wire.read_status(answer.status))
 

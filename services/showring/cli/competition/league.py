@@ -6,6 +6,7 @@ from typing import Annotated
 
 from typer import Argument, Option
 
+from showring.backend.anchors import send_anchors
 from showring.classroom.class_list import league_class
 from showring.classroom.roster import read_roster
 from showring.cli import options as o
@@ -21,6 +22,7 @@ from showring_engine.errors import InputError
 
 league = Commands(rich_markup_mode=None, no_args_is_help=True)
 Yes = Annotated[bool, Option("--yes", help="Do not ask first.")]
+_ANCHOR = "A built-in bot, or a file of your own, that is rated and never placed. Repeatable."
 
 
 @league.command(help="Start a league on a server.")
@@ -31,7 +33,7 @@ def create(
     game: o.GameId,
     anchor: Annotated[
         list[str] | None,
-        Option(metavar="BOT", help="A built-in bot that always plays. Repeatable.  [default: greedy]"),
+        Option(metavar="BOT", help=f"{_ANCHOR}  [default: greedy]"),
     ] = None,
     closes: Annotated[
         str | None,
@@ -51,13 +53,13 @@ def create(
         name=name,
         setup=o.setup(game, players, option),
         limits=replace(limits.chosen(), sandbox=True),
-        anchors=tuple(anchor or ()),
         closes_at=0 if closes is None else _deadline(closes),
         allow_connect=allow_connect,
         target=target,
     )
     with place.open() as backend:
-        view = backend.leagues.create(draft)
+        specs, files = send_anchors(backend.bots, anchor or ())
+        view = backend.leagues.create(replace(draft, anchors=specs, anchor_files=files))
     if as_json:
         print_json(_as_json(view))
     else:
@@ -102,7 +104,7 @@ def show(output: o.Output, place: Place, name: o.LeagueName, roster: o.RosterFil
     _print(view, output.as_json)
 
 
-@league.command(help="Change a deadline, the limits or the target. It says what will follow, and asks.")
+@league.command(help="Change a deadline, limits, target or anchors. It says what will follow, and asks.")
 def edit(
     limits: o.LeagueLimitFlags,
     place: Place,
@@ -119,6 +121,7 @@ def edit(
     target: Annotated[
         float | None, Option(metavar="ELO", help="A rating is settled once it is known to within this much.")
     ] = None,
+    anchor: Annotated[list[str] | None, Option(metavar="BOT", help=_ANCHOR)] = None,
     yes: o.Yes = False,
     as_json: o.AsJson = False,
 ) -> None:
@@ -130,6 +133,8 @@ def edit(
         target=target,
     )
     with place.open() as backend:
+        specs, files = send_anchors(backend.bots, anchor or ())
+        change = replace(change, anchors=specs, anchor_files=files)
         consequences, view = backend.leagues.edit(name, change, preview=True)
         for _, text, at in consequences:
             remark(f"{text} {when(at, zone=True)}." if at else f"{text}.")

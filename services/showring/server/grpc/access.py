@@ -39,7 +39,8 @@ _CALLS = {
     Right.NONE: "Health ServerReflection",
     Right.READ: """ListGames GetView WatchLiveMatch ListLiveMatches AnalysePosition AnalyseMatch
         GetMatch ListMatches WatchMatches ReplayMatch ExportMatches ListPools
-        GetTournament ListTournaments WatchTournament GetStandings GetLadder ListLeagues GetLeague""",
+        GetTournament ListTournaments WatchTournament GetStandings GetLadder
+        ListLeagues GetLeague WatchLeague""",
     Right.PLAY: "CreateLiveMatch ClaimSeat SubmitAction Resign AbortLiveMatch",
     Right.INSPECT: "ValidateAction ListBots ListStoredBots",
     Right.PLAY_FREELY: "Play",

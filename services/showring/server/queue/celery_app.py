@@ -8,6 +8,7 @@ from celery import Celery
 
 PLAY = "showring.play_batch"
 CHECK = "showring.check_upload"
+TRY_ANCHOR = "showring.try_anchor"
 RATE = "showring.rate"
 
 

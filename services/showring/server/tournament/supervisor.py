@@ -9,15 +9,17 @@ from collections.abc import Callable
 from contextlib import closing, suppress
 from dataclasses import dataclass
 from hashlib import sha256
+from queue import Empty, SimpleQueue
 
+import msgspec
 import redis
 from kombu.exceptions import OperationalError
 
 from showring import limits, metrics
-from showring.errors import Unavailable
+from showring.errors import Conflict, Unavailable
 from showring.leagues.model import EntrantKey, League
 from showring.server.queue.batch_queue import BatchQueue, Sender
-from showring.server.queue.celery_app import CHECK, RATE, celery_app
+from showring.server.queue.celery_app import CHECK, RATE, TRY_ANCHOR, celery_app
 from showring.server.queue.dispatcher import CeleryDispatcher
 from showring.server.queue.ladders import Ladders
 from showring.server.queue.leases import RATING_QUEUE, Leases, connect, reaching_redis
@@ -36,6 +38,7 @@ _ROUND_SECONDS = 1.0
 _TEND_SECONDS = 0.25
 _POLL_SECONDS = 5.0
 """A coordinator is woken when there is news, so it seldom looks by itself."""
+_TRIAL_SECONDS = limits.BUILD_SECONDS + 60
 
 
 @dataclass
@@ -80,10 +83,36 @@ class Supervisor:
         self.wake()
 
     def check(self, league: League, who: EntrantKey, number: int, deliver: Callable[[Report], None]) -> None:
-        """Queue an upload's check. It may take as long as a build and a deal, in a share of its league's."""
+        self._queue_check(league, deliver, CHECK, *who, number)
+
+    def try_anchor(self, league: League, bot: Entrant) -> str:
+        """Have a worker check a bot as it does an upload. Gives the reason if it fails.
+
+        One that has shown no fault when its time is up is slow rather than broken, and passes.
+        """
+        reports = SimpleQueue[Report]()
+        trial = msgspec.json.encode((league, bot)).decode()
+        until = time.monotonic() + _TRIAL_SECONDS
+        while True:
+            sender = self._queue_check(league, reports.put, TRY_ANCHOR, trial)
+            try:
+                report = reports.get(timeout=max(0, until - time.monotonic()))
+            except Empty:
+                self.queue.withdraw(sender)
+                return ""
+            if report.status is BatchStatus.PLAYED:
+                return report.cause
+            if report.status is not BatchStatus.POSTPONED:
+                raise Conflict(f"the server could not try {bot.name}: {report.cause}")
+
+    def _queue_check(
+        self, league: League, deliver: Callable[[Report], None], task: str, *arguments: object
+    ) -> Sender:
+        """A check may take as long as a build and a deal, in a share of its league's."""
         pace = Pace(league.limits, grace=limits.BUILD_SECONDS)
         sender = Sender(group=f"checks of {league.id}", pace=pace, deliver=deliver)
-        self.queue.add(sender, Table(0, tuple(range(league.setup.players)), range(1)), CHECK, *who, number)
+        self.queue.add(sender, Table(0, tuple(range(league.setup.players)), range(1)), task, *arguments)
+        return sender
 
     def sandboxed_slots(self) -> int:
         with reaching_redis():

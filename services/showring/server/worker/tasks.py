@@ -12,6 +12,7 @@ from functools import cache, cached_property, partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
+import msgspec
 import redis
 from celery import Celery, shared_task, signals
 
@@ -21,23 +22,23 @@ from showring.backend.remote.matches import RemoteMatches
 from showring.errors import CannotPlay
 from showring.internal.v1.relay_pb2 import RelayRequest, RelayResponse
 from showring.internal.v1.relay_pb2_grpc import RelayServiceStub
-from showring.leagues.model import EntrantKey, Status
+from showring.leagues.model import EntrantKey, League, Status
 from showring.limits import CONNECT_GRACE_SECONDS
 from showring.records.model import Record
 from showring.referee.batch import play_table
 from showring.referee.containment import settle_sandbox
 from showring.referee.process.sandbox import has_sandbox
-from showring.referee.upload_check import check_upload
+from showring.referee.upload_check import Verdict, check_upload
 from showring.rpc.connection import Connection
 from showring.server.grpc.access import Tokens
 from showring.server.logs import log_as
 from showring.server.metrics import forget_process
-from showring.server.queue.celery_app import CHECK, PLAY, RATE
+from showring.server.queue.celery_app import CHECK, PLAY, RATE, TRY_ANCHOR
 from showring.server.queue.ladders import Ladders
 from showring.server.queue.leases import BatchReport, Leases, connect
 from showring.tournaments.dispatch import BatchStatus, starting_seconds
 from showring.tournaments.labelling import labelled
-from showring.tournaments.model import Spec, State, Table
+from showring.tournaments.model import Entrant, Spec, State, Table
 from showring_engine.errors import InputError, ShowringError
 
 logger = logging.getLogger(__name__)
@@ -73,6 +74,14 @@ def _play(task: Any, inbox: str, tournament: str, round_: int, bots: list[int], 
 def _check(task: Any, inbox: str, league: str, entrant: str, number: int) -> None:
     work = _work(task.app)
     work.under_lease(task.request.id, inbox, partial(work.check, EntrantKey(league, entrant), number))
+
+
+@shared_task(name=TRY_ANCHOR, bind=True)
+def _try_anchor(task: Any, inbox: str, trial: str) -> None:
+    """The task holds the league and the bot, since the store gets neither unless the bot passes."""
+    work = _work(task.app)
+    league, bot = msgspec.json.decode(trial, type=tuple[League, Entrant])
+    work.under_lease(task.request.id, inbox, partial(work.try_anchor, league, bot))
 
 
 @shared_task(name=RATE, bind=True)
@@ -163,13 +172,20 @@ class _Work:
             return BatchStatus.POSTPONED, "an upload's check needs a worker that has a sandbox"
         leagues = self._log.leagues
         if (upload := leagues.submission(who, number)).status == Status.CHECKING:
-            hidden = [self._settings.data, *filter(None, [self._settings.bots])]
-            verdict = check_upload(
-                leagues.get(who.league), upload.entrant(who.league), self._log.bots, hidden
-            )
+            verdict = self._verdict(leagues.get(who.league), upload.entrant(who.league))
             if leagues.judge(who, number, *verdict):
                 metrics.LEAGUE_VERDICTS.labels("rejected" if verdict.reason else "accepted").inc()
         return BatchStatus.PLAYED, ""
+
+    def try_anchor(self, league: League, bot: Entrant) -> tuple[BatchStatus, str]:
+        """The report's cause is the verdict's reason."""
+        if not has_sandbox():
+            return BatchStatus.POSTPONED, "an anchor's check needs a worker that has a sandbox"
+        return BatchStatus.PLAYED, self._verdict(league, bot).reason
+
+    def _verdict(self, league: League, bot: Entrant) -> Verdict:
+        hidden = [self._settings.data, *filter(None, [self._settings.bots])]
+        return check_upload(league, bot, self._log.bots, hidden)
 
 
 @cache
