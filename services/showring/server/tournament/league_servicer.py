@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Protocol
 
+from showring.classroom.grades import Marking, league_grades
 from showring.leagues.model import TARGET, EntrantKey, LeagueDraft, LeagueEdit, UploadPart
 from showring.leagues.privacy import SeenLeagues
 from showring.leagues.service import LocalLeagues
@@ -76,6 +77,13 @@ class LeagueServicer:
     def RemoveEntrant(self, request: pb.RemoveEntrantRequest, context: object) -> pb.RemoveEntrantResponse:
         self._leagues.remove(EntrantKey(request.league, request.entrant), request.reason)
         return pb.RemoveEntrantResponse()
+
+    def GetGrades(self, request: pb.GetGradesRequest, context: object) -> pb.GetGradesResponse:
+        require_operator_token()
+        marking = Marking(points=dict(request.points), gradebook=request.gradebook, column=request.column)
+        found = league_grades(self._leagues, request.league, marking)
+        grades = [pb.Grade(**vars(grade)) for grade in found.grades]
+        return pb.GetGradesResponse(grades=grades, csv=found.csv, notes=found.notes)
 
     def GetEntrant(self, request: pb.GetEntrantRequest, context: object) -> pb.GetEntrantResponse:
         return wire.entrant_response(self._leagues.entrant(self._who(request)))
