@@ -1,4 +1,4 @@
-"""A teacher's term with twelve people, by commands alone, from Canvas's class list to its filled gradebook."""
+"""A term with twelve people, by commands alone, from Canvas's class list to its filled gradebook."""
 
 from datetime import UTC, datetime, timedelta
 
