@@ -302,6 +302,41 @@ def test_an_entrant_follows_their_link_in_a_browser(server, browser, width):  # 
     assert faults == [] and not any("entrant_" in url for url in urls)
 
 
+def test_an_extension_late_work_and_a_deletion_reach_the_entrants_page(server, browser, tmp_path):  # noqa: F811
+    invited = found(server, "Extended", "hal", "ida")
+    (tmp_path / "late.py").write_bytes(bot("late"))
+    operator = {"cwd": tmp_path, "env": {"SHOWRING_TOKEN": OPERATOR, "SHOWRING_SERVER": server.address}}
+    server.operator.leagues.close("Extended")
+    with browser.new_context(viewport={"width": 360, "height": 740}, timezone_id="Asia/Tokyo") as context:
+        page = context.new_page()
+        page.goto(server.pages + invited["hal"].link)
+        expect(page.locator("#uploads")).to_have_text("Uploads have closed")
+        extension = ["--entrant", "hal", "--closes", "2099-05-14T17:00Z", "--yes"]
+        assert "hal can upload until" in showring("league", "edit", "Extended", *extension, **operator).stderr
+        expect(page.locator("#closing")).to_contain_text("an extension, until May 15, 2099", timeout=30_000)
+        expect(page.get_by_role("button", name="Upload")).to_be_visible()
+        if folder := os.environ.get("SCREENSHOTS"):
+            page.screenshot(path=f"{folder}/extension.png", full_page=True)
+        with entering(server, invited["hal"]) as own:
+            assert not verdict(own, own.submit(ME, "bot.py", bot("hal"))).late
+        with entering(server, invited["ida"]) as own:
+            with pytest.raises(Conflict, match="closed at"):
+                own.submit(ME, "bot.py", bot("ida"))
+            assert own.show("Extended").league.extensions == {} and not own.show("Extended").final
+
+        late = showring("submit", "late.py", "--league", "Extended", "--entrant", "ida", **operator)
+        assert "marked late" in late.stderr
+        server.operator.leagues.close("Extended")
+        assert {row.bot for row in settled(server, "Extended").standings if row.place} == {"hal", "ida"}
+        page.goto(server.pages + invited["ida"].link)
+        expect(page.locator("#versions .tag").first).to_have_text("late", timeout=30_000)
+
+        showring("league", "edit", "Extended", "--move-time", 20, "--yes", **operator)
+        showring("delete", "Extended", "--yes", **operator)
+        expect(page.locator("#refusal")).to_contain_text("not a token of this server", timeout=30_000)
+    assert not [each for each in server.operator.tournaments.all() if "Extended" in each.name]
+
+
 def test_a_league_needs_an_operator_token_and_a_worker_with_a_sandbox(tmp_path):
     with redis_server() as redis:
         for env, words in (

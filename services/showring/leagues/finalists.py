@@ -47,9 +47,10 @@ def _too_few(draft: Draft, ranked: int, others: int) -> str:
 def _of_league(log: LeagueLog, name: str) -> tuple[Ranked, bool] | None:
     with suppress(NotFound):
         league = log.leagues.get(name)
+        has_late_work = log.leagues.checking(league.id) > 0
         field, summary = Field.of(league, log.leagues.entrants(league.id)), log.leagues.summary(league.id)
         is_closed = league.is_closed(time.time())
-        if is_closed and not is_final(league, summary):
+        if is_closed and (has_late_work or not is_final(league, summary)):
             raise Conflict(
                 f"the league {quoted(league.name)} has closed, and its table is not final yet; "
                 "wait until `showring league show` says that it is"
