@@ -16,7 +16,7 @@ import redis
 from kombu.exceptions import OperationalError
 
 from showring import limits, metrics
-from showring.errors import Conflict, Unavailable
+from showring.errors import Conflict, NotFound, Unavailable
 from showring.leagues.model import EntrantKey, League
 from showring.server.queue.batch_queue import BatchQueue, Sender
 from showring.server.queue.celery_app import CHECK, RATE, TRY_ANCHOR, celery_app
@@ -199,6 +199,8 @@ class Supervisor:
                         return
         except Unavailable as error:
             logger.warning("a tournament waits for the match log", extra=about | {"cause": str(error)})
+        except NotFound:
+            logger.info("a round was deleted with its league", extra=about)
         except Exception:
             logger.exception("a tournament's coordinator failed", extra=about)
             cause = "its coordinator has a fault; see the tournament service's log"
