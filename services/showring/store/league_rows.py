@@ -96,7 +96,7 @@ class LeagueRows(EntrantRows):
             league = self._current(connection, tournament.league)
             if league.rounds != number - 1:
                 raise Conflict(f"round {number} of this league has been started already")
-            if tournament.spec.limits != replace(league.limits, sandbox=True):
+            if replace(tournament.spec.limits, sandbox=league.limits.sandbox) != league.limits:
                 raise Conflict("this league's limits have changed meanwhile")
             connection.execute(update(leagues).filter_by(id=league.id).values(rounds=number))
             tournament_rows.save(connection, self._keys, replace(tournament, private=league.private))

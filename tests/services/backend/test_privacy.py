@@ -123,6 +123,7 @@ def test_a_private_leagues_rounds_are_seen_by_its_own_entrants_alone(store):
     league = new_league(LeagueDraft(name="seminar", setup=made.SHORT, limits=BotLimits()), 1)
     store.leagues.add(league)
     model = started(store, "model", ("a=random", "b=random"))
+    model = replace(model, spec=replace(model.spec, limits=league.limits))
 
     def play_round(number):
         new = replace(model, id=f"{number}" * 32, league=league.id, league_round=number, revision=0)
