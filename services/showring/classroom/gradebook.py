@@ -62,7 +62,6 @@ _PLATFORMS = (
     ),
 )
 _NAMES = ("student", "full name", "firstname", "first name", "lastname", "last name", "surname")
-_ID_PREFIXES = ("", "#", "Participant ")
 _MAXIMUMS_ROW = ["points", "possible"]
 _TEST_STUDENT = {"test", "student"}
 
@@ -250,7 +249,7 @@ def _fitting(name: str, ids: Sequence[str], by_key: Mapping[str, set[Person]]) -
     A platform's number may be somebody else's in the school's own list. So unless a user name or an email
     agrees, some word of the name must.
     """
-    keys = {id_key(each.removeprefix(prefix)) for each in ids for prefix in _ID_PREFIXES} - {""}
+    keys = {id_key(each.removeprefix("#")) for each in ids} - {""}  # Brightspace puts that sign before each.
     people = {person for key in keys for person in by_key.get(key, ())}
     sure = [person for person in people if {id_key(person.username), id_key(person.email)} & keys]
     words = set(words_of(name))

@@ -25,10 +25,10 @@ Student,ID,SIS User ID,SIS Login ID,Section,Essay (7),Bot (8),Current Score
 "Student, Test",4999,,{"5e" * 20},A,,,
 """
 WORKSHEET = """\
-\ufeffIdentifier,"Full name","Email address",Status,Grade,"Maximum grade","Grade can be changed",\
+\ufeffIdentifier,"Full name","ID number","Email address",Status,Grade,"Maximum grade","Grade can be changed",\
 "Last modified (submission)","Last modified (grade)","Feedback comments"
-"Participant 77","Ada Quill",AQ@example.edu,"No submission",{},10.00,Yes,-,"Friday, 7 May 2027, 9:14 AM",
-"Participant 4102","Zoë Núñez",z@example.edu,"No submission",{},10.00,Yes,-,-,"She said ""hi"",
+"Participant 77","Ada Quill",,AQ@example.edu,"No submission",{},10.00,Yes,-,"Friday, 7 May 2027, 9:14 AM",
+"Participant 4101","Zoë Núñez",4102,z@example.edu,"No submission",{},10.00,Yes,-,-,"She said ""hi"",
 twice"
 """
 MOODLE = """\
