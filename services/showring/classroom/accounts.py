@@ -6,7 +6,7 @@ from pathlib import Path
 
 from showring.bots.hand_ins.attempts import HandIn, assignment_of, hand_ins_of
 from showring.bots.hand_ins.downloads import Entry
-from showring.bots.labels import read_label
+from showring.bots.labels import Label, read_label
 from showring.classroom.matching import Matcher
 from showring.classroom.roster import Roster
 from showring.tournaments.people import Person
@@ -19,27 +19,26 @@ def account_for(entries: Sequence[Entry], roster: Roster | None = None) -> list[
     matcher = Matcher(roster, [entry.label for entry in entries])
     assignment = assignment_of(entries)
     settled = _settled(entries, roster)
-    people, reasons, accounts = {}, {}, defaultdict[object, set[str]](set)
+    teams = defaultdict(list)
+    for person in roster.people:
+        teams[person.public_name].append(person)
+    authors, reasons, accounts = {}, {}, defaultdict[object, set[str]](set)
     for at, entry in enumerate(entries):
         label = entry.label
-        found = [settled[at]] if at in settled else matcher.people(label)
+        found = settled.get(at) or matcher.people(label)
         found = found or matcher.people(label._replace(who=label.who.removeprefix(assignment)))
-        if len(found) == 1:
-            people[at] = found[0]
-            accounts[found[0], bool(label.upload)] |= {label.account} - {""}
-        elif found:
-            listed = " or ".join(person.label for person in found[:5])
-            reasons[at] = f"could be from {listed}; put the right id in its name, in place of the rest"
+        if reason := _doubt(label, found):
+            reasons[at] = reason
         else:
-            reasons[at] = "matches nobody on the roster; add the person, or name it after their id"
-    for at, person in list(people.items()):
+            authors[at] = tuple(found)
+            accounts[authors[at], label.naming.account_is] |= {label.account} - {""}
+    people = {}
+    for at, (person, *others) in authors.items():
         label = entries[at].label
-        if (
-            at not in settled
-            and len(accounts[person, bool(label.upload)]) > 1
-            and label.account not in ("", person.id)
-        ):
-            del people[at]
+        is_sure = at in settled or others or label.account in ("", person.id)
+        if is_sure or len(accounts[authors[at], label.naming.account_is]) == 1:
+            people[at] = tuple(teams[person.public_name])
+        else:
             reasons[at] = (
                 f"is from one of several accounts that match {person.label}; "
                 "name the right one after that id, and add the other person to the roster"
@@ -47,21 +46,39 @@ def account_for(entries: Sequence[Entry], roster: Roster | None = None) -> list[
     return hand_ins_of(entries, people, reasons)
 
 
+def _doubt(label: Label, found: Sequence[Person]) -> str:
+    """Why a hand-in that fits these people is no one entrant's, or nothing if it is."""
+    listed = [person.label for person in found[:5]]
+    if not found:
+        return label.naming.if_unknown
+    if not all(person.public_name for person in found):
+        return "may be from somebody whose row of the roster is incomplete; fill that in"
+    if len({person.public_name for person in found}) == 1:
+        return ""
+    if len(label.submitters) > 1:
+        return f"is by {' and '.join(listed)}; give them the same team in the roster's team column"
+    return f"could be from {' or '.join(listed)}; put the right id in its name, in place of the rest"
+
+
 def storable(source: str) -> str:
     """A hand-in's name as UTF-8 can hold it, which not every file's name is."""
     return source.encode(errors="backslashreplace").decode()
 
 
-def _settled(entries: Sequence[Entry], roster: Roster) -> dict[int, Person]:
+def _settled(entries: Sequence[Entry], roster: Roster) -> dict[int, list[Person]]:
     """By place in `entries`, whose each is if an earlier run took it, or its account's, for somebody's."""
-    by_source = {source: person for person in roster.people for source in person.hand_ins}
-    labels = {read_label(Path(source)): person for source, person in by_source.items()}
-    by_account = {(label.who, label.account): person for label, person in labels.items() if label.account}
+    by_source, by_account = defaultdict(list), defaultdict(list)
+    for person in roster.people:
+        for source in person.hand_ins:
+            by_source[source].append(person)
+        for label in map(read_label, map(Path, person.hand_ins)):
+            if label.account and person not in by_account[label.who, label.account]:
+                by_account[label.who, label.account].append(person)
     return {
-        at: person
+        at: people
         for at, entry in enumerate(entries)
         if (
-            person := by_source.get(storable(entry.path.name))
+            people := by_source.get(storable(entry.path.name))
             or by_account.get((entry.label.who, entry.label.account))
         )
     }

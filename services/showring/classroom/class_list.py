@@ -1,6 +1,6 @@
 """Bringing a roster together with the people whom a tournament or a league knows already."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
@@ -13,6 +13,7 @@ from showring.errors import Forbidden, NotFound, Unauthenticated
 from showring.tournaments.model import Entrant, State, Tournament
 from showring.tournaments.organising import Draft, is_named
 from showring.tournaments.people import Person, named, recognised, words_of
+from showring.tournaments.teams import check_teams, joinings
 from showring_engine.errors import InputError
 
 
@@ -35,18 +36,19 @@ class Class(NamedTuple):
         """The people, with these noted as theirs, so that no later roster can give one to somebody else."""
         sources: dict[str, list[str]] = {person.key: list(person.hand_ins) for person in self.people}
         for each in hand_ins:
-            if each.person and storable(each.source) not in sources[each.person.key]:
-                sources[each.person.key].append(storable(each.source))
+            for person in each.people:
+                if storable(each.source) not in sources[person.key]:
+                    sources[person.key].append(storable(each.source))
         return tuple(replace(person, hand_ins=tuple(sources[person.key])) for person in self.people)
 
     def kept_bots(self, hand_ins: Sequence[HandIn]) -> list[str]:
         """The stored bots of those whose hand-ins have gone from the download, as a leaver's does."""
-        present = {each.person.key for each in hand_ins if each.person}
+        present = {person.key for each in hand_ins for person in each.people}
         gone = {each.public_name for each in self.people if each.hand_ins and each.key not in present}
         return [f"{bot.name}={bot.name}@{bot.version}" for bot in self.entered if bot.name in gone]
 
 
-def class_of(backend: Backend, draft: Draft, roster: Roster | None) -> Class:
+def class_of(backend: Backend, draft: Draft, roster: Roster | None, tell: Callable[[str], None]) -> Class:
     """The roster's people, with those of the tournament that goes on and of the league that is graded."""
     stored = _stored(backend, draft.name)
     known = _of_tournament(backend, stored) if stored else _Known()
@@ -57,13 +59,15 @@ def class_of(backend: Backend, draft: Draft, roster: Roster | None) -> Class:
         known = _Known(
             list(people.values()), [*known.entrants, *source.entrants], [*known.others, *source.others]
         )
-    return Class(_together(roster, known), stored.spec.entrants if stored else ())
+    return Class(_together(roster, known, tell), stored.spec.entrants if stored else ())
 
 
-def roster_of(backend: Backend, tournament: Tournament, roster: Roster | None) -> Roster | None:
+def roster_of(
+    backend: Backend, tournament: Tournament, roster: Roster | None, tell: Callable[[str], None]
+) -> Roster | None:
     """Whose each bot of a stored tournament is. None if nobody's, or if the caller may not know."""
     try:
-        people = _together(roster, _of_tournament(backend, tournament))
+        people = _together(roster, _of_tournament(backend, tournament), tell)
     except (Forbidden, Unauthenticated):
         if roster:
             raise
@@ -71,13 +75,15 @@ def roster_of(backend: Backend, tournament: Tournament, roster: Roster | None) -
     return Roster(people) if people else None
 
 
-def _together(roster: Roster | None, known: _Known) -> tuple[Person, ...]:
+def _together(roster: Roster | None, known: _Known, tell: Callable[[str], None]) -> tuple[Person, ...]:
     """Somebody who has left the roster stays if a bot or a hand-in is theirs, or if they have a namesake.
 
     Without them, what they handed in under their name would be taken for the namesake's.
     """
     entrants = dict.fromkeys(known.entrants)
     people = recognised(roster.people if roster else known.people, known.people, entrants)
+    if roster and any(person.team for person in roster.people):
+        check_teams(people, known.people)
     listed = {person.key for person in people}
     names = {frozenset(words_of(person.name)) for person in people}
     people += [
@@ -86,7 +92,10 @@ def _together(roster: Roster | None, known: _Known) -> tuple[Person, ...]:
         if person.key not in listed
         and (person.public_name in entrants or person.hand_ins or frozenset(words_of(person.name)) in names)
     ]
-    return tuple(named(people, [*entrants, *known.others]))
+    people = named(people, [*entrants, *known.others])
+    for line in joinings(people, known.people):
+        tell(line)
+    return tuple(people)
 
 
 def _stored(backend: Backend, name: str) -> Tournament | None:

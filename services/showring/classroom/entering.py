@@ -65,13 +65,13 @@ def prepare(
     """The draft as it is to be started, with one bot for each entry, and what became of each hand-in.
 
     `draft.bots` are as they were typed, baselines first. `local` is false if the backend is a server.
-    No build may read the folders in `hidden`. `tell` hears of any long wait.
+    No build may read the folders in `hidden`. `tell` hears of any long wait, and of who joins a team.
     """
     count = draft.plan.baselines
     baselines = [_baseline(spec, draft.folder, local) for spec in draft.bots[:count]]
-    the_class = class_of(backend, draft, roster)
+    the_class = class_of(backend, draft, roster, tell)
     if roster or any(person.hand_ins for person in the_class.people):
-        roster = Roster(the_class.people)
+        roster = Roster(the_class.people, roster.incomplete if roster else ())
     items: list[Item] = [*baselines, *read_items(draft.bots[count:], draft.folder, roster, local)]
     items = built(items, draft.setup, draft.limits, hidden, tell, local)
     ours = [item for item in items if local or not isinstance(item, str)]

@@ -1,7 +1,7 @@
 """What is told of a class beside its results: who is left out or missing, and which bots are alike."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass
 from hashlib import sha256
 from itertools import islice
@@ -43,8 +43,10 @@ class ClassReport:
     roster: Roster | None = None
 
     @classmethod
-    def of_stored(cls, backend: Backend, tournament: Tournament, roster: Path | None) -> "ClassReport | None":
-        people = roster_of(backend, tournament, read_roster(roster) if roster else None)
+    def of_stored(
+        cls, backend: Backend, tournament: Tournament, roster: Path | None, tell: Callable[[str], None]
+    ) -> "ClassReport | None":
+        people = roster_of(backend, tournament, read_roster(roster, tell) if roster else None, tell)
         return cls(roster=people) if people else None
 
     @property
@@ -63,7 +65,7 @@ class ClassReport:
 
     def missing(self, playing: Collection[str]) -> list[Person]:
         """Those on the roster with neither a hand-in nor a bot among `playing`."""
-        present = {hand_in.person.key for hand_in in self.hand_ins if hand_in.person}
+        present = {person.key for hand_in in self.hand_ins for person in hand_in.people}
         people = self.roster.people if self.roster else ()
         return [
             person for person in people if person.key not in present and person.public_name not in playing
@@ -74,9 +76,10 @@ class ClassReport:
         note = MISSING if self.hand_ins else "has no bot in this tournament"
         return [
             *(
-                Absentee(each.name, f"{each.source} {each.reason}", each.person.id if each.person else "")
+                Absentee(each.name, f"{each.source} {each.reason}", roster_id)
                 for each in self.left_out
                 if not each.replaced
+                for roster_id in each.roster_ids
             ),
             *(
                 Absentee(person.public_name, note, person.id)

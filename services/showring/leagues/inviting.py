@@ -9,6 +9,7 @@ from showring import limits
 from showring.errors import NotFound
 from showring.leagues.model import EntrantKey, League
 from showring.tournaments.people import Person, check_people, id_key, named, nearly, recognised, words_of
+from showring.tournaments.teams import MOVE, check_teams
 from showring_engine.errors import InputError, quoted, unknown
 from showring_engine.names import fold
 
@@ -44,19 +45,34 @@ def exactly(who: EntrantKey) -> EntrantKey:
     return EntrantKey(who.league, BY_PUBLIC_NAME + who.name)
 
 
+def moving(typed: Sequence[str]) -> list[str]:
+    """The keys of those who are named in order to change their team."""
+    return [id_key(name.removeprefix(MOVE)) for name in typed if name.startswith(MOVE)]
+
+
 class Directory:
     """A league's entrants and their members, with the newcomers of a roster, by all of their names."""
 
     def __init__(
-        self, entrants: Collection[str], known: Sequence[Person], roster: Sequence[Person] = ()
+        self,
+        entrants: Collection[str],
+        known: Sequence[Person],
+        roster: Sequence[Person] = (),
+        moving: Collection[str] = (),
     ) -> None:
-        self.roster = recognised(roster, known, entrants)
+        self.roster = recognised(roster, known, entrants, moving)
+        if lacking := set(moving) - {person.key for person in roster if person.team}:
+            raise InputError(f"to move the id {quoted(min(lacking))}, give a roster that has their new team")
+        if any(person.team for person in roster):
+            check_teams(self.roster, known)
         self._people = {person.key: person for person in (*known, *self.roster)}
         self._by_entrant: dict[str, list[Invitee]] = {}
         self._by_name: dict[tuple[str, ...], list[Invitee]] = {}
         for person in self._people.values():
             invitee = Invitee(person.public_name, person)
             self._by_name.setdefault(_any_order(person.name), []).append(invitee)
+            if person.team and person.public_name:
+                self._by_name.setdefault(_any_order(person.team), []).append(invitee)
             if name := person.public_name or person.alias:
                 self._by_entrant.setdefault(fold(name), []).append(invitee)
         for name in entrants:
@@ -67,7 +83,7 @@ class Directory:
         return [Invitee(person.public_name, person) for person in self.roster]
 
     def entrant(self, typed: str) -> str:
-        """The public name of the entrant who has this public name, or a member of this name or id."""
+        """The public name of the entrant with this public name, or a team or member of this name or id."""
         if found := self._find(typed):
             return found[0].entrant
         raise NotFound(self._unknown(typed))
@@ -76,7 +92,7 @@ class Directory:
         """Who gets a link if this name is invited. A name that is nobody's makes a new entrant."""
         if found := self._find(typed):
             return found
-        if typed.startswith((BY_ID, BY_PUBLIC_NAME)):
+        if typed.startswith((BY_ID, BY_PUBLIC_NAME, MOVE)):
             raise NotFound(self._unknown(typed))
         if near := nearly(typed, (person.name for person in self._people.values())):
             raise NotFound(
@@ -88,9 +104,9 @@ class Directory:
     def _find(self, typed: str) -> list[Invitee]:
         if typed.startswith(BY_PUBLIC_NAME):
             return self._by_entrant.get(fold(typed.removeprefix(BY_PUBLIC_NAME)), [])
-        person = self._people.get(id_key(typed.removeprefix(BY_ID)))
+        person = self._people.get(id_key(typed.removeprefix(BY_ID).removeprefix(MOVE)))
         by_id = [Invitee(person.public_name, person)] if person else []
-        if typed.startswith(BY_ID):
+        if typed.startswith((BY_ID, MOVE)):
             return by_id
         by_name = self._by_name.get(_any_order(typed), [])
         found = list(dict.fromkeys([*self._by_entrant.get(fold(typed), []), *by_id, *by_name]))
@@ -128,9 +144,9 @@ def invited(
     if not (typed or roster):
         raise InputError("say whom to invite, by name or with a roster")
     check_people(roster)
-    if len(typed) > limits.LEAGUE_ENTRANTS:
+    if sum(not name.startswith(BY_ID) for name in typed) > limits.LEAGUE_ENTRANTS:
         raise InputError(f"a league has at most {limits.LEAGUE_ENTRANTS} entrants")
-    directory = Directory(entrants, known, roster)
+    directory = Directory(entrants, known, roster, set(moving(typed)))
     chosen: dict[str, Invitee] = {}
     for name in typed:
         for invitee in directory.invitees(name):
@@ -144,23 +160,25 @@ def invited(
             f"{quoted(clash.entrant)} is an anchor of this league, so no entrant can have that name"
         )
     newcomers = [each.person for each in chosen.values() if each.person and not each.entrant]
-    if len(taken) + len(newcomers) > limits.LEAGUE_ENTRANTS:
+    members = [person for person in directory.roster if person.public_name]
+    new_sides = {person.side for person in newcomers} - {person.side for person in members}
+    if len(taken) + len(new_sides) > limits.LEAGUE_ENTRANTS:
         raise InputError(f"a league has at most {limits.LEAGUE_ENTRANTS} entrants")
     if not real_names:
-        newcomers = _with_made_up_names(newcomers, taken)
-    people = {person.key: person for person in directory.roster if person.public_name}
-    joined = {person.key: person for person in named(newcomers, taken | anchors)}
+        names = _made_up_names(new_sides - {person.side for person in newcomers if person.alias}, taken)
+        newcomers = [replace(person, public_name=names.get(person.side, "")) for person in newcomers]
+    people = {person.key: person for person in named([*members, *newcomers], taken | anchors)}
     invitees = [
         Invitee(person.public_name, person)
-        if each.person and (person := joined.get(each.person.key))
+        if each.person and (person := people.get(each.person.key))
         else each
         for each in chosen.values()
     ]
-    return invitees, list((people | joined).values())
+    return invitees, list(people.values())
 
 
-def _with_made_up_names(people: Sequence[Person], taken: Collection[str]) -> list[Person]:
-    """Each who has no alias gets a name such as `cobalt-heron`, which owes nothing to who they are."""
+def _made_up_names(sides: Collection[tuple[str, str]], taken: Collection[str]) -> dict[tuple[str, str], str]:
+    """For each person or team, a name such as `cobalt-heron`, which owes nothing to who they are."""
     from coolname import generate  # Only now, as it reads its word lists when it is imported.
 
     materials, unkind = _MATERIALS.split(), _UNKIND.split()
@@ -174,7 +192,7 @@ def _with_made_up_names(people: Sequence[Person], taken: Collection[str]) -> lis
                 used.add(name)
                 return name
 
-    return [person if person.alias else replace(person, public_name=new_name()) for person in people]
+    return {side: new_name() for side in sides}
 
 
 def _any_order(name: str) -> tuple[str, ...]:

@@ -141,7 +141,7 @@ class LocalLeagues:
             token = admission.new_token()
             links.append(Link(entrant, person.key if person else "", admission.token_digest(token)))
             invitations.append(Invitation(entrant, token, f"{page}#{token}", person.id if person else ""))
-        self._store.invite(found.id, links, people)
+        self._store.invite(found.id, links, people, inviting.moving(names))
         return invitations
 
     def entrants(self, league: str) -> list[LeagueEntrant]:

@@ -55,8 +55,14 @@ class LeagueStore(Protocol):
     def entrant(self, league: str, name: str) -> LeagueEntrant:
         """By any spelling of the name."""
 
-    def invite(self, league: str, links: Sequence[Link], people: Sequence[Person] = ()) -> None:
-        """Store these people, and each link in place of its holder's other. It lifts a disqualification."""
+    def invite(
+        self, league: str, links: Sequence[Link], people: Sequence[Person] = (), moving: Sequence[str] = ()
+    ) -> None:
+        """Store these people, and each link in place of its holder's other.
+
+        A link lifts its entrant's disqualification, unless it is for somebody who joins that team. Those
+        whose keys are in `moving` change their entrant, and one that is left with nobody is removed.
+        """
 
     def remove(self, who: EntrantKey, reason: str) -> None: ...
 

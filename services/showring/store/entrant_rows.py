@@ -77,10 +77,11 @@ class EntrantRows:
                 return _entrant(row)
         raise NotFound(unknown("entrant", name, [entrant.name for entrant in self.entrants(league)]))
 
-    def invite(self, league: str, links: Sequence[Link], people: Sequence[Person] = ()) -> None:
+    def invite(
+        self, league: str, links: Sequence[Link], people: Sequence[Person] = (), moving: Sequence[str] = ()
+    ) -> None:
         with self._database.writing() as connection:
-            if people:
-                people_rows.add(connection, league, people)
+            joining = _keep_people(connection, league, people, moving) if people else set()
             for name, person, digest in links:
                 key = {"league": league, "name": name}
                 folded = {"league": league, "folded_name": fold(name)}
@@ -90,7 +91,7 @@ class EntrantRows:
                     connection.execute(insert(league_members).values(name=name, **folded, **blank))
                 elif row.name != name:
                     raise Conflict(f"{row.name} was invited meanwhile; try again")
-                elif row.removed:
+                elif row.removed and person not in joining:
                     _change(connection, EntrantKey(**key), removed="")
                 own = update(league_tokens).filter_by(**key).where(league_tokens.c.person.in_([person, ""]))
                 connection.execute(own.values(withdrawn=True))
@@ -255,6 +256,25 @@ def _check_kept(connection: Connection, league: str) -> None:
     """An upload may still be on its way when its league is deleted."""
     if not connection.scalar(select(leagues.c.id).filter_by(id=league)):
         raise NotFound(DELETED)
+
+
+def _keep_people(
+    connection: Connection, league: str, people: Sequence[Person], moving: Sequence[str]
+) -> set[str]:
+    """Store people, and see to the links that they had. Return the keys of those who join a team."""
+    before = {each.key: each.public_name for each in people_rows.add(connection, league, people, moving)}
+    after = before | {each.key: each.public_name for each in people}
+    peopled = set(before.values())
+    changed = [key for key in after if after[key] != before.get(key)]
+    tokens = update(league_tokens).filter_by(league=league)
+    for key in changed:
+        if key in before:
+            connection.execute(tokens.filter_by(person=key).values(withdrawn=True))
+        elif after[key] not in peopled:  # A link that was given by name alone is theirs.
+            connection.execute(tokens.filter_by(name=after[key], person="").values(person=key))
+    for name in peopled - set(after.values()):
+        _change(connection, EntrantKey(league, name), removed="its last member moved to another team")
+    return {key for key in changed if after[key] in peopled}
 
 
 def _change(connection: Connection, who: EntrantKey, **values: object) -> None:

@@ -10,7 +10,7 @@ from showring.store.database import Database
 from showring.store.schema import people
 from showring.tournaments.people import Person
 
-_TEXTS = ("id", "name", "alias", "username", "email", "public_name")
+_TEXTS = ("id", "name", "alias", "username", "email", "team", "public_name")
 
 
 class PeopleRows:
@@ -34,15 +34,26 @@ def read(connection: Connection, owner: str) -> list[Person]:
     ]
 
 
-def add(connection: Connection, owner: str, changed: Sequence[Person]) -> None:
-    """Store newcomers, and new details of the others. It gives nobody another's entrant."""
+def add(connection: Connection, owner: str, changed: Sequence[Person], moving: Sequence[str]) -> list[Person]:
+    """Store newcomers, and new details of the others. Return the people as they were before.
+
+    It gives nobody another's entrant, unless a member of their team, who is among `changed`, has that one.
+    Only those whose keys are in `moving` can leave an entrant.
+    """
     before = {person.key: person for person in read(connection, owner)}
     after = {person.key: person for person in changed}
-    taken = {person.public_name for key, person in before.items() if key not in after}
+    staying = {key: person.public_name for key, person in before.items() if key not in moving}
+    teams = {(person.side, staying[key]) for key, person in after.items() if key in staying}
+    taken = {person.public_name for person in before.values()}
     for key, person in after.items():
-        if before[key].public_name != person.public_name if key in before else person.public_name in taken:
+        if key in staying:
+            may_have = person.public_name == staying[key]
+        else:
+            may_have = person.public_name not in taken or (person.side, person.public_name) in teams
+        if not may_have:
             raise Conflict(f"{person.label}, or a namesake, was invited meanwhile; try again")
     write(connection, owner, list((before | after).values()))
+    return list(before.values())
 
 
 def write(connection: Connection, owner: str, everyone: Sequence[Person]) -> None:

@@ -269,6 +269,7 @@ people = Table(
     Column("alias", Text, nullable=False),
     Column("username", Text, nullable=False),
     Column("email", Text, nullable=False),
+    Column("team", Text, nullable=False),
     Column("public_name", Text, nullable=False),
     Column("hand_ins", Text, nullable=False),
 )

@@ -26,6 +26,8 @@ class Person:
     alias: str = ""
     username: str = ""
     email: str = ""
+    team: str = ""
+    """What the roster calls their team, if they have one."""
     public_name: str = ""
     """The name of their entrant, if they have one. It is all that may be published of the person."""
     hand_ins: tuple[str, ...] = ()
@@ -34,6 +36,11 @@ class Person:
     @property
     def key(self) -> str:
         return id_key(self.id)
+
+    @property
+    def side(self) -> tuple[str, str]:
+        """What is the same for those who are to have one bot: their team, or else the person."""
+        return ("team", fold(self.team)) if self.team else ("id", self.key)
 
     @property
     def label(self) -> str:
@@ -80,7 +87,7 @@ def check_people(people: Sequence[Person]) -> None:
     for person in people:
         limits.check_text("id", person.id, _LONGEST_TEXT)
         limits.check_text("name", person.name, _LONGEST_TEXT)
-        for column in ("alias", "username", "email", "public_name"):
+        for column in ("alias", "username", "email", "team", "public_name"):
             if text := getattr(person, column):
                 limits.check_text(column.replace("_", " "), text, _LONGEST_TEXT)
         if person.key in keys:
@@ -99,10 +106,13 @@ def check_owners(people: Sequence[Person], added: Collection[str]) -> None:
                 raise _unsure([person.public_name], namesakes)
 
 
-def recognised(roster: Sequence[Person], known: Sequence[Person], entrants: Collection[str]) -> list[Person]:
+def recognised(
+    roster: Sequence[Person], known: Sequence[Person], entrants: Collection[str], moving: Collection[str] = ()
+) -> list[Person]:
     """The roster, where each person has the public name of their entrant, or none if they have no entrant.
 
     The id decides. Only an entrant that is nobody's yet is found by an alias, or else by a real name.
+    Those whose keys are in `moving` give theirs up. Anybody else keeps their team if the roster gives none.
     """
     by_key = {person.key: person for person in known if person.public_name}
     hand_ins = {person.key: person.hand_ins for person in known}
@@ -111,24 +121,34 @@ def recognised(roster: Sequence[Person], known: Sequence[Person], entrants: Coll
     _refuse_changed_ids(newcomers, [person for person in known if person.key not in listed])
     owned = {person.public_name for person in known}
     names = _claims(newcomers, [name for name in entrants if name not in owned], is_first=not known)
-    names |= {key: person.public_name for key, person in by_key.items()}
+    names |= {key: person.public_name for key, person in by_key.items() if key not in moving}
+    teams = {key: person.team for key, person in by_key.items() if key not in moving}
     return [
-        replace(person, public_name=names.get(person.key, ""), hand_ins=hand_ins.get(person.key, ()))
+        replace(
+            person,
+            team=person.team or teams.get(person.key, ""),
+            public_name=names.get(person.key, ""),
+            hand_ins=hand_ins.get(person.key, ()),
+        )
         for person in roster
     ]
 
 
 def named(people: Sequence[Person], taken: Iterable[str] = ()) -> list[Person]:
-    """The people, where each who had no public name has their alias, or else their real name.
+    """The people, where each who had no public name has their team's, or else an alias, or else a real name.
 
-    A real name that is taken is numbered, in the order of the ids, so that a roster's order does not matter.
+    A new team takes the first alias among its members, or else its own name. A real name that is taken
+    is numbered, in the order of the ids, so that a roster's order does not matter.
     """
     used = {fold(name): name for name in (*taken, *(person.public_name for person in people))}
-    unnamed = sorted((person for person in people if not person.public_name), key=lambda person: person.id)
-    wanted = {fold(bot_name(person.name)) for person in unnamed if not person.alias}
-    names: dict[str, str] = {}
-    for person in sorted(unnamed, key=lambda person: not person.alias):
-        name = bot_name(person.alias or person.name)
+    names = {person.side: person.public_name for person in reversed(people) if person.public_name}
+    unnamed: dict[tuple[str, str], Person] = {}
+    for person in sorted(people, key=lambda person: (not person.alias, person.id)):
+        if person.side not in names:
+            unnamed.setdefault(person.side, person)
+    wanted = {fold(bot_name(person.team or person.name)) for person in unnamed.values() if not person.alias}
+    for side, person in unnamed.items():
+        name = bot_name(person.alias or person.team or person.name)
         if person.alias and (fold(name) in used or fold(name) in wanted):
             raise InputError(
                 f"the alias {quoted(used.get(fold(name), name))} is another person's or bot's name too; "
@@ -138,19 +158,23 @@ def named(people: Sequence[Person], taken: Iterable[str] = ()) -> list[Person]:
             numbered = (f"{name[: limits.NAME_LENGTH - 5]}-{number}" for number in count(2))
             name = next(each for each in numbered if fold(each) not in used and fold(each) not in wanted)
         used[fold(name)] = name
-        names[person.key] = name
-    return [replace(person, public_name=names.get(person.key, person.public_name)) for person in people]
+        names[side] = name
+    return [replace(person, public_name=person.public_name or names[person.side]) for person in people]
 
 
 def _refuse_changed_ids(newcomers: Sequence[Person], absent: Sequence[Person]) -> None:
     """Taken for a newcomer, somebody whose id was retyped would lose their bot."""
-    by_email = {person.email.casefold(): person for person in absent if "@" in person.email}
+    by_column = {
+        "email": {person.email.casefold(): person for person in absent if "@" in person.email},
+        "username": {person.username.casefold(): person for person in absent if words_of(person.username)},
+    }
     for person in newcomers:
-        if (old := by_email.get(person.email.casefold())) and old.public_name:
-            raise InputError(
-                f"{person.label} has the email of {old.label}, who is not on this roster. "
-                f"If they are one person, put the id {quoted(old.id)} back; if not, take the email out"
-            )
+        for column, by_text in by_column.items():
+            if (old := by_text.get(getattr(person, column).casefold())) and old.public_name:
+                raise InputError(
+                    f"{person.label} has the {column} of {old.label}, who is not on this roster. "
+                    f"If they are one person, put the id {quoted(old.id)} back; if not, take the {column} out"
+                )
 
 
 def _claims(people: Sequence[Person], entrants: Sequence[str], is_first: bool) -> dict[str, str]:

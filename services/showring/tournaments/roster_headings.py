@@ -3,20 +3,36 @@
 import csv
 import io
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from showring_engine.errors import InputError
 
 # Each column's headings, in lower case and without punctuation. Where a file has several, the first wins.
 HEADINGS = {
-    "id": ("id", "rosterid", "studentid", "idnumber", "studentnumber", "userid", "identifier", "sisuserid"),
+    "id": (
+        "id",
+        "rosterid",
+        "canvasuserid",
+        "studentid",
+        "idnumber",
+        "studentnumber",
+        "userid",
+        "identifier",
+        "sisuserid",
+        "orgdefinedid",
+        "sid",
+    ),
     "name": ("name", "fullname", "studentname", "student"),
     "first": ("firstname", "givenname"),
     "last": ("lastname", "surname", "familyname"),
     "alias": ("alias", "publicalias", "publicname", "nickname"),
     "email": ("email", "emailaddress", "mail"),
-    "username": ("githubusername", "github", "username", "login", "sisloginid"),
+    "username": ("githubusername", "github", "username", "login", "sisloginid", "loginid"),
+    # Moodle's "Groups" is not one of these, since it lists a person's tutorials and classes too.
+    "team": ("team", "teamname", "group", "groupname"),
 }
+# A platform may leave a school's own id empty, so a row's id is the first of these that is filled.
+ID_HEADINGS = (*HEADINGS["id"], "username", *HEADINGS["email"])
 _TITLE_ROWS = 20
 
 
@@ -31,8 +47,7 @@ def find_header(text: str) -> tuple[str, int, list[str]]:
     """The separator, and the number and cells of the first line that has the needed headings."""
     for separator in ",;\t|":
         for line, cells in rows_of(text, separator):
-            columns = columns_of(cells)
-            if "id" in columns and columns.keys() & {"name", "first", "last"}:
+            if places_of(ID_HEADINGS, cells) and columns_of(cells).keys() & {"name", "first", "last"}:
                 return separator, line, cells
             if line > _TITLE_ROWS:
                 break
@@ -40,9 +55,12 @@ def find_header(text: str) -> tuple[str, int, list[str]]:
 
 
 def columns_of(headings: list[str]) -> dict[str, int]:
+    """The place of each column of `HEADINGS` that a file has."""
+    places = {key: places_of(spellings, headings) for key, spellings in HEADINGS.items()}
+    return {key: found[0] for key, found in places.items() if found}
+
+
+def places_of(spellings: Sequence[str], headings: list[str]) -> list[int]:
+    """Where these are among a file's headings, in the order of `spellings`."""
     plain = [re.sub(r"[\W_]", "", heading.casefold()) for heading in headings]
-    columns = {}
-    for key, spellings in HEADINGS.items():
-        if found := next((spelling for spelling in spellings if spelling in plain), None):
-            columns[key] = plain.index(found)
-    return columns
+    return [plain.index(spelling) for spelling in spellings if spelling in plain]

@@ -24,7 +24,7 @@ _sym_db = _symbol_database.Default()
 
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x18showring/v1/people.proto\x12\x0bshowring.v1\"|\n\x06Person\x12\x11\n\troster_id\x18\x01 \x01(\t\x12\x0c\n\x04name\x18\x02 \x01(\t\x12\r\n\x05\x61lias\x18\x03 \x01(\t\x12\x10\n\x08username\x18\x04 \x01(\t\x12\r\n\x05\x65mail\x18\x05 \x01(\t\x12\x0f\n\x07\x65ntrant\x18\x06 \x01(\t\x12\x10\n\x08hand_ins\x18\x07 \x03(\tB%\n\x0bshowring.v1Z\x16showring/v1;showringv1b\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x18showring/v1/people.proto\x12\x0bshowring.v1\"\x8a\x01\n\x06Person\x12\x11\n\troster_id\x18\x01 \x01(\t\x12\x0c\n\x04name\x18\x02 \x01(\t\x12\r\n\x05\x61lias\x18\x03 \x01(\t\x12\x10\n\x08username\x18\x04 \x01(\t\x12\r\n\x05\x65mail\x18\x05 \x01(\t\x12\x0f\n\x07\x65ntrant\x18\x06 \x01(\t\x12\x10\n\x08hand_ins\x18\x07 \x03(\t\x12\x0c\n\x04team\x18\x08 \x01(\tB%\n\x0bshowring.v1Z\x16showring/v1;showringv1b\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -32,6 +32,6 @@ _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'showring.v1.people_pb2', _g
 if not _descriptor._USE_C_DESCRIPTORS:
   _globals['DESCRIPTOR']._loaded_options = None
   _globals['DESCRIPTOR']._serialized_options = b'\n\013showring.v1Z\026showring/v1;showringv1'
-  _globals['_PERSON']._serialized_start=41
-  _globals['_PERSON']._serialized_end=165
+  _globals['_PERSON']._serialized_start=42
+  _globals['_PERSON']._serialized_end=180
 # @@protoc_insertion_point(module_scope)

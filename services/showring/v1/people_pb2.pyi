@@ -31,6 +31,7 @@ class Person(_message.Message):
     EMAIL_FIELD_NUMBER: _builtins.int
     ENTRANT_FIELD_NUMBER: _builtins.int
     HAND_INS_FIELD_NUMBER: _builtins.int
+    TEAM_FIELD_NUMBER: _builtins.int
     roster_id: _builtins.str
     """It alone says who this is. Letter case and a number's leading zeros do not count."""
     name: _builtins.str
@@ -41,6 +42,8 @@ class Person(_message.Message):
     email: _builtins.str
     entrant: _builtins.str
     """The public name of their entrant. A league chooses it, and passes over one that it is sent."""
+    team: _builtins.str
+    """What the roster calls their team. Those with the same one share an entrant."""
     @_builtins.property
     def hand_ins(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
         """In a tournament, the names in the class's download of what they handed in."""
@@ -55,10 +58,11 @@ class Person(_message.Message):
         email: _builtins.str = ...,
         entrant: _builtins.str = ...,
         hand_ins: _abc.Iterable[_builtins.str] | None = ...,
+        team: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["alias", b"alias", "email", b"email", "entrant", b"entrant", "hand_ins", b"hand_ins", "name", b"name", "roster_id", b"roster_id", "username", b"username"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["alias", b"alias", "email", b"email", "entrant", b"entrant", "hand_ins", b"hand_ins", "name", b"name", "roster_id", b"roster_id", "team", b"team", "username", b"username"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

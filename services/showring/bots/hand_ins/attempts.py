@@ -6,18 +6,18 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import count
-from os.path import commonprefix
+from os.path import commonprefix, getsize
 from pathlib import Path
 
 from showring.bots.folders import default_name
-from showring.bots.hand_ins.downloads import Entry, replaced_by, scratch
+from showring.bots.hand_ins.downloads import MAIN_FILES, Entry, replaced_by, scratch
 from showring.bots.hand_ins.files import REPOSITORY
 from showring.bots.hand_ins.one import NoCode, read_hand_in
 from showring.bots.own_files import hand_in_files
 from showring.bots.ownership import Fence
 from showring.bots.programs import load_program
 from showring.bots.sources import is_python, source, with_imports
-from showring.limits import NAME_LENGTH, check_bot_name
+from showring.limits import HAND_IN_BYTES, NAME_LENGTH, check_bot_name
 from showring.tournaments.model import BotPath
 from showring.tournaments.people import Person, bot_name
 from showring_engine.errors import InputError
@@ -32,7 +32,8 @@ class HandIn:
     """Its name in the download."""
     name: str = ""
     """What its bot is to be called."""
-    person: Person | None = None
+    people: tuple[Person, ...] = ()
+    """Its author on the roster, or all the members of its team."""
     bot: Path | None = None
     """What `load_program` takes."""
     reason: str = ""
@@ -40,33 +41,38 @@ class HandIn:
     in_place: bool = False
     """Whether it lay in a plain folder as a bot, and so needed no unpacking or building."""
     replaced: bool = False
-    """Whether another hand-in of the same person counts instead."""
+    """Whether another hand-in of the same person or team counts instead."""
     from_platform: bool = False
     """Whether a learning platform named it."""
 
     @property
     def found(self) -> BotPath | None:
-        return BotPath(self.name, self.bot, fixed=bool(self.person), in_class=True) if self.bot else None
+        return BotPath(self.name, self.bot, fixed=bool(self.people), in_class=True) if self.bot else None
+
+    @property
+    def roster_ids(self) -> list[str]:
+        """One for each row that it has in a spreadsheet, and so an empty one if it is nobody's."""
+        return [person.id for person in self.people] or [""]
 
     def left_out(self, reason: str) -> "HandIn":
         return replace(self, bot=None, reason=reason)
 
 
 def hand_ins_of(
-    entries: Sequence[Entry], people: Mapping[int, Person] = {}, reasons: Mapping[int, str] = {}
+    entries: Sequence[Entry], people: Mapping[int, tuple[Person, ...]] = {}, reasons: Mapping[int, str] = {}
 ) -> list[HandIn]:
     """A `HandIn` for each entry, in the same order. Of one author's attempts, the latest counts.
 
     By place in `entries`, `people` says whose each is, and `reasons` why it is left out unread.
     """
-    settled = {at: _unread(entries[at], None).left_out(why) for at, why in reasons.items()}
+    settled = {at: _unread(entries[at], ()).left_out(why) for at, why in reasons.items()}
     by_owner: dict[object, list[int]] = defaultdict(list)
     for at, entry in enumerate(entries):
         if at not in settled:
             alone = at if entry.keeps_name else entry.label.account or entry.label.who.casefold()
             by_owner[people.get(at, alone)].append(at)
     for places in by_owner.values():
-        own = _one_persons([entries[at] for at in places], people.get(places[0]))
+        own = _one_persons([entries[at] for at in places], people.get(places[0], ()))
         settled |= dict(zip(places, own, strict=True))
     repositories = [entry for entry in entries if os.path.exists(entry.path / REPOSITORY)]
     from_github = bool(assignment_of(repositories))
@@ -94,33 +100,38 @@ def _named_apart(hand_ins: list[HandIn]) -> Iterator[HandIn]:
         yield each
 
 
-def _unread(entry: Entry, person: Person | None) -> HandIn:
+def _unread(entry: Entry, people: tuple[Person, ...]) -> HandIn:
     name = default_name(entry.path) if entry.keeps_name else entry.label.who
     return HandIn(
         download=entry.download,
         source=entry.path.name,
-        name=person.public_name if person else name if entry.keeps_name else bot_name(name),
-        person=person,
+        name=people[0].public_name if people else name if entry.keeps_name else bot_name(name),
+        people=people,
     )
 
 
-def _one_persons(entries: Sequence[Entry], person: Person | None) -> Iterator[HandIn]:
+def _one_persons(entries: Sequence[Entry], people: tuple[Person, ...]) -> Iterator[HandIn]:
     """The latest that holds code counts, even if it is broken. An earlier one never plays in its place."""
-    by_upload = all(entry.label.upload for entry in entries)
+    by_upload = all(entry.label.upload for entry in entries if entry.is_attempt)
     times = [entry.label.upload if by_upload else _saved(entry) for entry in entries] if entries[1:] else [0]
-    order = [(time, entry.label.copy) for time, entry in zip(times, entries, strict=True)]
+    order = [
+        (time, entry.label.copy, by_upload and entry.label.file.lower() in MAIN_FILES)
+        for time, entry in zip(times, entries, strict=True)
+    ]
     read: dict[int, HandIn] = {}
     latest: int | None = None
     for at in sorted(range(len(entries)), key=order.__getitem__, reverse=True):
         entry = entries[at]
         if latest is not None and entry.is_attempt and order[at] < order[latest]:
-            read[at] = _unread(entry, person).left_out(replaced_by(entries[latest]))
+            read[at] = _unread(entry, people).left_out(replaced_by(entries[latest]))
             continue
-        read[at], holds_code = _read(entry, person)
+        read[at], holds_code = _read(entry, people)
         if not (holds_code and entry.is_attempt):
             continue
         if latest is None:
             latest = at
+        elif people[1:] and _contents(entry) == _contents(entries[latest]):
+            read[at] = read[at].left_out(f"is a team-mate's copy of {entries[latest].path.name}")
         else:
             for one, other in ((at, latest), (latest, at)):
                 why = f"was saved at the same time as {entries[other].path.name}; remove one of them"
@@ -136,13 +147,24 @@ def _saved(entry: Entry) -> float:
         return 0
 
 
-def _read(entry: Entry, person: Person | None) -> tuple[HandIn, bool]:
+def _contents(entry: Entry) -> list[bytes] | Path:
+    """What its files hold, or else its path, which equals no other's."""
+    try:
+        files = [*hand_in_files(entry.path), *entry.beside.values()]
+        if all(file.is_file() for file in files) and sum(map(getsize, files)) <= HAND_IN_BYTES:
+            return [file.read_bytes() for file in files]
+    except (InputError, OSError):
+        pass
+    return entry.path
+
+
+def _read(entry: Entry, people: tuple[Person, ...]) -> tuple[HandIn, bool]:
     """The hand-in, and whether it holds any code."""
-    hand_in = _unread(entry, person)
+    hand_in = _unread(entry, people)
     if entry.fault:
         return hand_in.left_out(entry.fault), True
     try:
-        if entry.in_place and entry.keeps_name and not person:
+        if entry.in_place and entry.keeps_name and not people:
             return replace(hand_in, bot=entry.path, in_place=True), True
         try:
             check_bot_name(hand_in.name)

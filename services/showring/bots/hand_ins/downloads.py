@@ -12,6 +12,7 @@ from showring.bots.endings import CODE, CODE_AS_TEXT, OTHER_ARCHIVES, has_archiv
 from showring.bots.folders import Listing, default_name, list_bots
 from showring.bots.hand_ins.archives import unpack_what_is_sound
 from showring.bots.hand_ins.files import REPOSITORY, Allowance, check_nesting
+from showring.bots.hand_ins.gradescope import listed_labels
 from showring.bots.hand_ins.members import members_of
 from showring.bots.hand_ins.one import can_start, read_hand_in, starts_among
 from showring.bots.labels import Label, read_label
@@ -24,7 +25,7 @@ from showring.tournaments.model import BotPath
 from showring_engine.errors import InputError
 
 _WORK = (*CODE, *CODE_AS_TEXT, ".zip", ".tar", ".tgz", *OTHER_ARCHIVES, ".pdf", ".doc", ".docx")
-_MAIN_FILES = ("bot.toml", "bot.py", "main.py")
+MAIN_FILES = ("bot.toml", "bot.py", "main.py")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -127,7 +128,7 @@ def _holds_a_class(folder: Path, is_class: bool) -> bool:
     archives = [path for path in inside if is_archive(path) and (not starts or _may_pack_a_bot(path))]
     holders = [*starts, *archives, *(path for path in inside if path.is_dir() and _has_a_start(path))]
     holders = [path for path in holders if not path.name.lower().startswith("test")]
-    if any(path.name.lower() in _MAIN_FILES for path in starts):
+    if any(path.name.lower() in MAIN_FILES for path in starts):
         return len(holders) > 2 and not os.path.exists(folder / "bot.toml")  # A bot may come with a draft.
     return len(holders) > 1 or (is_class and bool(inside))
 
@@ -159,6 +160,7 @@ def _may_pack_a_bot(file: Path) -> bool:
 
 def _entries(download: Path, folder: Path, listing: Listing, faults: dict[Path, str]) -> list[Entry]:
     entries, uploads = [], defaultdict(list)
+    labels = listed_labels(folder)
     faulty = {
         folder / path.relative_to(folder).parts[0]: why
         for path, why in faults.items()
@@ -167,13 +169,15 @@ def _entries(download: Path, folder: Path, listing: Listing, faults: dict[Path, 
     for path in sorted({*_visible(folder), *listing.bots, *faulty}):
         entry = Entry(
             path=path,
-            label=read_label(path),
+            label=labels.get(path.name) or read_label(path),
             download=download,
             in_place=path in listing.bots,
             fault=faulty.get(path, ""),
             keeps_name=folder == download,
         )
-        if entry.label.account and entry.label.file and path.is_file() and not entry.fault:
+        if entry.label.naming.fault:
+            entries.append(replace(entry, fault=entry.label.naming.fault, is_attempt=False))
+        elif entry.label.account and entry.label.file and path.is_file() and not entry.fault:
             uploads[entry.label.account].append(entry)
         elif entry.fault or entry.in_place:
             entries.append(entry)
@@ -181,6 +185,9 @@ def _entries(download: Path, folder: Path, listing: Listing, faults: dict[Path, 
             entries.append(replace(entry, fault=listing.reasons[path]))
         elif path in listing.reasons or (path not in listing.used and _looks_like_work(entry)):
             entries.append(entry)
+    entries = [
+        each for each in entries if not (each.label.naming.is_receipt and each.label.account in uploads)
+    ]
     entries = list(map(_with_modules, entries))
     modules = {entry.path.parent / name.parts[0] for entry in entries for name in entry.beside}
     entries = [entry for entry in entries if entry.in_place or entry.path not in modules]
@@ -202,7 +209,7 @@ def _with_modules(entry: Entry) -> Entry:
 
 def _looks_like_work(entry: Entry) -> bool:
     """False for a teacher's own notes, lists and data."""
-    if _is_one_persons(entry.path) or (entry.path.is_dir() and not entry.keeps_name):
+    if entry.label.account or _is_one_persons(entry.path) or (entry.path.is_dir() and not entry.keeps_name):
         return True
     names = [file.name.lower() for file in _files_of(entry.path)]
     return not names or any(

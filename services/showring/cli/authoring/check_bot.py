@@ -90,7 +90,7 @@ def check_bot(
         raise InputError("--step needs --from, the id of a recorded match")
     if match is not None and (players or option or seed):
         raise InputError("with --from, the players, the options and the seed are those of the match")
-    people = read_roster(roster) if roster else None
+    people = read_roster(roster, remark) if roster else None
     items: Sequence[Item] = read_items([bot], Path(), people)
     if many := bool(roster or output.csv) or is_a_class(items):
         if match is not None:

@@ -1,4 +1,4 @@
-"""`showring check-bot` on a class: a line for each hand-in."""
+"""`showring check-bot` on a class: a line for each hand-in, and for each member of a team."""
 
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
@@ -40,11 +40,18 @@ def check_class(
             show(done, len(playing), bot.name)
             faults[bot.name] = _in_a_line(checkup.check(lineup_of(bot), deals, records.extend))
     likeness = report.likeness(records)
-    lines = [_line(hand_in, faults, likeness) for hand_in in report.hand_ins]
+    lines = [
+        _line(hand_in, roster_id, faults, likeness)
+        for hand_in in report.hand_ins
+        for roster_id in hand_in.roster_ids
+    ]
     missing = report.missing(faults)
     lines += [Line("", person.public_name, "missing", MISSING, roster_id=person.id) for person in missing]
     columns = Line._fields if report.roster else Line._fields[:-1]
-    passed = not (missing or any(faults.values()) or any(not each.replaced for each in report.left_out))
+    if report.roster and report.roster.incomplete:
+        passed = False
+    else:
+        passed = not (missing or any(faults.values()) or any(not each.replaced for each in report.left_out))
     if output.as_json:
         print_json({"ok": passed, "bots": [dict(zip(columns, line, strict=False)) for line in lines]})
     else:
@@ -67,8 +74,8 @@ def _in_a_line(checked: checkup.Checkup) -> str:
     return f"{count}. {first.explanation.strip()} {last_words}".strip()
 
 
-def _line(hand_in: HandIn, faults: dict[str, str], likeness: Likeness) -> Line:
-    name, roster_id = hand_in.name, hand_in.person.id if hand_in.person else ""
+def _line(hand_in: HandIn, roster_id: str, faults: dict[str, str], likeness: Likeness) -> Line:
+    name = hand_in.name
     if not hand_in.bot:
         return Line(hand_in.source, name, "left-out", hand_in.reason, roster_id=roster_id)
     code = [other for group in likeness.code if name in group for other in group if other != name]

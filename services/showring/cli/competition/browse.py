@@ -83,5 +83,5 @@ def standings(
         if roster or output.csv:
             from showring.classroom.report import ClassReport
 
-            report = ClassReport.of_stored(backend, backend.tournaments.get(found.tournament), roster)
+            report = ClassReport.of_stored(backend, backend.tournaments.get(found.tournament), roster, remark)
         show_standings(found, output, detail=True, report=report)

@@ -3,6 +3,7 @@
 import os
 import sys
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
@@ -12,10 +13,11 @@ from showring.classroom.roster import read_roster
 from showring.cli import options as o
 from showring.cli.places import Place
 from showring.cli.terminal import confirm, print_json, remark, say, write_file
-from showring.leagues.inviting import Directory
+from showring.leagues.inviting import Directory, moving
 from showring.leagues.model import Invitation, LeagueEntrant
 from showring.tournaments.people import Person
 from showring.tournaments.spreadsheets import table_csv
+from showring.tournaments.teams import joinings
 from showring_engine.errors import InputError
 
 _OF_LINK = ["entrant", "token", "link"]
@@ -40,7 +42,7 @@ def invite(
         str | None, o.setting("--public-url", "URL", "The pages' address, if the server does not know it.")
     ] = None,
 ) -> None:
-    listed = read_roster(roster).people if roster else ()
+    listed = read_roster(roster, remark).people if roster else ()
     with place.open() as backend:
         invited = backend.leagues.entrants(name)
         wanted, withdrawn = _choose(invited, entrants or (), listed, only_new)
@@ -51,6 +53,11 @@ def invite(
     pages = _pages(public_url, place.address)
     people = {person.id: person for person in (*_people_of(invited), *listed)}
     lines = [_line(each, people.get(each.roster_id), pages) for each in invitations]
+    linked = [
+        replace(people[each.roster_id], public_name=each.entrant) for each in invitations if each.roster_id
+    ]
+    for line in joinings(linked, _people_of(invited)):
+        remark(line)
     if withdrawn:
         remark(f"The old links of {withdrawn} of them no longer work.")
     if output.csv:
@@ -70,7 +77,7 @@ def _choose(
 ) -> tuple[list[str], int]:
     """The names to invite, and how many working links that withdraws."""
     known = {entrant.name: entrant for entrant in invited}
-    directory = Directory(known, _people_of(invited), roster)
+    directory = Directory(known, _people_of(invited), roster, set(moving(typed)))
     chosen = [(name, directory.invitees(name)) for name in typed]
     named = {each.key for _, invitees in chosen for each in invitees}
     for invitee in directory.listed():

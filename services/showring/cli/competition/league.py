@@ -93,7 +93,7 @@ def list_(place: Place, as_json: o.AsJson = False) -> None:
 
 @league.command(help="Show a league's table.")
 def show(output: o.Output, place: Place, name: o.LeagueName, roster: o.RosterFile = None) -> None:
-    listed = read_roster(roster) if roster else None
+    listed = read_roster(roster, remark) if roster else None
     if roster and not output.csv:
         raise InputError("--roster adds ids, names and missing people to a spreadsheet, so it needs --csv")
     with place.open() as backend:

@@ -109,7 +109,7 @@ def run(
     output = replace(output, csv=output.csv or path_in(folder, file.csv))
     roster = roster or path_in(folder, file.roster)
     check_draft(draft)
-    people = read_roster(roster) if roster else None
+    people = read_roster(roster, remark) if roster else None
     with place.open(create=True, jobs=jobs or file.jobs) as backend:
         hidden = [place.folder] if local else []
         draft, hand_ins = prepare(backend, draft, people, local=local, hidden=hidden, tell=remark)
@@ -127,7 +127,7 @@ def resume(
     jobs: o.Jobs = None,
 ) -> None:
     with place.open(jobs=jobs) as backend:
-        report = ClassReport.of_stored(backend, backend.tournaments.get(tournament), roster)
+        report = ClassReport.of_stored(backend, backend.tournaments.get(tournament), roster, remark)
         if sandbox is not None and place.address:
             remark(WORKERS_DECIDE)
         resumed = backend.tournaments.resume(tournament, sandbox)

@@ -93,7 +93,7 @@ def upgraded_terms(text: str) -> str:
 
 
 def _people() -> None:
-    texts = ("id", "name", "alias", "username", "email", "public_name", "hand_ins")
+    texts = ("id", "name", "alias", "username", "email", "team", "public_name", "hand_ins")
     op.create_table(
         "people",
         sa.Column("owner", sa.Text, primary_key=True),
