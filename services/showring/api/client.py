@@ -1,10 +1,10 @@
-"""The client: live matches, tournaments and replays on a server."""
+"""The client: live matches, tournaments, leagues and replays on a server."""
 
 import json
 import logging
 import os
 import warnings
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from datetime import datetime
 from pathlib import Path
 from typing import Self
@@ -12,7 +12,10 @@ from typing import Self
 from showring.analysis.matches import Analysis
 from showring.analysis.positions import LiveSeat, PositionAnalysis, SeatView, StoredStep
 from showring.api.answers import BotVersion, FinishedMatch, NewMatch, TournamentStatus, Turn
+from showring.api.arguments import Settings, asked_setup, listed
+from showring.api.leagues import LeagueCalls
 from showring.api.seat import Seat, Viewer, create_match
+from showring.backend.access import league_meant
 from showring.backend.remote.assembly import connect
 from showring.live.creation import BranchPoint
 from showring.live.views import Viewpoint
@@ -24,12 +27,9 @@ from showring.tournaments.model import BotLimits, Plan, Tournament
 from showring.tournaments.organising import Draft
 from showring.tournaments.standings.model import Standings
 from showring_engine.errors import InputError
-from showring_engine.setups import Setup
-
-Settings = Mapping[str, object]
 
 
-class Client:
+class Client(LeagueCalls):
     """A connection to a Showring server, which threads may share.
 
     A call that finds the server away is retried for `patience` seconds, and then raises `Unavailable`.
@@ -79,8 +79,8 @@ class Client:
         `seats` has a seat for each client and then each bot. Without it they are drawn at random.
         A client that takes `idle_seconds` over an action forfeits. A `seed` needs the operator's token.
         """
-        clients, bots = _listed("clients", clients), _listed("bots", bots)
-        setup = _setup(game, len(clients) + len(bots), options, components)
+        clients, bots = listed("clients", clients), listed("bots", bots)
+        setup = asked_setup(game, len(clients) + len(bots), options, components)
         return create_match(
             self._backend.live,
             setup,
@@ -111,16 +111,16 @@ class Client:
         """
         return create_match(
             self._backend.live,
-            BranchPoint(match, step, _listed("tokens", tokens)),
-            clients=_listed("clients", clients),
-            bots=_listed("bots", bots),
+            BranchPoint(match, step, listed("tokens", tokens)),
+            clients=listed("clients", clients),
+            bots=listed("bots", bots),
             seats=seats,
             idle_seconds=idle_seconds,
         )
 
     def abort(self, match: str, *, tokens: Sequence[str] = ()) -> None:
         """End a live match with no record: any as the operator, or an unrated one with all its `tokens`."""
-        self._backend.live.abort(match, _listed("tokens", tokens))
+        self._backend.live.abort(match, listed("tokens", tokens))
 
     def join(self, seat_token: str) -> Seat:
         """Take up a seat, at any point of its match and as often as you like."""
@@ -150,8 +150,8 @@ class Client:
         unrated: bool = False,
     ) -> TournamentStatus:
         """Start a tournament of the server's bots, or resume the one of that name. It does not wait."""
-        setup, plan = _setup(game, players, options, components), Plan(format, deals, unrated=unrated)
-        draft = Draft(setup, _listed("bots", bots), plan, BotLimits(move_time), name, seed)
+        setup, plan = asked_setup(game, players, options, components), Plan(format, deals, unrated=unrated)
+        draft = Draft(setup, listed("bots", bots), plan, BotLimits(move_time), name, seed)
         tournament, remarks = self._tournaments.start(draft)
         for remark in remarks:
             warnings.warn(remark, stacklevel=2)
@@ -201,7 +201,7 @@ class Client:
     ) -> Ruling:
         """Void the matches that pass every test given, as `showring void` does, but without asking first."""
         selector = Selector.of(
-            matches=_listed("matches", matches),
+            matches=listed("matches", matches),
             tournament=tournament,
             bot=bot,
             worker=worker,
@@ -220,8 +220,9 @@ class Client:
         return self._backend.rulings.undo(ruling, Order())
 
     def delete(self, tournament: str) -> Ruling:
-        """Remove a tournament that is not running, with its matches and logs, for good."""
-        return self._backend.rulings.delete(tournament, Order())
+        """Remove a league, or a tournament that is not running, with its matches and logs, for good."""
+        view = league_meant(self._backend, tournament)
+        return self._backend.rulings.delete(view.league.id if view else tournament, Order())
 
     def matches(self, *, tournament: str = "", bot: str = "") -> Iterator[FinishedMatch]:
         """Finished matches, oldest first."""
@@ -262,24 +263,12 @@ class Client:
         components: Settings | None = None,
     ) -> PositionAnalysis:
         """What each action is worth to `seat`, which is to act and has this view."""
-        setup = _setup(game, players, options, components)
+        setup = asked_setup(game, players, options, components)
         return self._backend.analyses.position(SeatView(setup, seat, json.dumps(dict(view))))
 
     def hint(self, seat_token: str) -> PositionAnalysis:
         """What each action is worth to a seat of an unrated live match, on its turn."""
         return self._backend.analyses.position(LiveSeat(seat_token))
-
-
-def _listed(what: str, names: Sequence[str]) -> tuple[str, ...]:
-    if isinstance(names, str):
-        raise InputError(f"`{what}` is a list, such as [{names!r}]")
-    return tuple(names)
-
-
-def _setup(game: str, players: int, options: Settings | None, components: Settings | None) -> Setup:
-    """Unchecked, because the server may have games that are not installed here."""
-    own = "" if components is None else json.dumps(dict(components))
-    return Setup(game, 0, players, json.dumps(dict(options or {})), own)
 
 
 def _status(tournament: Tournament) -> TournamentStatus:

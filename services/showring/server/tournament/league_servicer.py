@@ -1,17 +1,18 @@
 """`LeagueService`'s RPCs. `showring web` serves them on a data folder too, where guests can only read."""
 
-from collections.abc import Iterator
+from collections.abc import AsyncIterator, Iterator
 from typing import Protocol
 
 from showring.classroom.grades import Marking, league_grades
-from showring.leagues.model import TARGET, EntrantKey, LeagueDraft, LeagueEdit, UploadPart
+from showring.leagues.model import TARGET, AnchorFile, EntrantKey, LeagueDraft, LeagueEdit, UploadPart
 from showring.leagues.privacy import SeenLeagues
 from showring.leagues.service import LocalLeagues
 from showring.rpc.wire import leagues as wire
-from showring.rpc.wire.fields import given_fields
+from showring.rpc.wire.fields import given_fields, read_as
 from showring.rpc.wire.matches import checked_setup
 from showring.rpc.wire.people import read_people
 from showring.server.grpc.access import caller, require_operator_token
+from showring.server.tournament.league_feed import LeagueFeed
 from showring.tournaments.model import BotLimits
 from showring.v1 import league_pb2 as pb
 
@@ -24,6 +25,7 @@ class _About(Protocol):
 class LeagueServicer:
     def __init__(self, leagues: LocalLeagues) -> None:
         self._leagues = leagues
+        self._feed = LeagueFeed(leagues)
 
     def CreateLeague(self, request: pb.CreateLeagueRequest, context: object) -> pb.CreateLeagueResponse:
         require_operator_token()
@@ -32,6 +34,7 @@ class LeagueServicer:
             setup=checked_setup(request.setup),
             limits=BotLimits(**given_fields(request.limits)),
             anchors=tuple(request.anchors),
+            anchor_files=tuple(read_as(AnchorFile, each) for each in request.anchor_files),
             closes_at=request.closes_at,
             allow_connect=request.allow_connect,
             target=request.target if request.HasField("target") else TARGET,
@@ -46,6 +49,12 @@ class LeagueServicer:
     def GetLeague(self, request: pb.GetLeagueRequest, context: object) -> pb.GetLeagueResponse:
         return pb.GetLeagueResponse(status=wire.status_message(self._seen.show(request.league)))
 
+    async def WatchLeague(
+        self, request: pb.WatchLeagueRequest, context: object
+    ) -> AsyncIterator[pb.WatchLeagueResponse]:
+        async for news in self._feed.news(request.league, caller.get()):
+            yield news
+
     def EditLeague(self, request: pb.EditLeagueRequest, context: object) -> pb.EditLeagueResponse:
         require_operator_token()
         edit = LeagueEdit(
@@ -53,6 +62,8 @@ class LeagueServicer:
             entrant=request.entrant,
             limits=given_fields(request.limits),
             target=request.target if request.HasField("target") else None,
+            anchors=tuple(request.anchors),
+            anchor_files=tuple(read_as(AnchorFile, each) for each in request.anchor_files),
         )
         consequences, view = self._leagues.edit(request.league, edit, request.preview)
         return pb.EditLeagueResponse(
