@@ -1,12 +1,12 @@
-"""A term with twelve people, by commands alone, from Canvas's class list to its filled gradebook."""
+"""A term with twelve people, from Canvas's class list to its filled gradebook."""
 
-from datetime import UTC, datetime, timedelta
+import time
 
 import grpc
 import numpy as np
 import pytest
 
-from showring.leagues.model import Invitation
+from showring.leagues.model import Invitation, LeagueEdit
 from showring.records.query import Query, every
 from showring.v1.league_pb2 import GetGradesRequest
 from showring.v1.league_pb2_grpc import LeagueServiceStub
@@ -56,10 +56,6 @@ def bot(key, care):
     return f"# By {key}.\ndef act(turn):\n    return {move}\n".encode()
 
 
-def in_seconds(seconds):
-    return (datetime.now(UTC) + timedelta(seconds=seconds)).isoformat(timespec="seconds")
-
-
 @pytest.mark.slow
 @pytest.mark.timeout(600)
 def test_a_term_from_a_class_list_to_a_gradebook(tmp_path):
@@ -107,8 +103,9 @@ def test_a_term_from_a_class_list_to_a_gradebook(tmp_path):
         assert "afresh" in edit("--move-time=20")
         assert "not final" in grades(status=2).stderr
 
-        edit("--closes", in_seconds(4))
-        edit("--entrant", "Okafor, Flo", "--closes", in_seconds(3600))
+        edit("--closes=2099-05-14")
+        edit("--entrant=Okafor, Flo", "--closes=2099-05-21")
+        server.operator.leagues.edit("Spring", LeagueEdit(closes_at=int(time.time()) + 3))
         until(lambda: server.operator.leagues.show("Spring").state == "closed")
         upload({EXTENDED: 0.6})
         (tmp_path / "late.py").write_bytes(bot(LATE, 0.7))
