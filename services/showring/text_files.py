@@ -33,11 +33,15 @@ def decode(raw: bytes) -> str:
 
 def read_text(path: Path) -> str:
     """A small file's text, or an `InputError` that names the file and the cause."""
-    raw = small_file(path)
+    return text_of(small_file(path), str(path))
+
+
+def text_of(raw: bytes, name: str) -> str:
+    """The same for a file's bytes."""
     try:
         return raw.decode(encoding_of(raw))
     except UnicodeError:
-        raise InputError(f"{path}: is not text that can be read; save it as UTF-8") from None
+        raise InputError(f"{name}: is not text that can be read; save it as UTF-8") from None
 
 
 def read_table(path: Path) -> dict[str, Any]:

@@ -1,7 +1,7 @@
 """Where each entrant's upload goes when a whole league's are downloaded, as a folder or as one zip."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import count
 
 from showring.bots.originals import name_in_zip, zipped_dated
@@ -40,13 +40,13 @@ def with_folders(reports: Iterable[EntrantReport]) -> Iterator[tuple[EntrantRepo
 
 
 def zipped_league(
-    store: PackageSource, reports: Iterable[EntrantReport], uploads: Iterable[Submission]
+    store: PackageSource, reports: Iterable[EntrantReport], upload_of: Callable[[str, int], Submission]
 ) -> Iterator[bytes]:
     """A zip of the upload that plays for each entrant, or with none their latest, dated as it came."""
-    by_number = {(upload.bot, upload.number): upload for upload in uploads}
     dated = []
     for report, folder in with_folders(reports):
-        if upload := by_number.get((report.name, report.current or report.uploads)):
+        if report.uploads:
+            upload = upload_of(report.name, report.current or report.uploads)
             for file in _files_of(store, upload):
                 dated.append((file._replace(path=f"{folder}/{file.path}"), upload.submitted_at))
     return zipped_dated(store, dated)

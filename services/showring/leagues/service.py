@@ -15,6 +15,7 @@ from showring.bots.originals import zipped_files, zipped_original
 from showring.bots.packages import Package
 from showring.errors import Conflict, Forbidden, NotFound
 from showring.leagues import admission, anchors, arrivals, editing, inviting, views
+from showring.leagues.downloads import zipped_league
 from showring.leagues.model import (
     AnchorFile,
     EntrantKey,
@@ -129,12 +130,20 @@ class LocalLeagues:
         return self.show(found.id)
 
     def invite(
-        self, league: str, names: Sequence[str], roster: Sequence[Person] = (), real_names: bool = False
+        self,
+        league: str,
+        names: Sequence[str],
+        roster: Sequence[Person] = (),
+        real_names: bool = False,
+        preview: bool = False,
     ) -> list[Invitation]:
+        """A preview changes nothing, and its invitations have no tokens."""
         found = self._store.get(league)
         entrants = [entrant.name for entrant in self._store.entrants(found.id)]
         known = self._log.people.all(found.id)
         invitees, people = inviting.invited(found, entrants, known, names, roster, real_names)
+        if preview:
+            return [Invitation(entrant, "", "", person.id if person else "") for entrant, person in invitees]
         page = f"{self._public_url}/leagues/{found.id}/entrant"
         links, invitations = [], []
         for entrant, person in invitees:
@@ -293,6 +302,15 @@ class LocalLeagues:
         if not submission.package:
             raise NotFound(f"no files are stored for upload {number}")
         return zipped_files(bots, Package.read(bots.package(submission.package)).files, at)
+
+    def zipped_all(self, league: str) -> Iterator[bytes]:
+        """Every entrant's upload, as one zip in parts."""
+        league = self._store.get(league).id
+
+        def upload_of(name: str, number: int) -> Submission:
+            return self._store.submission(EntrantKey(league, name), number)
+
+        return zipped_league(self._log.bots, self.reports(league), upload_of)
 
     def logs(self, who: EntrantKey, match: str = "") -> list[OwnLog]:
         return self._store.logs(self._find(who)[0], match, _LOGS)

@@ -710,7 +710,7 @@ class InviteEntrantsRequest(_message.Message):
     preview: _builtins.bool
     """Change nothing, and answer with invitations that have no token or link, and public names that may change."""
     pages: _builtins.str
-    """The pages' address, such as "https://bots.example.org". Links use it if the server knows none."""
+    """The pages' address, such as "https://bots.example.org". Links in `csv` use it if the server knows none."""
     @_builtins.property
     def entrants(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
         """Who gets a link, which withdraws their old one. A name that is nobody's makes a new entrant."""
@@ -748,14 +748,14 @@ class InviteEntrantsResponse(_message.Message):
     WITHDRAWN_FIELD_NUMBER: _builtins.int
     NOTES_FIELD_NUMBER: _builtins.int
     csv: _builtins.bytes
-    """The invitations as a spreadsheet for a mail merge."""
+    """With `pages`: the invitations as a spreadsheet for a mail merge."""
     withdrawn: _builtins.int
     """With `roster_file`: how many working links this withdraws."""
     @_builtins.property
     def invitations(self) -> _containers.RepeatedCompositeFieldContainer[Global___Invitation]: ...
     @_builtins.property
     def notes(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
-        """For people: who on `roster_file` is not invited, and why."""
+        """For people: who is left out and why, and who joins a team."""
 
     def __init__(
         self,

@@ -48,7 +48,8 @@ _CALLS = {
     Right.ENTER: "GetEntrant SubmitBot GetSubmission ChooseSubmission DownloadSubmission ListEntrantLogs",
     Right.ORGANISE: """CreateTournament CancelTournament ResumeTournament StoreBot StoreBotPiece
         ListPeople VoidMatches ListRulings UndoRuling DeleteTournament Publish
-        CreateLeague EditLeague CloseLeague InviteEntrants ListEntrants RemoveEntrant GetGrades""",
+        CreateLeague EditLeague CloseLeague InviteEntrants ListEntrants RemoveEntrant GetGrades
+        DownloadLeague""",
     Right.SUBMIT: "SubmitMatches",
     Right.APPEND: "AppendMatches",
     Right.COORDINATE: "RelayService",

@@ -4,9 +4,11 @@ from collections.abc import AsyncIterator, Iterator
 from typing import Protocol
 
 from showring.classroom.grades import Marking, league_grades
+from showring.classroom.invitations import Mailing, sent_roster
 from showring.leagues.model import TARGET, AnchorFile, EntrantKey, LeagueDraft, LeagueEdit, UploadPart
 from showring.leagues.privacy import SeenLeagues
 from showring.leagues.service import LocalLeagues
+from showring.limits import check_text
 from showring.rpc.wire import leagues as wire
 from showring.rpc.wire.fields import given_fields, read_as
 from showring.rpc.wire.matches import checked_setup
@@ -76,9 +78,22 @@ class LeagueServicer:
 
     def InviteEntrants(self, request: pb.InviteEntrantsRequest, context: object) -> pb.InviteEntrantsResponse:
         require_operator_token()
-        roster = read_people(request.people)
-        invited = self._leagues.invite(request.league, request.entrants, roster, request.real_names)
-        return pb.InviteEntrantsResponse(invitations=[pb.Invitation(**each._asdict()) for each in invited])
+        pages = request.pages and check_text("pages", request.pages, 256)
+        notes = list[str]()
+        names, roster, withdrawn = list(request.entrants), read_people(request.people), 0
+        if request.roster_file:
+            roster = sent_roster(request.roster_file, notes.append).people
+        mailing = Mailing(self._leagues.entrants(request.league), roster, notes.append)
+        if request.roster_file:
+            names, withdrawn = mailing.choose(names, request.only_new)
+        invited = self._leagues.invite(request.league, names, roster, request.real_names, request.preview)
+        lines = mailing.lines(invited, pages)
+        return pb.InviteEntrantsResponse(
+            invitations=[pb.Invitation(**each._asdict()) for each in invited],
+            csv="".join(mailing.csv(lines)).encode() if pages else b"",
+            withdrawn=withdrawn,
+            notes=notes,
+        )
 
     def ListEntrants(self, request: pb.ListEntrantsRequest, context: object) -> pb.ListEntrantsResponse:
         require_operator_token()
@@ -119,6 +134,13 @@ class LeagueServicer:
     ) -> Iterator[pb.DownloadSubmissionResponse]:
         for part in self._leagues.zipped(self._who(request), request.number):
             yield pb.DownloadSubmissionResponse(content=part)
+
+    def DownloadLeague(
+        self, request: pb.DownloadLeagueRequest, context: object
+    ) -> Iterator[pb.DownloadLeagueResponse]:
+        require_operator_token()
+        for part in self._leagues.zipped_all(request.league):
+            yield pb.DownloadLeagueResponse(content=part)
 
     def ListEntrantLogs(
         self, request: pb.ListEntrantLogsRequest, context: object

@@ -206,6 +206,7 @@
   }
 
   function sheet(file) {
+    if (!file.size) throw new Error(`the file ${file.name} is empty`);
     leaguePage.checkSize(file, Number(mostSheetBytes), "Export it as CSV");
     return encoded(file);
   }
@@ -229,8 +230,9 @@
 
   // What each form does
 
-  onSubmit("invite", async ({ roster, real, again }) => {
-    const request = { rosterFile: await sheet(roster.files[0]), realNames: real.checked, onlyNew: !again.checked };
+  onSubmit("invite", async ({ roster, movers, real, again }) => {
+    const moves = movers.value.split(",").map((id) => id.trim().replace(/^move:/, "")).filter(Boolean);
+    const request = { rosterFile: await sheet(roster.files[0]), entrants: moves.map((id) => `move:${id}`), realNames: real.checked, onlyNew: !again.checked };
     const { invitations = [], withdrawn, notes = [] } = await patiently("InviteEntrants", { ...request, preview: true });
     const following = [
       `${counted(invitations.length, "person gets", "people get")} a link`,
