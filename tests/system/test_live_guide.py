@@ -16,7 +16,9 @@ from tests.system import stack
 ROOT = Path(__file__).parents[2]
 GUIDE = (ROOT / "docs" / "grpc.md").read_text()
 REFERENCE = (ROOT / "docs" / "grpc-reference.md").read_text()
-EXAMPLES = re.findall(r"^```(\w+)\n(.*?)^```", GUIDE, re.MULTILINE | re.DOTALL)
+BLOCKS = re.findall(r"^```(\w+)\n(.*?)^```", GUIDE, re.MULTILINE | re.DOTALL)
+EXAMPLES = [(language, code) for language, code in BLOCKS if "watch_league" not in code]
+"""`test_league_client.py` runs the other, on a server that has a league."""
 PRINTED = [
     "0 ",
     "UNREADABLE_ACTION",

@@ -13,6 +13,7 @@ from showring.leagues.editing import edited
 from showring.leagues.model import Discarded, League, LeagueEdit, Point, Status, Summary, unknown_league
 from showring.store import tournament_rows
 from showring.store.entrant_rows import DELETED, EntrantRows
+from showring.store.keys import Keys
 from showring.store.schema import league_history, league_submissions, leagues, tournaments
 from showring.store.tournament_rows import AnyRow
 from showring.tournaments.model import BotLimits, Entrant, State, Tournament
@@ -41,14 +42,14 @@ class LeagueRows(EntrantRows):
     def all(self) -> list[League]:
         with self._database.reading() as connection:
             rows = connection.execute(_WITHOUT_SUMMARY.order_by(leagues.c.created_at.desc())).all()
-            return [self._league(connection, row) for row in rows]
+            return [_league(connection, self._keys, row) for row in rows]
 
     def get(self, name_or_id: str) -> League:
         folded = fold(name_or_id).replace("\0", "")[:200]
         with self._database.reading() as connection:
             for column in (leagues.c.id, leagues.c.folded_name):
                 if row := connection.execute(_WITHOUT_SUMMARY.where(column == folded)).first():
-                    return self._league(connection, row)
+                    return _league(connection, self._keys, row)
             raise unknown_league(name_or_id, connection.scalars(select(leagues.c.name)).all())
 
     def add(self, league: League) -> None:
@@ -65,12 +66,12 @@ class LeagueRows(EntrantRows):
 
     def edit(self, league: str, edit: LeagueEdit, now: float, own: Sequence[Entrant] = ()) -> None:
         with self._database.writing() as connection:
-            after = edited(self._current(connection, league), edit, now, own)
+            after = edited(league_of(connection, self._keys, league), edit, now, own)
             _store(connection, replace(after, revision=after.revision + 1))
 
     def close(self, league: str, at: int) -> None:
         with self._database.writing() as connection:
-            before = self._current(connection, league)
+            before = league_of(connection, self._keys, league)
             extensions = {name: min(own or at, at) for name, own in before.extensions.items()}
             _store(
                 connection, replace(before, closes_at=min(before.closes_at or at, at), extensions=extensions)
@@ -93,7 +94,7 @@ class LeagueRows(EntrantRows):
         number = tournament.league_round
         self._keys.enrol([tournament.spec.setup])
         with self._database.writing() as connection:
-            league = self._current(connection, tournament.league)
+            league = league_of(connection, self._keys, tournament.league)
             if league.rounds != number - 1:
                 raise Conflict(f"round {number} of this league has been started already")
             if replace(tournament.spec.limits, sandbox=league.limits.sandbox) != league.limits:
@@ -139,16 +140,17 @@ class LeagueRows(EntrantRows):
             if _summary(connection, league).revision < summary.revision:
                 connection.execute(update(leagues).filter_by(id=league).values(summary=_text(summary)))
 
-    def _current(self, connection: Connection, league: str) -> League:
-        if row := connection.execute(_WITHOUT_SUMMARY.filter_by(id=league)).first():
-            return self._league(connection, row)
-        raise NotFound(DELETED)
 
-    def _league(self, connection: Connection, row: AnyRow) -> League:
-        columns = {key: row._mapping[key] for key in _COLUMNS}
-        return League(
-            setup=self._keys.setup(connection, row.pool), **columns, **decode(row.terms, type=_Terms)
-        )
+def league_of(connection: Connection, keys: Keys, league: str) -> League:
+    """By its id."""
+    if row := connection.execute(_WITHOUT_SUMMARY.filter_by(id=league)).first():
+        return _league(connection, keys, row)
+    raise NotFound(DELETED)
+
+
+def _league(connection: Connection, keys: Keys, row: AnyRow) -> League:
+    columns = {key: row._mapping[key] for key in _COLUMNS}
+    return League(setup=keys.setup(connection, row.pool), **columns, **decode(row.terms, type=_Terms))
 
 
 def _store(connection: Connection, league: League) -> None:

@@ -3,6 +3,7 @@
 import json
 from collections import Counter
 from collections.abc import Iterable
+from functools import cache, partial
 from typing import NamedTuple
 
 from sqlalchemy import ColumnElement, Connection, select
@@ -13,6 +14,7 @@ from showring.records.model import Player
 from showring.records.rulings import Preview, Selector, Share
 from showring.store import queries, tournament_rows
 from showring.store.keys import Keys, bot_key
+from showring.store.league_rows import league_of
 from showring.store.schema import finishes, matches, players, tournaments
 from showring.tournaments.model import State, Tournament
 from showring_engine.errors import InputError, quoted, unknown
@@ -39,8 +41,13 @@ def choose(connection: Connection, keys: Keys, selector: Selector, replay: bool,
     rows = select(_m.position, _m.tournament, _m.ruling, _m.seats, _m.forfeits).where(*tests)
     positions, homes, already = [], Counter[int | None](), 0
     seated_again: set[int] = set()
+    uncounted = _uncounted_rounds(connection, keys) if replay else set()
+    is_any_uncounted = False
     for position, home, ruling, seats, forfeits in connection.execute(rows.order_by(_m.position)):
         if (wanted or selector.forfeit) and not _took_part(wanted, selector.forfeit, seats, forfeits):
+            continue
+        if home in uncounted:
+            is_any_uncounted = True
             continue
         already += ruling is not None
         if ruling is None or not replay:  # A replay must not bring back a bot that was disqualified.
@@ -50,6 +57,8 @@ def choose(connection: Connection, keys: Keys, selector: Selector, replay: bool,
             seated_again.update(seat[0] for seat in json.loads(seats))
     if already and not positions:
         raise Conflict("these matches are voided already; to have them played again, undo that ruling first")
+    if is_any_uncounted and not positions:
+        raise Conflict("these matches no longer count in their league's table, so they are not played again")
     if not positions:
         raise NotFound(f"no match fits: {selector.words}")
     shares = []
@@ -61,6 +70,14 @@ def choose(connection: Connection, keys: Keys, selector: Selector, replay: bool,
         shares.append(Share(tournament.id, tournament.label, count) if tournament else Share("", "", count))
     _check_unseen(keys.player(connection, key) for key in seated_again)
     return Chosen(positions, Preview(tuple(shares), already, positions[-1]), name)
+
+
+def _uncounted_rounds(connection: Connection, keys: Keys) -> set[int]:
+    """The keys of the rounds that their leagues' tables leave out, as those from before a final."""
+    league = cache(partial(league_of, connection, keys))
+    rounds = select(*tournaments.c["key", "league", "league_round"]).where(tournaments.c.league.is_not(None))
+    rows = connection.execute(rounds).all()
+    return {row.key for row in rows if not league(row.league).counts(row.league_round)}
 
 
 def _tests(connection: Connection, selector: Selector) -> list[ColumnElement[bool]]:
