@@ -1,7 +1,8 @@
 """Whose each hand-in of a class is, by its roster."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from showring.bots.hand_ins.attempts import HandIn, assignment_of, hand_ins_of
@@ -9,24 +10,24 @@ from showring.bots.hand_ins.downloads import Entry
 from showring.bots.labels import Label, read_label
 from showring.classroom.matching import Matcher
 from showring.classroom.roster import Roster
-from showring.tournaments.people import Person
+from showring.limits import NAME_LENGTH
+from showring.tournaments.people import Person, named
 
 
 def account_for(entries: Sequence[Entry], roster: Roster | None = None) -> list[HandIn]:
     """A `HandIn` for each entry, in the same order."""
     if not roster:
         return hand_ins_of(entries)
-    matcher = Matcher(roster, [entry.label for entry in entries])
-    assignment = assignment_of(entries)
     settled = _settled(entries, roster)
+    fitting = _fitting(entries, roster, settled)
+    by_key = {person.key: person for person in _with_co_authors(roster.people, entries, fitting)}
     teams = defaultdict(list)
-    for person in roster.people:
+    for person in by_key.values():
         teams[person.public_name].append(person)
     authors, reasons, accounts = {}, {}, defaultdict[object, set[str]](set)
     for at, entry in enumerate(entries):
         label = entry.label
-        found = settled.get(at) or matcher.people(label)
-        found = found or matcher.people(label._replace(who=label.who.removeprefix(assignment)))
+        found = [by_key.get(person.key, person) for person in fitting[at]]
         if reason := _doubt(label, found):
             reasons[at] = reason
         else:
@@ -44,6 +45,37 @@ def account_for(entries: Sequence[Entry], roster: Roster | None = None) -> list[
                 "name the right one after that id, and add the other person to the roster"
             )
     return hand_ins_of(entries, people, reasons)
+
+
+def _fitting(
+    entries: Sequence[Entry], roster: Roster, settled: dict[int, list[Person]]
+) -> list[list[Person]]:
+    """The people whom each entry may be from."""
+    labels = [entry.label for entry in entries]
+    matcher = Matcher(roster, labels)
+    assignment = assignment_of(entries)
+    return [
+        settled.get(at)
+        or matcher.people(label)
+        or matcher.people(label._replace(who=label.who.removeprefix(assignment)))
+        for at, label in enumerate(labels)
+    ]
+
+
+def _with_co_authors(
+    people: Sequence[Person], entries: Sequence[Entry], fitting: list[list[Person]]
+) -> list[Person]:
+    """The people, where those whom a platform lists on one hand-in are a team, if they have no other work."""
+    counts = Counter(person for found in fitting for person in found)
+    teams = {}
+    for entry, found in zip(entries, fitting, strict=True):
+        are_free = all(person.public_name and not person.team and counts[person] == 1 for person in found)
+        have_one_past = len({person.hand_ins for person in found}) == 1
+        if are_free and have_one_past and 1 < len(found) == len(entry.label.submitters):
+            teams |= dict.fromkeys(found, " & ".join(person.name for person in found)[:NAME_LENGTH])
+    return named(
+        [replace(each, team=teams[each], public_name="") if each in teams else each for each in people]
+    )
 
 
 def _doubt(label: Label, found: Sequence[Person]) -> str:

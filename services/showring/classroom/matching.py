@@ -46,7 +46,8 @@ class Matcher:
     def people(self, label: Label) -> list[Person]:
         readers = {"id": self._on_canvas, "participant": self._on_moodle, "login": self._by_login}
         if label.submitters:
-            found = {person for each in label.submitters for person in self._submitter(each)}
+            authors = [self._submitter(each) for each in label.submitters]
+            found = set[Person]().union(*authors) if max(map(len, authors)) == 1 else set()
         elif reader := readers.get(label.naming.account_is):
             # The number beside a team's name is the group's or one member's, and says no more.
             key = _joined(label.who)

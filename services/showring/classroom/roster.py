@@ -28,14 +28,16 @@ class _Habits(NamedTuple):
     """It stands before each id and user name."""
     nobody: frozenset[str] = frozenset()
     """The words of a name that is no person's."""
-    no_team: str = ""
-    """The team of those who have none."""
+    no_team: tuple[str, ...] = ()
+    """How the team's cell starts for somebody who has none."""
 
 
 _HABITS = {  # By a heading that gives the platform away.
     "sisloginid": _Habits(nobody=frozenset({"test", "student"})),  # Canvas
     "endoflineindicator": _Habits(prefix="#"),  # Brightspace
-    "identifier": _Habits(no_team="Default group"),  # Moodle
+    "identifier": _Habits(
+        no_team=("Default group", "Not a member of any", "Member of more than one")
+    ),  # Moodle
 }
 _CANVAS_MARKS_ROW = "points possible"
 
@@ -138,5 +140,5 @@ def _person(row: dict[str, str], habits: _Habits) -> Person:
         alias=row["alias"],
         username=username,
         email=row["email"],
-        team="" if row["team"] == habits.no_team else row["team"],
+        team="" if row["team"].startswith(habits.no_team) else row["team"],
     )

@@ -4,11 +4,14 @@ from pathlib import Path
 
 import msgspec
 
-from showring.bots.labels import Label, Submitter
+from showring.bots.labels import Label, Naming, Submitter
 from showring.limits import HAND_IN_BYTES
 from showring_engine.errors import InputError
 
 _LIST = "submission_metadata.yml"
+_NAMING = Naming(
+    if_unknown="matches nobody on the roster, or two people; give its authors their emails there"
+)
 
 
 class _Author(msgspec.Struct, rename=":{}".format):
@@ -45,4 +48,10 @@ def listed_labels(folder: Path) -> dict[str, Label]:
 
 def _label(name: str, authors: list[_Author]) -> Label:
     submitters = tuple(Submitter(each.name, each.sid, each.email) for each in authors)
-    return Label(" & ".join(each.name for each in authors) or name, "", account=name, submitters=submitters)
+    return Label(
+        " & ".join(each.name for each in authors) or name,
+        "",
+        account=name,
+        naming=_NAMING,
+        submitters=submitters,
+    )
