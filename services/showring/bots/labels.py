@@ -1,6 +1,8 @@
 """What the name of a file or folder says about who handed it in."""
 
 import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
@@ -33,12 +35,12 @@ _CANVAS_UPLOAD = r"_(?P<upload>\d{2,18})_(?P<file>.+)"
 _CANVAS_ENTRY = r"_(?:text|link)\.html"
 _CANVAS_COPY = r"(?:-[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}|-\d{1,2}| ?\(\d{1,3}\)){1,5}$"
 # Both the assignment's title and a user name may have underscores, so the two together are the account.
-_BLACKBOARD = r"(?P<account>.*_(?P<who>[^_]+))_attempt_(?P<time>\d{4}(?:-\d\d){5})"
+_BLACKBOARD = r"(?P<account>.*?_(?P<who>[^_]+))_attempt_(?P<time>\d{4}(?:-\d\d){5})"
 _BRIGHTSPACE = r"(?P<account>\d+)-\d+ - (?P<who>.+?) - (?P<time>\w{3} \d\d?, \d{4} \d{3,4} [AP]M)"
 _NOT_A_FILE = "is text or a link, with no file; save the code under this person's id, beside the others"
 _ANONYMOUS = "is marked anonymously; run without the roster, or download again once the names are shown"
 
-_NAMINGS = (  # The first that fits is taken.
+_NAMINGS = (
     Naming(r"(?P<who>.*?)_(?P<account>\d+)_assignsubmission_[a-z]+(?:_(?P<file>.*))?", "participant"),
     Naming(_BLACKBOARD + r"_(?P<file>.+)", "login", time="%Y-%m-%d-%H-%M-%S"),
     Naming(_BLACKBOARD + r"\.txt", "login", time="%Y-%m-%d-%H-%M-%S", fault=_NOT_A_FILE, is_receipt=True),
@@ -76,10 +78,32 @@ class Label(NamedTuple):
 
 
 def read_label(path: Path) -> Label:
+    """The label of a file or folder that is seen by itself."""
+    return read_labels([path])[0]
+
+
+def read_labels(paths: Sequence[Path]) -> list[Label]:
+    """The labels of a download's entries.
+
+    Part of a name is its author's to choose, and may look like another platform's name for somebody else.
+    So the platform that fits most of the names decides, and then the order of the table.
+    """
+    readings = [list(_readings(path.name)) for path in paths]
+    fitted = Counter(kind for labels in readings for kind in {label.naming.account_is for label in labels})
+    return [
+        max(labels, key=lambda label: fitted[label.naming.account_is]) if labels else _plain_label(path)
+        for path, labels in zip(paths, readings, strict=True)
+    ]
+
+
+def _readings(name: str) -> Iterator[Label]:
     for naming in _NAMINGS:
-        if found := re.fullmatch(naming.pattern, path.name):
+        if found := re.fullmatch(naming.pattern, name):
             with suppress(ValueError):  # It only looked like a time.
-                return _platforms_label(naming, found.groupdict(""))
+                yield _platforms_label(naming, found.groupdict(""))
+
+
+def _plain_label(path: Path) -> Label:
     who = path.name if path.is_dir() else stem(path)
     copy = _BROWSER_COPY.search(who)
     return Label(_BROWSER_COPY.sub("", who) or who, path.name, copy=int(copy[1]) if copy else 0)

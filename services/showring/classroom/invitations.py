@@ -47,7 +47,7 @@ class Mailing:
     def choose(self, typed: Sequence[str], only_new: bool) -> tuple[list[str], int]:
         """The names to invite, and how many working links that withdraws."""
         known = self._known
-        directory = Directory(known, self._members, self._roster, set(moving(typed)))
+        directory = Directory(known.values(), self._members, self._roster, set(moving(typed)))
         chosen = [(name, directory.invitees(name)) for name in typed]
         named = {each.key for _, invitees in chosen for each in invitees}
         for invitee in directory.listed():

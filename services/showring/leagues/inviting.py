@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from showring import limits
 from showring.errors import NotFound
-from showring.leagues.model import EntrantKey, League
+from showring.leagues.model import EntrantKey, League, LeagueEntrant
 from showring.tournaments.people import Person, check_people, id_key, named, nearly, recognised, words_of
-from showring.tournaments.teams import MOVE, check_teams
+from showring.tournaments.teams import ABANDONED, MOVE, check_teams
 from showring_engine.errors import InputError, quoted, unknown
 from showring_engine.names import fold
 
@@ -55,12 +55,13 @@ class Directory:
 
     def __init__(
         self,
-        entrants: Collection[str],
+        entrants: Collection[LeagueEntrant],
         known: Sequence[Person],
         roster: Sequence[Person] = (),
         moving: Collection[str] = (),
     ) -> None:
-        self.roster = recognised(roster, known, entrants, moving)
+        claimable = [entrant.name for entrant in entrants if entrant.removed != ABANDONED]
+        self.roster = recognised(roster, known, claimable, moving)
         if lacking := set(moving) - {person.key for person in roster if person.team}:
             raise InputError(f"to move the id {quoted(min(lacking))}, give a roster that has their new team")
         if any(person.team for person in roster):
@@ -75,8 +76,8 @@ class Directory:
                 self._by_name.setdefault(_any_order(person.team), []).append(invitee)
             if name := person.public_name or person.alias:
                 self._by_entrant.setdefault(fold(name), []).append(invitee)
-        for name in entrants:
-            self._by_entrant.setdefault(fold(name), [Invitee(name)])
+        for entrant in entrants:
+            self._by_entrant.setdefault(fold(entrant.name), [Invitee(entrant.name)])
 
     def listed(self) -> list[Invitee]:
         """Everybody on the roster."""
@@ -131,7 +132,7 @@ class Directory:
 
 def invited(
     league: League,
-    entrants: Collection[str],
+    entrants: Collection[LeagueEntrant],
     known: Sequence[Person],
     typed: Sequence[str],
     roster: Sequence[Person],
@@ -154,7 +155,8 @@ def invited(
                 raise InputError(f"{quoted(name)} is named twice; give each entrant a name of their own")
             chosen[fold(invitee.key)] = invitee
     anchors = {fold(anchor.name) for anchor in league.anchors}
-    taken = {fold(name) for name in (*entrants, *(each.entrant for each in chosen.values()))} - {""}
+    taken = {fold(entrant.name) for entrant in entrants}
+    taken |= {fold(each.entrant) for each in chosen.values() if each.entrant}
     if clash := next((each for each in chosen.values() if fold(each.entrant) in anchors), None):
         raise InputError(
             f"{quoted(clash.entrant)} is an anchor of this league, so no entrant can have that name"

@@ -139,7 +139,7 @@ class LocalLeagues:
     ) -> list[Invitation]:
         """A preview changes nothing, and its invitations have no tokens."""
         found = self._store.get(league)
-        entrants = [entrant.name for entrant in self._store.entrants(found.id)]
+        entrants = self._store.entrants(found.id)
         known = self._log.people.all(found.id)
         invitees, people = inviting.invited(found, entrants, known, names, roster, real_names)
         if preview:
@@ -352,7 +352,7 @@ class LocalLeagues:
     def _public_name(self, league: League, typed: str) -> str:
         if typed.startswith(inviting.BY_PUBLIC_NAME):
             return typed.removeprefix(inviting.BY_PUBLIC_NAME)
-        entrants = [entrant.name for entrant in self._store.entrants(league.id)]
+        entrants = self._store.entrants(league.id)
         return inviting.Directory(entrants, self._log.people.all(league.id)).entrant(typed)
 
     def _today(self, who: EntrantKey, now: float) -> list[Submission]:

@@ -42,6 +42,7 @@ from showring.store.schema import (
 from showring.store.tournament_rows import AnyRow
 from showring.tournaments.model import Entrant, State
 from showring.tournaments.people import Person
+from showring.tournaments.teams import ABANDONED
 from showring_engine.errors import unknown
 from showring_engine.names import fold
 
@@ -273,7 +274,7 @@ def _keep_people(
         elif after[key] not in peopled:  # A link that was given by name alone is theirs.
             connection.execute(tokens.filter_by(name=after[key], person="").values(person=key))
     for name in peopled - set(after.values()):
-        _change(connection, EntrantKey(league, name), removed="its last member moved to another team")
+        _change(connection, EntrantKey(league, name), removed=ABANDONED)
     return {key for key in changed if after[key] in peopled}
 
 

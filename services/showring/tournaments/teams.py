@@ -8,6 +8,8 @@ from showring_engine.names import fold
 
 MOVE = "move:"
 """Before an id, it asks a league to put that person in the team that the roster gives."""
+ABANDONED = "its last member moved to another team"
+"""Why an entrant was removed. Unlike one that was invited by name alone, it waits for nobody."""
 
 
 def check_teams(roster: Sequence[Person], known: Sequence[Person]) -> None:

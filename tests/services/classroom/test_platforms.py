@@ -147,6 +147,23 @@ def test_brightspace_takes_the_latest_by_the_time_in_its_name(tmp_path, inside, 
     assert {ids: code for ids, code in found if isinstance(code, set)} == {"71": {bot(2)}, "73": {bot(3)}}
 
 
+UPLOADS = (
+    "{name}_{id}_{id}00_{file}",
+    "{name}_{id}_assignsubmission_file_{file}",
+    "Cup_{id}_attempt_2027-02-01-09-00-{second}_{file}",
+    "{id}-9 - {name} - Mar 1, 2027 9{second} AM - {file}",
+)
+
+
+@pytest.mark.parametrize("real", UPLOADS)
+@pytest.mark.parametrize("lookalike", UPLOADS)
+def test_a_files_own_name_never_makes_it_somebody_elses(tmp_path, real, lookalike):
+    chosen = lookalike.format(name="Ann Lee", id=71, second=59, file="bot.py")
+    files = {real.format(name="Ann Lee", id=71, second=10, file="bot.py"): bot(1)}
+    files |= {real.format(name="Jo Roe", id=73, second=11, file=chosen): bot(2)}
+    assert dict(read(tmp_path, files, PEOPLE).values()) == {"71": {bot(1)}, "73": {bot(2)}}
+
+
 def gradescope(*submissions):
     files, listed = {}, "---\n"
     for number, authors in enumerate(submissions):

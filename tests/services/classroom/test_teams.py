@@ -85,6 +85,8 @@ def test_a_move_that_is_asked_for_withdraws_the_old_link_and_leaves_the_bot(term
             holder(term, old["token"])
     assert [each.name for each in LocalLeagues(term).entrants("Autumn") if each.removed] == ["Jo Roe"]
     league("invite", "move:1", status=2)
+    lay_out(tmp_path, {"class.csv": "id,name\n9,Jo Roe\n"})
+    assert [line["entrant"] for line in invite("--roster=class.csv", "--real-names")] == ["Jo Roe-2"]
 
 
 def test_joining_lifts_no_disqualification_and_withdraws_nobodys_link(term, tmp_path):

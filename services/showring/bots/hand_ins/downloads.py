@@ -15,7 +15,7 @@ from showring.bots.hand_ins.files import REPOSITORY, Allowance, check_nesting
 from showring.bots.hand_ins.gradescope import listed_labels
 from showring.bots.hand_ins.members import members_of
 from showring.bots.hand_ins.one import can_start, read_hand_in, starts_among
-from showring.bots.labels import Label, read_label
+from showring.bots.labels import Label, read_label, read_labels
 from showring.bots.notebooks import is_notebook, python_copies
 from showring.bots.own_files import hand_in_files, is_clutter
 from showring.bots.programs import beside_notebook, main_file
@@ -160,16 +160,17 @@ def _may_pack_a_bot(file: Path) -> bool:
 
 def _entries(download: Path, folder: Path, listing: Listing, faults: dict[Path, str]) -> list[Entry]:
     entries, uploads = [], defaultdict(list)
-    labels = listed_labels(folder)
+    listed = listed_labels(folder)
     faulty = {
         folder / path.relative_to(folder).parts[0]: why
         for path, why in faults.items()
         if folder in path.parents
     }
-    for path in sorted({*_visible(folder), *listing.bots, *faulty}):
+    paths = sorted({*_visible(folder), *listing.bots, *faulty})
+    for path, label in zip(paths, read_labels(paths), strict=True):
         entry = Entry(
             path=path,
-            label=labels.get(path.name) or read_label(path),
+            label=listed.get(path.name, label),
             download=download,
             in_place=path in listing.bots,
             fault=faulty.get(path, ""),
