@@ -152,6 +152,10 @@ class LeagueCalls:
         """What was uploaded, as a zip."""
         return self._backend.leagues.download(EntrantKey(league, entrant), number)
 
+    def download_league(self, league: str) -> bytes:
+        """Every entrant's upload, as one zip with a folder for each."""
+        return self._backend.leagues.download_all(league)
+
     def entrant_logs(self, match: str = "", *, league: str = "", entrant: str = "") -> list[OwnLog]:
         """What an entrant's bot printed in one match, or in its latest."""
         return self._backend.leagues.logs(EntrantKey(league, entrant), match)

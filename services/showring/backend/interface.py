@@ -129,6 +129,9 @@ class Leagues(LeagueReader, Protocol):
     def download(self, who: EntrantKey, number: int) -> bytes:
         """A submission's files, as a zip."""
 
+    def download_all(self, league: str) -> bytes:
+        """Every entrant's upload, as one zip."""
+
     def logs(self, who: EntrantKey, match: str = "") -> list[OwnLog]:
         """Of one match, or the latest."""
 

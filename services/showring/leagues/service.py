@@ -303,6 +303,9 @@ class LocalLeagues:
             raise NotFound(f"no files are stored for upload {number}")
         return zipped_files(bots, Package.read(bots.package(submission.package)).files, at)
 
+    def download_all(self, league: str) -> bytes:
+        return b"".join(self.zipped_all(league))
+
     def zipped_all(self, league: str) -> Iterator[bytes]:
         """Every entrant's upload, as one zip in parts."""
         league = self._store.get(league).id

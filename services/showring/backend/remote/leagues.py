@@ -135,13 +135,21 @@ class RemoteLeagues:
         return read_as(Submission, self._call(self._service.ChooseSubmission, request).submission)
 
     def download(self, who: EntrantKey, number: int) -> bytes:
+        request = pb.DownloadSubmissionRequest(**_about(who), number=number)
+        return self._joined(self._service.DownloadSubmission, request)
+
+    def download_all(self, league: str) -> bytes:
+        return self._joined(self._service.DownloadLeague, pb.DownloadLeagueRequest(league=league))
+
+    def _joined(self, method: Any, request: Any) -> bytes:
+        """A file that comes in parts. After an outage it is asked for again, from its start."""
         parts = list[bytes]()
 
-        def from_the_start() -> pb.DownloadSubmissionRequest:
+        def from_the_start() -> Any:
             parts.clear()
-            return pb.DownloadSubmissionRequest(**_about(who), number=number)
+            return request
 
-        for response in self._stream(self._service.DownloadSubmission, from_the_start):
+        for response in self._stream(method, from_the_start):
             parts.append(response.content)
         return b"".join(parts)
 

@@ -237,6 +237,7 @@
     const following = [
       `${counted(invitations.length, "person gets", "people get")} a link`,
       withdrawn && `${counted(withdrawn, "old link")} will stop working`,
+      moves.length && "those who change team lose their old link, and leave their bot behind",
       real.checked ? "a newcomer with no alias is shown under their real name, for good" : "a newcomer with no alias gets a made-up public name",
       ...notes,
     ];

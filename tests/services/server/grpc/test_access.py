@@ -15,6 +15,7 @@ NOT_FOR_PAGES = ("ValidateAction", "ListBots", "ListStoredBots", "Play", "ServeB
 ORGANISING = ("CreateTournament", "CancelTournament", "ResumeTournament", "StoreBot", "StoreBotPiece")
 ORGANISING += ("VoidMatches", "ListRulings", "UndoRuling", "DeleteTournament", "Publish", "ListPeople")
 ORGANISING += ("CreateLeague", "CloseLeague", "InviteEntrants", "ListEntrants", "RemoveEntrant")
+ORGANISING += ("EditLeague", "GetGrades", "DownloadLeague")
 ENTERING = (
     "GetEntrant",
     "SubmitBot",
