@@ -1,5 +1,6 @@
 """The client's calls about leagues."""
 
+import warnings
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import fields
 from datetime import datetime
@@ -11,6 +12,7 @@ from showring.api.arguments import Settings, asked_setup, listed
 from showring.backend.anchors import send_anchors
 from showring.backend.interface import Backend
 from showring.classroom.grades import Grades, Marking, league_grades
+from showring.classroom.invitations import Mailing
 from showring.classroom.roster import read_roster
 from showring.leagues.model import (
     TARGET,
@@ -110,11 +112,20 @@ class LeagueCalls:
         return self._backend.leagues.close(league)
 
     def invite(
-        self, league: str, entrants: Sequence[str], *, roster: File | None = None, real_names: bool = False
+        self,
+        league: str,
+        entrants: Sequence[str] = (),
+        *,
+        roster: File | None = None,
+        real_names: bool = False,
     ) -> list[Invitation]:
-        """New links, which withdraw any old ones. `entrants` may name newcomers who are on the `roster`."""
-        people = read_roster(Path(roster)).people if roster else ()
-        return self._backend.leagues.invite(league, listed("entrants", entrants), people, real_names)
+        """New links for `entrants`, which withdraw their old ones. With none, for the roster's newcomers."""
+        leagues = self._backend.leagues
+        names = list(listed("entrants", entrants))
+        people = read_roster(Path(roster), warnings.warn).people if roster else ()
+        if not names:
+            names, _ = Mailing(leagues.entrants(league), people, warnings.warn).choose((), only_new=True)
+        return leagues.invite(league, names, people, real_names)
 
     def entrants(self, league: str) -> list[EntrantReport]:
         """Everyone invited, and how each stands."""
