@@ -34,7 +34,7 @@ class MatchFilter(_message.Message):
     VERSION_FIELD_NUMBER: _builtins.int
     BOTS_ONLY_FIELD_NUMBER: _builtins.int
     tournament: _builtins.str
-    """A name or an id."""
+    """The name or id of a tournament, or else of a league."""
     pool: _builtins.str
     """A setup's digest."""
     bot: _builtins.str

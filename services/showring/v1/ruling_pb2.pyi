@@ -84,6 +84,7 @@ class MatchSelector(_message.Message):
     SINCE_FIELD_NUMBER: _builtins.int
     UNTIL_FIELD_NUMBER: _builtins.int
     tournament: _builtins.str
+    """The name or id of a tournament, or else of a league."""
     bot: _builtins.str
     """"NAME" or "NAME@VERSION". With `forfeit`, it is this bot that forfeited."""
     worker: _builtins.str
@@ -218,7 +219,7 @@ class VoidMatchesRequest(_message.Message):
     PREVIEW_FIELD_NUMBER: _builtins.int
     UP_TO_POSITION_FIELD_NUMBER: _builtins.int
     replay: _builtins.bool
-    """Play them again. Each must be in a round robin or gauntlet."""
+    """Play them again. Each must be in a round robin, a gauntlet or a league."""
     preview: _builtins.bool
     """Change nothing, and answer with a preview."""
     up_to_position: _builtins.int
