@@ -28,7 +28,9 @@ class Verdict(NamedTuple):
     style: Style = NO_STYLE
 
 
-def check_upload(league: League, bot: Entrant, packages: PackageSource, hidden: Sequence[Path]) -> Verdict:
+def check_upload(
+    league: League, bot: Entrant, packages: PackageSource, hidden: Sequence[Path], with_style: bool = True
+) -> Verdict:
     """The host must have a sandbox. A fault of the host's is raised, and is no verdict."""
     check_rules(league.setup)
     limits = replace(league.limits, sandbox=True)
@@ -44,7 +46,7 @@ def check_upload(league: League, bot: Entrant, packages: PackageSource, hidden: 
         return Verdict(f"{error}. Ask your organiser what the server has installed", "")
     checkup = check(lineup, 1, repeat=False)
     if not checkup.faults:
-        return Verdict("", checkup.log, style_of(lineup))
+        return Verdict("", checkup.log, style_of(lineup) if with_style else NO_STYLE)
     fault = checkup.faults[0]
     reason = f"{fault.explanation.strip().rstrip('.')} (step {fault.step} of a trial match)"
     if fault.reason in ("crash", "startup") and fault.log:

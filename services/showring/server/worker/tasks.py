@@ -181,11 +181,11 @@ class _Work:
         """The report's cause is the verdict's reason."""
         if not has_sandbox():
             return BatchStatus.POSTPONED, "an anchor's check needs a worker that has a sandbox"
-        return BatchStatus.PLAYED, self._verdict(league, bot).reason
+        return BatchStatus.PLAYED, self._verdict(league, bot, with_style=False).reason
 
-    def _verdict(self, league: League, bot: Entrant) -> Verdict:
+    def _verdict(self, league: League, bot: Entrant, with_style: bool = True) -> Verdict:
         hidden = [self._settings.data, *filter(None, [self._settings.bots])]
-        return check_upload(league, bot, self._log.bots, hidden)
+        return check_upload(league, bot, self._log.bots, hidden, with_style)
 
 
 @cache
