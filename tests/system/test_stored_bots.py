@@ -54,7 +54,8 @@ def test_a_tournament_finishes_on_its_versions_as_they_are_edited_and_deleted(se
     write(folder, "bob/word.txt", "stored")
     run = [*SHOWRING, "run", "fetch", "--all", "--deals", 3, "--name", "edits", *QUICK, *server.flags]
     with Client(server.address, token="", tls_ca="") as client, server.worker("--bots", folder) as reader:
-        entered = eventually(lambda: len(bots := client.stored_bots()) == 2 and bots)
+        eventually(lambda: [bot.current for bot in client.stored_bots()] == [True, True])
+        entered = client.stored_bots()
         with Part([*run, "--startup-time", 200]).saying("planned") as running:
             write(folder, "ada.py", acting("print('second')"))
             shutil.rmtree(folder / "bob")

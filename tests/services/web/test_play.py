@@ -170,6 +170,8 @@ def test_friends_play_through_a_restart_and_see_none_of_each_others_cards(visit,
             for player in both:
                 expect(player.page.locator(".away")).to_contain_text("has not answered")
             web.start()
+            for player in both:  # The board moves up as the notice goes.
+                expect(player.page.locator(".away")).to_have_text("", timeout=60_000)
         both[seat].move()
     played = " ".join(host.history()[1])
     for player, others in zip(both, reversed(dealt), strict=True):
