@@ -1,6 +1,7 @@
 """Refereeing one match: the clocks, the check of each answer, and forfeits."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from time import monotonic
 from typing import NamedTuple
 
@@ -19,7 +20,7 @@ from showring.tournaments.model import BotLimits
 from showring_engine.bots import built_in
 from showring_engine.bots.base import Bot
 from showring_engine.errors import IllegalAction, InputError, UnreadableAction, quoted
-from showring_engine.game import State
+from showring_engine.game import Rules, State
 from showring_engine.labels import read_action
 
 _KEPT_ANSWER = 200
@@ -105,12 +106,17 @@ def storable(text: str) -> str:
     return cut_to_limit(text).replace("\0", "\ufffd").encode(errors="replace").decode()
 
 
+@lru_cache(maxsize=4096)
+def _parse(rules: Rules, answer: str) -> int:
+    return rules.parse_action(answer)
+
+
 def read_answer(state: State, answer: str) -> int:
     try:
         try:
-            return state.rules.parse_action(answer)
+            return _parse(state.rules, answer)
         except UnreadableAction:
-            return read_action(state, answer)
+            return read_action(state, answer)  # A label depends on the position, so it is not remembered.
     except InputError:
         raise
     except Exception as error:  # A game that chokes on odd text must not let a bot stop the run.

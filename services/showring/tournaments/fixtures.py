@@ -67,7 +67,6 @@ def deal_seed(seed: str, round: int, deal: int) -> str:
     return derive(seed, f"deal/{round}/{deal}")
 
 
-@lru_cache(maxsize=8)
 def bot_seeds(seed: str, round: int, deal: int, players: int) -> tuple[str, ...]:
     return tuple([derive(seed, f"bot/{round}/{deal}/{seat}") for seat in range(players)])
 
@@ -80,16 +79,25 @@ def match_id(tournament: str, round: int, deal: int, names: Iterable[str]) -> st
 def fixtures(tournament: str, seed: str, entrants: Sequence[Entrant], table: Table) -> list[list[Fixture]]:
     """For each of the table's deals, its match in each rotation."""
     players = len(table.bots)
+    bots = [entrants[bot] for bot in table.bots]
+    deals, round, orders = [], table.round, len(_orders(players))
 
-    def fixture(deal: int, rotation: int) -> Fixture:
-        seats = seating(players, deal, rotation)
-        seated = [entrants[table.bots[slot]] for slot in seats]
-        source = seating_seed(seed, seated)
-        match = match_id(tournament, table.round, deal, map(_name, seated))
-        own_seeds = bot_seeds(source, table.round, deal, players)
-        return Fixture(match, deal, deal_seed(source, table.round, deal), seats, own_seeds)
+    @cache
+    def rotation(order: int, turn: int) -> tuple[tuple[int, ...], list[str], str]:
+        seats = seating(players, order, turn)
+        seated = [bots[slot] for slot in seats]
+        return seats, [each.name for each in seated], seating_seed(seed, seated)
 
-    return [[fixture(deal, rotation) for rotation in range(players)] for deal in table.deals]
+    for deal in table.deals:
+        matches, last_source = [], None
+        for turn in range(players):
+            seats, names, source = rotation(deal % orders, turn)
+            if source != last_source:
+                dealt, own_seeds = deal_seed(source, round, deal), bot_seeds(source, round, deal, players)
+                last_source = source
+            matches.append(Fixture(match_id(tournament, round, deal, names), deal, dealt, seats, own_seeds))
+        deals.append(matches)
+    return deals
 
 
 def first_id(outcome: Outcome) -> str:

@@ -16,7 +16,7 @@ import sys
 import traceback
 from collections.abc import Callable
 from contextlib import suppress
-from functools import partial
+from functools import lru_cache, partial
 from importlib import machinery
 from importlib.util import decode_source
 from types import CodeType, ModuleType
@@ -29,7 +29,7 @@ if __name__ == "__main__":  # This interpreter may not have Showring, so the one
 
 from showring.bots.turn import BotMatch, BotTurn, answer_text, module_seed, numpy_seed, rules_for
 
-QUESTION = b"act\t%d\t%b\t%b\t%a\t%b\n"
+QUESTION = b"act\t%d\t%b\t[%b]\t%a\t%b\n"
 """Stands in for the `act` message: seat, legal, since, time left, view. Each is parsed only if it is used."""
 SHOW_STACK = signal.SIGUSR1
 """The signal on which a Python bot logs where it is, and ends."""
@@ -101,6 +101,9 @@ def _parse(text: bytes) -> Any:
     return _decode(text.decode())[0]
 
 
+_texts = lru_cache(maxsize=64)(_parse)
+
+
 def _compile(raw: bytes, path: str) -> CodeType:
     """Python reads the bytes as it does at home. Where it cannot, its own message hides the remedy."""
     if raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):  # Python cannot, but stored bots have it.
@@ -169,7 +172,7 @@ def _serve(act: Callable[[BotTurn], object], greeting: bytes, questions: BinaryI
         _, _, legal, since, time_left, view = line.split(b"\t")
         match.since.append(since)
         history = partial(match.history, len(match.since))
-        answer = act(BotTurn(match, _parse(legal), float(time_left), partial(_parse, view), history))
+        answer = act(BotTurn(match, _texts(legal).copy(), float(time_left), partial(_parse, view), history))
         text = answer_text(answer)
         os.write(answers, text[:1000].replace("\n", " ").encode("utf-8", "replace") + b"\n")
 

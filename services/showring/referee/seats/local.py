@@ -4,6 +4,7 @@ import os
 import stat
 from collections.abc import Sequence
 from contextlib import suppress
+from functools import lru_cache
 from pathlib import Path
 from time import monotonic
 
@@ -16,12 +17,24 @@ from showring.referee.process.remedies import remedy_for
 from showring.referee.seats.base import History, Seat, SeatFault, StartBackoff
 from showring.tournaments.dispatch import starting_seconds
 from showring_engine.errors import quoted
-from showring_engine.game import Json, State
+from showring_engine.game import Json, Rules, State
 from showring_engine.setups import Setup
 
 _PARTING_SECONDS = 0.25
 _KILLS_FORGIVEN = 2
-_ACT = b'{"type":"act","seat":%d,"legal":%b,"since":%b,"time_left":%a,"view":%b}\n'
+_ACT = b'{"type":"act","seat":%d,"legal":%b,"since":[%b],"time_left":%a,"view":%b}\n'
+
+
+class _ActionJson:
+    """Actions as JSON, remembered, because the same ones come up again and again."""
+
+    def __init__(self, rules: Rules) -> None:
+        text = lru_cache(maxsize=1 << 15)(lambda action: to_json(rules.action_text(action)))
+        self.step = lru_cache(maxsize=1 << 12)(lambda step: b"[%d,%b]" % (step[0], text(step[1])))
+        self.legal = lru_cache(maxsize=64)(lambda *actions: b"[%b]" % b",".join(map(text, actions)))
+
+
+_json = lru_cache(maxsize=4)(_ActionJson)
 
 
 class _Killed(Exception):
@@ -57,6 +70,7 @@ class LocalSeat(Seat):
         self._startup_time, self._backoff = startup_time, backoff
         self._stamps = {path: _stamp(path) for path in files}
         self._question = QUESTION if launch.script else _ACT
+        self._json = _json(setup.rules)
         self._process: BotProcess | None = None
         self._kills = 0
         self._is_new = True
@@ -97,9 +111,8 @@ class LocalSeat(Seat):
             raise SeatFault("startup", f"answered hello with {quoted(answer)} instead of 'ready'", answer)
 
     def act(self, state: State, history: History, time_left: float) -> tuple[str, float]:
-        text = state.rules.action_text
-        legal = to_json([text(action) for action in state.legal_actions()])
-        since = to_json([(seat, text(action)) for seat, action in history[self._told :]])
+        legal = self._json.legal(*state.legal_actions())
+        since = b",".join(map(self._json.step, history[self._told :]))
         self._told = len(history)
         message = self._question % (self._seat, legal, since, time_left, to_json(state.view(self._seat)))
         self._asked.append((message, time_left))
