@@ -179,7 +179,7 @@ def test_an_extension_after_the_final_keeps_the_others_matches_and_offers_no_luc
     assert not view.final and [row.matches for row in view.standings if row.bot == "bob"] == [0]
 
     club.leagues.receive(BOB, half(0))
-    club.close()
+    club.leagues.close("Club")
     assert not play_out(club).final, "his upload began in time"
     accept(club, sent := club.leagues.receive(BOB, half(1 << 16)))
     view = club.settle()
