@@ -1,4 +1,4 @@
-"""A league's public page, and the page on which an entrant uploads and follows their bot."""
+"""A league's public page, an entrant's own page, and the organiser's."""
 
 import re
 
@@ -12,6 +12,7 @@ from showring.leagues.model import League
 from showring.leagues.views import LeagueView, league_csv
 from showring.web.pages import FOLLOWING, View, bundle
 from showring.web.responses import download, page, shown
+from showring_engine.toml_files import MAX_FILE_BYTES
 
 
 def league_page(view: LeagueView) -> View:
@@ -53,4 +54,15 @@ def entrant(backend: Reader, request: Request) -> Response:
         league_id=league.id if league else asked,
         most_bytes=limits.UPLOAD_BYTES,
         uploads_a_day=limits.UPLOADS_A_DAY,
+    )
+
+
+def organiser(backend: Reader, request: Request) -> Response:
+    """The organiser's page. It holds nothing of the league, which its script asks for with a token."""
+    return page(
+        "organiser.html",
+        [bundle("standings.css", "organiser.css", "api.js", "league.js", "organiser.js")],
+        league=request.path_params["id"],
+        most_bytes=limits.UPLOAD_BYTES,
+        most_sheet_bytes=MAX_FILE_BYTES,
     )

@@ -46,6 +46,7 @@ def create_app(backend: Reader, *, remote: bool = False, for_owner: bool = False
         "/leagues/{id}.csv": league_pages.table_file,
         "/leagues/{id}": league_pages.league_table,
         "/leagues/{id}/entrant": league_pages.entrant,
+        "/leagues/{id}/organiser": league_pages.organiser,
         "/ladders/{pool}": rating_pages.ladder_page,
         "/bot": rating_pages.bot_page,
         "/matches": match_lists.matches,

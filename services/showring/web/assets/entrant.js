@@ -180,6 +180,7 @@
   });
 
   async function follow() {
+    if (visited && !token) throw new Error("open this page from the organiser's page, in the same tab");
     if (!token) throw new Error("this address lacks your token. Open the whole link from your invitation, with what follows the #");
     await leaguePage.follow(refresh);
   }

@@ -86,9 +86,9 @@
 
   function showChosen() {
     const entrant = chosenEntrant();
-    const { name, members = [], version, uploadedAt, removed } = entrant;
+    const { name, members = [], version, uploads, uploadedAt, removed } = entrant;
     const member = (each) => make("p", {}, make("bdi", {}, each.name), " ", soft([each.rosterId, each.email].filter(Boolean).join(" · ")));
-    const playing = version && make("p", {}, "Version ", make("code", {}, version), ` was uploaded on ${when(uploadedAt)}.`);
+    const playing = version && make("p", {}, `${counted(uploads, "upload")}. Version `, make("code", {}, version), ` came on ${when(uploadedAt)}.`);
     byId("one-name").textContent = name;
     update(byId("one-about"), entrant, () => make("div", {}, ...members.map(member), playing, ...standing(entrant)));
     byId("one-page").setAttribute("href", `/leagues/${status.league.id}/entrant#${new URLSearchParams({ entrant: name })}`);
@@ -109,7 +109,7 @@
 
   // The league
 
-  const currentTerms = () => ({ timeBank: 0, ...status.league.limits, target: status.league.target });
+  const currentTerms = () => ({ timeBank: 0, cores: "", helpers: "", ...status.league.limits, target: status.league.target });
   let shownTerms = {};
 
   function showLeague() {
@@ -183,8 +183,9 @@
     }
     form.addEventListener("submit", async (event) => {
       event.preventDefault();
-      if (form.ariaBusy === "true") return;
+      if (form.ariaBusy === "true") return tell("Your last request here is still under way. Wait for its outcome.");
       form.ariaBusy = "true";
+      tell("One moment.");
       try {
         const outcome = await act(fieldsOf(id), event.submitter?.getAttribute("name"), tell);
         tell(outcome ?? "Nothing was changed.");
@@ -258,7 +259,7 @@
   });
 
   onSubmit("terms", (fields) => {
-    const changed = [...fields].filter(({ name, value }) => name && value !== String(shownTerms[name]));
+    const changed = [...fields].filter(({ name, value }) => name && value && value !== String(shownTerms[name]));
     const { target, ...limits } = Object.fromEntries(changed.map(({ name, value, type }) => [name, type === "number" ? Number(value) : value]));
     return edit("Change the league's terms?", { target, limits });
   });
@@ -336,10 +337,11 @@
   // Signing in and out
 
   function refuse(error) {
-    const isOfToken = ["unauthenticated", "permission_denied"].includes(error.code);
+    const isOfToken = error.code === "unauthenticated" || token.startsWith("entrant_");
     if (isOfToken) sessionStorage.removeItem(OPERATOR_TOKEN);
+    for (const box of document.getElementsByTagName("dialog")) box.close();
     byId("own").hidden = true;
-    byId("sign-in").hidden = !isOfToken;
+    byId("sign-in").hidden = !isOfToken && error.code !== "permission_denied";
     byId("refusal").hidden = false;
     byId("refusal").textContent = isOfToken ? "That is not this server's operator token. Give the one in its SHOWRING_OPERATOR_TOKEN." : sentence(error.message);
   }
