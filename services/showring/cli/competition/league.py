@@ -11,7 +11,7 @@ from showring.classroom.class_list import league_class
 from showring.classroom.roster import read_roster
 from showring.cli import options as o
 from showring.cli.competition.entrants import download, entrants
-from showring.cli.competition.invite import invite
+from showring.cli.competition.invite import PublicUrl, invite, pages_address
 from showring.cli.flag_groups import Commands
 from showring.cli.places import Place
 from showring.cli.terminal import confirm, print_json, print_table, remark, say, when, write_file
@@ -47,6 +47,7 @@ def create(
     ] = TARGET,
     players: o.Players = None,
     option: o.GameOptions = None,
+    public_url: PublicUrl = None,
     as_json: o.AsJson = False,
 ) -> None:
     draft = LeagueDraft(
@@ -64,6 +65,8 @@ def create(
         print_json(_as_json(view))
     else:
         say(f"{_heading(view)} Next, give each entrant a link with `showring league invite`.")
+        page = f"{pages_address(public_url, place.address)}/leagues/{view.league.id}/organiser"
+        say(f"Or run the term from this page, which asks for the operator token:\n  {page}")
 
 
 league.command(help="Give entrants a token and a link each. Inviting again replaces the token.")(invite)
