@@ -81,7 +81,7 @@ class Organiser:
 
     def answer(self, following, button="Confirm"):
         expect(self.page.locator("#question")).to_be_visible()
-        expect(self.page.locator("#following")).to_contain_text(following)
+        expect(self.page.locator("#following")).to_contain_text(following, timeout=1000)
         self.page.get_by_role("button", name=button).click()
 
     def do(self, form, button, fields, following, outcome):

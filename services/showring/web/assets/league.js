@@ -7,7 +7,8 @@ const leaguePage = (() => {
   /** Where a tab keeps the operator's token, so that no address needs to hold it. */
   const OPERATOR_TOKEN = "showring-operator-token";
   const byId = (id) => document.getElementById(id);
-  const sentence = (text) => `${text[0].toUpperCase()}${text.slice(1).replace(/([^.?])$/, "$1.")}`;
+  const withStop = (text) => text.replace(/([^.?])$/, "$1.");
+  const sentence = (text) => withStop(text[0].toUpperCase() + text.slice(1));
   const when = (seconds) => new Date(seconds * 1000).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
   const deadline = (seconds) => new Date(seconds * 1000).toLocaleString([], { year: "numeric", month: "short", day: "numeric", hour: "numeric", minute: "2-digit", timeZoneName: "short" });
   const ordinal = (n) => n + ({ one: "st", two: "nd", few: "rd" }[new Intl.PluralRules("en", { type: "ordinal" }).select(n)] ?? "th");
@@ -79,5 +80,5 @@ const leaguePage = (() => {
   }
 
   addEventListener("hashchange", () => location.reload());
-  return { OPERATOR_TOKEN, byId, sentence, when, deadline, ordinal, requestId, filled, make, soft, list, update, encoded, checkSize, partsOf, upload, follow };
+  return { OPERATOR_TOKEN, byId, withStop, sentence, when, deadline, ordinal, requestId, filled, make, soft, list, update, encoded, checkSize, partsOf, upload, follow };
 })();

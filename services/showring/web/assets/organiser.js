@@ -1,7 +1,7 @@
 // The organiser's page. The operator token comes from its form or the address's fragment, and only this tab keeps it.
 "use strict";
 (() => {
-  const { OPERATOR_TOKEN, byId, sentence, when, deadline, ordinal, requestId, make, soft, update, encoded } = leaguePage;
+  const { OPERATOR_TOKEN, byId, withStop, sentence, when, deadline, ordinal, requestId, make, soft, update, encoded } = leaguePage;
   const { league, mostSheetBytes } = byId("organiser").dataset;
   if (location.hash) {
     sessionStorage.setItem(OPERATOR_TOKEN, location.hash.slice(1).trim());
@@ -21,7 +21,7 @@
   /** The public name of the entrant whose dialog was opened last. */
   let chosen = "";
   const chosenEntrant = () => entrants.find(({ name }) => name === chosen);
-  const whose = ({ name, members = [] }) => members.map((member) => member.name).join(", ") || name;
+  const whose = ({ name, members = [] }) => members.map((member) => member.name).join("; ") || name;
 
   // The entrants
 
@@ -56,7 +56,7 @@
     opener.addEventListener("click", () => openEntrant(name));
     const line = (text) => make("p", { class: "soft" }, make("bdi", {}, text));
     return [
-      make("th", { scope: "row" }, opener, members && line(name)),
+      make("th", { scope: "row" }, opener, members && line(`${members[0].team || members[0].rosterId} · ${name}`)),
       make("td", { class: "number" }, rating?.matches ? rating.elo.toFixed(0) : "–", rating?.place && line(ordinal(rating.place))),
       make("td", { class: "roomy" }, String(uploads ?? 0), uploadedAt && line(when(uploadedAt))),
       make("td", {}, ...standing(entrant)),
@@ -65,7 +65,7 @@
 
   const rows = new Map();
   const plain = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
-  const namesOf = ({ name, members = [] }) => [name, ...members.flatMap((member) => [member.name, member.rosterId, member.email])].join(" ");
+  const namesOf = ({ name, members = [] }) => [name, ...members.flatMap((member) => [member.name, member.rosterId, member.email, member.team])].join(" ");
 
   function showEntrants() {
     const { text, kind } = fieldsOf("filter");
@@ -164,7 +164,7 @@
   /** Whether the organiser agrees, having read what follows. */
   function ask(question, following) {
     byId("asked").textContent = question;
-    byId("following").replaceChildren(...following.filter(Boolean).map((text) => make("li", {}, sentence(text))));
+    byId("following").replaceChildren(...following.filter(Boolean).map((text) => make("li", {}, withStop(text))));
     const box = dialog("question");
     box.returnValue = "";
     box.showModal();
@@ -213,7 +213,7 @@
   }
 
   async function edit(question, change) {
-    const worded = ({ consequences = [] }) => consequences.map(({ text, at }) => sentence(at ? `${text} ${deadline(at)}` : text));
+    const worded = ({ consequences = [] }) => consequences.map(({ text, at }) => withStop(at ? `${text} ${deadline(at)}` : text));
     const following = worded(await patiently("EditLeague", { ...change, preview: true }));
     if (!following.length) return "It is so already, and nothing was changed.";
     if (await ask(question, following)) return ["Done.", ...worded(await patiently("EditLeague", change))];
@@ -222,7 +222,7 @@
   /** It is never repeated by itself, since the server gives each link only once. */
   async function invite(request) {
     const { invitations = [], csv, notes = [] } = await call("InviteEntrants", { ...request, pages: location.origin });
-    const told = notes.map(sentence);
+    const told = notes.map(withStop);
     if (!invitations.length) return ["Nobody is new. Names, emails and teams are as the list has them.", ...told];
     return [`${counted(invitations.length, "link")} made. Send each person only their own.`, save(`${status.league.name} links.csv`, [decoded(csv)]), ...told];
   }
@@ -238,8 +238,8 @@
     const following = [
       `${counted(invitations.length, "person gets", "people get")} a link`,
       withdrawn && `${counted(withdrawn, "old link")} will stop working`,
-      moves.length && "those who change team lose their old link, and leave their bot behind",
-      real.checked ? "a newcomer with no alias is shown under their real name, for good" : "a newcomer with no alias gets a made-up public name",
+      moves.length && "Those who change team lose their old link, and leave their bot behind",
+      real.checked ? "A newcomer with no alias is shown under their real name, for good" : "A newcomer with no alias gets a made-up public name",
       ...notes,
     ];
     if (await ask("Invite from this class list?", following)) return invite(request);
@@ -249,9 +249,9 @@
     if (pressed !== "close") return edit(status.state === "open" ? "Change the deadline?" : "Reopen the league?", { closesAt: closesAt(time, pressed) });
     const lacking = entrants.filter(KINDS.lacking).length;
     const following = [
-      "entrants can upload nothing more, and every extension ends",
+      "Entrants can upload nothing more, and every extension ends",
       lacking && `${counted(lacking, "entrant has", "entrants have")} no bot`,
-      "the final table comes from fresh matches",
+      "The final table comes from fresh matches",
     ];
     if (!(await ask("Close the league now?", following))) return;
     await patiently("CloseLeague");
@@ -278,9 +278,9 @@
     const request = { selector: { matches: [id], tournament: status.league.id }, replay: replay.checked };
     await rpc("TournamentService/VoidMatches", { ...request, preview: true });
     const following = [
-      `the match of ${seats.map(({ name }) => name).join(" against ")}, played on ${when(playedAt)}, stops counting`,
-      replay.checked ? "the same versions play it again, on the same deal" : "the league plays more only if its ratings then need it",
-      status.final && "the final table may change",
+      `The match of ${seats.map(({ name }) => name).join(" against ")}, played on ${when(playedAt)}, stops counting`,
+      replay.checked ? "The same versions play it again, on the same deal" : "The league plays more only if its ratings then need it",
+      status.final && "The final table may change",
     ];
     if (!(await ask("Void this match?", following))) return;
     const { ruling } = await rpc("TournamentService/VoidMatches", { ...request, order: { reason: reason.value, by: "the organiser's page", requestId: requestId() } });
@@ -299,14 +299,14 @@
     const given = [...byId("points").getElementsByTagName("input")].filter(({ value }) => value);
     const points = Object.fromEntries(given.map((input) => [input.dataset.anchor, input.valueAsNumber]));
     const { csv, notes = [] } = await patiently("GetGrades", { points, gradebook: file && (await sheet(file)), column: column.value });
-    return [save(file ? `filled ${file.name}` : `${status.league.name} grades.csv`, [decoded(csv)]), ...notes.map(sentence)];
+    return [save(file ? `filled ${file.name}` : `${status.league.name} grades.csv`, [decoded(csv)]), ...notes.map(withStop)];
   });
 
   const exactly = (name) => `entrant:${name}`;
 
   onSubmit("visit", async () => {
     const entrant = chosenEntrant();
-    const following = entrant.removed ? ["their results count again", "each member gets a new link"] : ["each member's old link stops working", "their uploads and rating stay"];
+    const following = entrant.removed ? ["Their results count again", "Each member gets a new link"] : ["Each member's old link stops working", "Their uploads and rating stay"];
     if (await ask(`Invite ${whose(entrant)} again?`, following)) return invite({ entrants: [exactly(entrant.name)] });
   });
 
@@ -317,8 +317,8 @@
     const theirs = (method, request) => patiently(method, { entrant: exactly(entrant.name), ...request });
     const { mayUpload } = await theirs("GetEntrant");
     const following = [
-      `if ${file.name} is accepted, it plays for them`,
-      !mayUpload && "their deadline has passed, so it is marked late, and the table is not final until it has been rated",
+      `If ${file.name} is accepted, it plays for them`,
+      !mayUpload && "Their deadline has passed, so it is marked late, and the table is not final until it has been rated",
     ];
     if (!(await ask(`Upload for ${whose(entrant)}?`, following))) return;
     const { status: verdict, reason, late } = await leaguePage.upload(file, theirs, tell, refresh);
@@ -328,7 +328,7 @@
 
   onSubmit("remove", async ({ reason }) => {
     const entrant = chosenEntrant();
-    const following = ["their links stop working, and show them your reason", "every match in which they had a seat stops counting"];
+    const following = ["Their links stop working, and show them your reason", "Every match in which they had a seat stops counting"];
     if (!(await ask(`Disqualify ${whose(entrant)}?`, following))) return;
     await patiently("RemoveEntrant", { entrant: exactly(entrant.name), reason: reason.value });
     return "They are disqualified.";
