@@ -82,7 +82,8 @@ def test_however_it_was_saved_only_the_marks_differ(seed):
     essays = ["".join(rng.choices(',;\t"\n é=', k=rng.randrange(6))) for _ in POINTS]
 
     def saved(*marks):
-        rows = list(csv.reader(CANVAS.format(*marks).splitlines()))
+        rows = list(csv.reader(empty(CANVAS).splitlines()))
+        rows[3][6], rows[4][6] = marks
         rows[3][5], rows[4][5] = essays
         csv.writer(text := io.StringIO(), **dialect).writerows(rows)
         return (text.getvalue().rstrip("\r\n") + ending).encode(encoding)
@@ -152,4 +153,4 @@ def test_a_gradebook_that_cannot_be_filled_is_refused_with_the_cause(text, colum
 
 def test_bytes_that_would_not_come_back_the_same_are_refused():
     with pytest.raises(InputError, match="written back unchanged"):
-        filled(codecs.BOM_UTF8 + empty(CANVAS).encode() + b"\xff\n", "Bot", POINTS)
+        filled(codecs.BOM_UTF16_BE + empty(CANVAS).encode("utf-16-be"), "Bot", POINTS)
