@@ -15,6 +15,7 @@ from zipfile import ZipFile
 import pytest
 
 from showring import Busy, Client, InputError, NotFound, ShowringError, limits
+from showring.records.query import Query
 from showring.records.rulings import Order
 from showring.v1.league_pb2 import DESCRIPTOR
 from tests.released.sample import command, command_json
@@ -60,11 +61,10 @@ def watching(client, league):
 
 
 def test_the_client_has_a_documented_call_for_every_rpc():
-    rows = re.findall(
-        r"^\| `(\w+)\(.*?\)` \| `(\w+)` \|", (DOCS / "grpc-reference.md").read_text(), re.MULTILINE
-    )
+    section = (DOCS / "grpc-reference.md").read_text().partition("## Leagues")[2].partition("\n## ")[0]
+    rows = re.findall(r"^\| `(\w+)\(.*?\)` \| `(\w+)` \|", section, re.MULTILINE)
     calls = {rpc: name for name, rpc in rows}
-    assert calls.keys() == DESCRIPTOR.services_by_name["LeagueService"].methods_by_name.keys()
+    assert set(calls) == set(DESCRIPTOR.services_by_name["LeagueService"].methods_by_name)
     source = Path(__file__).read_text()
     for name in calls.values():
         assert callable(getattr(Client, name)) and f".{name}(" in source, name
@@ -127,13 +127,11 @@ def test_a_term_is_run_and_watched_from_python(server, tmp_path, monkeypatch):
         dispute = ("--tournament=Club", "--match", disputed.id, "--reason=our fault", "--replay", "--yes")
         ruling = command_json("void", *dispute, *there)["ruling"]
         after = settled(server, "Club")
-        in_final = [
-            each
-            for each in teacher.matches(tournament="Club")
-            if server.operator.tournaments.get(each.tournament).league_round >= after.league.final_round
-        ]
+        rounds = [Query("Club", round=n) for n in range(after.league.final_round, after.league.rounds + 1)]
+        in_final = [each for query in rounds for each in server.operator.matches.outcomes(query)]
         its_round = [each for each in in_final if each.tournament == disputed.tournament]
-        assert its_round[-1].players == disputed.players and its_round[-1].position > disputed.position
+        assert [each.id for each in its_round if each.voided] == [disputed.id] != [its_round[-1].id]
+        assert tuple(player.name for player in its_round[-1].players) == disputed.players
         assert after.final and after.matches == len(in_final) - 1 >= final.matches
         until(lambda: by_teacher.rulings and by_bo.rulings)
         told = [(each.reason, each.matches, each.by) for each in (by_teacher.rulings[0], by_bo.rulings[0])]

@@ -104,7 +104,7 @@ def test_an_anchors_files_last_as_long_as_its_league(club, tmp_path, monkeypatch
     monkeypatch.setattr("time.time", lambda: next_week)
     club.store.rulings.delete(club.id, Order())
     package = Package.read(club.store.bots.package(league.anchors[1].package))
-    assert {file.path for file in package.files} == {"bot.py", "weights.txt"}
+    assert {file.path for file in package.files} == {"bot.py", "bot.toml", "weights.txt"}
     assert club.store.bots.lacking(list(package.pieces)) == []
     club.store.rulings.delete(league.id, Order())
     with pytest.raises(NotFound):
