@@ -54,7 +54,7 @@ def matches_in(
         rounds = select(tournaments.c.key).filter_by(league=league).correlate(None)
         return matches.c.tournament.in_(rounds.filter_by(league_round=round) if round else rounds)
     found = find(connection, name_or_id, audience, [row.name for row in seen])
-    test = matches.c.tournament == found.key
+    test: ColumnElement[bool] = matches.c.tournament == found.key
     return test & (matches.c.round == round) if round else test
 
 

@@ -94,7 +94,6 @@ def list_(place: Place, as_json: o.AsJson = False) -> None:
         say("There are no leagues yet. Start one with `showring league create`.")
 
 
-@league.command(help="Show a league's table.")
 def show(output: o.Output, place: Place, name: o.LeagueName, roster: o.RosterFile = None) -> None:
     listed = read_roster(roster, remark) if roster else None
     if roster and not output.csv:
@@ -105,6 +104,9 @@ def show(output: o.Output, place: Place, name: o.LeagueName, roster: o.RosterFil
     if output.csv:
         write_file(output.csv, league_csv(view, absent, people))
     _print(view, output.as_json)
+
+
+league.command(help="Show a league's table.")(show)  # `standings` calls it too, so it is left as it is.
 
 
 @league.command(help="Change a deadline, limits, target or anchors. It says what will follow, and asks.")
