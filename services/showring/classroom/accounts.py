@@ -67,7 +67,7 @@ def _with_co_authors(
 ) -> list[Person]:
     """The people, where those whom a platform lists on one hand-in are a team, if they have no other work."""
     counts = Counter(person for found in fitting for person in found)
-    teams = {}
+    teams: dict[Person, str] = {}
     for entry, found in zip(entries, fitting, strict=True):
         are_free = all(person.public_name and not person.team and counts[person] == 1 for person in found)
         have_one_past = len({person.hand_ins for person in found}) == 1
@@ -99,7 +99,8 @@ def storable(source: str) -> str:
 
 def _settled(entries: Sequence[Entry], roster: Roster) -> dict[int, list[Person]]:
     """By place in `entries`, whose each is if an earlier run took it, or its account's, for somebody's."""
-    by_source, by_account = defaultdict(list), defaultdict(list)
+    by_source: dict[str, list[Person]] = defaultdict(list)
+    by_account: dict[tuple[str, str], list[Person]] = defaultdict(list)
     for person in roster.people:
         for source in person.hand_ins:
             by_source[source].append(person)

@@ -62,6 +62,8 @@ class EntrantRows:
                 return None
             who = EntrantKey(row.league, row.name)
             removed = connection.scalar(select(league_members.c.removed).filter_by(**who._asdict()))
+            if row.withdrawn and removed == ABANDONED:  # Its holder has moved, and is still in the league.
+                removed = ""
             return Token(who, row.withdrawn, removed or "")
 
     def entrants(self, league: str) -> list[LeagueEntrant]:
