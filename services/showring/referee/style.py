@@ -4,7 +4,7 @@ The positions depend only on the setup, so a process works out the built-in bots
 """
 
 import random
-from collections import defaultdict
+from collections import Counter, defaultdict
 from contextlib import closing
 from functools import lru_cache
 from hashlib import sha256
@@ -27,8 +27,8 @@ SECONDS = 60
 """No position is begun after this long."""
 _FEWEST = 10
 """Agreement in fewer positions than this could be chance."""
-_COMPARED = ("greedy", "search", "expert")
-_TRIES = 3
+_TRIES = {"greedy": 30, "search": 8, "expert": 3}
+"""With how many seeds each built-in bot is asked. The cheaper ones have more ties to break by luck."""
 _PLAYER = "greedy:noise=0.1"
 
 
@@ -40,8 +40,8 @@ class _Decision(NamedTuple):
     history: History
     result: Result
     """Of the match that it is taken from."""
-    habits: dict[str, int]
-    """The move of each built-in bot that makes the same one with every seed tried."""
+    habits: dict[str, frozenset[int]]
+    """The moves of each built-in bot that keeps to a few here."""
 
 
 def style_of(lineup: Lineup) -> Style:
@@ -59,10 +59,10 @@ def style_of(lineup: Lineup) -> Style:
                 moves.append(move)
                 for name, habit in decision.habits.items():
                     if move is not None:
-                        agreed[name].append(move == habit)
+                        agreed[name].append(move in habit)
     is_whole = len(moves) >= _FEWEST and None not in moves
     digest = sha256(repr(moves).encode()).hexdigest()[:16] if is_whole else ""
-    shares = {name: fmean(agreed[name]) for name in _COMPARED if len(agreed[name]) >= _FEWEST}
+    shares = {name: fmean(agreed[name]) for name in _TRIES if len(agreed[name]) >= _FEWEST}
     nearest = max(shares, key=shares.__getitem__, default="")
     return Style(nearest, round(shares.get(nearest, 0.0), 2), digest)
 
@@ -90,15 +90,21 @@ def _decision(setup: Setup, number: int) -> _Decision | None:
         return None
     [step] = random.Random(seed).choices(range(len(history)), weights)
     position = _after(setup, seed, history[:step])
-    habits = {}
-    for name in _COMPARED:
-        moves = (built_in(name).make(f"{seed} try {each}").choose(position) for each in range(_TRIES))
-        first = next(moves)
-        if all(move == first for move in moves):
-            habits[name] = first
-    if not habits or (len(habits) == len(_COMPARED) and len(set(habits.values())) == 1):
+    habits = {name: habit for name in _TRIES if (habit := _habit(name, position, seed))}
+    if not habits or (len(habits) == len(_TRIES) and len(set(habits.values())) == 1):
         return None
     return _Decision(seed, history[step][0], history[:step], result_of(state), habits)
+
+
+def _habit(name: str, position: State, seed: str) -> frozenset[int]:
+    """The moves that a built-in bot makes with several seeds, or none if they could not tell it from others.
+
+    A move that came only once is a sign of more that did not come at all.
+    """
+    bots = (built_in(name).make(f"{seed} try {each}") for each in range(_TRIES[name]))
+    moves = Counter(bot.choose(position) for bot in bots)
+    is_telling = min(moves.values()) > 1 and 2 * len(moves) <= len(position.legal_actions())
+    return frozenset(moves if is_telling else ())
 
 
 def _after(setup: Setup, seed: str, history: History) -> State:

@@ -169,9 +169,9 @@ def test_a_crowd_of_one_bot_all_name_its_first_members_and_bots_that_dial_in_nam
 def test_forfeits_are_those_of_the_playing_version_in_the_matches_that_count(term):
     term.invite(ant="Ann Lee", bee="Bo Chen")
     bots = [Entrant(name, "", term.upload(name).version) for name in ("ant", "bee")]
-    forfeited = replace(made.forfeited().outcome, players=tuple(bot.player for bot in bots))
+    forfeited = made.forfeited().outcome._replace(players=tuple(bot.player for bot in bots))
     tally = LeagueTally(2)
-    tally.add_round([forfeited, replace(forfeited, deal=1), replace(forfeited, deal=2, voided="a fault")])
+    tally.add_round([forfeited, forfeited._replace(deal=1), forfeited._replace(deal=2, voided="a fault")])
     rows = tally.rate(Field((Entrant("greedy", "", "greedy-1"),), tuple(bots)), 50).rows
     term.store.leagues.publish(term.id, Summary(rows=tuple(rows)), {})
     assert [each.forfeits for each in term.leagues.reports("Term")] == [2, 0]
