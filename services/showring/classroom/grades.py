@@ -10,6 +10,7 @@ from showring.backend.interface import Leagues, Tournaments
 from showring.classroom.gradebook import filled, listed
 from showring.errors import Conflict
 from showring.leagues.model import Row
+from showring.leagues.reports import EntrantReport
 from showring.tournaments.model import Tournament
 from showring.tournaments.people import Person
 from showring.tournaments.spreadsheets import table_csv
@@ -129,18 +130,7 @@ def league_grades(leagues: Leagues, league: str, marking: Marking) -> Grades:
             f"{advice}wait until it is"
         )
     rows = {row.bot: row for row in view.standings}
-    results = []
-    for entrant in entrants:
-        row = rows.get(entrant.name)
-        if entrant.removed:
-            row, note = None, f"disqualified: {entrant.removed}"
-        elif not row:
-            note = "no accepted upload"
-        elif not row.place:
-            row, note = None, "away for the final" if row.away else "no match that counts"
-        else:
-            note = "; ".join(filter(None, ["late" if entrant.late else "", _forfeits(row)]))
-        results.append(_Result(entrant.name, entrant.members, row, note))
+    results = [_of_entrant(entrant, rows.get(entrant.name)) for entrant in entrants]
     return _graded(results, Scale(marking.points, (row for row in view.standings if row.anchor)), marking)
 
 
@@ -169,6 +159,20 @@ def tournament_grades(tournaments: Tournaments, tournament: Tournament, marking:
     return _graded(results, scale, marking, standings.notes)
 
 
+def _of_entrant(entrant: EntrantReport, row: Row | None) -> _Result:
+    rating = None
+    if entrant.removed:
+        note = f"disqualified: {entrant.removed}"
+    elif not row:
+        note = "no accepted upload"
+    elif not row.place:
+        note = "away for the final" if row.away else "no match that counts"
+    else:
+        rating = row
+        note = "; ".join(filter(None, ["late" if entrant.late else "", _forfeits(row)]))
+    return _Result(entrant.name, entrant.members, rating, note)
+
+
 def _forfeits(rating: Rating) -> str:
     if rating.forfeits == rating.matches:
         return "forfeited every match"
@@ -183,8 +187,10 @@ def _graded(results: Sequence[_Result], scale: Scale, marking: Marking, notes: S
     for entrant, people, rating, note in results:
         grade = Grade(entrant=entrant, note=note)
         if rating:
-            ends = {"elo_low": rating.elo_low, "elo_high": rating.elo_high}
-            grade = replace(grade, elo=rating.elo, points=scale.at(rating.elo), **ends)
+            earned = scale.at(rating.elo)
+            grade = replace(
+                grade, elo=rating.elo, elo_low=rating.elo_low, elo_high=rating.elo_high, points=earned
+            )
         grades += [replace(grade, roster_id=person.id, name=person.name) for person in people] or [grade]
         points |= dict.fromkeys(people, grade.points)
     grades.sort(key=lambda grade: ((grade.name or grade.entrant).casefold(), grade.roster_id))
