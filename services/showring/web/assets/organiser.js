@@ -43,7 +43,7 @@
       reason,
       isExtended(entrant) && (closesAt ? `extended to ${when(closesAt)}` : "has no deadline"),
       forfeits && counted(forfeits, "forfeit"),
-      sameAs && `the same as ${sameAs.join(", ")}`,
+      sameAs && `has the same files or moves as ${sameAs.join(", ")}`,
       likeBuiltIn && `moves as ${likeBuiltIn.bot} does ${Math.round(100 * (likeBuiltIn.share ?? 0))}% of the time`,
     ];
     const lines = notes.filter(Boolean).map((note) => make("p", { class: "soft" }, sentence(note)));
