@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
+from unicodedata import normalize
 
 from showring.limits import ROSTER_PEOPLE, check_text
 from showring.text_files import read_text
@@ -140,5 +141,5 @@ def _person(row: dict[str, str], habits: _Habits) -> Person:
         alias=row["alias"],
         username=username,
         email=row["email"],
-        team="" if row["team"].startswith(habits.no_team) else row["team"],
+        team="" if row["team"].startswith(habits.no_team) else normalize("NFKC", row["team"]),
     )

@@ -73,6 +73,11 @@ def test_a_class_list_reads_as_it_comes(kind):
     assert [(each.id, each.name, each.username, each.team) for each in people] == expected
 
 
+def test_a_team_is_one_however_its_letters_are_encoded():
+    text = "id,name,team\n1,Ann,Caf\u00e9\n2,Bo,cafe\u0301\n3,Cy,\uff23af\u00e9\n"
+    assert {each.public_name for each in parse_roster(text, "class.csv").people} == {"Caf\u00e9"}
+
+
 def read(tmp_path, files, roster=""):
     """By source, the ids of its people, and its code or else the start of its reason."""
     download = lay_out(tmp_path, {"all.zip": zipped(files)}) / "all.zip"
