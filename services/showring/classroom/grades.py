@@ -169,7 +169,8 @@ def _of_entrant(entrant: EntrantReport, row: Row | None) -> _Result:
         note = "away for the final" if row.away else "no match that counts"
     else:
         rating = row
-        note = "; ".join(filter(None, ["late" if entrant.late else "", _forfeits(row)]))
+        alike = f"the same files or moves as {listed(list(entrant.same_as))}" if entrant.same_as else ""
+        note = "; ".join(filter(None, ["late" if entrant.late else "", _forfeits(row), alike]))
     return _Result(entrant.name, entrant.members, rating, note)
 
 
@@ -194,7 +195,7 @@ def _graded(results: Sequence[_Result], scale: Scale, marking: Marking, notes: S
         grades += [replace(grade, roster_id=person.id, name=person.name) for person in people] or [grade]
         points |= dict.fromkeys(people, grade.points)
     grades.sort(key=lambda grade: ((grade.name or grade.entrant).casefold(), grade.roster_id))
-    notes = [*notes, *scale.notes()]
+    notes = [*notes, *scale.notes(), *_luck_in_points(results, scale)]
     if unmarked := [_label(grade) for grade in grades if grade.points is None]:
         notes.append(f"No points are given to: {listed(unmarked)}.")
     if not marking.gradebook:
@@ -204,6 +205,16 @@ def _graded(results: Sequence[_Result], scale: Scale, marking: Marking, notes: S
         notes.append(f"Not in the gradebook, as they are on no roster: {listed(nobodys)}.")
     book = filled(marking.gradebook, marking.column, points)
     return Grades(grades, book.text, book.encoding, [*notes, *book.notes])
+
+
+def _luck_in_points(results: Sequence[_Result], scale: Scale) -> list[str]:
+    """A note, if the ratings are so loosely known that luck could move a grade by a tenth of the scale."""
+    ratings = [each.rating for each in results if each.rating]
+    margin = max(((scale.at(each.elo_high) - scale.at(each.elo_low)) / 2 for each in ratings), default=0)
+    if margin < (max(scale.points.values()) - min(scale.points.values())) / 10:
+        return []
+    advice = "A league's lower --target, or a run's higher --deals, narrows that"
+    return [f"Luck could move a grade by {margin:.1f} points either way. {advice}."]
 
 
 def _label(grade: Grade) -> str:

@@ -133,8 +133,6 @@ class Rounds:
             note = "waiting for a worker that has a sandbox"
         elif awaited:
             note = f"waiting for {', '.join(awaited)} to connect"
-        elif extended and not note:
-            note = "waiting for an extension to end"
         summary = Summary(
             rows=rows,
             matches=count.tally.matches,

@@ -138,12 +138,15 @@ def league_view(
     """`running` has the rounds that have not ended. A closed league is idle only once its table is final."""
     is_closed = league.is_closed(now)
     final = is_final(league, summary) and not checking
+    note = summary.note or next((each.note for each in running if each.note), "")
+    if is_closed and league.extended(now) and not note:
+        note = "waiting for an extension to end"
     return LeagueView(
         league=league,
         state="closed" if is_closed else "open",
         idle=final if is_closed else is_settled(league, summary) and not checking,
         final=final,
-        note=without_places(summary.note or next((each.note for each in running if each.note), "")),
+        note=without_places(note),
         standings=current_rows(league, Field.of(league, entrants), summary),
         playing=tuple(map(_round, running)),
         checking=checking,

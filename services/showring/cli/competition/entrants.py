@@ -2,6 +2,7 @@
 
 import io
 import os
+import time
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import asdict
@@ -119,7 +120,8 @@ def _notes(report: EntrantReport, closes_at: int) -> list[str]:
         notes.append(f"upload {report.uploads} was rejected{playing}: {report.reason}")
     if report.closes_at != closes_at:
         until = f"until {when(report.closes_at, zone=True)}" if report.closes_at else "with no deadline"
-        notes.append(f"has an extension {until}")
+        has = "had" if 0 < report.closes_at <= time.time() else "has"
+        notes.append(f"{has} an extension {until}")
     if report.same_as:
         notes.append(f"has the same files or moves as {', '.join(report.same_as)}")
     return notes
