@@ -167,7 +167,15 @@ class LocalLeagues:
 
     def remove(self, who: EntrantKey, reason: str) -> None:
         """The table is up to date when this returns."""
-        who = self._find(who)[0]
+        typed = who.name
+        who, _, entrant = self._find(who)
+        team = [each for each in self._log.people.all(who.league) if each.public_name == entrant.name]
+        team_names = [who.name, inviting.exactly(who).name, *(each.team for each in team)]
+        if len(team) > 1 and fold(typed) not in map(fold, team_names):
+            raise InputError(
+                f"{quoted(typed)} is in a team, and all of it would be disqualified. If you mean that, name "
+                f"{quoted(who.name)}; to take out one member, first move them to a team of their own"
+            )
         self._store.remove(who, limits.check_text("reason", reason, limits.REASON_LENGTH))
         self._recount(who.league)
 

@@ -69,6 +69,16 @@ def test_an_edit_that_would_change_whose_a_bot_is_changes_nothing(term, tmp_path
     assert entrants(term) == before
 
 
+@pytest.mark.parametrize("member", ["Ann Lee", "1", "id:1"])
+def test_removing_one_member_never_removes_their_team(term, tmp_path, capsys, member):
+    ann, bo = invite(roster(tmp_path, "1Owls 2Owls"))
+    league("remove", member, "--reason=left the course", status=2)
+    assert "is in a team" in capsys.readouterr().err
+    assert holder(term, bo["token"]).name == ann["entrant"]
+    league("remove", f"entrant:{ann['entrant']}", "--reason=copied")
+    assert [each.removed for each in LocalLeagues(term).entrants("Autumn")] == ["copied"]
+
+
 def test_a_move_that_is_asked_for_withdraws_the_old_link_and_leaves_the_bot(term, tmp_path):
     ann, bo, cy, jo = invite(roster(tmp_path, "1Owls 2Owls 3Kites 4"), "--real-names")
     moved = invite(
