@@ -25,6 +25,8 @@ from showring_engine.setups import Setup
 POSITIONS = 100
 SECONDS = 60
 """No position is begun after this long."""
+BOT_SECONDS = 20
+"""Nor once the bot has thought for this long in all, since its verdict waits."""
 _FEWEST = 10
 """Agreement in fewer positions than this could be chance."""
 _TRIES = {"greedy": 30, "search": 8, "expert": 3}
@@ -47,15 +49,18 @@ class _Decision(NamedTuple):
 def style_of(lineup: Lineup) -> Style:
     """The first entrant's. A fault costs the bot only that position, since it did not play the way there."""
     until = monotonic() + SECONDS
+    thought = 0.0
     moves: list[int | None] = []
     agreed: dict[str, list[bool]] = defaultdict(list)
     with closing(lineup.seat(lineup.entrants[0])) as bot:
         for number in range(POSITIONS):
-            if monotonic() > until:
+            if monotonic() > until or thought > BOT_SECONDS:
                 moves.append(None)
                 break
             if decision := _decision(lineup.setup, number):
+                asked_at = monotonic()
                 move = _ask(lineup, bot, decision)
+                thought += monotonic() - asked_at
                 moves.append(move)
                 for name, habit in decision.habits.items():
                     if move is not None:

@@ -81,3 +81,11 @@ def test_no_position_is_begun_once_the_time_is_up(monkeypatch):
     monkeypatch.setattr(style, "monotonic", clock.__next__)
     assert style_of("greedy") == NO_STYLE
     assert next(clock) < 2 * style.SECONDS
+
+
+def test_a_slow_bot_is_asked_no_more_once_it_has_had_its_time(monkeypatch):
+    asked = []
+    monkeypatch.setattr(style, "monotonic", lambda: len(asked) * style.BOT_SECONDS / 2)
+    monkeypatch.setattr(style, "_ask", lambda *question: asked.append(question))
+    assert style_of("greedy") == NO_STYLE
+    assert len(asked) == 3
