@@ -206,6 +206,7 @@ class LocalLeagues:
             losses=tuple(views.loss_of(who.name, match) for match in losses if not match.voided),
             closes_at=league.deadline(who.name),
             may_upload=not league.is_closed(time.time(), who.name),
+            rivals=tuple(views.Field.of(league, self._store.entrants(league.id)).rivals),
         )
 
     def submit(self, who: EntrantKey, file_name: str, content: bytes) -> Submission:

@@ -56,6 +56,16 @@ class Loss:
 
 
 @dataclass(frozen=True, kw_only=True)
+class VersionRating:
+    version: str
+    elo: float
+    elo_low: float
+    elo_high: float
+    matches: int | None
+    """None for a version that release 0.2.0 last rated."""
+
+
+@dataclass(frozen=True, kw_only=True)
 class EntrantView:
     name: str
     league: LeagueView
@@ -68,6 +78,10 @@ class EntrantView:
     closes_at: int
     """Their own deadline, or 0 if they have none."""
     may_upload: bool
+    ratings: tuple[VersionRating, ...] = ()
+    """Of the submissions' versions: the table's for the one that plays, and for another the last it had."""
+    rivals: tuple[str, ...] = ()
+    """Whom they can practise against."""
 
 
 class Edited(NamedTuple):
@@ -87,6 +101,11 @@ class Field(NamedTuple):
     @property
     def bots(self) -> tuple[Entrant, ...]:
         return (*self.anchors, *self.entrants)
+
+    @property
+    def rivals(self) -> dict[str, Entrant]:
+        """Those that can be practised against. One that dials in would show its owner the match."""
+        return {bot.name: bot for bot in self.bots if not bot.dials_in}
 
     @classmethod
     def of(cls, league: League, entrants: Sequence[LeagueEntrant]) -> "Field":

@@ -7,6 +7,7 @@ from collections import abc as _abc
 from google.protobuf import descriptor as _descriptor
 from google.protobuf import message as _message
 from google.protobuf.internal import containers as _containers
+from showring.v1 import match_pb2 as _match_pb2
 from showring.v1 import people_pb2 as _people_pb2
 from showring.v1 import ruling_pb2 as _ruling_pb2
 from showring.v1 import setup_pb2 as _setup_pb2
@@ -1163,6 +1164,8 @@ class GetEntrantResponse(_message.Message):
     LOSSES_FIELD_NUMBER: _builtins.int
     CLOSES_AT_FIELD_NUMBER: _builtins.int
     MAY_UPLOAD_FIELD_NUMBER: _builtins.int
+    RATINGS_FIELD_NUMBER: _builtins.int
+    RIVALS_FIELD_NUMBER: _builtins.int
     name: _builtins.str
     current: _builtins.int
     """The number of the submission that plays, or 0."""
@@ -1184,6 +1187,14 @@ class GetEntrantResponse(_message.Message):
     def losses(self) -> _containers.RepeatedCompositeFieldContainer[Global___EntrantLoss]:
         """The latest, in rounds that have ended."""
 
+    @_builtins.property
+    def ratings(self) -> _containers.RepeatedCompositeFieldContainer[Global___VersionRating]:
+        """One for each version among `submissions` that has a rating. Find a submission's by its `version`."""
+
+    @_builtins.property
+    def rivals(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """Whom `Practise` takes as a rival: the anchors, and then each entrant whose bot is an upload, the caller too."""
+
     def __init__(
         self,
         *,
@@ -1195,14 +1206,52 @@ class GetEntrantResponse(_message.Message):
         losses: _abc.Iterable[Global___EntrantLoss] | None = ...,
         closes_at: _builtins.int = ...,
         may_upload: _builtins.bool = ...,
+        ratings: _abc.Iterable[Global___VersionRating] | None = ...,
+        rivals: _abc.Iterable[_builtins.str] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["status", b"status"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["closes_at", b"closes_at", "current", b"current", "history", b"history", "losses", b"losses", "may_upload", b"may_upload", "name", b"name", "status", b"status", "submissions", b"submissions"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["closes_at", b"closes_at", "current", b"current", "history", b"history", "losses", b"losses", "may_upload", b"may_upload", "name", b"name", "ratings", b"ratings", "rivals", b"rivals", "status", b"status", "submissions", b"submissions"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___GetEntrantResponse: _TypeAlias = GetEntrantResponse  # noqa: Y015
+
+@_typing.final
+class VersionRating(_message.Message):
+    """The rating of the version that plays is the table's. Another's is the last that it had."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    VERSION_FIELD_NUMBER: _builtins.int
+    ELO_FIELD_NUMBER: _builtins.int
+    ELO_LOW_FIELD_NUMBER: _builtins.int
+    ELO_HIGH_FIELD_NUMBER: _builtins.int
+    MATCHES_FIELD_NUMBER: _builtins.int
+    version: _builtins.str
+    elo: _builtins.float
+    elo_low: _builtins.float
+    elo_high: _builtins.float
+    matches: _builtins.int
+    """Unset for a version that release 0.2.0 last rated."""
+    def __init__(
+        self,
+        *,
+        version: _builtins.str = ...,
+        elo: _builtins.float = ...,
+        elo_low: _builtins.float = ...,
+        elo_high: _builtins.float = ...,
+        matches: _builtins.int | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_matches", b"_matches", "matches", b"matches"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_matches", b"_matches", "elo", b"elo", "elo_high", b"elo_high", "elo_low", b"elo_low", "matches", b"matches", "version", b"version"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    _WhichOneofReturnType__matches: _TypeAlias = _typing.Literal["matches"]  # noqa: Y015
+    _WhichOneofArgType__matches: _TypeAlias = _typing.Literal["_matches", b"_matches"]  # noqa: Y015
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__matches) -> _WhichOneofReturnType__matches | None: ...
+
+Global___VersionRating: _TypeAlias = VersionRating  # noqa: Y015
 
 @_typing.final
 class RatingPoint(_message.Message):
@@ -1348,19 +1397,25 @@ class GetSubmissionRequest(_message.Message):
     LEAGUE_FIELD_NUMBER: _builtins.int
     ENTRANT_FIELD_NUMBER: _builtins.int
     NUMBER_FIELD_NUMBER: _builtins.int
+    WITH_FILE_FIELD_NUMBER: _builtins.int
     league: _builtins.str
     entrant: _builtins.str
     number: _builtins.int
+    with_file: _builtins.bool
+    """Also give `file`, for an editor. The call is refused, with the reason, unless the upload is one file of
+    source code, of at most 256 KB.
+    """
     def __init__(
         self,
         *,
         league: _builtins.str = ...,
         entrant: _builtins.str = ...,
         number: _builtins.int = ...,
+        with_file: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["entrant", b"entrant", "league", b"league", "number", b"number"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["entrant", b"entrant", "league", b"league", "number", b"number", "with_file", b"with_file"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -1371,20 +1426,50 @@ class GetSubmissionResponse(_message.Message):
     DESCRIPTOR: _descriptor.Descriptor
 
     SUBMISSION_FIELD_NUMBER: _builtins.int
+    FILE_FIELD_NUMBER: _builtins.int
     @_builtins.property
     def submission(self) -> Global___Submission: ...
+    @_builtins.property
+    def file(self) -> Global___SourceFile: ...
     def __init__(
         self,
         *,
         submission: Global___Submission | None = ...,
+        file: Global___SourceFile | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["submission", b"submission"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["file", b"file", "submission", b"submission"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["submission", b"submission"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["file", b"file", "submission", b"submission"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___GetSubmissionResponse: _TypeAlias = GetSubmissionResponse  # noqa: Y015
+
+@_typing.final
+class SourceFile(_message.Message):
+    """A bot in one file."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    NAME_FIELD_NUMBER: _builtins.int
+    TEXT_FIELD_NUMBER: _builtins.int
+    name: _builtins.str
+    """Its ending says what it is, as an upload's does: "bot.py", "Bot.java" or "bot.cpp"."""
+    text: _builtins.str
+    """At most 256 KB."""
+    def __init__(
+        self,
+        *,
+        name: _builtins.str = ...,
+        text: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["name", b"name", "text", b"text"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___SourceFile: _TypeAlias = SourceFile  # noqa: Y015
 
 @_typing.final
 class ChooseSubmissionRequest(_message.Message):
@@ -1567,11 +1652,14 @@ class EntrantLog(_message.Message):
     SEAT_FIELD_NUMBER: _builtins.int
     ANSWER_FIELD_NUMBER: _builtins.int
     LOG_FIELD_NUMBER: _builtins.int
+    VERSION_FIELD_NUMBER: _builtins.int
     match: _builtins.str
     seat: _builtins.int
     answer: _builtins.str
     """What the bot answered, if it forfeited."""
     log: _builtins.str
+    version: _builtins.str
+    """Of the entrant's bot."""
     def __init__(
         self,
         *,
@@ -1579,11 +1667,161 @@ class EntrantLog(_message.Message):
         seat: _builtins.int = ...,
         answer: _builtins.str = ...,
         log: _builtins.str = ...,
+        version: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["answer", b"answer", "log", b"log", "match", b"match", "seat", b"seat"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["answer", b"answer", "log", b"log", "match", b"match", "seat", b"seat", "version", b"version"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___EntrantLog: _TypeAlias = EntrantLog  # noqa: Y015
+
+@_typing.final
+class PractiseRequest(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    LEAGUE_FIELD_NUMBER: _builtins.int
+    ENTRANT_FIELD_NUMBER: _builtins.int
+    RIVAL_FIELD_NUMBER: _builtins.int
+    DRAFT_FIELD_NUMBER: _builtins.int
+    NUMBER_FIELD_NUMBER: _builtins.int
+    MATCHES_FIELD_NUMBER: _builtins.int
+    WITH_VIEWER_FIELD_NUMBER: _builtins.int
+    league: _builtins.str
+    entrant: _builtins.str
+    rival: _builtins.str
+    """One of `GetEntrantResponse.rivals`. It takes every other seat."""
+    number: _builtins.int
+    matches: _builtins.int
+    """From 1 to 10, and 4 by default. Each has a fresh deal, and the caller's bot moves one seat on."""
+    with_viewer: _builtins.bool
+    """Also give each match's `viewer_html`."""
+    @_builtins.property
+    def draft(self) -> Global___SourceFile:
+        """What plays: a draft, or else the submission with this number, or with neither the one that plays for them."""
+
+    def __init__(
+        self,
+        *,
+        league: _builtins.str = ...,
+        entrant: _builtins.str = ...,
+        rival: _builtins.str = ...,
+        draft: Global___SourceFile | None = ...,
+        number: _builtins.int = ...,
+        matches: _builtins.int = ...,
+        with_viewer: _builtins.bool = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["draft", b"draft"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["draft", b"draft", "entrant", b"entrant", "league", b"league", "matches", b"matches", "number", b"number", "rival", b"rival", "with_viewer", b"with_viewer"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___PractiseRequest: _TypeAlias = PractiseRequest  # noqa: Y015
+
+@_typing.final
+class PractiseResponse(_message.Message):
+    """One match, or the reason why there is none. A response with a `problem` is the last.
+    A refusal, such as for a quota or an unknown rival, is the call's status, as in any other RPC.
+    """
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    MATCH_FIELD_NUMBER: _builtins.int
+    SETUP_FIELD_NUMBER: _builtins.int
+    SEAT_FIELD_NUMBER: _builtins.int
+    PRINTS_FIELD_NUMBER: _builtins.int
+    PROBLEM_FIELD_NUMBER: _builtins.int
+    VIEWER_HTML_FIELD_NUMBER: _builtins.int
+    seat: _builtins.int
+    """Where the caller's bot sat."""
+    viewer_html: _builtins.str
+    """For Showring's own pages, and its form may change: the match as the `<section class="viewer">` of a replay,
+    with users' text escaped. Put it in a page that has the viewer's scripts and the game's drawing.
+    """
+    @_builtins.property
+    def match(self) -> _match_pb2.Match:
+        """Unset if the bot could not be read or built. It has no logs, and no other call knows its id."""
+
+    @_builtins.property
+    def setup(self) -> _setup_pb2.Setup: ...
+    @_builtins.property
+    def prints(self) -> _containers.RepeatedCompositeFieldContainer[Global___Print]:
+        """What the caller's bot printed, in order of step. Show it as text."""
+
+    @_builtins.property
+    def problem(self) -> Global___Problem:
+        """Set if the caller's bot could not be read or built, or forfeited this match."""
+
+    def __init__(
+        self,
+        *,
+        match: _match_pb2.Match | None = ...,
+        setup: _setup_pb2.Setup | None = ...,
+        seat: _builtins.int = ...,
+        prints: _abc.Iterable[Global___Print] | None = ...,
+        problem: Global___Problem | None = ...,
+        viewer_html: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["match", b"match", "problem", b"problem", "setup", b"setup"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["match", b"match", "prints", b"prints", "problem", b"problem", "seat", b"seat", "setup", b"setup", "viewer_html", b"viewer_html"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___PractiseResponse: _TypeAlias = PractiseResponse  # noqa: Y015
+
+@_typing.final
+class Print(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    STEP_FIELD_NUMBER: _builtins.int
+    TEXT_FIELD_NUMBER: _builtins.int
+    step: _builtins.int
+    """The number of actions made before it. So the viewer shows, at this step, the position that the bot was
+    thinking about, and at the next step its action. What it printed as it started goes with its first action.
+    """
+    text: _builtins.str
+    """The end of it, if it was long."""
+    def __init__(
+        self,
+        *,
+        step: _builtins.int = ...,
+        text: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["step", b"step", "text", b"text"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Print: _TypeAlias = Print  # noqa: Y015
+
+@_typing.final
+class Problem(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    REASON_FIELD_NUMBER: _builtins.int
+    LINE_FIELD_NUMBER: _builtins.int
+    LOG_FIELD_NUMBER: _builtins.int
+    reason: _builtins.str
+    """For people: a sentence without its full stop."""
+    line: _builtins.int
+    """The line of the bot's file at which it went wrong, from 1, for an editor to mark. 0 if that is not known."""
+    log: _builtins.str
+    """The compiler's words, or the end of what the bot printed, such as a traceback."""
+    def __init__(
+        self,
+        *,
+        reason: _builtins.str = ...,
+        line: _builtins.int = ...,
+        log: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["line", b"line", "log", b"log", "reason", b"reason"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Problem: _TypeAlias = Problem  # noqa: Y015

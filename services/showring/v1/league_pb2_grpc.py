@@ -125,6 +125,11 @@ class LeagueServiceStub:
                 request_serializer=showring_dot_v1_dot_league__pb2.ListEntrantLogsRequest.SerializeToString,
                 response_deserializer=showring_dot_v1_dot_league__pb2.ListEntrantLogsResponse.FromString,
                 _registered_method=True)
+        self.Practise = channel.unary_stream(
+                '/showring.v1.LeagueService/Practise',
+                request_serializer=showring_dot_v1_dot_league__pb2.PractiseRequest.SerializeToString,
+                response_deserializer=showring_dot_v1_dot_league__pb2.PractiseResponse.FromString,
+                _registered_method=True)
 
 
 class LeagueServiceServicer:
@@ -257,6 +262,14 @@ class LeagueServiceServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def Practise(self, request, context):
+        """Play a few matches that count for nothing and are stored nowhere. Each is sent as soon as it is played.
+        Cancel the call to stop them. An entrant has one call at a time, until their deadline.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
 
 def add_LeagueServiceServicer_to_server(servicer, server):
     rpc_method_handlers = {
@@ -344,6 +357,11 @@ def add_LeagueServiceServicer_to_server(servicer, server):
                     servicer.ListEntrantLogs,
                     request_deserializer=showring_dot_v1_dot_league__pb2.ListEntrantLogsRequest.FromString,
                     response_serializer=showring_dot_v1_dot_league__pb2.ListEntrantLogsResponse.SerializeToString,
+            ),
+            'Practise': grpc.unary_stream_rpc_method_handler(
+                    servicer.Practise,
+                    request_deserializer=showring_dot_v1_dot_league__pb2.PractiseRequest.FromString,
+                    response_serializer=showring_dot_v1_dot_league__pb2.PractiseResponse.SerializeToString,
             ),
     }
     generic_handler = grpc.method_handlers_generic_handler(
@@ -811,6 +829,33 @@ class LeagueService:
             '/showring.v1.LeagueService/ListEntrantLogs',
             showring_dot_v1_dot_league__pb2.ListEntrantLogsRequest.SerializeToString,
             showring_dot_v1_dot_league__pb2.ListEntrantLogsResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def Practise(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_stream(
+            request,
+            target,
+            '/showring.v1.LeagueService/Practise',
+            showring_dot_v1_dot_league__pb2.PractiseRequest.SerializeToString,
+            showring_dot_v1_dot_league__pb2.PractiseResponse.FromString,
             options,
             channel_credentials,
             insecure,

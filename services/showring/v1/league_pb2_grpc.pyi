@@ -77,6 +77,10 @@ class LeagueServiceStub:
     """For the operator. One zip, in parts, with a folder for each entrant who has uploaded, as `league download` makes."""
     ListEntrantLogs: _grpc.UnaryUnaryMultiCallable[_league_pb2.ListEntrantLogsRequest, _league_pb2.ListEntrantLogsResponse]
     """What an entrant's bot printed, in rounds that have ended."""
+    Practise: _grpc.UnaryStreamMultiCallable[_league_pb2.PractiseRequest, _league_pb2.PractiseResponse]
+    """Play a few matches that count for nothing and are stored nowhere. Each is sent as soon as it is played.
+    Cancel the call to stop them. An entrant has one call at a time, until their deadline.
+    """
 
 @_typing.type_check_only
 class LeagueServiceAsyncStub(LeagueServiceStub):
@@ -127,6 +131,10 @@ class LeagueServiceAsyncStub(LeagueServiceStub):
     """For the operator. One zip, in parts, with a folder for each entrant who has uploaded, as `league download` makes."""
     ListEntrantLogs: _aio.UnaryUnaryMultiCallable[_league_pb2.ListEntrantLogsRequest, _league_pb2.ListEntrantLogsResponse]  # type: ignore[assignment]
     """What an entrant's bot printed, in rounds that have ended."""
+    Practise: _aio.UnaryStreamMultiCallable[_league_pb2.PractiseRequest, _league_pb2.PractiseResponse]  # type: ignore[assignment]
+    """Play a few matches that count for nothing and are stored nowhere. Each is sent as soon as it is played.
+    Cancel the call to stop them. An entrant has one call at a time, until their deadline.
+    """
 
 class LeagueServiceServicer(metaclass=_abc_1.ABCMeta):
     """Leagues that play by themselves, on bots that their entrants upload. docs/leagues.md has the details.
@@ -276,5 +284,15 @@ class LeagueServiceServicer(metaclass=_abc_1.ABCMeta):
         context: _ServicerContext,
     ) -> _typing.Union[_league_pb2.ListEntrantLogsResponse, _abc.Awaitable[_league_pb2.ListEntrantLogsResponse]]:
         """What an entrant's bot printed, in rounds that have ended."""
+
+    @_abc_1.abstractmethod
+    def Practise(
+        self,
+        request: _league_pb2.PractiseRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_abc.Iterator[_league_pb2.PractiseResponse], _abc.AsyncIterator[_league_pb2.PractiseResponse]]:
+        """Play a few matches that count for nothing and are stored nowhere. Each is sent as soon as it is played.
+        Cancel the call to stop them. An entrant has one call at a time, until their deadline.
+        """
 
 def add_LeagueServiceServicer_to_server(servicer: LeagueServiceServicer, server: _typing.Union[_grpc.Server, _aio.Server]) -> None: ...

@@ -155,7 +155,8 @@ class RemoteLeagues:
 
     def logs(self, who: EntrantKey, match: str = "") -> list[OwnLog]:
         request = pb.ListEntrantLogsRequest(**_about(who), match=match)
-        return [OwnLog(**all_fields(log)) for log in self._call(self._service.ListEntrantLogs, request).logs]
+        logs = self._call(self._service.ListEntrantLogs, request).logs
+        return [OwnLog(*(getattr(log, field) for field in OwnLog._fields)) for log in logs]
 
 
 def _about(who: EntrantKey) -> dict[str, Any]:

@@ -52,7 +52,7 @@ def submission_message(submission: Submission) -> pb.Submission:
 
 def log_message(own: OwnLog) -> pb.EntrantLog:
     """It has none of the worker's folders."""
-    return message_of(pb.EntrantLog, own, log=without_folders(own.log))
+    return message_of(pb.EntrantLog, own, log=without_folders(own.log), version="")
 
 
 def entrant_response(view: EntrantView) -> pb.GetEntrantResponse:

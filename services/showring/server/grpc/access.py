@@ -45,7 +45,8 @@ _CALLS = {
     Right.INSPECT: "ValidateAction ListBots ListStoredBots",
     Right.PLAY_FREELY: "Play",
     Right.CONNECT: "ServeBot",
-    Right.ENTER: "GetEntrant SubmitBot GetSubmission ChooseSubmission DownloadSubmission ListEntrantLogs",
+    Right.ENTER: """GetEntrant SubmitBot GetSubmission ChooseSubmission DownloadSubmission ListEntrantLogs
+        Practise""",
     Right.ORGANISE: """CreateTournament CancelTournament ResumeTournament StoreBot StoreBotPiece
         ListPeople VoidMatches ListRulings UndoRuling DeleteTournament Publish
         CreateLeague EditLeague CloseLeague InviteEntrants ListEntrants RemoveEntrant GetGrades

@@ -5,6 +5,7 @@ from typing import Protocol
 
 from showring.classroom.grades import Marking, league_grades
 from showring.classroom.invitations import Mailing, sent_roster
+from showring.errors import NotHosted
 from showring.leagues.model import TARGET, AnchorFile, EntrantKey, LeagueDraft, LeagueEdit, UploadPart
 from showring.leagues.privacy import SeenLeagues
 from showring.leagues.service import LocalLeagues
@@ -147,6 +148,11 @@ class LeagueServicer:
     ) -> pb.ListEntrantLogsResponse:
         logs = self._leagues.logs(self._who(request), request.match)
         return pb.ListEntrantLogsResponse(logs=map(wire.log_message, logs))
+
+    def Practise(self, request: pb.PractiseRequest, context: object) -> Iterator[pb.PractiseResponse]:
+        self._leagues.entrant(self._who(request))
+        raise NotHosted("this server has no practice")
+        yield
 
     @property
     def _seen(self) -> SeenLeagues:
