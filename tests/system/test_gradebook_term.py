@@ -125,7 +125,9 @@ def test_a_term_from_a_class_list_to_a_gradebook(tmp_path):
         dispute = ("--tournament=Spring", "--match", disputed.id, "--reason=a dispute", "--replay", "--yes")
         assert showring_json("void", *dispute, **teacher)["matches"] == 1
         after = settled(server, "Spring")
-        assert [match.id for match in matches() if match.voided] == [disputed.id]
+        round_of = server.operator.tournaments.get
+        old = [match.id for match in played if round_of(match.tournament).spec.limits.move_time == 10]
+        assert [match.id for match in matches() if match.voided] == [*old, disputed.id]
         again = matches()[len(played)]
         assert (again.players, again.deal) == (disputed.players, disputed.deal)
         assert after.final and after.matches >= before.matches

@@ -266,6 +266,19 @@ def test_a_term_from_the_class_list_to_the_gradebook(server, organiser):
     expect(page.locator("#state")).to_contain_text("final")
     organiser.looks_well("term")
 
+    ruling = str(server.operator.rulings.all()[-1].number)
+    expect(organiser.send("undo", "Undo ruling", {"by number": "999"})).to_contain_text("No ruling")
+    organiser.do("undo", "Undo ruling", {"by number": ruling}, "a power cut", "undone")
+    assert not server.operator.matches.outcome(disputed.id).voided
+    expect(organiser.send("privacy", "Make private")).to_have_text("Done.")
+    assert leagues.show("Spring").league.private
+    organiser.do("privacy", "Make public", {}, links["4101"]["entrant"], "Done.")
+    assert not leagues.show("Spring").league.private
+    organiser.send("privacy", "Delete league")
+    organiser.answer("cannot be undone")
+    page.wait_for_url(f"{server.pages}/")
+    assert "Spring" not in [each.name for each in leagues.all()]
+
 
 def test_five_hundred_entrants_on_a_phone_and_a_lost_link(server, organiser):
     page = organiser.page
@@ -282,11 +295,16 @@ def test_five_hundred_entrants_on_a_phone_and_a_lost_link(server, organiser):
     expect(organiser.send("invite", "Invite", nonsense).locator(".bad")).to_contain_text("headings")
     workbook = {"Class list": ("class.xlsx", zipped({"sheet.xml": "<a/>"}))}
     expect(organiser.send("invite", "Invite", workbook)).to_contain_text("is a workbook")
-    people = [(str(7000 + n), f"Featherstonehaugh-Cholmondeley{n}, Zoë", "") for n in range(499)]
-    assert len(organiser.invite(people, "499 people")) == 499
+    link = organiser.saved(lambda: organiser.send("guest", "Make a link", {"public name": "tester"}))
+    assert [row["entrant"] for row in rows_of(link)] == ["tester"]
+    people = [(str(7001 + n), f"Featherstonehaugh-Cholmondeley{n}, Zoë", "") for n in range(1, 499)]
+    assert len(organiser.invite(people, "498 people")) == 498
     expect(organiser.rows).to_have_count(500)
     expect(organiser.show("No bot yet", "zoe cholmondeley498")).to_have_count(1)
 
+    expect(organiser.send("guest", "Make a link", {"public name": "early"})).to_contain_text(
+        "invited already"
+    )
     organiser.open("early")
     links = organiser.saved(
         lambda: organiser.do("visit", "Replace their link", {}, "stops working", "1 link")

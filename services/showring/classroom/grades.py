@@ -1,9 +1,10 @@
 """Each person's points, on a scale that the teacher sets by the ratings of anchors or baselines."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import astuple, dataclass, fields, replace
 from itertools import pairwise
+from statistics import fmean
 from typing import NamedTuple
 
 from showring.backend.interface import Leagues, Tournaments
@@ -69,6 +70,8 @@ class _Result(NamedTuple):
     people: Sequence[Person]
     rating: Rating | None
     note: str
+    files: str = ""
+    """Its bot's version, if that is known to stand for its files."""
 
 
 class Scale:
@@ -148,12 +151,13 @@ def tournament_grades(tournaments: Tournaments, tournament: Tournament, marking:
         owners[person.public_name if person.public_name in rows else ""].append(person)
     baselines = [bot.name for bot in tournament.spec.entrants[: tournament.spec.plan.baselines]]
     scale = Scale(marking.points, (rows[name] for name in baselines or rows if name not in owners))
+    files = {bot.name: bot.version for bot in tournament.spec.entrants if bot.package and not bot.remote}
     results = [_Result("", [person], None, "no bot in this tournament") for person in owners[""]]
     for name, row in rows.items():
         if name in baselines or name in scale.points:
             continue
         if row.matches:
-            results.append(_Result(name, owners[name], row, _forfeits(row)))
+            results.append(_Result(name, owners[name], row, _forfeits(row), files.get(name, "")))
         else:
             results.append(_Result(name, owners[name], None, "no match that counts: all are voided"))
     return _graded(results, scale, marking, standings.notes)
@@ -171,7 +175,30 @@ def _of_entrant(entrant: EntrantReport, row: Row | None) -> _Result:
         rating = row
         alike = f"the same files or moves as {listed(list(entrant.same_as))}" if entrant.same_as else ""
         note = "; ".join(filter(None, ["late" if entrant.late else "", _forfeits(row), alike]))
-    return _Result(entrant.name, entrant.members, rating, note)
+    # A bot that dials in names its own version, and is never the same as another.
+    return _Result(entrant.name, entrant.members, rating, note, entrant.version if entrant.same_as else "")
+
+
+def _pooled(results: Sequence[_Result]) -> Iterator[_Result]:
+    """The results, with one rating for bots that have the same files, since only luck tells them apart."""
+    copies: defaultdict[str, list[Rating]] = defaultdict(list)
+    for each in results:
+        if each.rating and each.files:
+            copies[each.files].append(each.rating)
+    for each in results:
+        ratings = copies[each.files]
+        if not each.rating or len(ratings) < 2:
+            yield each
+            continue
+        weights = [rating.matches for rating in ratings]
+        rating = replace(
+            each.rating,
+            elo=round(fmean([rating.elo for rating in ratings], weights), 1),
+            elo_low=round(fmean([rating.elo_low for rating in ratings], weights), 1),
+            elo_high=round(fmean([rating.elo_high for rating in ratings], weights), 1),
+        )
+        note = f"the mean rating of {len(ratings)} bots with the same files"
+        yield each._replace(rating=rating, note="; ".join(filter(None, [each.note, note])))
 
 
 def _forfeits(rating: Rating) -> str:
@@ -183,9 +210,10 @@ def _forfeits(rating: Rating) -> str:
 def _graded(results: Sequence[_Result], scale: Scale, marking: Marking, notes: Sequence[str] = ()) -> Grades:
     if bool(marking.gradebook) != bool(marking.column):
         raise InputError("to fill a gradebook, give both a file that is not empty and its column's heading")
+    results = list(_pooled(results))
     grades = []
     points: dict[Person, float | None] = {}
-    for entrant, people, rating, note in results:
+    for entrant, people, rating, note, _ in results:
         grade = Grade(entrant=entrant, note=note)
         if rating:
             earned = scale.at(rating.elo)
@@ -218,4 +246,5 @@ def _luck_in_points(results: Sequence[_Result], scale: Scale) -> list[str]:
 
 
 def _label(grade: Grade) -> str:
-    return f"{grade.name or grade.entrant} ({grade.note})"
+    who = f"{grade.name}, id {grade.roster_id}" if grade.roster_id else grade.entrant
+    return f"{who} ({grade.note})"

@@ -71,6 +71,10 @@ class Discarded(NamedTuple):
     last: int
     entrant: str = ""
 
+    def covers(self, round: int, seated: Collection[str] = ()) -> bool:
+        """Whether it has a match of this round, in which the bots with these names had seats."""
+        return self.first <= round <= self.last and self.entrant in ("", *seated)
+
 
 @dataclass(frozen=True, kw_only=True)
 class League:
@@ -111,11 +115,9 @@ class League:
         """The entrants who may still upload, though the league has closed."""
         return {name for name in self.extensions if self.is_closed(now) and not self.is_closed(now, name)}
 
-    def counts(self, round: int, seated: Collection[str] = ()) -> bool:
-        """Whether the table counts a match of this round, in which the bots with these names had seats."""
-        return round > self.rounds_left_out and not any(
-            each.first <= round <= each.last and each.entrant in ("", *seated) for each in self.discarded
-        )
+    def counts(self, round: int) -> bool:
+        """Whether the table takes in this round, less its void matches."""
+        return round > self.rounds_left_out and not any(each.covers(round) for each in self.discarded)
 
     @property
     def rounds_left_out(self) -> int:

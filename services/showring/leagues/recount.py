@@ -1,14 +1,13 @@
 """Working a league's table out from the rounds in the log."""
 
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
 
 from showring.leagues.model import League, Summary
 from showring.leagues.store_protocol import LeagueLog, LeagueStore
 from showring.leagues.tally import LeagueTally
 from showring.leagues.views import Field, ranked
-from showring.records.model import Outcome
 from showring.records.query import Query, every
 from showring.tournaments.model import Tournament
 
@@ -20,19 +19,13 @@ def rounds_after(store: LeagueStore, league: League, after: int) -> Iterator[Tou
         after = page[-1].league_round
 
 
-def counted(league: League, round: Tournament, outcomes: Iterable[Outcome]) -> list[Outcome]:
-    """Those of a round's matches that no edit has discarded."""
-    number = round.league_round
-    return [each for each in outcomes if league.counts(number, [bot.name for bot in each.players])]
-
-
 def recount(log: LeagueLog, league: League) -> Summary:
     """The stored summary, with a table made afresh from the rounds that have ended."""
     field = Field.of(league, log.leagues.entrants(league.id))
     tally = LeagueTally(league.setup.players)
     for each in rounds_after(log.leagues, league, league.rounds_left_out):
         if league.counts(each.league_round) and not each.sealed:
-            tally.add_round(counted(league, each, every(log.outcomes, Query(each.id))))
+            tally.add_round(every(log.outcomes, Query(each.id)))
     stored = log.leagues.summary(league.id)
     away = {row.bot for row in stored.rows if row.away}
     rows = ranked(replace(row, away=row.bot in away) for row in tally.rate(field, league.target).rows)

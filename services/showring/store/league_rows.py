@@ -3,20 +3,20 @@
 import time
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import NotRequired, TypedDict
 
 from msgspec.json import decode, encode
 from sqlalchemy import Connection, func, insert, select, update
 
 from showring.errors import Conflict, NotFound
 from showring.leagues.editing import edited
-from showring.leagues.model import Discarded, League, LeagueEdit, Point, Status, Summary, unknown_league
+from showring.leagues.model import League, LeagueEdit, Point, Status, Summary, unknown_league
 from showring.store import tournament_rows
 from showring.store.entrant_rows import DELETED, EntrantRows
 from showring.store.keys import Keys
+from showring.store.league_terms import Terms
 from showring.store.schema import league_history, league_submissions, leagues, tournaments
 from showring.store.tournament_rows import AnyRow
-from showring.tournaments.model import BotLimits, Entrant, State, Tournament
+from showring.tournaments.model import Entrant, State, Tournament
 from showring_engine.errors import quoted
 from showring_engine.names import fold
 
@@ -25,17 +25,6 @@ _NEXT_REVISION = leagues.c.revision + 1
 _WITHOUT_SUMMARY = select(*(column for column in leagues.c if column.name != "summary"))
 _COLUMNS = ("id", "name", "closes_at", "created_at", "revision", "rounds", "final_round", "private")
 """The fields of a league that are stored as they are."""
-
-
-class _Terms(TypedDict):
-    """The fields of a league that are stored together, as JSON."""
-
-    limits: BotLimits
-    anchors: tuple[Entrant, ...]
-    allow_connect: bool
-    target: float
-    extensions: NotRequired[dict[str, int]]
-    discarded: NotRequired[tuple[Discarded, ...]]
 
 
 class LeagueRows(EntrantRows):
@@ -150,7 +139,7 @@ def league_of(connection: Connection, keys: Keys, league: str) -> League:
 
 def _league(connection: Connection, keys: Keys, row: AnyRow) -> League:
     columns = {key: row._mapping[key] for key in _COLUMNS}
-    return League(setup=keys.setup(connection, row.pool), **columns, **decode(row.terms, type=_Terms))
+    return League(setup=keys.setup(connection, row.pool), **columns, **decode(row.terms, type=Terms))
 
 
 def _store(connection: Connection, league: League) -> None:
@@ -160,7 +149,7 @@ def _store(connection: Connection, league: League) -> None:
 
 
 def _terms(league: League) -> str:
-    return _text({key: getattr(league, key) for key in _Terms.__annotations__})
+    return _text({key: getattr(league, key) for key in Terms.__annotations__})
 
 
 def _summary(connection: Connection, league: str) -> Summary:

@@ -15,7 +15,7 @@ from showring.limits import PAGE_MATCHES
 from showring.records.audience import OPERATOR, Audience
 from showring.records.model import CLIENT_VERSION, BotLog, Clock, Forfeit, Outcome, Record, Result
 from showring.records.query import FINISHES, Query
-from showring.store import tournament_rows
+from showring.store import league_terms, tournament_rows
 from showring.store.keys import Keys, bot_key
 from showring.store.schema import (
     bot_logs,
@@ -42,6 +42,7 @@ OUTCOMES: Selection = select(
     *(_m.position, _m.id, _m.pool, _m.round, _m.deal, _m.rated, _m.played_at, _m.steps),
     *(_m.ending, _m.seats, _m.forfeits, tournaments.c.id, _m.worker, rulings.c.reason, rulings.c.replay),
     tournaments.c.league,
+    tournaments.c.league_round,
 ).select_from(
     matches.outerjoin(tournaments, _m.tournament == tournaments.c.key).outerjoin(
         rulings, _m.ruling == rulings.c.number
@@ -183,7 +184,7 @@ def _outcomes(connection: Connection, keys: Keys, rows: Sequence[AnyRow]) -> lis
     if not rows:
         return []
     positions, ids, pool_keys, rounds, deals, rated, played_at, steps, *columns = zip(*rows, strict=True)
-    endings, seats, forfeits, homes, workers, voided, replaced, leagues, *_ = columns
+    endings, seats, forfeits, homes, workers, voided, replaced, leagues, league_rounds, *_ = columns
     setups = {key: keys.setup(connection, key) for key in set(pool_keys)}
     tables, results, clocks = [], [], []
     for seated, ending in zip(from_json(f"[{','.join(seats)}]"), endings, strict=True):
@@ -211,22 +212,29 @@ def _outcomes(connection: Connection, keys: Keys, rows: Sequence[AnyRow]) -> lis
         map(bool, replaced),
     )
     outcomes = list(map(Outcome._make, zip(*fields, strict=True)))
-    return _with_disqualifications(connection, outcomes, leagues) if any(leagues) else outcomes
+    return _as_leagues_count(connection, outcomes, leagues, league_rounds) if any(leagues) else outcomes
 
 
-def _with_disqualifications(
-    connection: Connection, outcomes: list[Outcome], leagues: Sequence[str | None]
+def _as_leagues_count(
+    connection: Connection, outcomes: list[Outcome], leagues: Sequence[str | None], rounds: Sequence[int]
 ) -> list[Outcome]:
-    """Void each match of a league in which somebody had a seat who stands disqualified from it."""
+    """Void each match of a league that seats somebody who stands disqualified, or that an edit discarded."""
     e = league_members.c
     rows = connection.execute(select(e.league, e.name).where(e.league.in_(set(leagues)), e.removed != ""))
     removed = set(map(tuple, rows))
+    discarded = league_terms.discarded(connection, set(leagues))
 
-    def marked(outcome: Outcome, league: str | None) -> Outcome:
-        name = next((player.name for player in outcome.players if (league, player.name) in removed), "")
-        return outcome._replace(voided=outcome.voided or f"{name} is disqualified") if name else outcome
+    def marked(outcome: Outcome, league: str | None, round: int) -> Outcome:
+        if outcome.voided or not league:
+            return outcome
+        names = [player.name for player in outcome.players]
+        if name := next((name for name in names if (league, name) in removed), ""):
+            return outcome._replace(voided=f"{name} is disqualified")
+        if any(each.covers(round, names) for each in discarded.get(league, ())):
+            return outcome._replace(voided="set aside when the league's terms changed")
+        return outcome
 
-    return list(map(marked, outcomes, leagues))
+    return list(map(marked, outcomes, leagues, rounds))
 
 
 def _page(chosen: Selection, position: Any, query: Query) -> Selection:

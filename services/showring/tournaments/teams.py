@@ -55,6 +55,6 @@ def joinings(people: Sequence[Person], before: Sequence[Person]) -> Iterator[str
 
 def _moved(person: Person, change: str) -> InputError:
     return InputError(
-        f"the roster's team column {change}. Put the team back, or else make the move: in a league, add "
-        f"{MOVE}{person.id} to `league invite`, and in a tournament, grade again under a new --name"
+        f"the roster's team column {change}. Put the team back, or else make the move: in a league, "
+        f"name {MOVE}{person.id} as you invite, and in a tournament, grade again under a new name"
     )

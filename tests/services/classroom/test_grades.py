@@ -122,8 +122,8 @@ def test_each_member_has_a_grade_and_whatever_is_unusual_has_a_note():
         "Sg,g,gone,,,,,away for the final",
     ]
     assert found.notes == [
-        "No points are given to: e (no accepted upload); f (disqualified: copied code); "
-        "g (away for the final)."
+        "No points are given to: e, id Se (no accepted upload); f, id Sf (disqualified: copied code); "
+        "g, id Sg (away for the final)."
     ]
     loose = [replace(row, elo_low=1100, elo_high=1500) if row.bot == "team" else row for row in rows]
     copied = [replace(each, same_as=("tardy",)) if each.name == "team" else each for each in entrants]
@@ -132,6 +132,31 @@ def test_each_member_has_a_grade_and_whatever_is_unusual_has_a_note():
     assert "team,1300,1100,1500,7.0,the same files or moves as tardy" in found.csv.decode()
     with pytest.raises(Conflict, match="not final"):
         league_grades(league(entrants, rows, final=False), "Spring", marking)
+
+
+def test_bots_with_the_same_files_get_the_same_points_and_a_claimed_version_earns_nothing():
+    entrants = [
+        EntrantReport(name="lucky", version="starter", same_as=("unlucky", "alike")),
+        EntrantReport(name="unlucky", version="starter", same_as=("lucky", "alike")),
+        EntrantReport(name="alike", version="other", same_as=("lucky", "unlucky")),
+        EntrantReport(name="dialled", version="starter"),
+    ]
+    rows = [rated("lucky", 1400), rated("unlucky", 1200, matches=120), rated("alike", 1300)]
+    marking = Marking(points={"random": 0, "greedy": 4})
+    found = league_grades(league(entrants, [*rows, rated("dialled", 1100)]), "Spring", marking)
+    points = {grade.entrant: grade.points for grade in found.grades}
+    assert points == {"lucky": 1.5, "unlucky": 1.5, "alike": 2, "dialled": 0}
+    assert "the mean rating of 2 bots" in found.grades[-1].note
+
+
+def test_a_tournament_too_grades_the_same_files_alike(tmp_path):
+    chancy = "import random\ndef act(turn):\n    return random.choice([turn.ask('greedy'), turn.legal[0]])\n"
+    lay_out(tmp_path, {"class/a.py": chancy, "class/b.py": chancy})
+    data = ("--data", tmp_path / "data")
+    terms = ("--against=random", "--against=greedy", "--deals=6", "--move-time=60", "--startup-time=120")
+    command("run", "fetch", tmp_path / "class", "--name=week", *terms, "--jobs=1", "--no-sandbox", *data)
+    one, other = command_json("grades", "week", *POINTS, *data)
+    assert one["points"] == other["points"] and "the mean rating of 2 bots" in one["note"]
 
 
 @pytest.fixture(scope="module")

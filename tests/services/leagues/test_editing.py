@@ -12,6 +12,7 @@ from showring.leagues.model import EntrantKey, LeagueEdit
 from showring.leagues.pairing import new_round
 from showring.leagues.recount import recount
 from showring.store.store import Store
+from showring.tournaments.people import Person
 from showring_engine.errors import InputError
 from tests.released.sample import command, command_json
 from tests.services.leagues.test_deadline import BOB, arriving, half, whole
@@ -251,6 +252,31 @@ def test_after_any_edits_the_running_count_equals_a_fresh_one(tmp_path):
             fresh = recount(store, view.league)
             assert (fresh.rows, fresh.matches) == table(view)
             assert not (view.final and view.league.extended(time.time()))
+
+
+def test_a_list_of_matches_marks_each_that_the_table_leaves_out(tmp_path):
+    with closing(Store.open(tmp_path)) as store:
+        club = Club(store)
+        club.leagues.invite("Club", ["id:7"], [Person(id="7", name="Zoë Núñez", alias="zed")])
+        club.upload("zed")
+
+        def listed(*flags):
+            return command("matches", "--tournament=Club", "--data", tmp_path, *flags).splitlines()
+
+        discarded = club.settle().matches
+        edit(club, limits={"move_time": 2})
+        term = club.settle().matches
+        club.close()
+        final = club.settle().matches
+        lines = listed()
+        assert sum("set aside" in line for line in lines) == discarded > 0
+        assert sum("before the final" in line for line in lines) == discarded + term
+        assert sum(line.count("[") == 1 for line in lines) == final > 0
+        assert listed("--bot", "Núñez, Zoë") == listed("--bot", "7") == listed("--bot", "zed") != []
+        voiding = ["void", "--tournament=Club", "--bot=7", "--reason=ours", "--yes", "--data", tmp_path]
+        assert command_json(*voiding)["matches"] == len(listed("--bot", "zed"))
+        table = command("league", "show", "Club", "--csv", "-", "--data", tmp_path)
+        assert len({line.count(",") for line in table.splitlines()}) == 1
 
 
 def test_the_command_says_what_will_follow_and_asks(tmp_path, capsys):

@@ -8,7 +8,7 @@ from showring.classroom.report import MISSING, ClassReport, Likeness
 from showring.cli.competition.hand_ins import say_likeness
 from showring.cli.options import Output
 from showring.cli.progress import progress
-from showring.cli.terminal import print_json, print_table, say, write_file
+from showring.cli.terminal import STANDARD_OUTPUT, print_json, print_table, say, write_file
 from showring.records.model import Record
 from showring.referee import checkup
 from showring.referee.seats.lineup import Lineup
@@ -54,7 +54,7 @@ def check_class(
         passed = not (missing or any(faults.values()) or any(not each.replaced for each in report.left_out))
     if output.as_json:
         print_json({"ok": passed, "bots": [dict(zip(columns, line, strict=False)) for line in lines]})
-    else:
+    elif output.csv != STANDARD_OUTPUT:
         print_table(["Hand-in", "Bot", "Status", "Reason"], [line[:4] for line in lines])
         counts = {status: sum(line.status == status for line in lines) for status in _STATUSES}
         say(f"\n{', '.join(f'{count} {status}' for status, count in counts.items() if count)}.")

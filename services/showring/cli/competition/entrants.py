@@ -102,7 +102,7 @@ def _cells(report: EntrantReport) -> list[object]:
     uploaded = when(report.uploaded_at) if report.uploads else ""
     return [
         report.name,
-        ", ".join(person.name for person in report.members),
+        "; ".join(person.name for person in report.members),
         report.status,
         report.uploads,
         f"{uploaded}, late" if report.late else uploaded,

@@ -14,7 +14,16 @@ from showring.cli.competition.entrants import download, entrants
 from showring.cli.competition.invite import PublicUrl, invite, pages_address
 from showring.cli.flag_groups import Commands
 from showring.cli.places import Place
-from showring.cli.terminal import confirm, print_json, print_table, remark, say, when, write_file
+from showring.cli.terminal import (
+    STANDARD_OUTPUT,
+    confirm,
+    print_json,
+    print_table,
+    remark,
+    say,
+    when,
+    write_file,
+)
 from showring.leagues.model import TARGET, EntrantKey, LeagueDraft, LeagueEdit, Row
 from showring.leagues.views import LeagueView, league_csv
 from showring.limits import check_text
@@ -103,7 +112,8 @@ def show(output: o.Output, place: Place, name: o.LeagueName, roster: o.RosterFil
         absent, people = league_class(backend, name, listed) if listed else (None, None)
     if output.csv:
         write_file(output.csv, league_csv(view, absent, people))
-    _print(view, output.as_json)
+    if output.csv != STANDARD_OUTPUT:
+        _print(view, output.as_json)
 
 
 league.command(help="Show a league's table.")(show)  # `standings` calls it too, so it is left as it is.

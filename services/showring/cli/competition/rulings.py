@@ -10,6 +10,7 @@ from typer import Argument, Option
 from showring.backend.interface import Backend
 from showring.cli import options as o
 from showring.cli.competition.following import follow_to_end, resume_command
+from showring.cli.entrant_names import public_name
 from showring.cli.places import Place
 from showring.cli.terminal import confirm, counted, print_json, print_table, remark, say, when
 from showring.errors import NotFound
@@ -56,7 +57,7 @@ def void(
             selector = Selector.of(
                 matches=tuple(match or ()),
                 tournament=tournament,
-                bot=bot,
+                bot=bot and public_name(backend, tournament or "", bot),
                 worker=worker,
                 forfeit=forfeit,
                 since=None if since is None else o.moment("--since", since),

@@ -2,14 +2,18 @@
 
 import json
 import sys
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from functools import cache
 from itertools import islice
 from pathlib import Path
 from typing import Annotated
 
 from typer import Option
 
+from showring.backend.access import league_meant
+from showring.backend.interface import Backend
 from showring.cli import options as o
+from showring.cli.entrant_names import public_name
 from showring.cli.places import Place
 from showring.cli.terminal import counted, print_json, print_table, remark, say, when, write_file
 from showring.ratings.ladder import placed
@@ -69,8 +73,9 @@ def matches(
     if lost and not bot:
         raise InputError("--lost needs --bot, to say whose losses")
     cut = last or (_SCREENFUL if sys.stdout.isatty() and not (as_json or csv) else None)
-    query = Query(tournament, bot=bot, finish="lost" if lost else "", newest_first=bool(cut))
     with place.open() as backend:
+        bot = public_name(backend, tournament, bot)
+        query = Query(tournament, bot=bot, finish="lost" if lost else "", newest_first=bool(cut))
         backend.matches.outcomes(query._replace(limit=1))  # A bad filter fails before anything is written.
         found: Iterable[Outcome] = every(backend.matches.outcomes, query)
         if cut:
@@ -84,10 +89,18 @@ def matches(
             _print_array(found)
         else:
             outcome = None
+            is_of_term = _term_test(backend, tournament)
             for outcome in found:
-                say(_match_line(outcome))
+                say(_match_line(outcome, is_of_term(outcome.tournament)))
             if outcome is None:
                 remark("No lost matches were found." if lost else "No matches were found.")
+
+
+def _term_test(backend: Backend, name: str) -> Callable[[str], bool]:
+    """A test of whether a round, by its id, came before the final of the league with this name."""
+    view = league_meant(backend, name)
+    last = view.league.rounds_left_out if view else 0
+    return cache(lambda round: last > 0 and backend.tournaments.get(round).league_round <= last)
 
 
 def _print_array(outcomes: Iterable[Outcome]) -> None:
@@ -99,7 +112,7 @@ def _print_array(outcomes: Iterable[Outcome]) -> None:
     print("]")
 
 
-def _match_line(outcome: Outcome) -> str:
+def _match_line(outcome: Outcome, is_of_term: bool) -> str:
     reasons = {forfeit.seat: f", {forfeit.reason}" for forfeit in outcome.forfeits}
     ranks, scores, ending = outcome.result
     if no_contest(outcome):
@@ -110,4 +123,6 @@ def _match_line(outcome: Outcome) -> str:
     )
     heading = [outcome.id[:12], when(outcome.played_at), outcome.setup.game]
     marks = [f"[voided: {outcome.voided}]"] if outcome.voided else []
+    if is_of_term:
+        marks.append("[before the final]")
     return "  ".join([*heading, *seats, f"[ending: {ending}]", *marks])

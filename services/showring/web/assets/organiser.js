@@ -132,6 +132,8 @@
     byId("lift").textContent = isOpen ? "Lift deadline" : "Reopen with no deadline";
     byId("lift").hidden = !closesAt;
     byId("close").hidden = !isOpen && !entrants.some(isExtended);
+    byId("audience").textContent = `${isPrivate ? "Only you and the entrants" : "Anyone"} can see the table and the replays, under public names.`;
+    byId("publish").textContent = isPrivate ? "Make public" : "Make private";
     const names = anchors.map((anchor) => anchor.name);
     byId("anchors").textContent = names.join(", ");
     const points = (anchor) => make("label", {}, `Points for ${anchor}`, make("input", { type: "number", step: "any", "data-anchor": anchor }));
@@ -229,6 +231,8 @@
 
   const closesAt = (time, pressed) => (pressed === "lift" ? 0 : new Date(time.value).getTime() / 1000);
 
+  const order = (reason = "") => ({ reason, by: "the organiser's page", requestId: requestId() });
+
   // What each form does
 
   onSubmit("invite", async ({ roster, movers, real, again }) => {
@@ -243,6 +247,14 @@
       ...notes,
     ];
     if (await ask("Invite from this class list?", following)) return invite(request);
+  });
+
+  onSubmit("guest", async ({ entrant }) => {
+    const request = { entrants: [entrant.value] };
+    const { invitations } = await patiently("InviteEntrants", { ...request, preview: true });
+    const isKnown = entrants.some(({ name }) => name === invitations[0].entrant);
+    if (isKnown) throw new Error(`${entrant.value} is invited already. To replace their link, choose their name under Entrants`);
+    return invite(request);
   });
 
   onSubmit("deadline", async ({ time }, pressed) => {
@@ -283,8 +295,35 @@
       status.final && "The final table may change",
     ];
     if (!(await ask("Void this match?", following))) return;
-    const { ruling } = await rpc("TournamentService/VoidMatches", { ...request, order: { reason: reason.value, by: "the organiser's page", requestId: requestId() } });
+    const { ruling } = await rpc("TournamentService/VoidMatches", { ...request, order: order(reason.value) });
     return `It is void, by ruling ${ruling.number}${ruling.replay ? ", and is being played again" : ""}.`;
+  });
+
+  onSubmit("undo", async ({ ruling: { valueAsNumber: number } }) => {
+    const { rulings = [] } = await rpc("TournamentService/ListRulings", {});
+    const ruling = rulings.find((each) => each.number === number && each.kind === "void");
+    if (!ruling) throw new Error(`no ruling that voids a match has the number ${number}`);
+    const following = [
+      `It voided ${ruling.subject}, for this reason: ${ruling.reason}`,
+      ruling.replay ? "What it voided counts again, and what was played in its place is void" : "What it voided counts again",
+    ];
+    if (!(await ask(`Undo ruling ${number}?`, following))) return;
+    await rpc("TournamentService/UndoRuling", { number, order: order() });
+    return "It is undone.";
+  });
+
+  onSubmit("privacy", async (_, pressed) => {
+    const { id, name, private: isPrivate } = status.league;
+    if (pressed === "delete") {
+      if (!(await ask(`Delete ${name} for good?`, ["Its links, uploads, matches and grades are lost", "This cannot be undone"]))) return;
+      await rpc("TournamentService/DeleteTournament", { tournament: id, order: order() });
+      location.assign("/");
+      return "The league is deleted.";
+    }
+    const shown = `Anyone will see its results and replays, under these names: ${entrants.map((entrant) => entrant.name).join(", ")}`;
+    if (isPrivate && !(await ask(`Make ${name} public?`, [shown]))) return;
+    await rpc("TournamentService/Publish", { name: id, undo: !isPrivate, order: order() });
+    return "Done.";
   });
 
   async function downloadCode(tell) {
