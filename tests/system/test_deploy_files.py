@@ -185,3 +185,9 @@ def test_the_page_gives_every_limit_at_its_true_value():
     true = {(name, spelled(name, value)) for name, value in single.items()}
     true |= {(name, f"{least:,} to {most:,}") for name, (least, most) in ranges | set(_RANGES.items())}
     assert {(name, value) for _, value, name in rows("Limits")} == true
+
+
+def test_the_pages_are_told_which_proxy_to_believe(services):
+    told = compose_services({"FORWARDED_ALLOW_IPS": "172.16.0.0/12"})["web"]["environment"]
+    assert told["FORWARDED_ALLOW_IPS"] == "172.16.0.0/12"
+    assert services["web"]["environment"]["FORWARDED_ALLOW_IPS"] == "127.0.0.1,::1"
