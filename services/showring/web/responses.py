@@ -20,7 +20,7 @@ _HEADERS = {
     "Referrer-Policy": "no-referrer",
     "Cache-Control": "no-cache",
 }
-_TYPES = {"csv": "text/csv", "jsonl": "application/x-ndjson", "html": "text/html"}
+_TYPES = {"csv": "text/csv", "jsonl": "application/x-ndjson", "html": "text/html", "zip": "application/zip"}
 _LINES_AT_ONCE = 200
 _reader = ContextVar[dict[str, object]]("reader")
 
@@ -48,9 +48,17 @@ def page(template: str, bundles: Sequence[Bundle] = (), status: int = 200, /, **
 
 
 def download(name: str, lines: Iterable[str]) -> Response:
-    """`name` is ours, never a user's text."""
+    return StreamingResponse(_chunks(iter(lines)), 200, *_as_file(name))
+
+
+def attachment(name: str, content: bytes) -> Response:
+    return Response(content, 200, *_as_file(name))
+
+
+def _as_file(name: str) -> tuple[dict[str, str], str]:
+    """A download's headers and type. `name` is ours, never a user's text."""
     headers = {"Content-Disposition": f'attachment; filename="{name}"', "Content-Security-Policy": "sandbox"}
-    return StreamingResponse(_chunks(iter(lines)), 200, _HEADERS | headers, _TYPES[name.rpartition(".")[2]])
+    return _HEADERS | headers, _TYPES[name.rpartition(".")[2]]
 
 
 def _chunks(lines: Iterator[str]) -> Iterator[str]:

@@ -17,6 +17,7 @@ from showring.callers import Right
 from showring.errors import Busy, Unavailable
 from showring.web import (
     front_pages,
+    game_pages,
     league_pages,
     match_lists,
     match_pages,
@@ -56,6 +57,8 @@ def create_app(backend: Reader, *, remote: bool = False, for_owner: bool = False
         "/matches/{id}.jsonl": match_pages.record_file,
         "/matches/{id}": match_pages.replay_or_live,
         "/matches/{id}/instead": match_pages.instead,
+        "/games/{game:path}/{lang}.zip": game_pages.kit_file,
+        "/games/{game:path}": game_pages.game_page,
         "/play": play_pages.game_list,
         "/play/{game:path}": play_pages.play,
         "/healthz": lambda backend, _: health(backend),

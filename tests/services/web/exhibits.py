@@ -128,7 +128,7 @@ class Site(NamedTuple):
         try:
             connection.request(method, path)
             response = connection.getresponse()
-            return Answer(response.status, response.headers, response.read().decode())
+            return Answer(response.status, response.headers, response.read().decode(errors="replace"))
         finally:
             connection.close()
 
