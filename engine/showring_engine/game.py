@@ -90,6 +90,10 @@ class State:
         """
         return self.rules.action_text(action)
 
+    def action_seen_by(self, action: int, seat: int | None) -> str:
+        """What another seat, or with None a spectator, is told of a legal action. By default, its text."""
+        return self.rules.action_text(action)
+
     def resample(self, seat: int, rng: Rng) -> State:
         """A state that `seat` cannot tell from this one, drawn from its view alone."""
         return self.rules.sample(self.view(seat), seat, rng)
@@ -179,7 +183,10 @@ class State:
         after.apply(action)
         return (shares(after.ranks()) if after.to_act() is None else after.estimate(rng))[seat]
 
-    # Left to itself, `copy` fails on a compiled state, and drops the attributes of a plain subclass of one.
+    # Left to themselves, `copy` and `pickle` drop the attributes of a plain subclass of a compiled class.
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _by_attributes(self, {"rules": self.rules})
 
     def __copy__(self) -> State:
         if not hasattr(self, "__dict__"):
@@ -196,6 +203,15 @@ class State:
             memo.update({id(self): twin, id(self.rules): self.rules})
             vars(twin).update(deepcopy(vars(self), memo))
         return twin
+
+
+def _by_attributes(thing: object, inherited: Json) -> tuple[Any, ...]:
+    """How to pickle an object of a plain class. `pickling.py` has the way for compiled ones."""
+    return _blank, (type(thing),), inherited | vars(thing)
+
+
+def _blank(kind: Any) -> Any:
+    return kind.__new__(kind)
 
 
 def within(name: str, number: object, least: int, most: int) -> int:
@@ -248,6 +264,12 @@ class Rules:
 
     def _text_of_any_integer(self, action: SupportsIndex) -> str:
         return self.action_text(action if isinstance(action, int) else index(action))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _by_attributes(self, {})
+
+    def __deepcopy__(self, memo: dict[int, object]) -> Rules:
+        return self  # No match changes them.
 
     def start(self, seed: str) -> State:
         """A match as set up. All of its luck comes from the seed, through `Chance`."""

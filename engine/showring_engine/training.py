@@ -56,12 +56,18 @@ class Series:
     """Matches that a learner plays one after another. Match `n` has the seed `f"{seed}/{n}"`.
 
     With no opponents, the learner plays every seat. Otherwise it has `seats[n % len(seats)]`, and the
-    opponents follow it round the table.
+    opponents follow it round the table. `played` is kept filled with the actions of the match in hand.
     """
 
     def __init__(
-        self, rules: Rules, seed: str, opponents: list[Callable[[str], Bot]], seats: list[int]
+        self,
+        rules: Rules,
+        seed: str,
+        opponents: list[Callable[[str], Bot]],
+        seats: list[int],
+        played: list[int] | None = None,
     ) -> None:
+        self._played = played
         self._rules = rules
         self._seed = seed
         self._opponents = opponents
@@ -82,6 +88,8 @@ class Series:
             self.match_seed = f"{self._seed}/{self._begun}"
             self.seat = self._seats[self._begun % len(self._seats)]
             self._begun += 1
+            if self._played is not None:
+                self._played.clear()
             self._bots = [make(f"{self.match_seed} {later}") for later, make in enumerate(self._opponents)]
             state = self._rules.start(self.match_seed)
             if self._play_others(state):
@@ -90,15 +98,20 @@ class Series:
 
     def act(self, action: i64) -> bool:
         """Make a legal action, and the opponents' that follow it. Gives whether the match goes on."""
-        self.state.apply(action)
+        self._apply(self.state, action)
         return self._play_others(self.state)
+
+    def _apply(self, state: State, action: i64) -> None:
+        state.apply(action)
+        if self._played is not None:
+            self._played.append(action)
 
     def _play_others(self, state: State) -> bool:
         while (to_act := state.to_act()) is not None:
             if to_act == self.seat or not self._bots:
                 self.seat = to_act
                 return True
-            state.apply(self._bots[(to_act - self.seat) % (len(self._bots) + 1) - 1].choose(state))
+            self._apply(state, self._bots[(to_act - self.seat) % (len(self._bots) + 1) - 1].choose(state))
         return False
 
 

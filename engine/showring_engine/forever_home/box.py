@@ -15,6 +15,7 @@ def slots_for(players: int) -> int:
 
 class Box:
     def __init__(self, players: int, options: Json, components: Json) -> None:
+        self.made_from = [players, options, components]
         self.players: i64 = players
         self.slots: i64 = slots_for(players)
         self.max_rounds: i64 = options["max_rounds"]
