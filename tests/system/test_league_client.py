@@ -108,6 +108,7 @@ def test_a_term_is_run_and_watched_from_python(server, tmp_path, monkeypatch):
         assert ada.choose_submission(2).number == ada.entrant().current == 2
         assert ZipFile(io.BytesIO(ada.download_submission(2))).read("bot.py") == bot("ada's")
         assert {log.log.split()[0] for log in ada.entrant_logs()} == {"ada's"}
+        assert [each.seat for each in ada.practise("ref", matches=2)] == [0, 1]
         assert {each.name: each.status for each in teacher.entrants("Club")} == {
             "ada": "accepted",
             "bo": "nothing",

@@ -102,7 +102,7 @@ def test_one_entrants_token_reaches_nothing_of_anybody_elses(server, channel):
             let_in |= {method.name} if b"token, not the entrant's" not in said else set()
             if asked[1] == "bob" and "entrant" in method.input_type.fields_by_name:
                 assert code is grpc.StatusCode.PERMISSION_DENIED, method.name
-    own_acts = {"SubmitBot", "ChooseSubmission", "DownloadSubmission"}
+    own_acts = {"SubmitBot", "ChooseSubmission", "DownloadSubmission", "Practise"}
     assert all(
         name.startswith(("Get", "List", "Watch", "Replay", "Export", "Analyse")) for name in let_in - own_acts
     )

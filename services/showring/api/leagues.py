@@ -25,6 +25,7 @@ from showring.leagues.model import (
     Submission,
 )
 from showring.leagues.news import LeagueNews
+from showring.leagues.practice import USUAL_MATCHES, PracticeRequest, Practised, SourceFile
 from showring.leagues.reports import EntrantReport
 from showring.leagues.views import Edited, EntrantView, LeagueView
 from showring.tournaments.model import BotLimits
@@ -170,6 +171,21 @@ class LeagueCalls:
     def entrant_logs(self, match: str = "", *, league: str = "", entrant: str = "") -> list[OwnLog]:
         """What an entrant's bot printed in one match, or in its latest."""
         return self._backend.leagues.logs(EntrantKey(league, entrant), match)
+
+    def practise(
+        self,
+        rival: str,
+        draft: File | None = None,
+        *,
+        number: int = 0,
+        matches: int = USUAL_MATCHES,
+        league: str = "",
+        entrant: str = "",
+    ) -> Iterator[Practised]:
+        """Unrated matches of a draft, of an upload or of the bot that plays, each as soon as it ends."""
+        file = SourceFile.read(Path(draft)) if draft else None
+        request = PracticeRequest(rival=rival, draft=file, number=number, matches=matches)
+        return self._backend.leagues.practise(EntrantKey(league, entrant), request)
 
 
 def _known(limits: dict[str, Any]) -> dict[str, Any]:

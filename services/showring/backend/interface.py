@@ -19,6 +19,7 @@ from showring.leagues.model import (
     Submission,
 )
 from showring.leagues.news import LeagueNews
+from showring.leagues.practice import PracticeRequest, Practised
 from showring.leagues.privacy import LeagueReader
 from showring.leagues.reports import EntrantReport
 from showring.leagues.views import Edited, EntrantView, LeagueView
@@ -134,6 +135,9 @@ class Leagues(LeagueReader, Protocol):
 
     def logs(self, who: EntrantKey, match: str = "") -> list[OwnLog]:
         """Of one match, or the latest."""
+
+    def practise(self, who: EntrantKey, request: PracticeRequest) -> Iterator[Practised]:
+        """Each match as it ends. One with a problem is the last."""
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -104,6 +104,11 @@ def store_upload(store: BotStore, name: str, folder: Path, main: str = ".") -> E
     return bot
 
 
+def read_draft(name: str, file_name: str, text: str, scratch: Path) -> tuple[Entrant, Packed]:
+    """The bot that an upload of this small file would be. It is stored nowhere but under `scratch`."""
+    return _bot_in_file(name, save_upload(text.encode(), file_name, scratch), scratch)
+
+
 def _bot_in_file(name: str, upload: Path, scratch: Path) -> tuple[Entrant, Packed]:
     folder = read_upload(upload, scratch)
     top = hand_in_top(folder) or folder

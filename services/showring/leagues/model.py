@@ -291,6 +291,8 @@ class Point(NamedTuple):
     elo: float
     elo_low: float
     elo_high: float
+    matches: int | None = None
+    """Of that version. Release 0.2.0 did not keep it."""
 
 
 class OwnLog(NamedTuple):
@@ -300,3 +302,4 @@ class OwnLog(NamedTuple):
     seat: int
     answer: str
     log: str
+    version: str

@@ -11,7 +11,7 @@ from functools import partial
 from hashlib import sha256
 
 from showring import limits
-from showring.bots.originals import zipped_files, zipped_original
+from showring.bots.originals import name_in_zip, zipped_files, zipped_original
 from showring.bots.packages import Package
 from showring.errors import Conflict, Forbidden, NotFound
 from showring.leagues import admission, anchors, arrivals, editing, inviting, views
@@ -31,14 +31,23 @@ from showring.leagues.model import (
     UploadPart,
 )
 from showring.leagues.news import Happenings, LeagueNews
+from showring.leagues.practice import (
+    Practice,
+    PracticeRequest,
+    Practised,
+    SourceFile,
+    check_request,
+    check_source_file,
+)
 from showring.leagues.reports import EntrantReport, entrant_reports
 from showring.leagues.store_protocol import LeagueLog
 from showring.leagues.views import Edited, EntrantView, LeagueView
+from showring.text_files import decode
 from showring.tournaments.connected_names import connected_bot
 from showring.tournaments.model import Entrant
 from showring.tournaments.people import Person
 from showring_engine.errors import InputError, quoted
-from showring_engine.names import fold
+from showring_engine.names import fold, pick
 
 _SUBMISSIONS, _LOSSES, _LOGS = 100, 10, 20
 
@@ -197,15 +206,18 @@ class LocalLeagues:
         if current and all(each.number != current for each in submissions):
             submissions.append(self._store.submission(who, current))
         losses = self._store.losses(who, _LOSSES)
+        view, history = self.show(who.league), self._store.history(who)
+        own_row = [row for row in view.standings if row.bot == who.name]
         return views.EntrantView(
             name=who.name,
-            league=self.show(who.league),
+            league=view,
             current=current,
             submissions=tuple(sorted(submissions, key=lambda each: -each.number)),
-            history=views.thinned(self._store.history(who)),
+            history=views.thinned(history),
             losses=tuple(views.loss_of(who.name, match) for match in losses if not match.voided),
             closes_at=league.deadline(who.name),
             may_upload=not league.is_closed(time.time(), who.name),
+            ratings=views.version_ratings(submissions, history, own_row),
             rivals=tuple(views.Field.of(league, self._store.entrants(league.id)).rivals),
         )
 
@@ -326,6 +338,44 @@ class LocalLeagues:
 
     def logs(self, who: EntrantKey, match: str = "") -> list[OwnLog]:
         return self._store.logs(self._find(who)[0], match, _LOGS)
+
+    def source_file(self, submission: Submission) -> SourceFile:
+        """The text of an upload that could be a draft. Release 0.2.0 kept only the bot's files."""
+        name, pieces = name_in_zip(submission.file_name), submission.original.split()
+        check_source_file(name, 0)
+        if not pieces and submission.package:
+            files = Package.read(self._log.bots.package(submission.package)).files
+            pieces = [piece for file in files if file.path != "bot.toml" for piece in file.pieces]
+        if not pieces:
+            raise NotFound(f"no text is stored for upload {submission.number}")
+        content = bytearray()
+        for piece in pieces:
+            content += self._log.bots.piece(piece)
+            check_source_file(name, len(content))
+        return SourceFile(name, decode(bytes(content)))
+
+    def practise(self, who: EntrantKey, request: PracticeRequest) -> Iterator[Practised]:
+        raise InputError("practice is played on a server, and this is a data folder")
+
+    def plan_practice(self, who: EntrantKey, request: PracticeRequest) -> tuple[EntrantKey, Practice]:
+        """Whose practice it is, and what a worker must play."""
+        check_request(request)
+        who, league, entrant = self._find(who)
+        admission.check_entered(entrant)
+        if league.is_closed(time.time(), who.name):
+            raise Conflict("the league has closed, and practice ended with it")
+        rivals = views.Field.of(league, self._store.entrants(league.id)).rivals
+        rival = rivals[pick("rival", request.rival, rivals)]
+        bot = request.draft or self._uploaded(who, request.number or entrant.current)
+        self._require_sandbox()
+        return who, Practice(setup=league.setup, limits=league.limits, name=who.name, bot=bot, rival=rival)
+
+    def _uploaded(self, who: EntrantKey, number: int) -> Entrant:
+        if not number:
+            raise NotFound(f"no bot plays for {who.name} yet, so practise with a draft")
+        if not (submission := self._store.submission(who, number)).package:
+            raise NotFound(f"no bot is stored for upload {number}, so practise with a draft")
+        return submission.entrant(who.league)
 
     def _recount(self, league: str) -> None:
         from showring.leagues.recount import recount  # Only now, as NumPy would slow every command's start.

@@ -117,7 +117,7 @@ class LeagueStore(Protocol):
 
     def summary(self, league: str) -> Summary: ...
 
-    def publish(self, league: str, summary: Summary, points: dict[str, Point]) -> None:
+    def publish(self, league: str, summary: Summary, points: dict[str, list[Point]]) -> None:
         """Replace the summary, and add to these entrants' histories."""
 
     def catch_up(self, league: str, summary: Summary) -> None:

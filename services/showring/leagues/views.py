@@ -78,9 +78,9 @@ class EntrantView:
     closes_at: int
     """Their own deadline, or 0 if they have none."""
     may_upload: bool
-    ratings: tuple[VersionRating, ...] = ()
+    ratings: tuple[VersionRating, ...]
     """Of the submissions' versions: the table's for the one that plays, and for another the last it had."""
-    rivals: tuple[str, ...] = ()
+    rivals: tuple[str, ...]
     """Whom they can practise against."""
 
 
@@ -199,18 +199,41 @@ def loss_of(name: str, outcome: Outcome) -> Loss:
     )
 
 
-def new_points(before: Sequence[Row], after: Sequence[Row], now: int) -> dict[str, Point]:
-    """For entrants' histories: the rows that have moved by enough to be seen."""
+def new_points(before: Sequence[Row], after: Sequence[Row], now: int) -> dict[str, list[Point]]:
+    """For entrants' histories: a replaced version's last row, and then the rows that have moved visibly."""
 
     def coarse(row: Row) -> tuple[object, ...]:
         return row.bot, row.version, row.place, round(row.elo / 5), row.provisional
 
     seen = set(map(coarse, before))
-    return {
-        row.bot: Point(now, row.version, row.place, row.elo, row.elo_low, row.elo_high)
-        for row in after
-        if row.place and coarse(row) not in seen
-    }
+    versions = {row.bot: row.version for row in after}
+    moved = [row for row in after if coarse(row) not in seen]
+    replaced = [row for row in before if versions.get(row.bot, row.version) != row.version]
+    points: dict[str, list[Point]] = {}
+    for row in (*replaced, *moved):
+        if row.place:
+            point = Point(now, row.version, row.place, row.elo, row.elo_low, row.elo_high, row.matches)
+            points.setdefault(row.bot, []).append(point)
+    return points
+
+
+def version_ratings(
+    submissions: Sequence[Submission], history: Sequence[Point], table: Sequence[Row]
+) -> tuple[VersionRating, ...]:
+    """One entrant's. A version that the table has not rated has the last rating in the history, if any."""
+    latest: dict[str, Point | Row] = {point.version: point for point in history}
+    latest |= {row.version: row for row in table if row.matches}
+    rated = (latest[each] for each in dict.fromkeys(each.version for each in submissions) if each in latest)
+    return tuple(
+        VersionRating(
+            version=each.version,
+            elo=each.elo,
+            elo_low=each.elo_low,
+            elo_high=each.elo_high,
+            matches=each.matches,
+        )
+        for each in rated
+    )
 
 
 def thinned(history: Sequence[Point]) -> tuple[Point, ...]:

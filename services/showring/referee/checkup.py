@@ -89,7 +89,7 @@ def check(
         clocks.append(outcome.clocks[seat])
         log = next((log for log in record.logs if log.seat == seat), BotLog(seat, "", ""))
         if forfeit := forfeit_of(seat, outcome.forfeits):
-            fault = _bot_fault(record, forfeit.step, forfeit.reason, log)
+            fault = bot_fault(record, forfeit.step, forfeit.reason, log)
             is_new = all(other.reason != fault.reason for other in faults)
             faults.append(_tried_for_flushing(lineup, record, fault) if is_new else fault)
         else:
@@ -160,13 +160,13 @@ def retry(lineup: Lineup, record: Record, step: int | None) -> Retrial:
             state.apply(action)
         log, faults = contestant.take_log(), []
         if contestant.fault:
-            faults.append(_bot_fault(record, contestant.fault_step, contestant.fault.reason, log))
+            faults.append(bot_fault(record, contestant.fault_step, contestant.fault.reason, log))
             contestant = Contestant(bot, seat, bot_seed, lineup.limits)
         before = contestant.clock.total_us
         chosen = contestant.move(state, history)
         log = contestant.take_log()
     if contestant.fault:
-        faults.append(_bot_fault(record, step, contestant.fault.reason, log))
+        faults.append(bot_fault(record, step, contestant.fault.reason, log))
     recorded = rules.action_text(actions[step]) if step < len(actions) else None
     answer = None if chosen is None else rules.action_text(chosen)
     seconds = (contestant.clock.total_us - before) / 1e6
@@ -182,7 +182,7 @@ def _forfeited_step(record: Record, name: str) -> int:
     return (own or forfeits)[0].step
 
 
-def _bot_fault(record: Record, step: int, reason: str, log: BotLog) -> BotFault:
+def bot_fault(record: Record, step: int, reason: str, log: BotLog) -> BotFault:
     rules = record.outcome.setup.rules
     state, _ = at_step(record, step)
     legal = [rules.action_text(action) for action in state.legal_actions()]

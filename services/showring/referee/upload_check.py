@@ -12,8 +12,8 @@ from showring.leagues.model import NO_STYLE, League, Style
 from showring.records.model import STAND_IN
 from showring.referee.batch import check_rules
 from showring.referee.build import BuildFailed
-from showring.referee.checkup import check
-from showring.referee.seats.lineup import line_up
+from showring.referee.checkup import BotFault, check
+from showring.referee.seats.lineup import Lineup, line_up
 from showring.referee.style import style_of
 from showring.tournaments.bot_store import PackageSource
 from showring.tournaments.model import Entrant
@@ -36,19 +36,31 @@ def check_upload(
     limits = replace(league.limits, sandbox=True)
     seed, trial = secrets.token_hex(16), secrets.token_hex(16)
     lineup = line_up(league.setup, [bot], limits, seed, trial, [STAND_IN], hidden=hidden, packages=packages)
+    if verdict := build_verdict(lineup):
+        return verdict
+    checkup = check(lineup, 1, repeat=False)
+    if not checkup.faults:
+        return Verdict("", checkup.log, style_of(lineup) if with_style else NO_STYLE)
+    fault = checkup.faults[0]
+    return Verdict(fault_reason(fault, f"step {fault.step} of a trial match"), fault.log)
+
+
+def build_verdict(lineup: Lineup) -> Verdict | None:
+    """Build the first entrant. Gives a verdict only if that fails."""
     try:
-        lineup.program(bot)
+        lineup.program(lineup.entrants[0])
     except BuildFailed as failure:
         return Verdict(f"The bot {failure.what}", failure.log)
     except CannotPlay as error:
         if not isinstance(error.__cause__, NotInstalled):
             raise
         return Verdict(f"{error}. Ask your organiser what the server has installed", "")
-    checkup = check(lineup, 1, repeat=False)
-    if not checkup.faults:
-        return Verdict("", checkup.log, style_of(lineup) if with_style else NO_STYLE)
-    fault = checkup.faults[0]
-    reason = f"{fault.explanation.strip().rstrip('.')} (step {fault.step} of a trial match)"
+    return None
+
+
+def fault_reason(fault: BotFault, when: str = "") -> str:
+    """What an entrant is told of their bot's fault."""
+    reason = fault.explanation.strip().rstrip(".") + (f" ({when})" if when else "")
     if fault.reason in ("crash", "startup") and fault.log:
         reason += f". The last line of its log is: {fault.log.splitlines()[-1].strip()[:300]}"
         if "ModuleNotFoundError" in reason:
@@ -56,4 +68,4 @@ def check_upload(
     elif fault.reason == "illegal":
         more = ", and others" * (len(fault.legal) > _LEGAL_SHOWN)
         reason += f". The legal actions were: {', '.join(fault.legal[:_LEGAL_SHOWN])}{more}"
-    return Verdict(reason, fault.log)
+    return reason

@@ -132,6 +132,7 @@ def _tournament(
     from showring.leagues.runner import LeagueRunner
     from showring.server.queue.leases import reaching_redis, require_redis
     from showring.server.tournament.league_servicer import LeagueServicer
+    from showring.server.tournament.practice import Practices
     from showring.server.tournament.servicer import TournamentServicer
     from showring.server.tournament.standings_process import StandingsProcess
     from showring.server.tournament.supervisor import Supervisor
@@ -157,7 +158,7 @@ def _tournament(
     service = TournamentServicer(
         ServerTournaments(log, supervisor, process), log.rulings, supervisor.relay, leagues
     )
-    league = LeagueServicer(leagues)
+    league = LeagueServicer(leagues, Practices(supervisor.queue))
     return [
         Service("showring.v1.TournamentService", add_TournamentServiceServicer_to_server, service, probe),
         Service(

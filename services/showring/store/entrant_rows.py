@@ -221,8 +221,12 @@ class EntrantRows:
             chosen = select(bot_logs).where(bot_logs.c.position.in_(positions))
             rows = connection.execute(chosen.order_by(bot_logs.c.position.desc())).all()
             played = {each.position: each for each in self._outcomes(connection, [row[0] for row in rows])}
-        own = (row for row in rows if played[row.position].players[row.seat].name == who.name)
-        return [OwnLog(played[row.position].id, row.seat, row.answer, row.log) for row in islice(own, most)]
+        own = (
+            OwnLog(played[row.position].id, row.seat, row.answer, row.log, bot.version)
+            for row in rows
+            if (bot := played[row.position].players[row.seat]).name == who.name
+        )
+        return list(islice(own, most))
 
     def _own_match(self, connection: Connection, who: EntrantKey, match: str) -> int:
         chosen = queries.by_id(connection, queries.OUTCOMES, match, Audience(league=who.league))

@@ -112,15 +112,16 @@ class LeagueRows(EntrantRows):
         with self._database.reading() as connection:
             return _summary(connection, league)
 
-    def publish(self, league: str, summary: Summary, points: dict[str, Point]) -> None:
+    def publish(self, league: str, summary: Summary, points: dict[str, list[Point]]) -> None:
         text = _text(summary)
         with self._database.writing() as connection:
             is_kept = connection.execute(update(leagues).filter_by(id=league).values(summary=text)).rowcount
             if is_kept and points:
                 number = (connection.scalar(select(func.max(league_history.c.key))) or 0) + 1
+                named = ((name, point) for name, own in points.items() for point in own)
                 rows = [
                     {"key": key, "league": league, "name": name, **point._asdict()}
-                    for key, (name, point) in enumerate(points.items(), number)
+                    for key, (name, point) in enumerate(named, number)
                 ]
                 connection.execute(insert(league_history), rows)
 

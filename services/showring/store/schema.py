@@ -335,5 +335,6 @@ league_history = Table(
     Column("elo", Float, nullable=False),
     Column("elo_low", Float, nullable=False),
     Column("elo_high", Float, nullable=False),
+    Column("matches", Integer),
     Index("league_history_by_entrant", "league", "name", "key"),
 )

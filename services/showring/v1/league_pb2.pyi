@@ -1723,6 +1723,7 @@ Global___PractiseRequest: _TypeAlias = PractiseRequest  # noqa: Y015
 @_typing.final
 class PractiseResponse(_message.Message):
     """One match, or the reason why there is none. A response with a `problem` is the last.
+    One with neither a match nor a problem only keeps the connection open, so pass over it.
     A refusal, such as for a quota or an unknown rival, is the call's status, as in any other RPC.
     """
 
@@ -1742,7 +1743,7 @@ class PractiseResponse(_message.Message):
     """
     @_builtins.property
     def match(self) -> _match_pb2.Match:
-        """Unset if the bot could not be read or built. It has no logs, and no other call knows its id."""
+        """Unset if the bot could not be read, built or started. It has no logs, and no other call knows its id."""
 
     @_builtins.property
     def setup(self) -> _setup_pb2.Setup: ...
@@ -1752,7 +1753,7 @@ class PractiseResponse(_message.Message):
 
     @_builtins.property
     def problem(self) -> Global___Problem:
-        """Set if the caller's bot could not be read or built, or forfeited this match."""
+        """Set if the caller's bot could not be read, built or started, or forfeited this match."""
 
     def __init__(
         self,
@@ -1808,7 +1809,7 @@ class Problem(_message.Message):
     reason: _builtins.str
     """For people: a sentence without its full stop."""
     line: _builtins.int
-    """The line of the bot's file at which it went wrong, from 1, for an editor to mark. 0 if that is not known."""
+    """The line of the draft at which it went wrong, from 1, for an editor to mark. 0 if that is not known."""
     log: _builtins.str
     """The compiler's words, or the end of what the bot printed, such as a traceback."""
     def __init__(

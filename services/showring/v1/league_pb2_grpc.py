@@ -264,7 +264,7 @@ class LeagueServiceServicer:
 
     def Practise(self, request, context):
         """Play a few matches that count for nothing and are stored nowhere. Each is sent as soon as it is played.
-        Cancel the call to stop them. An entrant has one call at a time, until their deadline.
+        Cancel the call to stop them. An entrant may have two such calls open, until their deadline.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')

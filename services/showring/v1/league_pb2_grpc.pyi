@@ -79,7 +79,7 @@ class LeagueServiceStub:
     """What an entrant's bot printed, in rounds that have ended."""
     Practise: _grpc.UnaryStreamMultiCallable[_league_pb2.PractiseRequest, _league_pb2.PractiseResponse]
     """Play a few matches that count for nothing and are stored nowhere. Each is sent as soon as it is played.
-    Cancel the call to stop them. An entrant has one call at a time, until their deadline.
+    Cancel the call to stop them. An entrant may have two such calls open, until their deadline.
     """
 
 @_typing.type_check_only
@@ -133,7 +133,7 @@ class LeagueServiceAsyncStub(LeagueServiceStub):
     """What an entrant's bot printed, in rounds that have ended."""
     Practise: _aio.UnaryStreamMultiCallable[_league_pb2.PractiseRequest, _league_pb2.PractiseResponse]  # type: ignore[assignment]
     """Play a few matches that count for nothing and are stored nowhere. Each is sent as soon as it is played.
-    Cancel the call to stop them. An entrant has one call at a time, until their deadline.
+    Cancel the call to stop them. An entrant may have two such calls open, until their deadline.
     """
 
 class LeagueServiceServicer(metaclass=_abc_1.ABCMeta):
@@ -292,7 +292,7 @@ class LeagueServiceServicer(metaclass=_abc_1.ABCMeta):
         context: _ServicerContext,
     ) -> _typing.Union[_abc.Iterator[_league_pb2.PractiseResponse], _abc.AsyncIterator[_league_pb2.PractiseResponse]]:
         """Play a few matches that count for nothing and are stored nowhere. Each is sent as soon as it is played.
-        Cancel the call to stop them. An entrant has one call at a time, until their deadline.
+        Cancel the call to stop them. An entrant may have two such calls open, until their deadline.
         """
 
 def add_LeagueServiceServicer_to_server(servicer: LeagueServiceServicer, server: _typing.Union[_grpc.Server, _aio.Server]) -> None: ...

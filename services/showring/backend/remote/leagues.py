@@ -18,6 +18,7 @@ from showring.leagues.model import (
     Submission,
 )
 from showring.leagues.news import LeagueNews
+from showring.leagues.practice import PracticeRequest, Practised, check_request
 from showring.leagues.reports import EntrantReport
 from showring.leagues.views import Edited, EntrantView, LeagueView
 from showring.limits import UPLOAD_PART_BYTES
@@ -155,8 +156,19 @@ class RemoteLeagues:
 
     def logs(self, who: EntrantKey, match: str = "") -> list[OwnLog]:
         request = pb.ListEntrantLogsRequest(**_about(who), match=match)
-        logs = self._call(self._service.ListEntrantLogs, request).logs
-        return [OwnLog(*(getattr(log, field) for field in OwnLog._fields)) for log in logs]
+        return [OwnLog(**all_fields(log)) for log in self._call(self._service.ListEntrantLogs, request).logs]
+
+    def practise(self, who: EntrantKey, request: PracticeRequest) -> Iterator[Practised]:
+        """After an outage, the matches that are left are asked for."""
+        check_request(request)
+        asked = message_of(pb.PractiseRequest, request, **_about(who), with_viewer=False)
+        for response in self._stream(self._service.Practise, lambda: asked):
+            practised = wire.read_practised(response)
+            if practised.record or practised.problem:
+                yield practised
+                asked.matches -= 1
+            if practised.problem or not asked.matches:
+                return
 
 
 def _about(who: EntrantKey) -> dict[str, Any]:

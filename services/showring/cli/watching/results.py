@@ -91,7 +91,7 @@ def matches(
             outcome = None
             is_of_term = _term_test(backend, tournament)
             for outcome in found:
-                say(_match_line(outcome, is_of_term(outcome.tournament)))
+                say(match_line(outcome, is_of_term(outcome.tournament)))
             if outcome is None:
                 remark("No lost matches were found." if lost else "No matches were found.")
 
@@ -112,7 +112,7 @@ def _print_array(outcomes: Iterable[Outcome]) -> None:
     print("]")
 
 
-def _match_line(outcome: Outcome, is_of_term: bool) -> str:
+def match_line(outcome: Outcome, is_of_term: bool = False) -> str:
     reasons = {forfeit.seat: f", {forfeit.reason}" for forfeit in outcome.forfeits}
     ranks, scores, ending = outcome.result
     if no_contest(outcome):

@@ -1,14 +1,16 @@
 """Leagues, to and from their protobuf messages."""
 
 from showring.leagues.model import League, OwnLog, Point, Submission
+from showring.leagues.practice import USUAL_MATCHES, PracticeRequest, Practised, Print, Problem, SourceFile
 from showring.leagues.reports import EntrantReport
 from showring.leagues.views import EntrantView, LeagueView
 from showring.rpc.wire.fields import all_fields, given_fields, message_of, read_as
-from showring.rpc.wire.matches import trusted_setup
+from showring.rpc.wire.matches import match_fields, read_match, setup_message, trusted_setup
 from showring.rpc.wire.people import people_messages, read_people
 from showring.tournaments.model import BotLimits, Entrant
 from showring.tournaments.notes import without_folders
 from showring.v1 import league_pb2 as pb
+from showring.v1.match_pb2 import Match
 
 
 def league_message(league: League) -> pb.League:
@@ -52,7 +54,38 @@ def submission_message(submission: Submission) -> pb.Submission:
 
 def log_message(own: OwnLog) -> pb.EntrantLog:
     """It has none of the worker's folders."""
-    return message_of(pb.EntrantLog, own, log=without_folders(own.log), version="")
+    return message_of(pb.EntrantLog, own, log=without_folders(own.log))
+
+
+def read_practice_request(message: pb.PractiseRequest) -> PracticeRequest:
+    draft = SourceFile(**all_fields(message.draft)) if message.HasField("draft") else None
+    matches = message.matches or USUAL_MATCHES
+    return PracticeRequest(rival=message.rival, draft=draft, number=message.number, matches=matches)
+
+
+def practised_message(practised: Practised) -> pb.PractiseResponse:
+    """It has none of the worker's folders."""
+    prints = [pb.Print(step=step, text=without_folders(text)) for step, text in practised.prints]
+    message = pb.PractiseResponse(seat=practised.seat, prints=prints)
+    if record := practised.record:
+        message.match.CopyFrom(Match(**match_fields(record)))
+        message.setup.CopyFrom(setup_message(record.outcome.setup))
+    if practised.problem:
+        reason, line, log = practised.problem
+        message.problem.CopyFrom(
+            pb.Problem(reason=without_folders(reason), line=line, log=without_folders(log))
+        )
+    return message
+
+
+def read_practised(message: pb.PractiseResponse) -> Practised:
+    setup = trusted_setup(message.setup)
+    return Practised(
+        read_match(message.match, lambda pool: setup) if message.HasField("match") else None,
+        message.seat,
+        tuple(Print(each.step, each.text) for each in message.prints),
+        Problem(**all_fields(message.problem)) if message.HasField("problem") else None,
+    )
 
 
 def entrant_response(view: EntrantView) -> pb.GetEntrantResponse:

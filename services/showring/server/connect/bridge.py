@@ -108,6 +108,7 @@ class Bridge(ConnectASGIApplication[None]):
 
     async def _stream(self, method: Any, request: Any, context: Context) -> AsyncIterator[Any]:
         with self._passing_on(context) as metadata:
+            context.response_headers["x-accel-buffering"] = "no"  # Or nginx would hold messages back.
             call = method(request, metadata=metadata)
             try:
                 async for response in call:

@@ -30,12 +30,14 @@ _AUDIT_SECONDS = 0.5
 
 @dataclass(eq=False, kw_only=True)
 class Sender:
-    """A tournament, or the check of an upload, as the queue knows it."""
+    """A tournament, the check of an upload or a practice, as the queue knows it."""
 
     tournament: str = ""
     group: str
+    slow_group: str = ""
+    """The group that it moves to, if any, once a batch turns out long. Its own then has a slot to give."""
     pace: Pace
-    deliver: Callable[[Report], None]
+    deliver: Callable[[Report], object]
     declined: dict[tuple[int, ...], dict[str, float]] = field(default_factory=dict)
     """For a table's bots, when each worker first declined them."""
 
@@ -204,6 +206,9 @@ class BatchQueue:
                 if report := batch.sender.pace.stuck(batch.table, batch.seconds(now)):
                     self._end(batch)
                     self._report(batch, report)
+                elif batch.is_long(now) and batch.sender.slow_group not in ("", batch.group):
+                    batch.sender.group = batch.sender.slow_group
+                    self._shares.move(batch, batch.sender.group, now)
             elif state != "queued" or self._is_adrift(batch, now, queue_is_empty):
                 self._end(batch)
                 status = BatchStatus.POSTPONED if batch.blameless else BatchStatus.FAILED

@@ -9,6 +9,7 @@ from celery import Celery
 PLAY = "showring.play_batch"
 CHECK = "showring.check_upload"
 TRY_ANCHOR = "showring.try_anchor"
+PRACTISE = "showring.practise"
 RATE = "showring.rate"
 
 

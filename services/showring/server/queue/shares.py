@@ -118,6 +118,15 @@ class Shares:
         if played:
             account.interruptions = 0
 
+    def move(self, claim: Claim, group: str, now: float) -> None:
+        """Count a batch that is being played as another group's from now on."""
+        self.settle(claim, claim.seconds(now), now)
+        claim.group = group
+        self.ask(claim, now)
+        account = self._accounts[group]
+        account.sent.append(account.waiting.pop())
+        account.newcomer_seconds = 0
+
     def interrupt(self, slots: int, now: float) -> Claim | None:
         """A batch that must be ended and played later, because a long one keeps another group waiting.
 

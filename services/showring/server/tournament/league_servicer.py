@@ -1,23 +1,27 @@
 """`LeagueService`'s RPCs. `showring web` serves them on a data folder too, where guests can only read."""
 
+import asyncio
 from collections.abc import AsyncIterator, Iterator
-from typing import Protocol
+from contextlib import aclosing
+from typing import TYPE_CHECKING, Protocol
 
 from showring.classroom.grades import Marking, league_grades
 from showring.classroom.invitations import Mailing, sent_roster
-from showring.errors import NotHosted
 from showring.leagues.model import TARGET, AnchorFile, EntrantKey, LeagueDraft, LeagueEdit, UploadPart
 from showring.leagues.privacy import SeenLeagues
 from showring.leagues.service import LocalLeagues
 from showring.limits import check_text
 from showring.rpc.wire import leagues as wire
-from showring.rpc.wire.fields import given_fields, read_as
+from showring.rpc.wire.fields import given_fields, message_of, read_as
 from showring.rpc.wire.matches import checked_setup
 from showring.rpc.wire.people import read_people
 from showring.server.grpc.access import caller, require_operator_token
 from showring.server.tournament.league_feed import LeagueFeed
 from showring.tournaments.model import BotLimits
 from showring.v1 import league_pb2 as pb
+
+if TYPE_CHECKING:
+    from showring.server.tournament.practice import Practices
 
 
 class _About(Protocol):
@@ -26,8 +30,9 @@ class _About(Protocol):
 
 
 class LeagueServicer:
-    def __init__(self, leagues: LocalLeagues) -> None:
+    def __init__(self, leagues: LocalLeagues, practices: "Practices | None" = None) -> None:
         self._leagues = leagues
+        self._practices = practices
         self._feed = LeagueFeed(leagues)
 
     def CreateLeague(self, request: pb.CreateLeagueRequest, context: object) -> pb.CreateLeagueResponse:
@@ -122,7 +127,8 @@ class LeagueServicer:
 
     def GetSubmission(self, request: pb.GetSubmissionRequest, context: object) -> pb.GetSubmissionResponse:
         submission = self._leagues.submission(self._who(request), request.number)
-        return pb.GetSubmissionResponse(submission=wire.submission_message(submission))
+        file = message_of(pb.SourceFile, self._leagues.source_file(submission)) if request.with_file else None
+        return pb.GetSubmissionResponse(submission=wire.submission_message(submission), file=file)
 
     def ChooseSubmission(
         self, request: pb.ChooseSubmissionRequest, context: object
@@ -149,10 +155,19 @@ class LeagueServicer:
         logs = self._leagues.logs(self._who(request), request.match)
         return pb.ListEntrantLogsResponse(logs=map(wire.log_message, logs))
 
-    def Practise(self, request: pb.PractiseRequest, context: object) -> Iterator[pb.PractiseResponse]:
-        self._leagues.entrant(self._who(request))
-        raise NotHosted("this server has no practice")
-        yield
+    async def Practise(
+        self, request: pb.PractiseRequest, context: object
+    ) -> AsyncIterator[pb.PractiseResponse]:
+        asked = wire.read_practice_request(request)
+        who, practice = await asyncio.to_thread(
+            lambda: self._leagues.plan_practice(self._who(request), asked)
+        )
+        assert self._practices, "with no workers, no practice is planned"
+        async with aclosing(
+            self._practices.play(who, practice, asked.matches, request.with_viewer)
+        ) as played:
+            async for response in played:
+                yield response
 
     @property
     def _seen(self) -> SeenLeagues:

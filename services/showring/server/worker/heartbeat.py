@@ -15,7 +15,7 @@ from typing import Any
 import redis
 from celery.worker import state
 
-from showring.server.queue.celery_app import CHECK, PLAY
+from showring.server.queue.celery_app import RATE
 from showring.server.queue.leases import ANNOUNCE_SECONDS, Leases, Worker
 from showring.tournaments.model import Entrant
 
@@ -44,7 +44,7 @@ class Heartbeat:
 
     def beat(self, pool: Any) -> None:
         requests = {*state.reserved_requests, *state.active_requests}
-        batches = {request.id: request for request in requests if request.name in (PLAY, CHECK)}
+        batches = {request.id: request for request in requests if request.name != RATE}
         with suppress(redis.RedisError):  # Celery logs the outage, and reconnects.
             unwanted = self._leases.renew({key: request.args[0] for key, request in batches.items()})
             # A batch that has just been reported has no lease either, so it gets one beat to return.

@@ -1,4 +1,4 @@
-"""The Celery tasks that a worker's children run: play a batch, check an upload, and move the ladders on.
+"""The Celery tasks that a worker's children run: play a batch or a practice, check an upload, and rate.
 
 On macOS a child is a fresh interpreter, not a fork. It imports this module, and knows of its parent only
 what was pickled with the application's settings.
@@ -23,19 +23,22 @@ from showring.errors import CannotPlay
 from showring.internal.v1.relay_pb2 import RelayRequest, RelayResponse
 from showring.internal.v1.relay_pb2_grpc import RelayServiceStub
 from showring.leagues.model import EntrantKey, League, Status
+from showring.leagues.practice import Practice
 from showring.limits import CONNECT_GRACE_SECONDS
 from showring.records.model import Record
 from showring.referee.batch import play_table
 from showring.referee.containment import settle_sandbox
+from showring.referee.practice import practise
 from showring.referee.process.sandbox import has_sandbox
 from showring.referee.upload_check import Verdict, check_upload
 from showring.rpc.connection import Connection
 from showring.server.grpc.access import Tokens
 from showring.server.logs import log_as
 from showring.server.metrics import forget_process
-from showring.server.queue.celery_app import CHECK, PLAY, RATE, TRY_ANCHOR
+from showring.server.queue.celery_app import CHECK, PLAY, PRACTISE, RATE, TRY_ANCHOR
 from showring.server.queue.ladders import Ladders
 from showring.server.queue.leases import BatchReport, Leases, connect
+from showring.server.worker.practice import practice_answer
 from showring.tournaments.dispatch import BatchStatus, starting_seconds
 from showring.tournaments.labelling import labelled
 from showring.tournaments.model import Entrant, Spec, State, Table
@@ -82,6 +85,13 @@ def _try_anchor(task: Any, inbox: str, trial: str) -> None:
     work = _work(task.app)
     league, bot = msgspec.json.decode(trial, type=tuple[League, Entrant])
     work.under_lease(task.request.id, inbox, partial(work.try_anchor, league, bot))
+
+
+@shared_task(name=PRACTISE, bind=True)
+def _practise(task: Any, inbox: str, asked: str, seat: int, with_viewer: bool) -> None:
+    work = _work(task.app)
+    practice = msgspec.json.decode(asked, type=Practice)
+    work.under_lease(task.request.id, inbox, partial(work.practise, practice, seat, with_viewer))
 
 
 @shared_task(name=RATE, bind=True)
@@ -183,9 +193,19 @@ class _Work:
             return BatchStatus.POSTPONED, "an anchor's check needs a worker that has a sandbox"
         return BatchStatus.PLAYED, self._verdict(league, bot, with_style=False).reason
 
+    def practise(self, practice: Practice, seat: int, with_viewer: bool) -> tuple[BatchStatus, str]:
+        """The report's cause is the match."""
+        if not has_sandbox():
+            return BatchStatus.POSTPONED, "practice needs a worker that has a sandbox"
+        practised = practise(practice, seat, self._log.bots, self._hidden)
+        return BatchStatus.PLAYED, practice_answer(practised, with_viewer)
+
     def _verdict(self, league: League, bot: Entrant, with_style: bool = True) -> Verdict:
-        hidden = [self._settings.data, *filter(None, [self._settings.bots])]
-        return check_upload(league, bot, self._log.bots, hidden, with_style)
+        return check_upload(league, bot, self._log.bots, self._hidden, with_style)
+
+    @property
+    def _hidden(self) -> list[Path]:
+        return [self._settings.data, *filter(None, [self._settings.bots])]
 
 
 @cache

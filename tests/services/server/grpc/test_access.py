@@ -23,6 +23,7 @@ ENTERING = (
     "ChooseSubmission",
     "DownloadSubmission",
     "ListEntrantLogs",
+    "Practise",
 )
 READING = ("List", "Get", "Watch", "Replay", "Export", "Validate", "Analyse")
 

@@ -69,6 +69,22 @@ class Workers:
         job.out, job.played = job.out - 1, job.played + played
 
 
+def test_a_long_batch_that_is_moved_leaves_its_groups_share_to_the_quick_ones():
+    def seconds_for_a_quick_one(is_moved):
+        workers = Workers(2)
+        workers.start("rounds", 0.5)
+        workers.run(60)
+        slow = workers.start("practice", 100, 1)
+        workers.run(5)
+        if is_moved:
+            [claim] = [each for each in workers.playing if workers.owners[each] is slow]
+            workers.shares.move(claim, "slow practice", workers.now)
+        return workers.run(200, until=workers.start("practice", 0.5, 1))
+
+    assert seconds_for_a_quick_one(is_moved=True) <= 2
+    assert seconds_for_a_quick_one(is_moved=False) > 60
+
+
 @pytest.mark.parametrize("slots", [1, 2, 3, 16])
 @pytest.mark.parametrize("slow_ones", [1, 2, 20])
 def test_a_new_quick_tournament_does_not_wait_for_long_matches(slots, slow_ones):

@@ -21,6 +21,7 @@ def upgrade() -> None:
     _finals()
     _late_work()
     _deleted_leagues()
+    _versions_matches()
     _stored_json()
 
 
@@ -39,6 +40,10 @@ def _styles() -> None:
     for name in ("like_bot", "moves_digest"):
         op.add_column("league_submissions", sa.Column(name, sa.Text, nullable=False, server_default=""))
     op.add_column("league_submissions", sa.Column("like_share", sa.Float, nullable=False, server_default="0"))
+
+
+def _versions_matches() -> None:
+    op.add_column("league_history", sa.Column("matches", sa.Integer))
 
 
 def _stored_json() -> None:
