@@ -102,13 +102,3 @@ class CannotPlay(ShowringError):
     """This host lacks the tournament's rules version, bot code or sandbox. Another host may have them."""
 
     reason = "CANNOT_PLAY"
-
-
-class NeedsWsl(InputError):
-    """What was asked for needs Unix, and this is Windows."""
-
-    def __init__(self) -> None:
-        super().__init__(
-            "on Windows this needs WSL: run `wsl --install`, and install Showring inside it. "
-            "Without WSL, only the Python client and commands that are given a server work"
-        )

@@ -1,13 +1,11 @@
 """Making a local backend. Whoever holds one sees everything, unless it is narrowed with `seen_by`."""
 
-import sys
 from dataclasses import dataclass
 from pathlib import Path
 
 from showring.analysis.service import LocalAnalyses
 from showring.backend.interface import Backend
 from showring.bots.service import LocalBots
-from showring.errors import NeedsWsl
 from showring.leagues.service import LocalLeagues
 from showring.leagues.store_protocol import LeagueLog
 from showring.live.blocking import LocalLive
@@ -51,6 +49,4 @@ def has_data(folder: Path) -> bool:
 
 def open_folder(folder: Path | None, jobs: int | None = None, k: float = K) -> LocalBackend:
     """The backend on a data folder, which is made if need be. With None, an empty one in memory."""
-    if sys.platform == "win32":
-        raise NeedsWsl
     return local_backend(Store.open(folder) if folder else Store(Database(None)), folder, jobs, k)

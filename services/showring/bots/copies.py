@@ -3,10 +3,10 @@
 Each copy is a folder. A process that uses one holds a shared lock on it, and only an unlocked one is evicted.
 """
 
-import fcntl
 import os
 import secrets
 import shutil
+import sys
 import tempfile
 import weakref
 from collections.abc import Iterator
@@ -14,11 +14,17 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from showring.bots.packages import File, Package, is_unchanged
+from showring.bots.program_names import on_path, program_file
 from showring.bots.programs import Program, shebang_interpreter
 from showring.bots.sources import is_python
 from showring.errors import CannotPlay
 from showring.limits import BOT_CACHE_BYTES
 from showring.tournaments.bot_store import PackageSource
+
+if sys.platform == "win32":
+    from showring.processes import windows
+else:
+    import fcntl
 
 _LEAST_WEIGHT = 256 << 10
 """What even the smallest copy counts as, which bounds their number too."""
@@ -70,8 +76,11 @@ class Copy:
     @contextmanager
     def locked(self, job: str) -> Iterator[None]:
         """One process at a time does this job."""
-        with (self.home / f"{job}.lock").open("w") as lock:
-            fcntl.flock(lock, fcntl.LOCK_EX)
+        with (self.home / f"{job}.lock").open("a") as lock:
+            if sys.platform == "win32":
+                windows.lock(lock.fileno())
+            else:
+                fcntl.flock(lock, fcntl.LOCK_EX)
             yield
 
     def weigh(self) -> None:
@@ -107,8 +116,8 @@ class Copy:
 
     def runner(self, word: str, folder: Path) -> tuple[str, Path | None]:
         """A command's first word as a path, and the installed program that it needs."""
-        path = Path(os.path.normpath(folder / word))
-        if "/" in word and path.is_relative_to(self.home):
+        path = program_file(Path(os.path.normpath(folder / word)))
+        if os.path.dirname(word) and path.is_relative_to(self.home):
             readable = is_plain_file(path, self.home)
             return str(path), shebang_interpreter(path, self.package.uploaded) if readable else None
         found = installed(word, folder)
@@ -117,8 +126,8 @@ class Copy:
 
 def installed(word: str, folder: Path) -> Path:
     """A program that is not the bot's own, so that its absence is the host's fault."""
-    if found := shutil.which(folder / word if "/" in word else word):
-        return Path(os.path.abspath(found))
+    if found := on_path(str(folder / word) if os.path.dirname(word) else word):
+        return found
     raise NotInstalled(f"it needs the program {word}, which this host lacks; install it")
 
 
@@ -163,8 +172,11 @@ def _hold(home: Path) -> int:
     while True:
         home.mkdir(exist_ok=True)
         with suppress(FileNotFoundError):  # It was evicted just then.
-            held = os.open(home, os.O_RDONLY)
-            fcntl.flock(held, fcntl.LOCK_SH)
+            if sys.platform == "win32":
+                held = windows.hold_folder(home)
+            else:
+                held = os.open(home, os.O_RDONLY)
+                fcntl.flock(held, fcntl.LOCK_SH)
             with suppress(FileNotFoundError):
                 if os.path.samestat(os.fstat(held), home.stat()):
                     os.utime(home)
@@ -182,11 +194,16 @@ def _weights(cache: Path) -> Iterator[tuple[float, int, Path]]:
 
 
 def _evict(home: Path) -> None:
+    evicted = home.with_name(f"evicted-{secrets.token_hex(8)}")
+    if sys.platform == "win32":
+        with suppress(PermissionError, FileNotFoundError):  # A folder that is held cannot be renamed.
+            remove_tree(home.rename(evicted))
+        return
     with suppress(BlockingIOError, FileNotFoundError):
         held = os.open(home, os.O_RDONLY)
         try:
             fcntl.flock(held, fcntl.LOCK_EX | fcntl.LOCK_NB)
             if os.path.samestat(os.fstat(held), home.stat()):
-                remove_tree(home.rename(home.with_name(f"evicted-{secrets.token_hex(8)}")))
+                remove_tree(home.rename(evicted))
         finally:
             os.close(held)

@@ -8,6 +8,7 @@ from itertools import pairwise
 from pathlib import Path
 
 from showring.bots.own_files import files_under, folder_files
+from showring.bots.program_names import program_name
 from showring.bots.sources import source
 
 _CLASS_PATH_FLAGS = ("-cp", "-classpath", "--class-path")
@@ -37,7 +38,7 @@ def named_in_command(command: Sequence[str], folder: Path) -> Iterator[Path]:
 
 def class_files(command: Sequence[str], folder: Path) -> list[Path]:
     """The classes and archives on those parts of a Java command's class path that are not installed."""
-    if not command or Path(command[0]).name != "java" or "-jar" in command:
+    if not command or program_name(command[0]) != "java" or "-jar" in command:
         return []
     paths = [word for flag, word in pairwise(command) if flag in _CLASS_PATH_FLAGS]
     paths += [word.partition("=")[2] for word in command if word.startswith("--class-path=")]
@@ -49,7 +50,7 @@ def class_files(command: Sequence[str], folder: Path) -> list[Path]:
         if os.path.isabs(part):
             continue
         if path.name == "*":
-            found += sorted(path.parent.glob("*.jar"))
+            found += sorted(path.parent.glob("*.jar"), key=str)
         elif os.path.isdir(path):
             found += [file for file in folder_files(path) if file.suffix == ".class"]
         elif os.path.isfile(path):

@@ -73,7 +73,10 @@ def folder_files(folder: Path, hidden: bool = False) -> list[Path]:
 
 def files_under(path: Path) -> list[Path]:
     """A file, or a folder's files with the hidden ones, for a path that was asked for by name."""
-    return sorted(folder_files(path, hidden=True)) if os.path.isdir(path) else [path]
+    if not os.path.isdir(path):
+        return [path]
+    # Versions depend on the order, and Windows would sort paths without regard to case.
+    return sorted(folder_files(path, hidden=True), key=lambda file: file.parts)
 
 
 def hand_in_top(path: Path) -> Path | None:

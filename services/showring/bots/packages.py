@@ -2,7 +2,6 @@
 
 import json
 import os
-import shutil
 import threading
 from hashlib import sha256
 from pathlib import Path
@@ -11,6 +10,7 @@ from typing import NamedTuple, Self
 from cachetools import FIFOCache
 
 from showring.bots.parameters import Params
+from showring.bots.program_names import on_path, program_name
 from showring.bots.programs import Program
 from showring.bots.sources import until_changed
 from showring.limits import BOT_PIECE_BYTES, BOTS
@@ -78,16 +78,16 @@ class Packed:
     def __init__(self, program: Program) -> None:
         """Raises `InputError` if a file cannot be read."""
         self.program = program
-        paths = sorted(set(program.files))
+        paths = sorted(set(program.files), key=lambda path: path.parts)
         self.root = root = Path(os.path.commonpath([program.folder, *(path.parent for path in paths)]))
-        places = {str(path): str(path.relative_to(root)) for path in paths}
+        places = {str(path): path.relative_to(root).as_posix() for path in paths}
         files = [File(places[str(path)], os.access(path, os.X_OK), _pieces(path)) for path in paths]
         command = [places.get(word, word) for word in program.command]
         if command and program.command[0] not in places:
             command[0] = _portable(command[0])
         self.contents = Package(
             files=files,
-            folder=str(program.folder.relative_to(root)),
+            folder=program.folder.relative_to(root).as_posix(),
             script=places[str(program.script)] if program.script else "",
             command=command,
             own_words=[place for place, word in enumerate(program.command) if word in places],
@@ -147,6 +147,5 @@ def _pieces(path: Path) -> list[str]:
 
 def _portable(program: str) -> str:
     """The name alone of a program on PATH, since each host has its own."""
-    name = os.path.basename(program)
-    found = shutil.which(name)
-    return name if found and os.path.abspath(found) == program else program
+    name = program_name(program)
+    return name if on_path(name) == Path(program) else program

@@ -4,7 +4,6 @@ import json
 import os
 import re
 import shlex
-import shutil
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
@@ -14,6 +13,7 @@ from showring.bots.naming import class_files, named_in_code, named_in_command, n
 from showring.bots.own_files import SCRIPT, check_size, files_under, folder_files, hand_in_top, is_environment
 from showring.bots.ownership import Fence
 from showring.bots.parameters import Params
+from showring.bots.program_names import on_path, program_file, program_name
 from showring.bots.sources import extension_files, is_python, module_files, source, version_of, with_imports
 from showring.tournaments.model import BotKind
 from showring_engine.errors import InputError, quoted
@@ -147,7 +147,7 @@ def covering(program: Program, files: Iterable[Path], folder: Path) -> Program:
     if not (more := [file for file in dict.fromkeys(files) if file not in had]):
         return program
     check_size([*had, *more], folder)
-    names = [os.path.relpath(file, folder) for file in more]
+    names = [os.path.relpath(file, folder).replace(os.sep, "/") for file in more]
     return program._replace(
         version=version_of([program.version, *names], more), files=(*program.files, *more)
     )
@@ -215,11 +215,12 @@ def _executable(word: str, folder: Path, uploaded: bool = False) -> Path:
     if "/" not in word and "\\" not in word:
         if uploaded:
             return Path(word)
-        if found := shutil.which(word):
-            return Path(os.path.abspath(found))
-        hint = f"; for the file in {folder}, write ./{word}" if os.path.isfile(folder / word) else ""
+        if found := on_path(word):
+            return found
+        is_own = os.path.isfile(program_file(folder / word))
+        hint = f"; for the file in {folder}, write ./{word}" if is_own else ""
         raise InputError(f"the program {quoted(word)} is not on PATH{hint}")
-    path = typed_path(word, folder)
+    path = program_file(typed_path(word, folder))
     if not os.path.isfile(path):
         raise InputError(f"{path}: there is no such program")
     if not os.access(path, os.X_OK):
@@ -249,9 +250,10 @@ def _command(words: Sequence[str], folder: Path, fence: Fence, uploaded: bool = 
         settings.append("FILE" if path in entries else word)
     interpreter: Path | None = program
     # An installed program, such as node, differs from host to host, so only its name counts.
-    if program.name == words[0] or _is_installed(program, folder, bool(entries)):
+    is_by_name = words[0].lower() in (program.name.lower(), program_name(program).lower())
+    if is_by_name or _is_installed(program, folder, bool(entries)):
         fence.interpreter(program)
-        settings.insert(0, program.name)
+        settings.insert(0, program_name(program))
     else:
         interpreter = shebang_interpreter(program)
         entries.insert(0, program)
@@ -269,6 +271,8 @@ def _command(words: Sequence[str], folder: Path, fence: Fence, uploaded: bool = 
 
 def _is_installed(program: Path, folder: Path, runs_script: bool) -> bool:
     """Whether a program that is named by its path is installed software, and not the author's own build."""
+    if program.suffix.lower() == ".exe" and _INTERPRETER.fullmatch(program_name(program)):
+        return runs_script  # Windows has no one folder for programs.
     if program.parent.name != "bin":
         return False
     if is_environment(program.parent.parent):
@@ -281,8 +285,7 @@ def _is_installed(program: Path, folder: Path, runs_script: bool) -> bool:
 def shebang_interpreter(script: Path, uploaded: bool = False) -> Path | None:
     """An uploaded script gets only what is on PATH, since a sandbox shows its interpreter's folder."""
     words = [word for word in source(script).shebang.split() if Path(word).name != "env" and word[0] != "-"]
-    found = shutil.which(Path(words[0]).name if uploaded else words[0]) if words else None
-    return Path(os.path.abspath(found)) if found else None
+    return on_path(Path(words[0]).name if uploaded else words[0]) if words else None
 
 
 def _described(path: Path, fence: Fence, uploaded: bool) -> Program:

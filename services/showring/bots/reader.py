@@ -5,7 +5,6 @@ upload gets a process of its own, with limits on its CPU time and memory. It run
 """
 
 import logging
-import resource
 import signal
 import threading
 from collections.abc import Callable
@@ -47,6 +46,8 @@ def read_apart(reading: Callable[[], T]) -> T:
 
 
 def _read_within(reading: Callable[[], T], seconds: int, memory_mb: int) -> T:
+    import resource  # Only a server reads uploads, and Windows lacks it.
+
     limits = {resource.RLIMIT_CORE: 0, resource.RLIMIT_CPU: seconds, resource.RLIMIT_DATA: memory_mb << 20}
     for kind, most in limits.items():
         with suppress(ValueError):  # The host's own limit is lower.

@@ -11,12 +11,14 @@ import time
 import warnings
 from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
+from importlib.machinery import EXTENSION_SUFFIXES
 from itertools import takewhile
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
 from showring.bots.notebooks import code_cells, is_notebook
 from showring.bots.outline import is_costly_to_parse, outline
+from showring.bots.program_names import ENDINGS
 from showring.bots.turn import ENGINE_METHODS
 from showring_engine.errors import InputError
 
@@ -32,6 +34,7 @@ _QUOTED_NAME = re.compile(r"""["']([\w./][\w ./-]{0,112})(?=["'])""")
 _BARE_NAME = re.compile(r"(?<![\w.-])[\w.][\w./-]{0,112}")
 _MOST_MENTIONS = 1_000
 _BINARY_HEADS = (b"\x7fELF", b"\xcf\xfa\xed\xfe", b"\xca\xfe\xba\xbe")
+_COMPILED = EXTENSION_SUFFIXES[-1]
 _LARGEST_PARSED = 4 << 20
 _SETTLED_NS = 100_000_000
 
@@ -68,7 +71,7 @@ def until_changed(read: Callable[[Path], T]) -> Callable[[Path], T]:
         try:
             stat = path.stat()
             # File times are coarse, so a file that was just written could change again under the same stamp.
-            if 0 <= time.time_ns() - stat.st_ctime_ns < _SETTLED_NS:
+            if any(0 <= time.time_ns() - at < _SETTLED_NS for at in (stat.st_ctime_ns, stat.st_mtime_ns)):
                 return read(path)
             return remembered(path, stat.st_ino, stat.st_size, stat.st_mtime_ns, stat.st_ctime_ns)
         except OSError as error:
@@ -86,7 +89,8 @@ def source(path: Path) -> Source:
         small = file.tell() <= _LARGEST_PARSED
     first_line = head.decode("utf-8-sig", "replace")
     shebang = first_line[2:].strip() if first_line.startswith("#!") else ""
-    is_program = first_line.startswith("#!") or head.startswith(_BINARY_HEADS)
+    is_binary = head.startswith(_BINARY_HEADS) or path.suffix.lower() in ENDINGS
+    is_program = first_line.startswith("#!") or is_binary
     plain = Source(digest, is_program and os.access(path, os.X_OK), shebang)
     if is_python(path) or "python" in shebang:
         return _with_python_facts(plain, path) if small else plain._replace(acts=None)
@@ -196,7 +200,7 @@ def extension_files(path: Path, root: Path) -> Iterator[Path]:
     """The compiled modules under `root` that a Python file imports."""
     for name, folder in _own_imports(path, root):
         for part in takewhile(str.isidentifier, name.split(".")):
-            yield from sorted([*folder.glob(f"{part}.so"), *folder.glob(f"{part}.*.so")])
+            yield from sorted([*folder.glob(part + _COMPILED), *folder.glob(f"{part}.*{_COMPILED}")])
             if not os.path.isdir(folder := folder / part):
                 break
 

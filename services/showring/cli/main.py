@@ -62,7 +62,6 @@ _GROUPS = {
 }
 _COMMANDS = {name: command for group in _GROUPS.values() for name, command in group.items()}
 _SERVERS = ("connect", "serve", "up", "web", "worker")
-_UNIX_MODULES = ("fcntl", "grp", "pwd", "resource", "termios", "uvloop")
 
 
 class _LazyGroup(TyperGroup):
@@ -137,11 +136,9 @@ def main() -> None:
             app(prog_name="showring")
     except Exception as error:
         from showring.cli.terminal import remark, with_flags
-        from showring.errors import NeedsWsl, Unreachable
+        from showring.errors import Unreachable
         from showring_engine.errors import InputError, ShowringError
 
-        if isinstance(error, ImportError) and error.name in _UNIX_MODULES and sys.platform == "win32":
-            error = NeedsWsl()
         if not isinstance(error, ShowringError | OSError):
             raise
         remark(f"showring: {with_flags(str(error))}")

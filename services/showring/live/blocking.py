@@ -59,13 +59,17 @@ class LocalLive:
         self._stack.close()
 
     def _call(self, ask: "Callable[[LivePlay], Awaitable[Answer]]") -> Answer:
-        from anyio.from_thread import start_blocking_portal  # These would slow every command's start.
+        from asyncio import SelectorEventLoop  # These would slow every command's start.
+
+        from anyio.from_thread import start_blocking_portal
 
         from showring.live.service import LivePlay
 
         with self._lock:
             if self._play is None:
-                self._portal = self._stack.enter_context(start_blocking_portal())
+                # Windows' default loop cannot wait for a child's pipe.
+                portal = start_blocking_portal(backend_options={"loop_factory": SelectorEventLoop})
+                self._portal = self._stack.enter_context(portal)
                 self._play = LivePlay(self._log, rated=False)
                 self._stack.enter_context(self._portal.wrap_async_context_manager(self._play.working()))
         answer = self._portal.start_task_soon(ask, self._play)

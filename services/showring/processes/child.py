@@ -12,14 +12,16 @@ parent uses a pipe at a time. A child is stopped by killing it, leaves Ctrl-C to
 
 import gc
 import multiprocessing
+import os
 import pickle
 import signal
+import socket
 import subprocess
 import sys
 import threading
 import traceback
-from collections.abc import Callable, Collection, Mapping
-from contextlib import suppress
+from collections.abc import Callable, Collection, Iterator, Mapping
+from contextlib import contextmanager, suppress
 from multiprocessing.connection import Connection, wait
 from multiprocessing.process import BaseProcess
 from multiprocessing.reduction import recv_handle, send_handle
@@ -27,8 +29,12 @@ from pathlib import Path
 from typing import Any, Generic, TypeVar
 
 from showring.errors import Unavailable
-from showring.processes.die_with_parent import die_with_parent, new_lifeline
 from showring_engine.errors import ShowringError
+
+if sys.platform == "win32":
+    from showring.processes.windows import Job
+else:
+    from showring.processes.die_with_parent import die_with_parent, new_lifeline
 
 Answer = TypeVar("Answer")
 
@@ -88,28 +94,26 @@ class Child(Pipe[Answer]):
         environment: Mapping[str, str] | None = None,
         may_fork: bool = False,
     ) -> None:
-        ours, theirs = multiprocessing.Pipe()
+        ours, theirs = _connections()
         super().__init__(ours)
-        watched, self._lifeline = new_lifeline()
         self._process: BaseProcess | subprocess.Popen[bytes]
-        # The child inherits the blocked signal, so Ctrl-C cannot catch it while it starts.
-        mask = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
-        try:
-            if may_fork and _has_one_thread():
-                arguments = (theirs, watched.fileno(), function, prepare)
-                fork = multiprocessing.get_context("fork")
-                self._process = fork.Process(target=_run_forked, args=arguments, daemon=True)
-                self._process.start()
+        with theirs:
+            if sys.platform == "win32":  # A job is its lifeline.
+                handles = [theirs.fileno()]
+                self._process = Job(_command(*handles, -1), environment, handles, stdin=subprocess.DEVNULL)
             else:
-                passed = (theirs.fileno(), watched.fileno())
-                command = [sys.executable, "-P", "-c", _PROGRAM, *map(str, [*passed, *sys.path])]
-                self._process = subprocess.Popen(
-                    command, stdin=subprocess.DEVNULL, pass_fds=passed, env=environment
-                )
-        finally:
-            theirs.close()
-            watched.close()
-            signal.pthread_sigmask(signal.SIG_SETMASK, mask)
+                watched, self._lifeline = new_lifeline()
+                with watched, _holding_back_ctrl_c():
+                    if may_fork and _has_one_thread():
+                        arguments = (theirs, watched.fileno(), function, prepare)
+                        fork = multiprocessing.get_context("fork")
+                        self._process = fork.Process(target=_run_forked, args=arguments, daemon=True)
+                        self._process.start()
+                    else:
+                        passed = (theirs.fileno(), watched.fileno())
+                        self._process = subprocess.Popen(
+                            _command(*passed), stdin=subprocess.DEVNULL, pass_fds=passed, env=environment
+                        )
         if isinstance(self._process, subprocess.Popen):
             self.send(function, prepare, gc.get_threshold())
 
@@ -119,13 +123,21 @@ class Child(Pipe[Answer]):
         return self._process.pid
 
     def open_pipe(self) -> Pipe[Answer]:
-        """Another pipe to the child. Raises `ChildEnded` if it has ended."""
-        ours, theirs = multiprocessing.Pipe()
+        """Another pipe to the child, on Unix. Raises `ChildEnded` if it has ended."""
+        ours, theirs = _connections()
         with theirs, suppress(OSError):  # `receive` reports it.
             self._connection.send(_NEW_PIPE)
             send_handle(self._connection, theirs.fileno(), self.pid)
         self.receive()
         return Pipe(ours)
+
+    def set_running(self, running: bool) -> None:
+        """Pause the process, or let it go on."""
+        if sys.platform == "win32":
+            assert isinstance(self._process, Job)
+            self._process.set_running(running)
+        else:
+            os.kill(self.pid, signal.SIGCONT if running else signal.SIGSTOP)
 
     def kill(self) -> None:
         """End the process, so that its calls raise `ChildEnded`. Any thread may do so."""
@@ -134,7 +146,8 @@ class Child(Pipe[Answer]):
     def close(self) -> None:
         """End the process, and wait until it has gone. `status` then says how it ended."""
         self.kill()
-        self._lifeline.close()
+        if sys.platform != "win32":
+            self._lifeline.close()
         super().close()
         if isinstance(self._process, subprocess.Popen):
             self.status: int | None = self._process.wait()
@@ -145,8 +158,8 @@ class Child(Pipe[Answer]):
 
 def answering(children: Collection[Child[Answer]], timeout: float | None = None) -> list[Child[Answer]]:
     """Wait for a child to answer or end, and give all that have."""
-    ready = wait([child.fileno() for child in children], timeout)
-    return [child for child in children if child.fileno() in ready]
+    ready = wait([child._connection for child in children], timeout)
+    return [child for child in children if child._connection in ready]
 
 
 def is_wanted() -> bool:
@@ -154,10 +167,39 @@ def is_wanted() -> bool:
     return not _this_thread.connection.poll()
 
 
+def give_way() -> None:
+    """In a child: have a lower priority than the parent, where the system has `nice`."""
+    if hasattr(os, "nice"):
+        os.nice(5)
+
+
+def _connections() -> tuple[Connection, Connection]:
+    """The two ends of a pipe. They are sockets, since on Windows an event loop can wait for nothing else."""
+    ours, theirs = socket.socketpair()
+    for end in (ours, theirs):
+        end.setblocking(True)  # Whatever default timeout the program has set.
+    return Connection(ours.detach()), Connection(theirs.detach())
+
+
+def _command(pipe: int, lifeline: int) -> list[str]:
+    return [sys.executable, "-P", "-c", _PROGRAM, *map(str, [pipe, lifeline, *sys.path])]
+
+
+@contextmanager
+def _holding_back_ctrl_c() -> Iterator[None]:
+    """A child inherits the blocked signal, so Ctrl-C cannot catch it while it starts."""
+    mask = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, mask)
+
+
 def main(pipe: str, lifeline: str) -> None:
     """Be a child that is a fresh interpreter."""
     connection = Connection(int(pipe))
-    _attach(int(lifeline))
+    if sys.platform != "win32":
+        _attach(int(lifeline))
     function, prepare, gc_threshold = connection.recv()
     gc.set_threshold(*gc_threshold)
     _serve(connection, function, prepare)

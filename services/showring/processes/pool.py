@@ -1,20 +1,20 @@
 """The pool of children that search and analyse for a service, since compiled code holds the GIL.
 
 Owners, such as live matches, share the cores by the time that they have used. A call that has had its turn
-is paused with a signal, so a long search delays a quick one by a turn and no more.
+is paused, so a long search delays a quick one by a turn and no more.
 """
 
 import asyncio
 import operator
 import os
-import signal
+import sys
 import time
 from bisect import bisect
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
-from showring.processes.child import Child, ChildEnded, Pipe
+from showring.processes.child import Child, ChildEnded, Pipe, give_way
 from showring.processes.cores import usable_cores
 from showring.sharing.quota import Turns
 
@@ -37,7 +37,8 @@ async def answered(pipe: Pipe[Any]) -> None:
         await ready.wait()
     finally:
         loop.remove_reader(pipe.fileno())
-        os.set_blocking(pipe.fileno(), True)  # uvloop leaves it otherwise.
+        if sys.platform != "win32":
+            os.set_blocking(pipe.fileno(), True)  # uvloop leaves it otherwise.
 
 
 @dataclass(eq=False)
@@ -103,7 +104,7 @@ class _CpuShares:
 def _set_running(call: _Call, running: bool) -> None:
     if call.running != running:
         call.running = running
-        os.kill(call.child.pid, signal.SIGCONT if running else signal.SIGSTOP)
+        call.child.set_running(running)
 
 
 class ProcessPool:
@@ -159,7 +160,7 @@ async def _start_child() -> Child[Any]:
     environment = {name: value for name, value in os.environ.items() if not name.startswith("SHOWRING_")}
     child = Child[Any](operator.call, environment=environment)
     try:
-        child.send(os.nice, 5)
+        child.send(give_way)
         await answered(child)
         child.receive()
     except BaseException:

@@ -10,17 +10,23 @@ from pathlib import Path
 
 from showring.bots import notebooks
 from showring.bots.copies import Copy, bytes_under, is_plain_file, remove_tree
+from showring.bots.program_names import program_file
 from showring.bots.programs import Program
 from showring.limits import BUILD_BYTES, BUILD_MEMORY_MB, BUILD_SECONDS
 from showring.records.model import UNBUILT
-from showring.referee.process.bot_process import BotProcess, OutputClosed, TimedOut
+from showring.referee.process.bot_process import OutputClosed, TimedOut
 from showring.referee.process.environment import import_path
 from showring.referee.process.launch import Launch
+from showring.referee.process.starting import start_process
 from showring.referee.seats.base import Seat, SeatFault
 from showring.referee.seats.scripts import runnable
 from showring_engine.errors import InputError
 
-_SAYING_WHEN_DONE = ("/bin/sh", "-c", 'echo begun; "$@" >&2 </dev/null && echo built', "build")
+_IN_SHELL = ("/bin/sh", "-c", 'echo begun; "$@" >&2 </dev/null && echo built', "build")
+_IN_PYTHON = """import subprocess, sys
+print("begun", flush=True)
+sys.exit(subprocess.call(sys.argv[1:], stdin=subprocess.DEVNULL, stdout=2) or print("built"))"""
+_SAYING_WHEN_DONE = (sys.executable, "-I", "-S", "-c", _IN_PYTHON) if sys.platform == "win32" else _IN_SHELL
 _CORES = 2
 _LOOK_SECONDS = 0.25
 _FAILURE_SECONDS = 600
@@ -97,8 +103,8 @@ def _not_made(copy: Copy, root: Path) -> str:
     if folder.resolve() != folder or not os.access(folder, os.R_OK | os.X_OK):
         return f"{UNBUILT}, as its build command removed its folder"
     word = package.script or package.command[0]
-    path = root / word if package.script else Path(os.path.normpath(folder / word))
-    if not (package.script or ("/" in word and path.is_relative_to(root))):
+    path = root / word if package.script else program_file(Path(os.path.normpath(folder / word)))
+    if not (package.script or (os.path.dirname(word) and path.is_relative_to(root))):
         return ""
     if is_plain_file(path, root) and not package.script:
         path.chmod(0o755)  # On some hosts the sandbox must ignore the linker's own call.
@@ -108,7 +114,7 @@ def _not_made(copy: Copy, root: Path) -> str:
 
 def _run(launch: Launch, root: Path) -> tuple[str, str]:
     """What went wrong, or nothing, and the end of the log. A fault of the host raises `OSError`."""
-    most, process = bytes_under(root) + BUILD_BYTES, BotProcess(launch._replace(cores=_CORES))
+    most, process = bytes_under(root) + BUILD_BYTES, start_process(launch._replace(cores=_CORES))
     begun, what, looks = False, None, 0
     try:
         while what is None:

@@ -99,7 +99,12 @@ def serve_pages(backend: Backend, place: Path | str, host: str, port: int, origi
         logging.getLogger(__name__).info("serving on http://%s", address(host, port))
         app = PagesApp(backend, _services(backend, place), origins, place)
         config = uvicorn.Config(
-            app, loop="asyncio", log_config=None, access_log=False, lifespan="on", timeout_graceful_shutdown=2
+            app,
+            loop="asyncio:SelectorEventLoop",  # Windows' default loop cannot wait for a child's pipe.
+            log_config=None,
+            access_log=False,
+            lifespan="on",
+            timeout_graceful_shutdown=2,
         )
         uvicorn.Server(config).run([listening])
 

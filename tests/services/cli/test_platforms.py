@@ -1,4 +1,4 @@
-"""Windows, as far as it can be imitated here, and a Ctrl-C as the first process starts."""
+"""Windows, as far as it can be imitated without the Wine of tests/windows, and an early Ctrl-C."""
 
 import subprocess
 import sys
@@ -6,15 +6,27 @@ import sys
 import pytest
 
 from tests.services.referee.arena import ROOT
-from tests.system.stack import serve
 
 AS_ON_WINDOWS = """
-import asyncio, multiprocessing.connection, multiprocessing.resource_tracker
-import os, select, signal, socket, subprocess, sys
-import grpc, numpy, psutil, rich.console, scipy.sparse, scipy.special, sqlalchemy, typer
+import os, pkgutil, select, signal, sys
+from importlib import import_module
+from unittest.mock import Mock
 
+def import_all():
+    for name in "backend.local", "live.service", "referee.checkup", "referee.embedded", "server.pages":
+        import_module(f"showring.{name}")
+    for package in "showring.api", "showring.cli":
+        for module in pkgutil.walk_packages(import_module(package).__path__, f"{package}."):
+            import_module(module.name)
+
+import_all()  # Libraries would not be fooled, so they are imported first.
+for name in [name for name in sys.modules if name.split(".")[0] == "showring"]:
+    if name != "showring.metrics":
+        del sys.modules[name]
 sys.platform = "win32"
 sys.modules.update(dict.fromkeys(["fcntl", "grp", "pwd", "resource", "termios", "uvloop"]))
+for name in "msvcrt psutil pywintypes win32api win32con win32file win32job win32pipe winerror".split():
+    sys.modules[name] = Mock()
 for module, names in {
     os: "fork getpgrp getuid killpg register_at_fork sched_getaffinity setsid sysconf uname waitid",
     signal: "SIGCHLD SIGCONT SIGHUP SIGKILL SIGPIPE SIGUSR1 pthread_sigmask",
@@ -22,43 +34,17 @@ for module, names in {
 }.items():
     for name in names.split():
         vars(module).pop(name, None)
+import_all()
+import_module("showring.cli.main").main()
 """
 
 
-def on_windows(code, *arguments, cwd):
-    command = [sys.executable, "-c", AS_ON_WINDOWS + code, *arguments]
-    return subprocess.run(command, cwd=cwd, capture_output=True, text=True)
-
-
 @pytest.mark.slow
-@pytest.mark.parametrize(
-    "command", ["run fetch greedy random", "check-bot fetch random", "up", "serve engine matchlog"]
-)
-def test_on_windows_playing_says_that_it_needs_wsl(tmp_path, command):
-    done = on_windows("from showring.cli.main import main; main()", *command.split(), cwd=tmp_path)
-    assert (done.returncode, done.stderr.count("\n"), "needs WSL" in done.stderr) == (2, 1, True), done.stderr
+def test_on_windows_all_but_a_server_can_be_imported_and_that_says_why_not(tmp_path):
+    command = [sys.executable, "-c", AS_ON_WINDOWS, "up"]
+    done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
+    assert (done.returncode, done.stderr.count("\n"), "on Linux" in done.stderr) == (2, 1, True), done.stderr
     assert list(tmp_path.iterdir()) == []
-
-
-@pytest.mark.slow
-def test_on_windows_the_client_and_commands_with_a_server_work(tmp_path):
-    code = """
-import showring
-from showring.cli.main import main
-
-with showring.Client(sys.argv[-1]) as client:
-    match = client.create_match("fetch", clients=["ada"], bots=["random"], options={"max_rounds": 1})
-    seat = client.join(match.tokens[0])
-    turn = seat.wait()
-    while turn.legal:
-        seat.act(turn, turn.legal[0])
-        turn = seat.wait()
-import showring.cli.competition.run
-main()
-"""
-    with serve("engine", "matchlog", "--data", tmp_path) as server:
-        done = on_windows(code, "matches", "--server", server.address, cwd=tmp_path)
-    assert (done.returncode, "ada" in done.stdout) == (0, True), done.stderr
 
 
 def test_ctrl_c_cannot_catch_the_pools_first_process_as_it_starts():

@@ -7,7 +7,7 @@ import sys
 
 import pytest
 
-from showring.referee.process import bot_process
+from showring.referee.process import forked_bot
 from showring.referee.seats import lineup
 from showring_engine.playout import unpack
 from tests.services.referee.arena import (
@@ -209,6 +209,6 @@ def test_a_bot_that_is_out_of_time_cannot_kill_itself_out_of_the_forfeit(tmp_pat
 def test_a_kill_in_the_sandbox_is_forgiven_only_if_the_host_ran_out(
     tmp_path, monkeypatch, host_ran_out, said
 ):
-    monkeypatch.setattr(bot_process, "memory_kills", lambda: os.urandom(8) if host_ran_out else b"0")
+    monkeypatch.setattr(forked_bot, "memory_kills", lambda: os.urandom(8) if host_ran_out else b"0")
     bot = write(tmp_path, "bot.py", acting("os.kill(os.getpid(), signal.SIGKILL)"))
     assert said in log_of(play(spec_of([bot, "random"], sandbox=True))[0], "bot")

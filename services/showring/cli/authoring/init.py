@@ -38,8 +38,8 @@ def init(
         )
     whole.mkdir(parents=True, exist_ok=True)
     for name, text in kit.items():
-        (whole / name).write_text(text, "utf-8")
-    bot = shlex.quote(os.path.join(".", folder))
+        (whole / name).write_text(text, "utf-8", newline="\n")
+    bot = shlex.quote(os.path.join(".", folder).replace(os.sep, "/"))
     say(f"Wrote a {found.title} bot in {folder}. Its play is in {LANGUAGES[lang].bot_file}.")
     say(f"README.md there says what to try. To begin:\n  showring check-bot {found.id} {bot}")
     say(f"  showring run {found.id} {bot} greedy random")

@@ -1,5 +1,6 @@
 """The commands that run a server's parts: `up`, `serve` and `worker`. Each imports only its own."""
 
+import sys
 from pathlib import Path
 from typing import Annotated
 
@@ -8,6 +9,7 @@ from typer import Argument, Option
 from showring.cli import options as o
 from showring.cli.options import setting
 from showring.cli.places import Data, Place
+from showring_engine.errors import InputError
 
 PORT = 7460
 PORTS = {"min": 1, "max": 65535}
@@ -43,6 +45,11 @@ _LOCAL = f"127.0.0.1:{PORT}"
 _LOCAL_REDIS = "redis://127.0.0.1:6379/0"
 
 
+def _refuse_windows() -> None:
+    if sys.platform == "win32":
+        raise InputError("a server cannot run on Windows; run it on Linux, which `wsl --install` provides")
+
+
 def up(
     port: Annotated[
         int, setting("--port", "P", "gRPC. Pages are on P+1, metrics P+2, Redis P+3.", min=1, max=65532)
@@ -60,6 +67,7 @@ def up(
     cors: Cors = None,
     public_url: PublicUrl = None,
 ) -> None:
+    _refuse_windows()
     from showring.server.connect.origins import Origins
     from showring.server.up import run_stack
 
@@ -94,6 +102,7 @@ def serve(
     gateway_engine: Annotated[str | None, setting("--gateway-engine", "HOST:PORT", _GATEWAY_HELP)] = None,
     public_url: PublicUrl = None,
 ) -> None:
+    _refuse_windows()
     from showring.server.connect.origins import origin_of
     from showring.server.serve import Settings, run_services
 
@@ -125,6 +134,7 @@ def worker(
     host: Host = "127.0.0.1",
     metrics_port: MetricsPort = None,
 ) -> None:
+    _refuse_windows()
     from showring.server.metrics import shared_metrics
 
     with shared_metrics(host, metrics_port):

@@ -1,8 +1,1 @@
-"""Bots' processes: starting them, timing them, limiting them and ending them. All of it needs Unix."""
-
-import sys
-
-if sys.platform == "win32":
-    from showring.errors import NeedsWsl
-
-    raise NeedsWsl
+"""Bots' processes: starting them, timing them, limiting them and ending them."""

@@ -32,7 +32,7 @@ from contextlib import suppress
 from typing import NoReturn
 
 from showring.bots.turn import rules_for
-from showring.referee.process import cores, python_bot, warden
+from showring.referee.process import cores, python_bot, usage, warden
 from showring.referee.process.confine import confine, lower_limit, prepare
 from showring.referee.process.environment import scratch_variables
 from showring.referee.process.launch import Access, Launch
@@ -41,8 +41,6 @@ from showring.referee.process.system_calls import MACHINES, libc
 from showring.referee.process.tree import ProcessTree, has_ended
 
 _STACK_SECONDS = 0.25
-_UNTOUCHED_MB = 4096
-"""Programs claim much more memory than they touch, so the hard limit on claims is this much higher."""
 _NOT_A_PROGRAM = (errno.ENOEXEC, errno.ENOENT, errno.EACCES, errno.ENOTDIR, errno.ELOOP, errno.E2BIG)
 """The errors of `exec` that a bot's file or its `#!` line can cause. Any other is the host's."""
 _PR_SET_PDEATHSIG, _PR_SET_CHILD_SUBREAPER = 1, 36
@@ -145,7 +143,7 @@ class ForkServer:
 
     def _watch(self, bot: int, launch: Launch, scratch: str, listeners: Sequence[int]) -> str:
         """Wait for a reason to end the bot, and give it."""
-        due = time.monotonic() + warden.CHECK_SECONDS
+        due = time.monotonic() + usage.CHECK_SECONDS
         while True:
             ready = self._wait(max(due - time.monotonic(), 0), listeners)
             if self._socket.fileno() in ready:
@@ -232,7 +230,7 @@ class ForkServer:
             os.chdir(launch.folder)
             cores.take(0 if launch.roams else launch.cores)
             resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
-            lower_limit(resource.RLIMIT_DATA, (launch.memory_mb + _UNTOUCHED_MB) << 20)
+            lower_limit(resource.RLIMIT_DATA, (launch.memory_mb + usage.UNTOUCHED_MB) << 20)
             if launch.sandbox:
                 environment |= scratch_variables(scratch, own.pop("JAVA_TOOL_OPTIONS", ""))
                 held = confine(launch, launch.sandbox, scratch)

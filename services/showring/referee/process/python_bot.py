@@ -31,8 +31,8 @@ from showring.bots.turn import BotMatch, BotTurn, answer_text, module_seed, nump
 
 QUESTION = b"act\t%d\t%b\t[%b]\t%a\t%b\n"
 """Stands in for the `act` message: seat, legal, since, time left, view. Each is parsed only if it is used."""
-SHOW_STACK = signal.SIGUSR1
-"""The signal on which a Python bot logs where it is, and ends."""
+SHOW_STACK = getattr(signal, "SIGUSR1", 0)
+"""The signal on which a Python bot logs where it is, and ends. Windows has none, so there a timer is set."""
 _decode = json.JSONDecoder().raw_decode
 
 
@@ -172,7 +172,11 @@ def _serve(act: Callable[[BotTurn], object], greeting: bytes, questions: BinaryI
         _, _, legal, since, time_left, view = line.split(b"\t")
         match.since.append(since)
         history = partial(match.history, len(match.since))
+        if not SHOW_STACK:
+            faulthandler.dump_traceback_later(min(max(float(time_left), 0.001), 86400), file=2)
         answer = act(BotTurn(match, _texts(legal).copy(), float(time_left), partial(_parse, view), history))
+        if not SHOW_STACK:
+            faulthandler.cancel_dump_traceback_later()
         text = answer_text(answer)
         os.write(answers, text[:1000].replace("\n", " ").encode("utf-8", "replace") + b"\n")
 
@@ -197,9 +201,10 @@ def run(script: str, samples: bool) -> NoReturn:
         with open(os.devnull, "rb", 0) as nothing:
             os.dup2(nothing.fileno(), 0)
         os.dup2(2, 1)
-        log = open(2, "w", 1, "utf-8", "backslashreplace", closefd=False)  # noqa: SIM115
+        log = open(2, "w", 1, "utf-8", "backslashreplace", "\n", closefd=False)  # noqa: SIM115
         sys.stdout = sys.stderr = log
-        faulthandler.register(SHOW_STACK, 2, all_threads=False, chain=True)
+        if SHOW_STACK:
+            faulthandler.register(SHOW_STACK, 2, all_threads=False, chain=True)
         reserve = bytes(4 << 20)  # Given back so that a bot which ran out of memory can still say where.
         try:
             greeting = questions.readline()

@@ -14,12 +14,15 @@ from collections.abc import Iterable, Iterator
 from functools import cache
 from pathlib import Path
 
-from showring.referee.process import landlock
-from showring.referee.process.bot_process import BotProcess, OutputClosed, TimedOut
+from showring.referee.process.bot_process import OutputClosed, TimedOut
 from showring.referee.process.launch import Access, Launch
 from showring.referee.process.scratch import SCRATCH_PARENT
-from showring.referee.process.system_calls import MACHINES
+from showring.referee.process.starting import start_process
 from showring_engine.errors import InputError
+
+if sys.platform != "win32":
+    from showring.referee.process import landlock
+    from showring.referee.process.system_calls import MACHINES
 
 _SYSTEM = (
     "/usr", "/bin", "/sbin", "/lib", "/lib32", "/lib64", "/nix/store",
@@ -76,7 +79,7 @@ def _prove(version: int) -> None:
 
 
 def _first_words(launch: Launch) -> str:
-    process = BotProcess(launch)
+    process = start_process(launch)
     try:
         answer, _ = process.ask(launch.greeting.encode(), _CANARY_SECONDS)
     except (TimedOut, OutputClosed):

@@ -2,7 +2,7 @@
 
 import threading
 from collections.abc import Callable
-from time import monotonic
+from time import perf_counter
 
 from showring.referee.process.tree import Scheduling
 
@@ -37,7 +37,7 @@ class Stopwatch:
         limit: float,
         look: Callable[[], dict[str, Scheduling]],
         began: float,
-        now: Callable[[], float] = monotonic,
+        now: Callable[[], float] = perf_counter,
     ) -> None:
         self._limit, self._look, self._now = limit, look, now
         self._began, self._paused = began, 0.0
@@ -96,18 +96,18 @@ class PauseWatch:
     """Adds up the host's pauses on a thread, for a caller that blocks while it waits."""
 
     def __init__(self) -> None:
-        self._counted = (0.0, monotonic() + _TICK)
+        self._counted = (0.0, perf_counter() + _TICK)
         self._closed = threading.Event()
         threading.Thread(target=self._watch, daemon=True).start()
 
     def _watch(self) -> None:
         while not self._closed.wait(_TICK):
-            self._counted = (self.seconds(), monotonic() + _TICK)
+            self._counted = (self.seconds(), perf_counter() + _TICK)
 
     def seconds(self) -> float:
         """So far, with a pause that the thread has yet to wake from."""
         paused, due = self._counted
-        return paused + _pause(due, monotonic())
+        return paused + _pause(due, perf_counter())
 
     def close(self) -> None:
         self._closed.set()

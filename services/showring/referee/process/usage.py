@@ -7,7 +7,11 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from showring.referee.process import tree
+from showring.referee.process.launch import Launch
 
+CHECK_SECONDS = 0.1
+UNTOUCHED_MB = 4096
+"""Programs claim much more memory than they touch, so the hard limit on claims is this much higher."""
 _STATUS_FIELD = re.compile(rb"^(VmRSS|VmHWM|VmSwap|Threads):\s+(\d+)", re.MULTILINE)
 _MAPPING = re.compile(rb"^[0-9a-f]+-[0-9a-f]+ \S+ \S+ (\w+):(\w+) (\d+)", re.MULTILINE)
 _SHARE = re.compile(rb"^(?:Pss|SwapPss):\s+(\d+)", re.MULTILINE)
@@ -31,6 +35,15 @@ class _Process(NamedTuple):
     resident: int
     peak: int
     threads: int
+
+
+def excess(pids: Sequence[int], launch: Launch, scratch: str = "") -> str:
+    """The limit that a bot's processes are over, "threads" or "memory", or else nothing."""
+    limit = launch.memory_mb << 20
+    used = measure(pids, limit, scratch)
+    if used.threads > launch.threads:
+        return "threads"
+    return "memory" if used.memory > limit else ""
 
 
 def measure(pids: Sequence[int], limit: int, scratch: str = "") -> Usage:
@@ -119,18 +132,20 @@ def _measure_without_proc(pids: Sequence[int], limit: int) -> Usage:
     """Here a page is either one process's own or shared, so the most that any one shares counts once."""
     import psutil
 
-    resident, threads = {}, 0
+    resident, threads, peak = {}, 0, 0
     for pid in pids:
-        with suppress(psutil.Error):
+        with suppress(psutil.Error, OSError):
             process = psutil.Process(pid)
             threads += process.num_threads()
-            resident[process] = process.memory_info().rss
+            memory = process.memory_info()
+            resident[process] = memory.rss
+            peak = max(peak, getattr(memory, "peak_wset", 0))  # Only Windows tells.
     own = resident.copy()
     for process in resident if sum(resident.values()) > limit else ():
-        with suppress(psutil.Error):
+        with suppress(psutil.Error, OSError):
             own[process] = process.memory_full_info().uss
     shared = max((resident[process] - own[process] for process in own), default=0)
-    return Usage(sum(own.values()) + shared, threads)
+    return Usage(max(sum(own.values()) + shared, peak), threads)
 
 
 def memory_kills() -> bytes:

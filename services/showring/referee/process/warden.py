@@ -15,7 +15,6 @@ from showring.referee.process.cores import Placement
 from showring.referee.process.launch import Launch
 from showring.referee.process.tree import HAS_PROC, ProcessTree
 
-CHECK_SECONDS = 0.1
 _SECOND_LOOK_SECONDS = 0.02
 MEMORY, THREADS, NETWORK = b"m", b"t", b"n"
 
@@ -30,7 +29,7 @@ def watch(server: int, bot: int, launch: Launch, scratch: str, listeners: Sequen
     calls = select.poll()
     for listener in listeners:
         calls.register(listener, select.POLLIN)
-    due, excess, wants_network = time.monotonic(), b"", False
+    due, excess, wants_network = time.monotonic(), "", False
     while os.getppid() == server:
         for listener, event in calls.poll(max(due - time.monotonic(), 0) * 1000):
             if not event & select.POLLIN:
@@ -43,18 +42,10 @@ def watch(server: int, bot: int, launch: Launch, scratch: str, listeners: Sequen
                 yield NETWORK
         if time.monotonic() >= due:
             # A process that forks or spawns as we count has its pages counted twice, so we look again.
-            before, excess = excess, _excess(tree.members(), launch, scratch)
-            if excess == THREADS or (excess and before):
-                yield excess
+            before, excess = excess, usage.excess(tree.members(), launch, scratch)
+            if excess == "threads" or (excess and before):
+                yield THREADS if excess == "threads" else MEMORY
                 return
             if placement:
                 placement.review(tree.scheduling())
-            due = time.monotonic() + (_SECOND_LOOK_SECONDS if excess else CHECK_SECONDS)
-
-
-def _excess(members: Sequence[int], launch: Launch, scratch: str) -> bytes:
-    limit = launch.memory_mb << 20
-    used = usage.measure(members, limit, scratch)
-    if used.threads > launch.threads:
-        return THREADS
-    return MEMORY if used.memory > limit else b""
+            due = time.monotonic() + (_SECOND_LOOK_SECONDS if excess else usage.CHECK_SECONDS)

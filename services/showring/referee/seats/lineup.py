@@ -166,7 +166,7 @@ class Lineup:
         own = heap_limits(limits.memory_mb) | dict(program.environment)
         samples = any(source(file).samples for file in program.files if is_python(file))
         # Many variables count only as a process starts, so a bot that sets any is not forked.
-        if program.script and (program.interpreter or program.environment):
+        if program.script and (program.interpreter or program.environment or not hasattr(os, "fork")):
             command = [str(program.interpreter or sys.executable), python_bot.__file__, str(program.script)]
             command += ["--samples"] if samples else []
             if not program.interpreter:

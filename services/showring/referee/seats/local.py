@@ -14,6 +14,7 @@ from showring.referee.process.bot_process import BotProcess, OutputClosed, Timed
 from showring.referee.process.launch import Launch
 from showring.referee.process.python_bot import QUESTION
 from showring.referee.process.remedies import remedy_for
+from showring.referee.process.starting import start_process
 from showring.referee.seats.base import History, Seat, SeatFault, StartBackoff
 from showring.tournaments.dispatch import starting_seconds
 from showring_engine.errors import quoted
@@ -41,11 +42,12 @@ class _Killed(Exception):
     """The bot or its fork server was killed, perhaps from outside."""
 
 
-def _stamp(path: Path) -> tuple[int, int] | None:
+def _stamp(path: Path) -> tuple[int, ...] | None:
     """What changes if a file is edited, replaced, or moved away and back. A folder may be written in."""
     with suppress(OSError):
         found = os.stat(path)
-        return found.st_ino, found.st_ctime_ns if stat.S_ISREG(found.st_mode) else 0
+        times = (found.st_ctime_ns, found.st_mtime_ns) if stat.S_ISREG(found.st_mode) else ()
+        return found.st_ino, *times
     return None
 
 
@@ -94,7 +96,7 @@ class LocalSeat(Seat):
         self._process.send(to_json(message) + b"\n")
 
     def _spawn(self) -> BotProcess:
-        self._process = process = BotProcess(self._launch)
+        self._process = process = start_process(self._launch)
         return process
 
     def _start(self) -> None:

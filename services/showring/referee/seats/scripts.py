@@ -1,5 +1,6 @@
 """Running a launch script as its author meant it, where the way it was saved would stop the system."""
 
+import sys
 from collections.abc import Sequence
 from pathlib import Path, PurePath
 
@@ -16,6 +17,8 @@ def runnable(command: Sequence[str], folder: Path, root: Path) -> list[str]:
     The script's text may become part of the command, so a file is read only if it lies under `root`.
     """
     program, *arguments = command
+    if sys.platform == "win32":
+        return [*_interpreter_by_name(_tidied(_saved(folder / program, root))), *command]
     if PurePath(program).name in _SHELLS and arguments:
         saved = _saved(folder / arguments[0], root)
         return list(command) if _tidied(saved) == _text(saved) else _in_shell([program], saved, arguments)
@@ -28,6 +31,13 @@ def runnable(command: Sequence[str], folder: Path, root: Path) -> list[str]:
     if any(PurePath(word).name in _SHELLS for word in interpreter):
         return _in_shell(interpreter, saved, command)
     return [*interpreter, *command]
+
+
+def _interpreter_by_name(script: str) -> list[str]:
+    """What a `#!` line asks for, on a system that neither reads such lines nor has their paths."""
+    line = script[2:].partition("\n")[0] if script.startswith("#!") else ""
+    names = [PurePath(word).name for word in line.split() if not word.startswith("-")]
+    return [sys.executable if name.startswith("python") else name for name in names if name != "env"][:1]
 
 
 def _saved(path: Path, root: Path) -> bytes:
