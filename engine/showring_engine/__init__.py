@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 
 from showring_engine import playout
 from showring_engine.chance import Chance, Rng
+from showring_engine.dealing import Dealer, DealFault, Pile, Stock
 from showring_engine.errors import IllegalAction, InputError, ShowringError, UnreadableAction
 from showring_engine.game import Capabilities, Encoding, Json, Option, Rules, State, Valuation
 from showring_engine.plug_in import Game
@@ -16,16 +17,20 @@ __all__ = [
     "COMPILED",
     "Capabilities",
     "Chance",
+    "DealFault",
+    "Dealer",
     "Encoding",
     "Game",
     "IllegalAction",
     "InputError",
     "Json",
     "Option",
+    "Pile",
     "Rng",
     "Rules",
     "ShowringError",
     "State",
+    "Stock",
     "UnreadableAction",
     "Valuation",
     "check_game",

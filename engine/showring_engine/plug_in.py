@@ -1,5 +1,6 @@
 """The class that a game registers. It is not compiled, so that `help` shows its docstrings."""
 
+from showring_engine.dealing import Dealer
 from showring_engine.declarations import Option
 from showring_engine.errors import InputError
 from showring_engine.game import Json, Rules
@@ -35,3 +36,7 @@ class Game:
         Raises `InputError`, naming the piece and the fault.
         """
         raise InputError(f"{self.id} has no components to replace")
+
+    def dealer(self, rules: Rules) -> Dealer | None:
+        """What sets up a match of these rules from a written deal. By default the game takes none."""
+        return None

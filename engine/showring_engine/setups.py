@@ -7,6 +7,7 @@ from hashlib import sha256
 from pathlib import Path
 from typing import NamedTuple
 
+from showring_engine.dealing import Dealer, deal_json, read_deal
 from showring_engine.errors import InputError, quoted
 from showring_engine.game import Json, Option, Rules, State
 from showring_engine.names import fold, pick, tidy_keys
@@ -53,6 +54,20 @@ class Setup(NamedTuple):
     @property
     def rules(self) -> Rules:
         return (_large_rules if len(self.components_json) > _LARGE_BYTES else _small_rules)(self)
+
+    def dealer(self) -> Dealer:
+        """Raises `InputError` if the game takes no written deal."""
+        dealer = load_game(self.game).dealer(self.rules)
+        if dealer is None:
+            raise InputError(f"{self.game} takes no written deal; all its luck comes from a seed")
+        return dealer
+
+    def start(self, seed: str, written_deal: str = "") -> State:
+        """A match as set up. `written_deal` is as `deal_json` gives it, and the seed gives the rest."""
+        if not written_deal:
+            return self.rules.start(seed)
+        dealer = self.dealer()
+        return dealer.start(dealer.fill(seed, read_deal(dealer, json.loads(written_deal))))
 
 
 def _digest(setup: Setup) -> str:
@@ -125,14 +140,23 @@ def read_setup(
 
 
 def new_match(
-    game: str, *, seed: str, players: int = 2, options: Mapping[str, object] | None = None
+    game: str,
+    *,
+    seed: str,
+    players: int = 2,
+    options: Mapping[str, object] | None = None,
+    written_deal: Mapping[str, object] | None = None,
 ) -> State:
-    """A match as set up. Raises `InputError` for an unknown game or option.
+    """A match as set up. Raises `InputError` for an unknown game or option, or an impossible deal.
+
+    The seed gives whatever luck `written_deal` leaves out.
 
     >>> state = new_match("fetch", seed="x", options={"open_sides": True})
     >>> state.apply(state.rules.parse_action("shift row left"))
+    >>> new_match("fetch", seed="x", written_deal={"rolls": [8, 1, 7]}).view(0)["roll"]
+    8
     """
-    return read_setup(game, players, options or {}).rules.start(seed)
+    return read_setup(game, players, options or {}).start(seed, deal_json(written_deal))
 
 
 def _own_components(game: Game, typed: Json, players: int, version: int) -> str:

@@ -33,12 +33,15 @@ def match_luck(rules: Rules, seed: str, actions: Sequence[int]) -> list[float]:
     return [sum(parts) for parts in zip(*luck_by_event(rules, seed, actions), strict=True)]
 
 
-def luck_by_event(rules: Rules, seed: str, actions: Sequence[int]) -> Iterator[list[float]]:
+def luck_by_event(
+    rules: Rules, seed: str, actions: Sequence[int], start: State | None = None
+) -> Iterator[list[float]]:
     """Each seat's luck in the set-up, and then in what was rolled or drawn after each action."""
     if not has_luck(rules):
         raise LuckUnavailable("luck is not available for this game, because its State has no redraw method")
     # Samples that were the same for every deal would put their own error into every match alike.
-    key, codes, state = derive(seed, "luck"), list(actions), rules.start(seed)
+    key, codes = derive(seed, "luck"), list(actions)
+    state = rules.start(seed) if start is None else start.clone()
     set_ups = [(1 / _SET_UPS, rules.start(derive(key, f"set-up {number}"))) for number in range(_SET_UPS)]
     meter = _Meter(len(state.scores()))
     yield meter.luck(state, set_ups, key)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from showring_engine.analysis.decisions import Decision, Verdict
 from showring_engine.analysis.luck import has_luck, luck_by_event, value
-from showring_engine.game import Rules
+from showring_engine.game import Rules, State
 from showring_engine.playout import replay
 
 
@@ -52,13 +52,18 @@ class MatchAnalysis:
     seats: list[SeatAnalysis]
 
 
-def analyse_match(rules: Rules, seed: str, actions: Sequence[int]) -> MatchAnalysis:
-    """The actions may stop before the end. Raises `IllegalAction` if they do not replay."""
-    codes, state = list(actions), rules.start(seed)
+def analyse_match(
+    rules: Rules, seed: str, actions: Sequence[int], start: State | None = None
+) -> MatchAnalysis:
+    """The actions may stop before the end. Raises `IllegalAction` if they do not replay.
+
+    `start` is the match as set up, if that is not from the seed alone.
+    """
+    codes, state = list(actions), rules.start(seed) if start is None else start.clone()
     replay(state.clone(), codes, 0, len(codes))
     # Without a calibrated value, the luck of a set-up is lost in the noise of its measure.
     measurable = has_luck(rules) and (rules.valuation().calibrated or rules.valuation().luck_in_play)
-    luck = list(luck_by_event(rules, seed, codes)) if measurable else None
+    luck = list(luck_by_event(rules, seed, codes, state)) if measurable else None
     steps = []
     for step, action in enumerate(codes):
         seat, forced = state.to_act(), len(state.legal_actions()) == 1

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Mapping
 from importlib import import_module
 from json import dumps
 
+from showring_engine.conformance.dealing import check_dealer
 from showring_engine.conformance.match import check_match
 from showring_engine.conformance.position import Fault, require
 from showring_engine.errors import ShowringError
@@ -43,6 +44,8 @@ def check_game(
                 seed = f"check {number}"
                 try:
                     check_match(rules, count, seed, 80 if number % 2 == 0 else 0, schema_fault)
+                    if not number and (dealer := found.dealer(rules)):
+                        check_dealer(dealer, rules, seed)
                 except Fault as fault:
                     where = f"{found.id}, {count} players, options {dumps(values)}, seed {seed!r}"
                     raise AssertionError(f"{where}, {fault}") from fault

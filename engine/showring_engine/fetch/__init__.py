@@ -1,6 +1,8 @@
 """FETCH, a race across a park whose tiles keep moving."""
 
+from showring_engine.dealing import Dealer
 from showring_engine.fetch import components as tile_sets
+from showring_engine.fetch.dealer import FetchDealer
 from showring_engine.fetch.rules import FetchRules
 from showring_engine.fetch.schema import view_schema
 from showring_engine.game import Json, Option, Rules
@@ -30,6 +32,9 @@ class Fetch(Game):
 
     def check_components(self, typed: Json, players: int) -> Json:
         return tile_sets.check(typed)
+
+    def dealer(self, rules: Rules) -> Dealer:
+        return FetchDealer(rules)
 
 
 GAME = Fetch()

@@ -29,6 +29,17 @@ class SeededDie(Die):
 
 
 @final
+class WrittenDie(Die):
+    """The rolls of a written deal, which has one for every turn that there can be."""
+
+    def __init__(self, rolls: bytes) -> None:
+        self._rolls = rolls
+
+    def roll(self, turn: i64) -> i64:
+        return self._rolls[turn]
+
+
+@final
 class GuessedDie(Die):
     """Made-up rolls for a sampled state: a quick hash of the turn, which stays under 2**63."""
 

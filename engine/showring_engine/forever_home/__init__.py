@@ -1,6 +1,8 @@
 """Forever Home, by Lottie and Jack Hazell (Birdwood Games). The built-in cards are not the publisher's."""
 
+from showring_engine.dealing import Dealer
 from showring_engine.forever_home import components as component_files
+from showring_engine.forever_home.dealer import ForeverHomeDealer
 from showring_engine.forever_home.rules import ForeverHomeRules
 from showring_engine.forever_home.schema import view_schema
 from showring_engine.game import Json, Option, Rules
@@ -37,6 +39,9 @@ class _ForeverHome(Game):
 
     def check_components(self, typed: Json, players: int) -> Json:
         return component_files.check(typed, players)
+
+    def dealer(self, rules: Rules) -> Dealer:
+        return ForeverHomeDealer(rules)
 
 
 GAME: Game = _ForeverHome()

@@ -120,8 +120,9 @@ class ForeverHomeEncoding(Encoding):
             dogs = cells.rest(dogs)
         hidden: i64 = player.dealt if later else 0
         for place in range(hidden, i64(len(player.hand))):
-            out[at + self._hands + (HAND_LIMIT * later + place) * cards + player.hand[place]] = 1
-        out[at + self._dealt + later] = player.dealt
+            spot = HAND_LIMIT * later + player.unnamed + place
+            out[at + self._hands + spot * cards + player.hand[place]] = 1
+        out[at + self._dealt + later] = player.dealt + player.unnamed
         for card in player.completed:
             out[at + self._completed + later * cards + card] = 1
         for dog in player.rehomed:
@@ -136,7 +137,7 @@ class ForeverHomeEncoding(Encoding):
             super().mask(state, out, at)
             return
         for slot in range(table.box.slots):
-            if table.cards[slot] != NONE and len(player.hand) < HAND_LIMIT:
+            if table.cards[slot] != NONE and player.cards_held() < HAND_LIMIT:
                 out[at + codes.CARD + slot] = 1
         empty = bytearray(grid.size)
         for cell in range(grid.size):
@@ -157,7 +158,8 @@ class ForeverHomeEncoding(Encoding):
         size = table.box.grid.size
         if action >= codes.COMPLETE:
             card, cell, shape = codes.card_cell_and_shape(table.box, action)
-            place = slot_of(table.players[table.seat].hand, card)
+            player = table.players[table.seat]
+            place = player.unnamed + slot_of(player.hand, card)
             return self._first_completion + (place * size + cell) * _SHAPES + shape
         if action >= codes.MOVE:
             return self._first_move + action - codes.MOVE
@@ -176,7 +178,8 @@ class ForeverHomeEncoding(Encoding):
                 (index - self._first_completion) // _SHAPES,
                 (index - self._first_completion) % _SHAPES,
             )
-            return codes.complete(table.box, table.players[table.seat].hand[spot // size], spot % size, shape)
+            player = table.players[table.seat]
+            return codes.complete(table.box, player.hand[spot // size - player.unnamed], spot % size, shape)
         if index >= self._first_move:
             return codes.MOVE + index - self._first_move
         if index >= self._first_placing:

@@ -105,7 +105,7 @@ class _Weighing:
     def actions(self) -> list[Choice]:
         for goal in self._goals:
             self._work_toward(goal, True)
-        if self._table.phase == ACTING and len(self._player.hand) < legal.HAND_LIMIT:
+        if self._table.phase == ACTING and self._player.cards_held() < legal.HAND_LIMIT:
             for card in self._table.cards:
                 if card != NONE:
                     self._consider_taking(card)

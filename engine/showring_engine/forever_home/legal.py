@@ -31,7 +31,7 @@ def breeds_among(dogs: list[int]) -> i64:
 
 
 def _cards_to_take(table: Table, player: Player) -> list[int]:
-    if len(player.hand) >= HAND_LIMIT:
+    if player.cards_held() >= HAND_LIMIT:
         return []
     actions = [codes.CARD + card for card in table.cards if card != NONE]
     actions.sort()
@@ -124,7 +124,7 @@ def random_action(table: Table, rng: Rng) -> i64:
 
 def _count_cards_to_take(table: Table, player: Player) -> i64:
     number: i64 = 0
-    if len(player.hand) < HAND_LIMIT:
+    if player.cards_held() < HAND_LIMIT:
         for card in table.cards:
             if card != NONE:
                 number += 1
@@ -188,7 +188,7 @@ def objection(table: Table, action: i64) -> str | None:
         in_pattern = cells.has(table.graduating, codes.cell_and_home(action)[0])
         return None if in_pattern else "that cell holds none of the completed pattern's dogs"
     if action >= codes.CARD:
-        if len(player.hand) >= HAND_LIMIT:
+        if player.cards_held() >= HAND_LIMIT:
             return f"the hand already holds {HAND_LIMIT} cards"
         return "that card is not face up" if slot_of(table.cards, action - codes.CARD) == NONE else None
     if action == codes.DONE:

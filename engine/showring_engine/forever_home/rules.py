@@ -7,6 +7,7 @@ from showring_engine.forever_home.box import Box
 from showring_engine.forever_home.encoding import ForeverHomeEncoding
 from showring_engine.forever_home.guessing import guess_secrets
 from showring_engine.forever_home.notation import Notation
+from showring_engine.forever_home.shelter import NONE
 from showring_engine.forever_home.state import ForeverHomeState
 from showring_engine.forever_home.table import set_up
 from showring_engine.game import Capabilities, Encoding, Json, Rules, State, Valuation, unreadable_view
@@ -25,7 +26,13 @@ class ForeverHomeRules(Rules):
     def sample(self, view: Json, seat: int, rng: Rng) -> State:
         try:
             table = self._reader.table(view)
+            own = table.players[seat]
+            while own.dealt and own.hand[0] == NONE:  # What a written deal leaves unnamed stays so.
+                own.hand.pop(0)
+                own.dealt -= 1
+                own.unnamed += 1
             guess_secrets(table, seat, rng)
+            table.deck_size = max(0, table.deck_size - own.unnamed)
         except (AttributeError, LookupError, TypeError, ValueError) as error:
             raise unreadable_view(error) from None
         return ForeverHomeState(self, table, table.round)

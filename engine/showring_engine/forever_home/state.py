@@ -49,6 +49,9 @@ class ForeverHomeState(State):
         return self.table.ending
 
     def resample(self, seat: int, rng: Rng) -> State:
+        if any(player.unnamed for player in self.table.players):
+            # That a rival's card is unnamed tells that it is never completed, and the view does not.
+            return self.rules.sample(self.view(seat), seat, rng)
         table = self.table.clone()
         guess_secrets(table, seat, rng)
         return ForeverHomeState(self.rules, table, table.round)

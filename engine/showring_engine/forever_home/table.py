@@ -37,14 +37,20 @@ class Player:
         """The same dogs, as a tally for each home."""
         self.dealt: i64 = 0
         """How many cards at the front of the hand only their owner has seen."""
+        self.unnamed: i64 = 0
+        """How many more were dealt, which a written deal does not name. They take room, and never match."""
         self.banked: i64 = UNCOUNTED
         """The points for cards and homes, kept from when they were last counted until they change."""
 
     def clone(self) -> "Player":
         twin = Player(self.shelter.clone(), self.hand.copy(), self.completed, self.rehomed, self.tallies)
         twin.dealt = self.dealt
+        twin.unnamed = self.unnamed
         twin.banked = self.banked
         return twin
+
+    def cards_held(self) -> i64:
+        return i64(len(self.hand)) + self.unnamed
 
     def complete(self, card: i64) -> None:
         self.banked = UNCOUNTED

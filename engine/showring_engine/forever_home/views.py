@@ -47,7 +47,7 @@ def seat_view(table: Table, seat: int) -> Json:
 def full_view(table: Table) -> Json:
     view = seat_view(table, SPECTATOR)
     for seat, player in enumerate(table.players):
-        view["players"][seat]["hand"] = _card_ids(table.box, player.hand)
+        view["players"][seat]["hand"] = _card_ids(table.box, [NONE] * player.unnamed + player.hand)
     view["bag"] = _breed_names(table.box, table.bag[: table.bag_size])[::-1]
     view["deck"] = _card_ids(table.box, table.deck[: table.deck_size])[::-1]
     return view
@@ -63,8 +63,8 @@ def _player_view(box: Box, player: Player, own: bool, score: Json) -> Json:
         "shelter": {
             box.grid.names[cell]: box.breeds[shelter.breed_at(cell)] for cell in cells.listed(shelter.dogs())
         },
-        "hand": _card_ids(box, [NONE] * hidden + player.hand[hidden:]),
-        "dealt": player.dealt,
+        "hand": _card_ids(box, [NONE] * (player.unnamed + hidden) + player.hand[hidden:]),
+        "dealt": player.dealt + player.unnamed,
         "completed": _card_ids(box, player.completed),
         "homes": homes,
         "score": score,
