@@ -108,6 +108,7 @@ matches = Table(
     Column("came_sealed", Boolean),
     Column("from_match", Text),
     Column("from_step", Integer),
+    Column("written_deal", Text),
     Index("matches_by_tournament", "tournament", "position"),
     Index("matches_by_pool", "pool", "position"),
 )

@@ -18,6 +18,7 @@ def upgrade() -> None:
     _people()
     _voided_bots()
     _origins()
+    _written_deals()
     _finals()
     _late_work()
     _deleted_leagues()
@@ -152,6 +153,10 @@ def _deleted_leagues() -> None:
 def _voided_bots() -> None:
     op.add_column("rulings", sa.Column("bot", sa.Text, nullable=False, server_default=""))
     op.add_column("rulings", sa.Column("onward", sa.Boolean, nullable=False, server_default=sa.false()))
+
+
+def _written_deals() -> None:
+    op.add_column("matches", sa.Column("written_deal", sa.Text))
 
 
 def _origins() -> None:
