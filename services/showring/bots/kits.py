@@ -17,13 +17,23 @@ class Language(NamedTuple):
     bot_file: str
     """What the game's own file of the kit is called in the new folder."""
     test: str
+    search_file: str = ""
+    state_file: str = ""
 
 
 LANGUAGES = {
     "python": Language("Python", "bot.py", "python -m unittest"),
-    "javascript": Language("JavaScript", "bot.mjs", "node --test"),
-    "java": Language("Java", "Bot.java", "javac -d .classes BotTest.java && java -cp .classes BotTest"),
-    "cpp": Language("C++", "bot.cpp", "c++ -std=c++17 -o .test test.cpp bot.cpp && ./.test"),
+    "javascript": Language("JavaScript", "bot.mjs", "node --test", "search.mjs", "state.mjs"),
+    "java": Language(
+        "Java",
+        "Bot.java",
+        "javac -d .classes BotTest.java && java -cp .classes BotTest",
+        "Search.java",
+        "State.java",
+    ),
+    "cpp": Language(
+        "C++", "bot.cpp", "c++ -std=c++17 -o .test test.cpp bot.cpp && ./.test", "search.hpp", "state.hpp"
+    ),
 }
 _SAVED_POSITIONS = 12
 

@@ -11,7 +11,7 @@ import pytest
 
 import showring
 import showring_engine
-from showring.cli.authoring.init import _kit
+from showring.bots.kits import kit_files
 from tests.services.referee.arena import ROOT
 from tests.type_checks import assert_well_typed
 
@@ -65,7 +65,7 @@ def test_every_example_passes_strict_mypy(tmp_path):
     cells = (cell.source for cell in nbformat.read(NOTEBOOK, 4).cells if cell.cell_type == "code")
     files = {"the_notebook.py": "\n".join(cells)}
     files |= {f"{page.replace('-', '_')}_guide.py": code_of(page) for page in GUIDES}
-    files |= {name: text for name, text in _kit("fetch", "python").items() if name.endswith(".py")}
+    files |= {name: text for name, text in kit_files("fetch", "python").items() if name.endswith(".py")}
     for starter in (ROOT / "services" / "showring" / "kits" / "python").glob("[!t]*.py"):
         files[f"kit_{starter.name.replace('-', '_')}"] = starter.read_text()
     for name, text in files.items():

@@ -1,15 +1,22 @@
 // What the bot knows when it is asked for an action.
 #pragma once
 #include <cstdint>
+#include <memory>
 
 #include "json.hpp"
+#include "state.hpp"
 
 struct Turn {
+    std::string game;
     int seat = 0, players = 0;
     double time_left = 0;
     Json view, options, components, params;
     std::vector<std::string> legal;
     std::vector<Json> history;  // Each action so far, as [seat, text].
+    std::shared_ptr<Engine> engine;
+
+    // A state that agrees with the view. Each call guesses the secrets and the future luck anew.
+    State sample() { return State::sample(*engine, view, seat, std::to_string(random() * 1e9)); }
 
     // A number from 0 up to 1. They are seeded for this match and seat, so that it can be played again.
     double random() {
@@ -38,10 +45,12 @@ struct Turn {
         const Json message = Json::parse(at);
         const std::string type = message["type"].text;
         if (type == "hello") {
+            game = message["game"].text;
             players = message["players"].number();
             options = message["options"];
             components = message["components"];
             params = message["params"];
+            engine = std::make_shared<Engine>(line);
         } else if (type == "start") {
             seat = message["seat"].number();
             state = 0;
@@ -51,6 +60,7 @@ struct Turn {
             view = message["view"];
             time_left = message["time_left"].number();
             for (const Json& step : message["since"].items) history.push_back(step);
+            engine->forget();
             legal.clear();
             for (const Json& action : message["legal"].items) legal.push_back(action.text);
         }

@@ -7,6 +7,8 @@ import java.util.Map;
 final class Json {
     final List<Json> items = new ArrayList<>();
     final Map<String, Json> fields = new LinkedHashMap<>();
+    /** An object, as it was written. */
+    String source;
     private String text;
 
     Json get(String key) { return fields.containsKey(key) ? fields.get(key) : new Json(); }
@@ -17,7 +19,23 @@ final class Json {
     double number(double otherwise) { return isNull() ? otherwise : number(); }
     boolean flag() { return "true".equals(text); }
 
-    /** Reads well-formed JSON, which is all that the referee sends. */
+    double[] numbers() {
+        double[] numbers = new double[items.size()];
+        for (int index = 0; index < numbers.length; index++) numbers[index] = get(index).number();
+        return numbers;
+    }
+
+    /** A text as a JSON string. */
+    static String quote(String text) {
+        StringBuilder json = new StringBuilder("\"");
+        for (char letter : text.toCharArray()) {
+            if (letter < ' ' || letter == '"' || letter == '\\') json.append(String.format("\\u%04x", (int) letter));
+            else json.append(letter);
+        }
+        return json.append('"').toString();
+    }
+
+    /** Reads well-formed JSON, which is all that Showring sends. */
     static Json parse(String line) { return new Reader(line).value(); }
 
     private static final class Reader {
@@ -30,16 +48,16 @@ final class Json {
             Json json = new Json();
             json.text = "";
             char first = peek();
+            int start = at;
             if (first == '{') {
                 for (at++; peek() != '}'; ) json.fields.put(string(), value());
-                at++;
+                json.source = line.substring(start, ++at);
             } else if (first == '[') {
                 for (at++; peek() != ']'; ) json.items.add(value());
                 at++;
             } else if (first == '"') {
                 json.text = string();
             } else {
-                int start = at;
                 while (",]} ".indexOf(line.charAt(at)) < 0) at++;
                 json.text = first == 'n' ? null : line.substring(start, at);
             }

@@ -14,8 +14,12 @@ public final class Main {
         Turn turn = new Turn();
         for (String line; (line = questions.readLine()) != null; ) {
             String type = turn.read(line);
-            if (type.equals("hello")) answers.println("ready");
-            if (type.equals("act")) answers.println(Bot.act(turn));
+            boolean searches = turn.params.get("search").flag();
+            if (type.equals("hello")) {
+                if (searches) turn.engine.start(); // Now, so that no move pays for it.
+                answers.println("ready");
+            }
+            if (type.equals("act")) answers.println(searches ? Search.act(turn) : Bot.act(turn));
         }
     }
 }

@@ -2,6 +2,7 @@
 
 import os
 import sys
+import sysconfig
 
 _PASSED_ON = (
     *("PATH", "HOME", "USER", "LANG", "LC_ALL", "TZ", "TMPDIR"),
@@ -15,7 +16,19 @@ _RUNTIME_MB = 48
 def bot_environment() -> dict[str, str]:
     """Only what programs need to run. A fixed hash seed makes Python's sets iterate alike in every run."""
     passed = {"USER": "bot"} | {name: os.environ[name] for name in _PASSED_ON if name in os.environ}
-    return passed | dict.fromkeys(_ONE_THREAD, "1") | {"PYTHONHASHSEED": "0", "PYTHONUNBUFFERED": "1"}
+    fixed = dict.fromkeys(_ONE_THREAD, "1") | {"PYTHONHASHSEED": "0", "PYTHONUNBUFFERED": "1"}
+    return passed | fixed | _finding_showring(passed.get("PATH", os.defpath))
+
+
+def _finding_showring(path: str) -> dict[str, str]:
+    """The variables with which a bot can start `showring simulate`, while other programs stay as they are."""
+    if sys.platform == "win32":  # It cannot run bin/showring, and has no sandbox to hide the real command.
+        return {"PATH": path + os.pathsep + sysconfig.get_path("scripts")}
+    return {
+        "PATH": os.path.join(os.path.dirname(__file__), "bin") + os.pathsep + path,
+        "SIMULATE_PYTHON": sys.executable,
+        "SIMULATE_PYTHONPATH": import_path()["PYTHONPATH"],
+    }
 
 
 def scratch_variables(scratch: str, java_options: str) -> dict[str, str]:
