@@ -32,6 +32,7 @@ from benchmarks import (
     whole_runs,
 )
 from benchmarks.crowd import measure as measure_crowd
+from benchmarks.practice import measure as measure_practice
 from benchmarks.strength import strength as match_up
 from showring.processes.cores import usable_cores
 from showring_engine.registry import load_game
@@ -283,6 +284,16 @@ def rush(scratch):
     row("Another entrant's call in that rush, against idle", detail, found.rushed_ms / found.idle_ms, most=5)
 
 
+def practice(scratch):
+    found = measure_practice(scratch / "practice")
+    work = "A first practice replay beside rounds, over 3 times its match and 2 s"
+    detail = f"the slowest {max(found.waits):.2f} s, the median {median(found.waits):.2f} s"
+    row(work, detail, found.share_of_allowed, most=1)
+    work = "The rounds' matches while thirty entrants practise, against alone"
+    detail = f"{found.crowded:.1f}/s against {found.alone:.1f}/s, with {found.practised:.1f}/s of practice"
+    row(work, detail, found.crowded / found.alone, least=0.5)
+
+
 def strength(scratch):
     with ProcessPoolExecutor(usable_cores()) as pool:
         for game, least in [("fetch", 0.62), ("forever-home", 0.7)]:
@@ -385,6 +396,7 @@ def main():
             connect,
             crowd,
             rush,
+            practice,
             components,
             standings,
             strength,
