@@ -13,3 +13,6 @@ interface Element {
 declare module "@connectrpc/*";
 declare module "@grpc/*";
 declare module "*_pb.js";
+
+// The editor, whose script comes from a package.
+declare const ace: any;

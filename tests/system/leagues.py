@@ -18,9 +18,9 @@ BROKEN = b"def act(turn):\n    return turn.legal[0] + 1 / 0\n"
 
 
 @contextmanager
-def league_server(data):
+def league_server(data, *flags):
     with (
-        up(data, env={"SHOWRING_OPERATOR_TOKEN": OPERATOR}) as server,
+        up(data, *flags, env={"SHOWRING_OPERATOR_TOKEN": OPERATOR}) as server,
         closing(connect(server.address, OPERATOR, patience=120)) as server.operator,
     ):
         server.data, server.pages = data, f"http://127.0.0.1:{server.port + 1}"

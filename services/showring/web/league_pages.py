@@ -1,17 +1,23 @@
 """A league's public page, an entrant's own page, and the organiser's."""
 
 import re
+from contextlib import suppress
 
 from starlette.requests import Request
 from starlette.responses import Response
 
 from showring import limits
 from showring.backend.interface import Reader
+from showring.bots.kits import kit_files
 from showring.errors import NotFound, NotHosted, Unavailable
 from showring.leagues.model import League
 from showring.leagues.views import LeagueView, league_csv
+from showring.web.editor import ace
 from showring.web.pages import FOLLOWING, View, bundle
+from showring.web.replay import viewer_bundles
 from showring.web.responses import download, page, shown
+from showring_engine.errors import InputError
+from showring_engine.registry import load_game
 from showring_engine.toml_files import MAX_FILE_BYTES
 
 
@@ -39,6 +45,7 @@ def entrant(backend: Reader, request: Request) -> Response:
     """It is the same for everyone. Its script reads the token from the link's fragment.
 
     Only that token can find a private league, so any whole id gets the page, and the script fills it in.
+    It then asks for the page again with `game`, for that game's starter and drawing.
     """
     asked = request.path_params["id"]
     try:
@@ -47,9 +54,17 @@ def entrant(backend: Reader, request: Request) -> Response:
         if not re.fullmatch("[0-9a-f]{32}", asked):
             raise
         league = None
+    named = league.setup.game if league else request.query_params.get("game", "")
+    bundles, starter = [bundle("standings.css", "league.css", "api.js", "league.js")], ""
+    with suppress(InputError):  # A league outlives the plug-in of its game.
+        starter = kit_files(load_game(named).id, "python")["bot.py"]
+        bundles += viewer_bundles(named)
+    scripts = "editor.js", "drafts.js", "practice.js", "trends.js", "entrant.js"
     return page(
         "entrant.html",
-        [bundle("standings.css", "league.css", "api.js", "league.js", "entrant.js")],
+        [*bundles, ace(), bundle("entrant.css", *scripts)],
+        game=named,
+        starter=starter,
         league=league,
         league_id=league.id if league else asked,
         most_bytes=limits.UPLOAD_BYTES,

@@ -7,6 +7,10 @@ const api = (() => {
   const CHECK_MS = 1500;
   const PATIENCE_MS = 3000;
   const END_OF_STREAM = 2;
+  const PLAIN_REFUSALS = {
+    413: { code: "invalid_argument", message: "a proxy in front of the server refused this as too large" },
+    429: { code: "resource_exhausted", message: "the server is getting too many requests; try again soon" },
+  };
 
   /** A call that failed. `reason` is Showring's own, such as ILLEGAL_ACTION. If `away`, it is worth repeating. */
   class Refusal extends Error {
@@ -55,7 +59,7 @@ const api = (() => {
     const response = await fetch(`/showring.v1.${method}`, { method: "POST", headers, body, signal });
     if (response.ok) return response;
     // A proxy's or a server's own error page is not JSON.
-    const plain = response.status < 500 ? { code: "unimplemented", message: `the call got status ${response.status}` } : {};
+    const plain = PLAIN_REFUSALS[response.status] ?? (response.status < 500 ? { code: "unimplemented", message: `the call got status ${response.status}` } : {});
     throw new Refusal(await response.json().catch(() => plain), response.headers.get("trailer-showring-reason") ?? "");
   }
 

@@ -2,91 +2,104 @@
 // From the organiser's page the fragment is `entrant=NAME`, and the token is the operator's, which that tab keeps.
 "use strict";
 (() => {
-  const { byId, sentence, when, deadline, ordinal, filled, make, soft, list, update } = leaguePage;
-  const { league } = byId("entrant").dataset;
+  const { byId, sentence, when, deadline, ordinal, make, soft, printed, notice, update, refreshNow } = leaguePage;
+  const { league, game } = byId("entrant").dataset;
   const visited = new URLSearchParams(location.hash.slice(1)).get("entrant");
-  const token = visited ? sessionStorage.getItem(leaguePage.OPERATOR_TOKEN) : location.hash.slice(1).trim();
+  // A token is one word, so a space or a full stop that was copied with the link is left out.
+  const token = visited ? sessionStorage.getItem(leaguePage.OPERATOR_TOKEN) : location.hash.match(/\w+/)?.[0];
   const entrant = visited ? `entrant:${visited}` : "";
   let isPrivate = false;
   const call = (method, request = {}) => api.patiently(() => api.call(`LeagueService/${method}`, { league, entrant, ...request }, { token }));
+  const practise = (request) => practice.run({ league, entrant, ...request }, token);
 
-  const draw = (tag, attributes, ...children) => filled(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
-  const printed = (text) => text && make("pre", { tabindex: 0 }, text);
+  /** Says how something that the entrant asked for is going. Their next request clears it. */
+  function tell(text, kind = "") {
+    byId("told").replaceChildren(notice(text, kind));
+    byId("told").scrollIntoView({ block: "nearest" });
+  }
+
+  async function attempt(act) {
+    byId("told").replaceChildren();
+    try {
+      await act();
+    } catch (error) {
+      // The server gives a missed deadline in UTC, and this page gives every time in the reader's zone.
+      const now = error.code === "failed_precondition" && (await call("GetEntrant").catch(() => null));
+      tell(now && !now.mayUpload ? "That came too late, since the league has closed." : sentence(error.message), "bad");
+    }
+    refreshNow();
+  }
 
   function button(label, act) {
     const element = make("button", { class: "button", type: "button" }, label);
-    element.addEventListener("click", () => act(element).catch((error) => tell(sentence(error.message), "bad")));
+    element.addEventListener("click", () => attempt(() => act(element)));
     return element;
   }
 
-  function tell(text, kind = "", log = "") {
-    byId("verdict").replaceChildren(make("p", { class: `notice ${kind}` }, text), printed(log));
-    byId("verdict").scrollIntoView({ block: "nearest" });
+  /** Fills a list. A row whose data are the same is left alone, and `staying` finds those that stay though theirs have gone. */
+  function fill(id, items, build, staying = ":not(*)") {
+    const rows = new Map([...byId(id).querySelectorAll("li")].map((row) => [row.dataset.key, row]));
+    let above = null;
+    for (const item of items) {
+      const key = JSON.stringify(item);
+      const row = rows.get(key) ?? make("li", { "data-key": key }, ...build(item));
+      if (!rows.delete(key)) byId(id).insertBefore(row, above ? above.nextSibling : byId(id).firstChild);
+      above = row;
+    }
+    for (const row of rows.values()) if (!row.querySelector(staying)) row.remove();
   }
 
-  function chart(title, points, label, value, low = value, high = value) {
-    const ends = points.flatMap((point) => [low(point), high(point)]);
-    const [least, most] = [Math.min(...ends), Math.max(...ends)];
-    const [first, last] = [points[0], points.at(-1)];
-    const x = (point) => (last.at > first.at ? 44 + (306 * (point.at - first.at)) / (last.at - first.at) : 350);
-    const y = (level) => (most > least ? 120 - (110 * (level - least)) / (most - least) : 65);
-    const line = (of) => points.map((point) => `${x(point)},${y(of(point))}`);
-    const starts = points.filter((point, at) => point === last || point.version !== points[at - 1]?.version);
-    const picture = draw(
-      "svg",
-      { viewBox: "0 0 360 145", role: "img", "aria-label": `${title}: from ${label(value(first))} to ${label(value(last))}` },
-      draw("polygon", { points: [...line(low), ...line(high).reverse()].join(" ") }),
-      draw("polyline", { points: line(value).join(" ") }),
-      ...starts.map((point) => draw("circle", { cx: x(point), cy: y(value(point)), r: 3.5 }, draw("title", {}, `Version ${point.version}`))),
-      ...[...new Set([least, most])].map((level) => draw("text", { x: 36, y: y(level) + 4, "text-anchor": "end" }, label(level))),
-      last.at > first.at && draw("text", { x: 44, y: 141 }, when(first.at)),
-      draw("text", { x: 354, y: 141, "text-anchor": "end" }, when(last.at)),
-    );
-    return make("figure", { class: "trend" }, make("figcaption", { class: "soft" }, title), picture);
+  const versionOf = (version) => version && make("code", {}, version);
+
+  function rated({ elo, eloLow, eloHigh, matches }) {
+    const count = matches ? `, from ${matches.toLocaleString()} ${matches === 1 ? "match" : "matches"}` : "";
+    return make("span", { class: "rated" }, "Rated ", make("b", {}, elo.toFixed(0)), ` (${eloLow.toFixed(0)} to ${eloHigh.toFixed(0)})${count}`);
   }
 
-  function charts(history) {
+  function version({ upload, rating, plays, mayChoose, mayPractise }) {
+    const { number } = upload;
+    const kind = plays ? "running" : { accepted: "complete", rejected: "failed" }[upload.status];
+    const open = async () => drafts.replace((await call("GetSubmission", { number, withFile: true })).file);
+    const named = make("span", {}, `${number}. `, make("bdi", {}, upload.fileName), " ", versionOf(upload.version), " ", soft(when(upload.submittedAt)), rating && rated(rating));
+    const parts = [
+      upload.late && make("span", { class: "tag" }, "late"),
+      make("span", { class: `tag ${kind}` }, plays ? "playing" : upload.status),
+      editor.takes(upload.fileName) && button("Edit", open),
+      mayPractise && button("Practise", () => practise({ number })),
+      mayChoose && button(plays ? "Keep this version" : "Play this version", () => call("ChooseSubmission", { number })),
+    ];
     return [
-      chart("Rating, with its interval", history, (level) => level.toFixed(0), (point) => point.elo, (point) => point.eloLow, (point) => point.eloHigh),
-      chart("Rank", history, (level) => ordinal(-level), (point) => -point.place),
+      make("div", { class: "row" }, named, ...parts),
+      upload.reason && make("p", { class: "loss" }, sentence(upload.reason)),
+      upload.log && make("details", {}, make("summary", {}, "Its log"), printed(upload.log)),
     ];
   }
 
-  /** `mayKeep` says that a later upload is being checked, which would replace the one that plays. */
-  function version(upload, current, isOpen, mayKeep) {
-    const plays = upload.number === current;
-    const kind = plays ? "running" : { accepted: "complete", rejected: "failed" }[upload.status];
-    const goBack = async () => {
-      await call("ChooseSubmission", { number: upload.number });
-      tell(`Version ${upload.version} plays for you until you upload or choose another.`);
-      await refresh();
-    };
-    const about = make("span", {}, `${upload.number}. `, make("bdi", {}, upload.fileName), " ", upload.version && make("code", {}, upload.version), " ", soft(when(upload.submittedAt)));
-    const tag = make("span", { class: `tag ${kind}` }, plays ? "playing" : upload.status);
-    return make(
-      "li",
-      {},
-      make("div", { class: "row" }, about, upload.late && make("span", { class: "tag" }, "late"), tag, isOpen && (!plays || mayKeep) && upload.status === "accepted" && button(plays ? "Keep this version" : "Play this version", goBack)),
-      upload.reason && make("p", { class: "loss" }, sentence(upload.reason)),
-      upload.log && make("details", {}, make("summary", {}, "Its log"), printed(upload.log)),
-    );
-  }
-
-  function loss({ match, rank, opponents, forfeit, playedAt }) {
+  function loss({ match, version, rank, opponents, forfeit, playedAt }) {
     const readLog = async (pressed) => {
       const { logs = [] } = await call("ListEntrantLogs", { match });
       pressed.closest("li").append(printed(logs[0]?.log || "Your bot printed nothing in this match."));
       pressed.remove();
     };
-    const how = forfeit ? `Forfeited (${forfeit})` : ordinal(rank);
-    const about = make("span", {}, `${how} against `, make("bdi", {}, opponents.join(", ")), " ", soft(`${match.slice(0, 8)}, ${when(playedAt)}`));
+    const how = forfeit ? `forfeited (${forfeit})` : `came ${ordinal(rank)}`;
+    const about = make("span", {}, versionOf(version), ` ${how} against `, make("bdi", {}, opponents.join(", ")), " ", soft(`${match.slice(0, 8)}, ${when(playedAt)}`));
     const watch = !isPrivate && make("a", { class: "button", href: `/matches/${match}#analyse` }, "Analyse");
-    return make("li", {}, make("div", { class: "row" }, about, watch, button("Log", readLog)));
+    return [make("div", { class: "row" }, about, watch, button("Log", readLog))];
   }
 
-  function log({ match, seat = 0, answer, log: text }) {
-    const title = make("summary", {}, `Match ${match.slice(0, 8)}, seat ${seat}`, answer && `, answered “${answer}”`);
-    return make("li", {}, make("details", {}, title, printed(text), !isPrivate && make("a", { href: `/matches/${match}` }, "Replay")));
+  function log({ match, version, seat = 0, answer, log: text }) {
+    const title = make("summary", {}, versionOf(version), ` in match ${match.slice(0, 8)}, seat ${seat}`, answer && `, answered “${answer}”`);
+    return [make("details", {}, title, printed(text), !isPrivate && make("a", { href: `/matches/${match}` }, "Replay"))];
+  }
+
+  /** What became of the latest upload, as things now stand. */
+  function verdict(latest, playing) {
+    if (!latest) return [];
+    if (latest.status === "checking") return notice("Your bot is being built and tried in a few matches. You can leave this page.");
+    const plays = playing ? `Version ${playing.version} plays for you.` : "No upload plays for you.";
+    if (latest.status === "rejected") return [notice(`Rejected. ${sentence(latest.reason)} ${plays}`, "bad"), printed(latest.log)].filter(Boolean);
+    if (latest.number === playing?.number) return notice(`Accepted. ${plays}`);
+    return notice(`${plays} Your latest upload does not play, since you chose another.`);
   }
 
   function closing(own, everyones, isOpen) {
@@ -128,56 +141,85 @@
     update(byId("table"), standings, () => table(standings));
   }
 
-  let loggedMatches;
-  /** Shows the entrant as they now stand, and says whether more is about to happen. */
-  async function refresh() {
-    const { name, status, current, closesAt, mayUpload: isOpen = false, submissions = [], history = [], losses = [] } = await call("GetEntrant");
-    const row = status.standings.find(({ bot }) => bot === name);
-    const ranked = status.standings.filter(({ place }) => place).length;
-    describe(status);
-    byId("own").hidden = false;
+  function showStanding(name, { standings }) {
+    const row = standings.find(({ bot }) => bot === name);
+    const ranked = standings.filter(({ place }) => place).length;
     byId("name").textContent = name;
     byId("rank").textContent = row?.place ? `${ordinal(row.place)} of ${ranked}` : row ? "yet to play" : "no bot yet";
     byId("rating").textContent = row?.matches ? row.elo.toFixed(0) : "–";
     byId("interval").textContent = row?.matches ? `${row.provisional ? "provisional " : ""}rating, ${row.eloLow.toFixed(0)} to ${row.eloHigh.toFixed(0)}` : "rating";
     byId("matches").textContent = (row?.matches ?? 0).toLocaleString();
+    return row;
+  }
+
+  /** The number of the upload that was last sent from this page. It is Infinity while one is on its way. */
+  let sent = 0;
+  let logged;
+
+  /** Shows the entrant as they now stand, and says whether more is about to happen. */
+  async function refresh() {
+    const { name, status, current, closesAt, mayUpload: isOpen = false, submissions = [], history = [], losses = [], ratings = [], rivals = [] } = await call("GetEntrant");
+    if (status.league.setup.game !== game) {
+      location.replace(`?${new URLSearchParams({ game: status.league.setup.game })}${location.hash}`);
+      return false;
+    }
+    describe(status);
+    const row = showStanding(name, status);
+    byId("own").hidden = false;
+    drafts.open(`${status.league.id} ${name}`);
+    practice.offer(rivals);
     byId("stage").hidden = isOpen;
     byId("stage").textContent = stage(status);
     byId("uploads").textContent = isOpen ? "Upload a bot" : "Uploads have closed";
-    byId("upload").hidden = byId("terms").hidden = !isOpen;
+    for (const part of document.querySelectorAll("[data-while-open]")) part.hidden = !isOpen;
     byId("closing").textContent = closing(closesAt, status.league.closesAt, isOpen);
     byId("over-time").hidden = !history.length;
-    if (history.length) update(byId("charts"), history, () => charts(history));
+    if (history.length) update(byId("charts"), history, () => trendCharts(history));
+
+    const latest = submissions[0];
+    const playing = submissions.find(({ number }) => number === current);
+    if ((latest?.number ?? 0) >= sent) update(byId("verdict"), [latest, playing], () => verdict(latest, playing));
+    // The version that plays can be chosen while a later one is being checked, which would replace it.
     const isChecking = submissions.some((each) => each.status === "checking");
-    update(byId("versions"), [submissions, current, isOpen], () => list(submissions.map((each) => version(each, current, isOpen, isChecking)), "You have uploaded nothing yet."));
-    const isReading = (id) => byId(id).querySelector("li > pre, [open]");
-    if (!isReading("losses")) update(byId("losses"), losses, () => list(losses.map(loss), "None so far."));
-    if (loggedMatches !== (row?.matches ?? 0) && !isReading("logs")) {
-      const { logs = [] } = await call("ListEntrantLogs");
-      loggedMatches = row?.matches ?? 0;
-      update(byId("logs"), logs, () => list(logs.map(log), "Your bot has printed nothing so far."));
+    const versions = submissions.map((upload) => {
+      const mayPractise = isOpen && upload.status === "accepted";
+      const rating = upload.status === "accepted" && ratings.find((each) => each.version === upload.version);
+      return { upload, rating, plays: upload === playing, mayPractise, mayChoose: mayPractise && (upload !== playing || isChecking) };
+    });
+    fill("versions", versions, version);
+    fill("losses", losses, loss, "pre");
+    const counted = `${current} ${row?.matches}`;
+    if (logged !== counted) {
+      fill("logs", (await call("ListEntrantLogs")).logs ?? [], log, "[open]");
+      logged = counted;
     }
     return isChecking || (row && !row.matches && !row.away);
   }
 
-  async function upload(file) {
-    const submission = await leaguePage.upload(file, call, tell, refresh);
-    const { current } = await call("GetEntrant");
-    if (current === submission.number) tell(`Accepted. Version ${submission.version} now plays for you.`);
-    else if (submission.status === "accepted") tell(`Accepted. Version ${submission.version} does not play, since you chose another after uploading it.`);
-    else tell(`Rejected. ${sentence(submission.reason)}`, "bad", submission.log);
-    await refresh();
+  async function submit(file) {
+    const senders = /** @type {NodeListOf<HTMLButtonElement>} */ (document.querySelectorAll("#submit, #upload button"));
+    for (const each of senders) each.disabled = true;
+    sent = Infinity;
+    update(byId("verdict"), "sending", () => []);
+    try {
+      const submission = await leaguePage.send(file, call, tell);
+      sent = submission.number;
+      byId("told").replaceChildren();
+      update(byId("verdict"), "sent", () => verdict({ status: "checking" }));
+    } finally {
+      if (sent === Infinity) sent = 0;
+      for (const each of senders) each.disabled = false;
+    }
   }
 
   const form = /** @type {HTMLFormElement} */ (byId("upload"));
-  const [chooser, sender] = /** @type {HTMLInputElement[]} */ ([...form.elements]);
   form.addEventListener("submit", async (event) => {
     event.preventDefault();
-    sender.disabled = true;
-    await upload(chooser.files[0]).catch((error) => tell(sentence(error.message), "bad"));
+    await attempt(() => submit(/** @type {HTMLInputElement} */ (byId("file")).files[0]));
     form.reset();
-    sender.disabled = false;
   });
+  byId("submit").addEventListener("click", () => attempt(() => submit(new File([editor.file.text], editor.file.name))));
+  byId("try").addEventListener("click", () => attempt(() => practise({ draft: editor.file })));
 
   async function follow() {
     if (visited && !token) throw new Error("open this page from the organiser's page, in the same tab");

@@ -1,7 +1,8 @@
 // What an entrant's page and the organiser's have in common: their words, their elements and uploading.
 "use strict";
 const leaguePage = (() => {
-  const PART_BYTES = 1 << 20;
+  // As base64 a part is a third larger, and by default nginx takes no request over 1 MB.
+  const PART_BYTES = 512 << 10;
   const BUSY_MS = 1000;
   const QUIET_MS = 5000;
   /** Where a tab keeps the operator's token, so that no address needs to hold it. */
@@ -22,7 +23,8 @@ const leaguePage = (() => {
   }
   const make = (tag, attributes = {}, ...children) => filled(document.createElement(tag), attributes, children);
   const soft = (text) => make("span", { class: "soft" }, text);
-  const list = (items, none) => (items.length ? make("ul", { class: "entries" }, ...items) : make("p", { class: "soft" }, none));
+  const printed = (text) => text && make("pre", { tabindex: 0 }, text);
+  const notice = (text, kind = "") => make("p", { class: `notice ${kind}` }, text);
 
   // A part is drawn again only when its data have changed, so that what the reader opened stays open.
   const shown = new WeakMap();
@@ -42,8 +44,8 @@ const leaguePage = (() => {
     });
 
   function checkSize(file, mostBytes, advice) {
-    const megabytes = (bytes) => `${Number((bytes / 2 ** 20).toFixed(1))} MB`;
-    if (file.size > mostBytes) throw new Error(`this file has ${megabytes(file.size)}, and the limit is ${megabytes(mostBytes)}. ${advice}`);
+    const amount = (bytes) => (bytes < 2 ** 20 ? `${Math.ceil(bytes / 1024)} KB` : `${Number((bytes / 2 ** 20).toFixed(1))} MB`);
+    if (file.size > mostBytes) throw new Error(`this file is ${amount(file.size - mostBytes)} too large: the limit is ${amount(mostBytes)}. ${advice}`);
   }
 
   /** Each part of a bot's file, as its `offset` and `content`. */
@@ -54,31 +56,55 @@ const leaguePage = (() => {
     }
   }
 
-  /** Uploads a bot, and gives its submission once that has a verdict. `call` makes an RPC about its entrant. */
-  async function upload(file, call, tell, refresh) {
+  /** Sends a bot's file, and gives its submission. `call` makes an RPC about its entrant. */
+  async function send(file, call, tell) {
     const whole = { requestId: requestId(), fileName: file.name, size: file.size };
     let submission;
     for await (const part of partsOf(file)) {
       tell(`Uploading: ${Math.floor((100 * part.offset) / (file.size || 1))}%`);
       ({ submission } = await call("SubmitBot", { ...whole, ...part }));
     }
+    return submission;
+  }
+
+  /** Repeats `read` for as long as it is refused as one call too many. */
+  async function whenAllowed(read) {
+    for (;;) {
+      try {
+        return await read();
+      } catch (error) {
+        if (error.code !== "resource_exhausted") throw error;
+        await api.pause(QUIET_MS);
+      }
+    }
+  }
+
+  /** Sends a bot's file, and gives its submission once that has a verdict. */
+  async function upload(file, call, tell, refresh) {
+    let submission = await send(file, call, tell);
     tell("Uploaded. It is being built and tried in a few matches. You can leave this page.");
-    await refresh();
+    await whenAllowed(refresh);
     while (submission.status === "checking") {
       await api.pause(BUSY_MS);
-      ({ submission } = await call("GetSubmission", { number: submission.number }));
+      ({ submission } = await whenAllowed(() => call("GetSubmission", { number: submission.number })));
     }
     return submission;
   }
 
+  let endPause = (_) => {};
+  const refreshNow = () => endPause();
+
   /** Calls `refresh` until it fails, and sooner each time that it says more is about to happen. */
   async function follow(refresh) {
     for (;;) {
-      await api.pause((await refresh()) ? BUSY_MS : QUIET_MS);
+      const hurried = new Promise((resolve) => {
+        endPause = resolve;
+      });
+      await Promise.race([api.pause((await whenAllowed(refresh)) ? BUSY_MS : QUIET_MS), hurried]);
       await api.visible();
     }
   }
 
   addEventListener("hashchange", () => location.reload());
-  return { OPERATOR_TOKEN, byId, withStop, sentence, when, deadline, ordinal, requestId, filled, make, soft, list, update, encoded, checkSize, partsOf, upload, follow };
+  return { OPERATOR_TOKEN, byId, withStop, sentence, when, deadline, ordinal, requestId, filled, make, soft, printed, notice, update, encoded, checkSize, partsOf, send, upload, follow, refreshNow };
 })();
