@@ -88,7 +88,7 @@
   }
 
   function log({ match, version, seat = 0, answer, log: text }) {
-    const title = make("summary", {}, versionOf(version), ` in match ${match.slice(0, 8)}, seat ${seat}`, answer && `, answered “${answer}”`);
+    const title = make("summary", {}, versionOf(version), ` in match ${match.slice(0, 8)}, seat\u00a0${seat}`, answer && `, answered “${answer}”`);
     return [make("details", {}, title, printed(text), !isPrivate && make("a", { href: `/matches/${match}` }, "Replay"))];
   }
 
