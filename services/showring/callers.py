@@ -44,6 +44,11 @@ class Caller:
     """To whom the answers go, if that is someone who sees less than the caller."""
 
     @property
+    def key(self) -> str:
+        """What tells it from other callers, for its quotas and its turns."""
+        return f"{self.role} {self.league} {self.name}"
+
+    @property
     def audience(self) -> Audience:
         return self.reads_for or audience_of(self.rights, self.league)
 

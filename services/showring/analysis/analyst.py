@@ -96,18 +96,18 @@ class Analyst:
 
         Each kind has its own turns, so that a hint never waits behind the same caller's matches.
         """
-        with self._waiting[kind].holding(_name(who)):
-            async with self._turns.of((kind, _name(who))):
+        with self._waiting[kind].holding(who.key):
+            async with self._turns.of((kind, who.key)):
                 yield
 
     def _spend(self, kind: str, who: Caller) -> None:
         if who.name or Right.INSPECT not in who.rights:
-            self._quotas[kind].spend(_name(who))
+            self._quotas[kind].spend(who.key)
 
     async def _run(self, kind: str, who: Caller, work: Callable[[], Answer], seconds: float) -> Answer:
         try:
             async with asyncio.timeout(limits.ANALYSIS_SECONDS):
-                return await self._play.pool.call((kind, _name(who)), work, seconds)
+                return await self._play.pool.call((kind, who.key), work, seconds)
         except TimeoutError:
             raise Busy(
                 f"the analysis was stopped at the limit of {limits.ANALYSIS_SECONDS} seconds; "
@@ -118,7 +118,3 @@ class Analyst:
 def _size(analysis: Analysis) -> int:
     """What an analysis takes of the cache, in steps. The longest still fits, alone."""
     return min(len(analysis.steps) + 10, limits.CACHED_ANALYSIS_STEPS)
-
-
-def _name(who: Caller) -> str:
-    return f"{who.role} {who.league} {who.name}"

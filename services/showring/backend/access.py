@@ -5,10 +5,13 @@ from contextlib import suppress
 from showring.backend.interface import Reader
 from showring.callers import Caller, Right
 from showring.errors import NotFound
+from showring.leagues.model import League
 from showring.leagues.privacy import SeenLeagues
 from showring.leagues.views import LeagueView
 from showring.records.privacy import SeenMatches
+from showring.tournaments.model import Tournament
 from showring.tournaments.privacy import tournaments_seen_by
+from showring_engine.errors import InputError, quoted, unknown
 from showring_engine.names import fold
 
 
@@ -31,3 +34,25 @@ def league_meant(backend: Reader, name_or_id: str) -> LeagueView | None:
             if all(fold(each.name) != fold(name_or_id) for each in backend.tournaments.all()):
                 return view
     return None
+
+
+def league_or_tournament(backend: Reader, name: str, rounds: bool = False) -> League | Tournament:
+    """The one to act on. A name that both have is refused, and without `rounds` so is a league's round."""
+    league = tournament = None
+    with suppress(NotFound):
+        league = backend.leagues.show(name).league
+    with suppress(NotFound):
+        tournament = backend.tournaments.get(name)
+    if league and tournament:
+        raise InputError(
+            f"{quoted(name)} is a league and a tournament; give the league's id, {league.id}, "
+            f"or the tournament's, {tournament.id}"
+        )
+    if league:
+        return league
+    if tournament and tournament.league and not rounds:
+        raise InputError(f"{quoted(name)} is a round of a league; name the league, {tournament.league}")
+    if tournament:
+        return tournament
+    names = [each.name for each in backend.leagues.all()] + [each.name for each in backend.tournaments.all()]
+    raise NotFound(unknown("tournament or league", name, filter(None, names)))

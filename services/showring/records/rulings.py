@@ -123,7 +123,8 @@ class Void(NamedTuple):
     """The bot whose matches it chose, if it chose by one."""
 
 
-class Share(NamedTuple):
+@dataclass(frozen=True)
+class Share:
     """One tournament's part of the chosen matches. Matches in no tournament have an empty id and label."""
 
     tournament: str
@@ -131,7 +132,8 @@ class Share(NamedTuple):
     matches: int
 
 
-class Preview(NamedTuple):
+@dataclass(frozen=True)
+class Preview:
     """What a void would affect."""
 
     shares: tuple[Share, ...]

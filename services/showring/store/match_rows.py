@@ -1,13 +1,12 @@
 """Writing new matches' rows, a column at a time."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from functools import cache
-from itertools import chain
 
 import msgspec
 from sqlalchemy import Connection, bindparam, update
 
-from showring.records.model import Outcome, Player, Record, no_contest
+from showring.records.model import Outcome, Record, forfeit_of, no_contest
 from showring.records.query import FINISHES
 from showring.store.bulk import insert_columns
 from showring.store.keys import Keys
@@ -68,29 +67,18 @@ def _json(value: object) -> str:
 
 def _index(connection: Connection, keys: Keys, outcomes: dict[int, Outcome]) -> None:
     """Note how each bot finished in the match at each position."""
-    alike = defaultdict[tuple[tuple[Player, ...], tuple[int, ...], tuple[int, ...]], list[int]](list)
-    for position, outcome in outcomes.items():
-        out = _out(outcome) if outcome.forfeits else ()
-        alike[outcome.players, outcome.result.ranks, out].append(position)
-    runs = defaultdict[tuple[int, int], list[int]](list)
-    for (players, ranks, out), positions in alike.items():
-        first = _WON if ranks.count(1) == 1 else _TIED
-        by_seat = [
-            _FORFEITED if seat in out else _LOST if rank > 1 else first for seat, rank in enumerate(ranks)
-        ]
-        for run in set(zip([keys.of_bot[each] for each in players], by_seat, strict=True)):
-            runs[run] += positions
-    insert_columns(
-        connection,
-        finishes,
-        bot=list(chain.from_iterable([bot] * len(run) for (bot, _), run in runs.items())),
-        finish=list(chain.from_iterable([finish] * len(run) for (_, finish), run in runs.items())),
-        position=list(chain.from_iterable(map(sorted, runs.values()))),
-    )
+    rows = {
+        (keys.of_bot[player], _finish(outcome, seat), position)
+        for position, outcome in outcomes.items()
+        for seat, player in enumerate(outcome.players)
+    }
+    bots, kinds, positions = zip(*sorted(rows), strict=True)
+    insert_columns(connection, finishes, bot=bots, finish=kinds, position=positions)
 
 
-def _out(outcome: Outcome) -> tuple[int, ...]:
-    """The seats that count as having forfeited."""
-    if no_contest(outcome):
-        return tuple(range(len(outcome.players)))
-    return tuple(forfeit.seat for forfeit in outcome.forfeits)
+def _finish(outcome: Outcome, seat: int) -> int:
+    if outcome.forfeits and (no_contest(outcome) or forfeit_of(seat, outcome.forfeits)):
+        return _FORFEITED
+    if outcome.result.ranks[seat] > 1:
+        return _LOST
+    return _WON if outcome.result.ranks.count(1) == 1 else _TIED

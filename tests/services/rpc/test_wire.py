@@ -3,14 +3,17 @@
 import dataclasses
 import types
 import typing
+from functools import partial
 
 import pytest
 
 from showring.analysis.matches import Analysis
 from showring.records.rulings import Preview
-from showring.rpc.wire import analysis, people, rulings, tournaments
+from showring.rpc.wire import analysis, people, tournaments
+from showring.rpc.wire.fields import message_of, read_as
 from showring.tournaments.people import Person
 from showring.tournaments.standings.model import Standings
+from showring.v1.ruling_pb2 import VoidPreview
 
 
 def filled(kind):
@@ -32,7 +35,7 @@ def filled(kind):
     [
         (Standings, tournaments.standings_message, tournaments.read_standings),
         (Analysis, analysis.analysis_message, analysis.read_analysis),
-        (Preview, rulings.preview_message, rulings.read_preview),
+        (Preview, partial(message_of, VoidPreview), partial(read_as, Preview)),
         (tuple[Person, ...], people.people_messages, people.read_people),
     ],
 )

@@ -4,7 +4,6 @@ from showring.errors import NotFound
 from showring.records.rulings import Order, Preview, Ruling, Selector
 from showring.rpc.connection import Connection
 from showring.rpc.wire.fields import message_of, read_as
-from showring.rpc.wire.rulings import read_preview
 from showring.v1 import ruling_pb2 as pb
 from showring.v1.tournament_pb2_grpc import TournamentServiceStub
 
@@ -17,7 +16,7 @@ class RemoteRulings:
     def preview(self, selector: Selector, replay: bool = False) -> Preview:
         chosen = message_of(pb.MatchSelector, selector)
         request = pb.VoidMatchesRequest(selector=chosen, replay=replay, preview=True)
-        return read_preview(self._call(self._service.VoidMatches, request).preview)
+        return read_as(Preview, self._call(self._service.VoidMatches, request).preview)
 
     def void(self, selector: Selector, order: Order, replay: bool = False, up_to: int = 0) -> Ruling:
         request = pb.VoidMatchesRequest(

@@ -6,9 +6,9 @@ from typing import Annotated
 
 from typer import Argument, Option
 
+from showring.backend.access import league_or_tournament
 from showring.classroom.grades import Grade, Marking, league_grades, tournament_grades
 from showring.cli import options as o
-from showring.cli.competition.publish import league_or_tournament
 from showring.cli.places import Place
 from showring.cli.terminal import STANDARD_OUTPUT, print_json, print_table, remark, write_file
 from showring.leagues.model import League

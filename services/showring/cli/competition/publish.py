@@ -1,21 +1,19 @@
 """`showring publish`."""
 
 from collections.abc import Iterator
-from contextlib import suppress
 from typing import Annotated, NamedTuple
 
 from typer import Argument, Option
 
+from showring.backend.access import league_or_tournament
 from showring.backend.interface import Backend
 from showring.cli import options as o
 from showring.cli.competition.rulings import order_of_user
 from showring.cli.places import Place
 from showring.cli.terminal import confirm, print_json, remark, say
-from showring.errors import NotFound
 from showring.leagues.model import League
 from showring.limits import check_text
 from showring.tournaments.model import State, Tournament
-from showring_engine.errors import InputError, quoted, unknown
 
 
 class _Subject(NamedTuple):
@@ -59,28 +57,6 @@ def publish(
         print_json({"id": subject.id, "private": undo, "names": subject.names})
     else:
         say(f"{subject.audience if undo else 'Anyone'} can see {subject.words}.")
-
-
-def league_or_tournament(backend: Backend, name: str) -> League | Tournament:
-    """The one with this name or id. A name that both have is refused, and so is a league's round."""
-    league = tournament = None
-    with suppress(NotFound):
-        league = backend.leagues.show(name).league
-    with suppress(NotFound):
-        tournament = backend.tournaments.get(name)
-    if league and tournament:
-        raise InputError(
-            f"{quoted(name)} is a league and a tournament; give the league's id, {league.id}, "
-            f"or the tournament's, {tournament.id}"
-        )
-    if league:
-        return league
-    if tournament and tournament.league:
-        raise InputError(f"{quoted(name)} is a round of a league; name the league, {tournament.league}")
-    if tournament:
-        return tournament
-    names = [each.name for each in backend.leagues.all()] + [each.name for each in backend.tournaments.all()]
-    raise NotFound(unknown("tournament or league", name, filter(None, names)))
 
 
 def _of_league(backend: Backend, league: League) -> _Subject:

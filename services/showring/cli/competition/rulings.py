@@ -1,12 +1,12 @@
 """The commands that correct results: `void` and `delete`."""
 
 import os
-from contextlib import suppress
 from dataclasses import asdict
 from typing import Annotated
 
 from typer import Argument, Option
 
+from showring.backend.access import league_or_tournament
 from showring.backend.interface import Backend
 from showring.cli import options as o
 from showring.cli.competition.following import follow_to_end, resume_command
@@ -19,8 +19,7 @@ from showring.limits import REASON_LENGTH, check_text
 from showring.records.rulings import Order, Preview, Ruling, Selector
 from showring.tournaments.model import State
 from showring.tournaments.organising import check_deletion
-from showring_engine.errors import InputError, quoted
-from showring_engine.names import fold
+from showring_engine.errors import InputError
 
 _SHARES_SHOWN = 20
 
@@ -82,35 +81,23 @@ def delete(
 ) -> None:
     check_text("tournament's name or id", name)
     with place.open() as backend:
-        if league := _league_named(backend, name):
-            chosen, label = league.id, league.name
+        found = league_or_tournament(backend, name, rounds=True)
+        if isinstance(found, League):
+            label = found.name
             remark(
-                f"This deletes the league {label} ({league.setup.game}, {when(league.created_at)}) for good, "
+                f"This deletes the league {label} ({found.setup.game}, {when(found.created_at)}) for good, "
                 "with its entrants, their links and uploads, and every match and log."
             )
         else:
-            found = backend.tournaments.get(name)
             check_deletion(found)
-            chosen, label = found.id, found.label
+            label = found.label
             remark(
                 f"This deletes {label} ({found.spec.setup.game}, {found.state}, {when(found.created_at)}) "
                 f"for good, with its {_matches(found.played)}, their logs, and any stored bots that nothing "
                 "else uses."
             )
         confirm("Delete it?", yes)
-        _tell(backend.rulings.delete(chosen, order_of_user(None)), f"deleted, with {label}.", as_json)
-
-
-def _league_named(backend: Backend, name: str) -> League | None:
-    """The league with this name or whole id. A name that a tournament has too is refused."""
-    league = next((each for each in backend.leagues.all() if fold(name) in (each.id, fold(each.name))), None)
-    with suppress(NotFound):
-        if league and fold((namesake := backend.tournaments.get(name)).name) == fold(name):
-            raise InputError(
-                f"both a league and a tournament are named {quoted(name)}. "
-                f"Give the league's id, {league.id}, or the tournament's, {namesake.id}"
-            )
-    return league
+        _tell(backend.rulings.delete(found.id, order_of_user(None)), f"deleted, with {label}.", as_json)
 
 
 def order_of_user(reason: str | None) -> Order:

@@ -14,7 +14,7 @@ def share_of(who: Caller) -> str:
 
     It is empty for the operator, the server's own parts and the pages, for whom threads are kept apart.
     """
-    return "" if who.rights & _TRUSTED or who.role == "pages" else _name(who)
+    return "" if who.rights & _TRUSTED or who.role == "pages" else who.key
 
 
 class Rooms:
@@ -36,19 +36,15 @@ class Rooms:
         self._tokenless = OpenLimit("streams open with no token", limits.TOKENLESS_STREAMS, streams // 2)
 
     def stream(self, who: Caller) -> AbstractContextManager[None]:
-        return self._streams.get(who.role, self._role_streams).holding(_name(who))
+        return self._streams.get(who.role, self._role_streams).holding(who.key)
 
     def call(self, who: Caller) -> AbstractContextManager[None]:
-        return self._calls.get(who.role, self._role_calls).holding(_name(who))
+        return self._calls.get(who.role, self._role_calls).holding(who.key)
 
     def upload(self, who: Caller) -> AbstractContextManager[None]:
         """A part that waits for a thread is held in memory."""
-        return self._uploads.holding(_name(who)) if who.league else self.call(who)
+        return self._uploads.holding(who.key) if who.league else self.call(who)
 
     def tokenless(self, rpc: str, peer: str) -> AbstractContextManager[None]:
         """For a stream that needs no token, as those of health and reflection do."""
         return self._tokenless.holding((rpc, peer.rpartition(":")[0]))
-
-
-def _name(who: Caller) -> str:
-    return f"{who.role} {who.league} {who.name}"

@@ -12,9 +12,10 @@ from showring.leagues.news import Happenings
 from showring.leagues.privacy import SeenLeagues
 from showring.leagues.service import LocalLeagues
 from showring.rpc.wire import leagues as wire
-from showring.rpc.wire.rulings import ruling_message
+from showring.rpc.wire.fields import message_of
 from showring.sharing.shared_reads import SharedReads
 from showring.v1 import league_pb2 as pb
+from showring.v1 import ruling_pb2
 
 _WATCH_SECONDS = 1.0
 _GONE = "this league has been deleted, or made private"
@@ -63,7 +64,7 @@ class LeagueFeed:
         return pb.WatchLeagueResponse(
             status=None if before and before.table == now.table else now.status,
             verdicts=[wire.submission_message(replace(each, log="")) for each in verdicts],
-            rulings=map(ruling_message, rulings),
+            rulings=[message_of(ruling_pb2.Ruling, each) for each in rulings],
         )
 
     async def _next_reading(self, league: str) -> _Reading:

@@ -2,8 +2,8 @@
 
 import logging
 
-from showring.records.rulings import Ruling, Rulings
-from showring.rpc.wire import rulings as wire
+from showring.records.rulings import Order, Ruling, Rulings, Selector
+from showring.rpc.wire.fields import given_fields, message_of, read_as
 from showring.v1 import ruling_pb2 as pb
 
 logger = logging.getLogger(__name__)
@@ -14,32 +14,32 @@ class RulingServicer:
         self._rulings = rulings
 
     def VoidMatches(self, request: pb.VoidMatchesRequest, context: object) -> pb.VoidMatchesResponse:
-        selector = wire.read_selector(request.selector)
+        selector = read_as(Selector, request.selector)
         if request.preview:
             preview = self._rulings.preview(selector, request.replay)
-            return pb.VoidMatchesResponse(preview=wire.preview_message(preview))
-        order = wire.read_order(request.order)
+            return pb.VoidMatchesResponse(preview=message_of(pb.VoidPreview, preview))
+        order = Order(**given_fields(request.order))
         ruling = self._rulings.void(selector, order, request.replay, request.up_to_position)
         return pb.VoidMatchesResponse(ruling=_announced(ruling))
 
     def ListRulings(self, request: pb.ListRulingsRequest, context: object) -> pb.ListRulingsResponse:
-        return pb.ListRulingsResponse(rulings=map(wire.ruling_message, self._rulings.all()))
+        return pb.ListRulingsResponse(rulings=[message_of(pb.Ruling, each) for each in self._rulings.all()])
 
     def UndoRuling(self, request: pb.UndoRulingRequest, context: object) -> pb.UndoRulingResponse:
-        ruling = self._rulings.undo(request.number, wire.read_order(request.order))
+        ruling = self._rulings.undo(request.number, Order(**given_fields(request.order)))
         return pb.UndoRulingResponse(ruling=_announced(ruling))
 
     def DeleteTournament(
         self, request: pb.DeleteTournamentRequest, context: object
     ) -> pb.DeleteTournamentResponse:
-        ruling = self._rulings.delete(request.tournament, wire.read_order(request.order))
+        ruling = self._rulings.delete(request.tournament, Order(**given_fields(request.order)))
         return pb.DeleteTournamentResponse(ruling=_announced(ruling))
 
     def Publish(self, request: pb.PublishRequest, context: object) -> pb.PublishResponse:
-        ruling = self._rulings.publish(request.name, wire.read_order(request.order), request.undo)
+        ruling = self._rulings.publish(request.name, Order(**given_fields(request.order)), request.undo)
         return pb.PublishResponse(ruling=_announced(ruling))
 
 
 def _announced(ruling: Ruling) -> pb.Ruling:
     logger.info("ruling %d was made: %s", ruling.number, ruling.kind, extra={"count": ruling.matches})
-    return wire.ruling_message(ruling)
+    return message_of(pb.Ruling, ruling)
