@@ -123,7 +123,8 @@ class Database:
             return
         if found > REVISION:
             raise InputError(f"the database {self._name} is from a newer Showring; upgrade this one")
-        if not found and self._create():
+        if not found:
+            self._create()
             return
         from alembic import command
         from alembic.config import Config
@@ -137,17 +138,16 @@ class Database:
             config.set_main_option("script_location", "showring.store:migrations")
             command.upgrade(config, "head")
 
-    def _create(self) -> bool:
+    def _create(self) -> None:
         """Give an empty database today's tables, which spares a first run the import of Alembic."""
         with self.writing() as connection:
             if inspect(connection).has_table("alembic_version"):
-                return False  # Another process was quicker.
+                return  # Another process was quicker.
             metadata.create_all(connection, checkfirst=False)
             connection.execute(
                 text("CREATE TABLE alembic_version (version_num VARCHAR(32) NOT NULL PRIMARY KEY)")
             )
             connection.execute(text("INSERT INTO alembic_version VALUES (:revision)"), {"revision": REVISION})
-        return True
 
 
 def _revision(connection: Connection) -> str:

@@ -7,14 +7,13 @@ import sys
 from contextlib import closing
 
 import pytest
-from alembic import command
-from alembic.config import Config
 from sqlalchemy import MetaData, create_engine, inspect, select
 
 from showring.records.query import Query
 from showring.store.database import read_url
 from showring.store.store import Store
 from tests.released.sample import SAMPLES
+from tests.services.store.first_tables import make_first_tables
 
 UPGRADES = """
 import os, signal, sys
@@ -56,9 +55,7 @@ def fill_as_released(engine, tmp_path):
     with closing(sqlite3.connect(tmp_path / "sample.db")) as sample:
         sample.executescript((SAMPLES / "released-0.1.0/data.sql").read_text("utf-8"))
     with engine.begin() as target:
-        config = Config(attributes={"connection": target})
-        config.set_main_option("script_location", "showring.store:migrations")
-        command.upgrade(config, "0001")
+        make_first_tables(target)
         with (source := create_engine(f"sqlite:///{tmp_path}/sample.db")).connect() as released:
             (tables := MetaData()).reflect(released, only=lambda name, _: name != "alembic_version")
             for table in tables.sorted_tables:

@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
-from sqlalchemy import text
+from sqlalchemy import create_engine, text
 
 from showring.backend.local import local_backend
 from showring.errors import Conflict, DatabaseFault, NotFound, Unavailable
@@ -24,6 +24,7 @@ from showring.tournaments.model import Progress
 from showring_engine.errors import InputError
 from showring_engine.setups import make_setup
 from tests.services import made
+from tests.services.store.first_tables import make_first_tables
 from tests.system.stack import free_ports, showring
 
 SAMPLES = Path(__file__).parents[2] / "samples"
@@ -199,9 +200,11 @@ def test_an_imported_tournament_does_not_take_a_name_in_use(store):
 
 
 @pytest.mark.parametrize("migrated", [True, False], ids=["step by step", "made at once"])
-def test_the_migrations_build_the_schema_that_the_code_uses(database_url, monkeypatch, migrated):
+def test_the_migrations_build_the_schema_that_the_code_uses(database_url, migrated):
     if migrated:
-        monkeypatch.setattr(Database, "_create", lambda self: False)
+        with (engine := create_engine(read_url(database_url))).begin() as connection:
+            make_first_tables(connection)
+        engine.dispose()
     with closing(Database(read_url(database_url))) as database, database.reading() as connection:
         context = MigrationContext.configure(connection)
         assert compare_metadata(context, schema.metadata) == []
