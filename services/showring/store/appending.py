@@ -1,6 +1,7 @@
 """Adding validated matches to the log. The first record with an id wins."""
 
 from collections.abc import Iterator, Sequence
+from functools import cache, partial
 
 from sqlalchemy import Connection, bindparam, func, select, update
 
@@ -9,7 +10,7 @@ from showring.records.rulings import Order
 from showring.records.validation import Receipt
 from showring.store import marking, match_rows, publishing, queries, tournament_rows
 from showring.store.bulk import present
-from showring.store.keys import Keys
+from showring.store.keys import Keys, pool_key
 from showring.store.schema import deletions, matches, rulings, tournaments, voids
 from showring.tournaments.fixtures import earlier_attempts, first_id
 from showring.tournaments.model import State
@@ -25,7 +26,7 @@ _PLANNED = select(tournaments).where(
 
 
 def append(connection: Connection, keys: Keys, records: Sequence[Record]) -> list[Receipt]:
-    """Call it in a write transaction, with every setup and player enrolled."""
+    """Call it in a write transaction."""
     ids = present(connection, matches.c.id, [bytearray.fromhex(record.outcome.id) for record in records])
     held = (
         queries.read_records(connection, keys, queries.WHOLE.where(matches.c.id.in_(ids)), False)
@@ -36,6 +37,7 @@ def append(connection: Connection, keys: Keys, records: Sequence[Record]) -> lis
     homes: dict[str, tournament_rows.AnyRow] = {}
     receipts, fresh = [], []
     admission = _Admission(connection, records)
+    pool_of = cache(partial(pool_key, connection))
     for record in records:
         outcome = record.outcome
         if outcome.id in firsts:
@@ -45,8 +47,8 @@ def append(connection: Connection, keys: Keys, records: Sequence[Record]) -> lis
             receipts.append(Receipt(outcome.id, "conflict", fault))
             continue
         if outcome.tournament and outcome.tournament not in homes:
-            homes[outcome.tournament] = tournament_rows.home_of(connection, keys, record)
-        if outcome.tournament and homes[outcome.tournament].pool != keys.of_pool[outcome.setup.digest]:
+            homes[outcome.tournament] = tournament_rows.home_of(connection, record)
+        if outcome.tournament and homes[outcome.tournament].pool != pool_of(outcome.setup):
             receipts.append(
                 Receipt(outcome.id, "conflict", "its tournament has another game or other options")
             )
@@ -58,7 +60,7 @@ def append(connection: Connection, keys: Keys, records: Sequence[Record]) -> lis
         receipts.append(Receipt(outcome.id, "stored"))
     last = head(connection)
     if fresh:
-        match_rows.insert(connection, keys, fresh, {home: row.key for home, row in homes.items()}, last)
+        match_rows.insert(connection, fresh, pool_of, {home: row.key for home, row in homes.items()}, last)
     _keep_private(connection, {each.outcome.tournament for each in fresh if each.private})
     taken = list(zip(records, receipts, strict=True))
     _unseal(connection, [each for each, got in taken if got.status == "duplicate" and not each.sealed])

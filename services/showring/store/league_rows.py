@@ -12,7 +12,7 @@ from showring.leagues.editing import edited
 from showring.leagues.model import League, LeagueEdit, Point, Status, Summary, unknown_league
 from showring.store import tournament_rows
 from showring.store.entrant_rows import DELETED, EntrantRows
-from showring.store.keys import Keys
+from showring.store.keys import Keys, pool_key
 from showring.store.league_terms import Terms
 from showring.store.schema import league_history, league_submissions, leagues, tournaments
 from showring.store.tournament_rows import AnyRow
@@ -43,13 +43,12 @@ class LeagueRows(EntrantRows):
 
     def add(self, league: League) -> None:
         kept = {key: getattr(league, key) for key in _COLUMNS}
-        self._keys.enrol([league.setup])
         with self._database.writing() as connection:
             if holder := connection.scalar(select(leagues.c.id).filter_by(folded_name=fold(league.name))):
                 if holder == league.id:
                     return
                 raise Conflict(f"there is already a league named {quoted(league.name)}")
-            row = {"folded_name": fold(league.name), "pool": self._keys.of_pool[league.setup.digest], **kept}
+            row = {"folded_name": fold(league.name), "pool": pool_key(connection, league.setup), **kept}
             row |= {"terms": _terms(league), "summary": _text(Summary())}
             connection.execute(insert(leagues).values(row))
 
@@ -81,7 +80,6 @@ class LeagueRows(EntrantRows):
 
     def add_round(self, tournament: Tournament) -> Tournament:
         number = tournament.league_round
-        self._keys.enrol([tournament.spec.setup])
         with self._database.writing() as connection:
             league = league_of(connection, self._keys, tournament.league)
             if league.rounds != number - 1:
@@ -89,7 +87,7 @@ class LeagueRows(EntrantRows):
             if replace(tournament.spec.limits, sandbox=league.limits.sandbox) != league.limits:
                 raise Conflict("this league's limits have changed meanwhile")
             connection.execute(update(leagues).filter_by(id=league.id).values(rounds=number))
-            tournament_rows.save(connection, self._keys, replace(tournament, private=league.private))
+            tournament_rows.save(connection, replace(tournament, private=league.private))
             return tournament_rows.read(
                 connection, self._keys, tournament_rows.find(connection, tournament.id)
             )

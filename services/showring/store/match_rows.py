@@ -1,7 +1,8 @@
 """Writing new matches' rows, a column at a time."""
 
 from collections import Counter
-from functools import cache
+from collections.abc import Callable
+from functools import cache, partial
 
 import msgspec
 from sqlalchemy import Connection, bindparam, update
@@ -9,8 +10,9 @@ from sqlalchemy import Connection, bindparam, update
 from showring.records.model import Outcome, Record, forfeit_of, no_contest
 from showring.records.query import FINISHES
 from showring.store.bulk import insert_columns
-from showring.store.keys import Keys
+from showring.store.keys import bot_key, player_key
 from showring.store.schema import bot_logs, finishes, matches, tournaments
+from showring_engine.setups import Setup
 
 _WON, _TIED, _LOST, _FORFEITED = map(FINISHES.index, ("won", "tied", "lost", "forfeited"))
 _COUNT = update(tournaments).where(tournaments.c.key == bindparam("home"))
@@ -19,15 +21,19 @@ _lines = msgspec.json.Encoder().encode_lines
 
 
 def insert(
-    connection: Connection, keys: Keys, records: list[Record], homes: dict[str, int], last: int
+    connection: Connection,
+    records: list[Record],
+    pool_of: Callable[[Setup], int],
+    homes: dict[str, int],
+    last: int,
 ) -> None:
     """Insert records at the positions after `last`. `homes` has the key of each one's tournament."""
     outer = dict(zip(Record._fields, zip(*records, strict=True), strict=True))
     inner = dict(zip(Outcome._fields, zip(*outer["outcome"], strict=True), strict=True))
     positions, home_keys = range(last + 1, last + 1 + len(records)), list(map(homes.get, inner["tournament"]))
-    keys_at = cache(lambda players: [keys.of_player[each] for each in players])
+    key_of = cache(partial(player_key, connection))
     seats = [
-        [(key, ranks[seat], scores[seat], *clocks[seat]) for seat, key in enumerate(keys_at(players))]
+        [(key_of(each), ranks[seat], scores[seat], *clocks[seat]) for seat, each in enumerate(players)]
         for players, (ranks, scores, _), clocks in zip(
             inner["players"], inner["result"], inner["clocks"], strict=True
         )
@@ -37,7 +43,7 @@ def insert(
         matches,
         position=positions,
         id=list(map(bytearray.fromhex, inner["id"])),
-        pool=[keys.of_pool[setup.digest] for setup in inner["setup"]],
+        pool=list(map(pool_of, inner["setup"])),
         tournament=home_keys,
         **{same: inner[same] for same in ("round", "deal", "rated", "played_at", "steps")},
         ending=[result.ending for result in inner["result"]],
@@ -52,7 +58,7 @@ def insert(
         from_step=[each or None for each in outer["from_step"]],
         luck=[_json(each) if each else None for each in outer["luck"]],
     )
-    _index(connection, keys, dict(zip(positions, outer["outcome"], strict=True)))
+    _index(connection, dict(zip(positions, outer["outcome"], strict=True)))
     if logs := [(at, *log) for at, own in zip(positions, outer["logs"], strict=True) for log in own]:
         owners, seats_logged, answers, texts = zip(*logs, strict=True)
         insert_columns(connection, bot_logs, position=owners, seat=seats_logged, answer=answers, log=texts)
@@ -65,10 +71,11 @@ def _json(value: object) -> str:
     return msgspec.json.encode(value).decode()
 
 
-def _index(connection: Connection, keys: Keys, outcomes: dict[int, Outcome]) -> None:
+def _index(connection: Connection, outcomes: dict[int, Outcome]) -> None:
     """Note how each bot finished in the match at each position."""
+    bot_of = cache(partial(bot_key, connection))
     rows = {
-        (keys.of_bot[player], _finish(outcome, seat), position)
+        (bot_of(player.name), _finish(outcome, seat), position)
         for position, outcome in outcomes.items()
         for seat, player in enumerate(outcome.players)
     }

@@ -13,7 +13,6 @@ from showring import limits
 from showring.errors import Busy, NotFound
 from showring.live.model import (
     SECOND,
-    MatchConfig,
     Progress,
     Running,
     SeatHolder,
@@ -26,7 +25,7 @@ from showring.live.model import (
 from showring.live.store_protocol import Revision
 from showring.records.model import CLIENT_VERSION
 from showring.store.database import Database
-from showring.store.keys import Keys
+from showring.store.keys import Keys, player_key, pool_key
 from showring.store.schema import components, players, pools
 from showring.store.schema import running_matches as table
 from showring.store.tournament_rows import AnyRow
@@ -68,24 +67,21 @@ class RunningRows:
         self._keys = keys
         self._waiting = deque[_Change]()
         self._committing = threading.Lock()
-        self._adding = threading.Lock()
         self._quick: _Commit | None = None
         """The last commit, if it was direct and quick."""
         self._direct_left = _DIRECT_IN_A_ROW
 
     def add(self, running: Running) -> Running:
         config, progress = running
-        with self._adding:
-            with self._database.reading() as connection:  # So that a refusal stores no components or names.
-                if made := self._made_or_room(connection, config):
-                    return made
-                config = config._replace(holders=_respelled(connection, config.holders))
-            self._keys.enrol([config.setup], (holder.player for holder in config.holders))
-        row = {"id": config.id, "request": config.request, "terms": config_json(config)}
-        pool = self._keys.of_pool[config.setup.digest]
         with self._database.writing() as connection:
-            if made := self._made_or_room(connection, config):
-                return made
+            if made := connection.execute(select(table).filter_by(request=config.request)).first():
+                return self._read(connection, made)
+            _require_room(connection, config.setup)
+            config = config._replace(holders=_respelled(connection, config.holders))
+            for holder in config.holders:
+                player_key(connection, holder.player)  # It keeps the spelling.
+            row = {"id": config.id, "request": config.request, "terms": config_json(config)}
+            pool = pool_key(connection, config.setup)
             connection.execute(insert(table), row | _columns(progress) | {"pool": pool})
         return Running(config, progress)
 
@@ -167,18 +163,6 @@ class RunningRows:
                 match: Revision(revision, due) for match, revision, due in connection.execute(_SURVEY).all()
             }
 
-    def _made_or_room(self, connection: Connection, config: MatchConfig) -> Running | None:
-        """The match that this request made before. If there is none, there must be room for a new one."""
-        if made := connection.execute(select(table).filter_by(request=config.request)).first():
-            return self._read(connection, made)
-        if connection.execute(select(func.count()).where(_OPEN)).scalar_one() >= limits.LIVE_MATCHES:
-            raise Busy(
-                f"the server has its limit of {limits.LIVE_MATCHES:,} live matches open; try again later"
-            )
-        if config.setup.components_json:
-            _require_room_for_components(connection, config.setup)
-        return None
-
     def _commit(self, batch: list[_Change]) -> list[bool]:
         if len(batch) == 1 and self._write_directly(batch[0].values):
             return [True]
@@ -200,6 +184,13 @@ class RunningRows:
         return Running(
             config, Progress(row.revision, row.due, read_situation(row.tally), row.actions, logged)
         )
+
+
+def _require_room(connection: Connection, setup: Setup) -> None:
+    if connection.execute(select(func.count()).where(_OPEN)).scalar_one() >= limits.LIVE_MATCHES:
+        raise Busy(f"the server has its limit of {limits.LIVE_MATCHES:,} live matches open; try again later")
+    if setup.components_json:
+        _require_room_for_components(connection, setup)
 
 
 def _require_room_for_components(connection: Connection, setup: Setup) -> None:

@@ -1,7 +1,6 @@
 """The match log on a database. It implements `showring.tournaments.store_protocol.Log`."""
 
 from collections.abc import Iterator, Sequence
-from itertools import chain
 from pathlib import Path
 from typing import Self
 
@@ -34,7 +33,7 @@ class Store:
 
     def __init__(self, database: Database) -> None:
         self._database = database
-        self._keys = Keys(database)
+        self._keys = Keys()
         self.bots = BotRows(database)
         self.names = NameRows(database)
         self.people = PeopleRows(database)
@@ -53,9 +52,6 @@ class Store:
     def append(self, records: Sequence[Record]) -> list[Receipt]:
         if not records:
             return []
-        outcomes = [record.outcome for record in records]
-        tables = dict.fromkeys([outcome.players for outcome in outcomes])
-        self._keys.enrol([outcome.setup for outcome in outcomes], chain.from_iterable(tables))
         with self._database.writing() as connection:
             return appending.append(connection, self._keys, records)
 
@@ -116,9 +112,8 @@ class Store:
             return tournament_rows.read(connection, self._keys, tournament_rows.find(connection, name_or_id))
 
     def save_tournament(self, tournament: Tournament) -> Tournament:
-        self._keys.enrol([tournament.spec.setup])
         with self._database.writing() as connection:
-            tournament_rows.save(connection, self._keys, tournament)
+            tournament_rows.save(connection, tournament)
         return self.tournament(tournament.id)
 
     def report(self, progress: Progress) -> Tournament:

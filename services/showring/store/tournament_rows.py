@@ -13,7 +13,7 @@ from sqlalchemy import ColumnElement, Connection, Row, Select, bindparam, false,
 from showring.errors import Conflict, NotFound
 from showring.records.audience import OPERATOR, Audience
 from showring.records.model import Record
-from showring.store.keys import Keys
+from showring.store.keys import Keys, pool_key
 from showring.store.schema import leagues, matches, tournaments
 from showring.tournaments.model import BotLimits, Entrant, Plan, Progress, Spec, State, Tournament
 from showring_engine.errors import InputError, quoted, unknown
@@ -117,7 +117,7 @@ def _spec(setup: Setup, text: str) -> Spec:
     return Spec(setup, entrants, plan, limits, stored["seed"], tables=tables)
 
 
-def save(connection: Connection, keys: Keys, tournament: Tournament) -> None:
+def save(connection: Connection, tournament: Tournament) -> None:
     """Insert revision 0, or replace the revision that was read. `played` and `private` are not replaced."""
     spec = tournament.spec
     stored = asdict(spec)
@@ -142,7 +142,7 @@ def save(connection: Connection, keys: Keys, tournament: Tournament) -> None:
             folded_name=fold(name) or None,
             league=tournament.league or None,
             league_round=tournament.league_round,
-            pool=keys.of_pool[spec.setup.digest],
+            pool=pool_key(connection, spec.setup),
             played=0,
             created_at=tournament.created_at,
             private=tournament.private,
@@ -163,7 +163,7 @@ def report(connection: Connection, progress: Progress) -> None:
     )
 
 
-def home_of(connection: Connection, keys: Keys, record: Record) -> AnyRow:
+def home_of(connection: Connection, record: Record) -> AnyRow:
     """What appending needs of the row of a record's tournament. An unknown one is made, as imported."""
     outcome, name = record.outcome, record.tournament_name
     row = connection.execute(_HOME, {"id": outcome.tournament}).first()
@@ -173,7 +173,7 @@ def home_of(connection: Connection, keys: Keys, record: Record) -> AnyRow:
         spec = Spec(outcome.setup, (), Plan(), BotLimits(), "")
         name = "" if _named(connection, name) else name
         imported = Tournament(outcome.tournament, name, spec, State.IMPORTED, 0, 0, outcome.played_at)
-        save(connection, keys, replace(imported, private=record.private))
+        save(connection, replace(imported, private=record.private))
         row = connection.execute(_HOME, {"id": outcome.tournament}).one()
     return row
 

@@ -6,6 +6,7 @@ from contextlib import closing
 from pathlib import Path
 
 import pytest
+from sqlalchemy import select
 
 from showring import limits
 from showring.backend.local import local_backend
@@ -16,6 +17,7 @@ from showring.live.match import Match
 from showring.store import keys, running_rows
 from showring.store.database import Database, folder_url
 from showring.store.migrations.versions.r0003_grading import upgraded_terms
+from showring.store.schema import pools
 from showring.store.store import Store
 from showring_engine.errors import InputError
 from showring_engine.setups import Setup, make_setup
@@ -138,7 +140,9 @@ def test_components_past_either_limit_are_refused_and_not_stored(store, monkeypa
     add(store, 4, own("b"))
     with pytest.raises(Busy, match="MiB of components"):
         add(store, 5, own("b"))
-    assert own("c").digest not in store._keys.of_pool and add(store, 6)
+    with store._database.reading() as connection:
+        assert own("c").digest not in connection.scalars(select(pools.c.digest)).all()
+    assert add(store, 6)
     store.running.mark_logged(first.config.id)
     assert add(store, 3, own("c"))
 
@@ -152,7 +156,7 @@ def test_the_store_works_when_its_caches_keep_only_one_key(database_url, monkeyp
     ]
     assert [receipt.status for receipt in store.append(made)] == ["stored"] * 3
     found = [store.outcome(record.outcome.id)._replace(position=0) for record in made]
-    assert found == [record.outcome for record in made] and len(store._keys.of_pool) == 1
+    assert found == [record.outcome for record in made] and len(store._keys.setup.cache) == 1
 
 
 class Clock:
