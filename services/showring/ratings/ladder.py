@@ -1,7 +1,7 @@
 """The live Elo ladder: a fold over one pool's rated matches, in log order."""
 
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
+from dataclasses import dataclass
 from itertools import count
 from typing import NamedTuple
 
@@ -21,11 +21,10 @@ class Rating(NamedTuple):
     """False once a newer version of the bot has taken its place."""
 
 
+@dataclass(eq=False)
 class _Rung:
-    __slots__ = ("elo", "matches", "move")
-
-    def __init__(self, elo: float = START, matches: int = 0) -> None:
-        self.elo, self.matches, self.move = elo, matches, 0.0
+    elo: float = START
+    matches: int = 0
 
 
 class Ladder:
@@ -36,7 +35,6 @@ class Ladder:
         }
         self._rungs = {(each.bot, each.version): _Rung(each.elo, each.matches) for each in ratings}
         self._spellings = {fold(name): name for name, version in self._rungs if version == CLIENT_VERSION}
-        self._table_again = lru_cache(maxsize=256)(self._table)
 
     def add(self, outcome: Outcome) -> None:
         if outcome.rated and outcome.counts:
@@ -48,36 +46,35 @@ class Ladder:
 
     def _move(self, players: tuple[Player, ...], ranks: Sequence[int]) -> None:
         """Move each bot by its results against the others, all from the ratings before the match."""
-        rungs, pairs = self._table_again(players)
+        rungs = list(map(self._rung, players))
+        moves = dict.fromkeys(rungs, 0.0)
         step = self._k / (len(players) - 1)
-        for seat, other, own, others in pairs:
-            expected = 1 / (1 + 10 ** ((others.elo - own.elo) / 400))
-            scored = 0.5 if ranks[seat] == ranks[other] else ranks[seat] < ranks[other]
-            own.move += step * (scored - expected)
-            others.move -= step * (scored - expected)
-        for rung in rungs:
-            rung.elo, rung.matches, rung.move = rung.elo + rung.move, rung.matches + 1, 0.0
+        for seat, own in enumerate(rungs):
+            for other in range(seat):
+                expected = 1 / (1 + 10 ** ((rungs[other].elo - own.elo) / 400))
+                scored = 0.5 if ranks[seat] == ranks[other] else ranks[seat] < ranks[other]
+                moves[own] += step * (scored - expected)
+                moves[rungs[other]] -= step * (scored - expected)
+        for rung, move in moves.items():
+            rung.elo += move
+            rung.matches += 1
 
-    def _table(self, players: tuple[Player, ...]) -> tuple[set[_Rung], list[tuple[int, int, _Rung, _Rung]]]:
-        """The players' rungs, and each two seats with theirs. A newcomer joins the ladder here."""
-        seated = []
-        for player in players:
-            bot = self._identity(player.name, player.version)
-            if bot not in self._rungs and _displaces(player.version):
-                self._current[player.name] = player.version
-            seated.append(self._rungs.setdefault(bot, _Rung()))
-        return set(seated), [
-            (seat, other, own, seated[other]) for seat, own in enumerate(seated) for other in range(seat)
-        ]
+    def _rung(self, player: Player) -> _Rung:
+        """A newcomer joins the ladder here."""
+        name, version, _ = player
+        if (
+            version == CLIENT_VERSION
+        ):  # A person types their name afresh each time, so the first spelling stands.
+            name = self._spellings.setdefault(fold(name), name)
+        if (name, version) not in self._rungs:
+            self._rungs[name, version] = _Rung()
+            self.prefer(name, version)
+        return self._rungs[name, version]
 
     def prefer(self, bot: str, version: str) -> None:
         """Make this version the current one, if it is rated. Otherwise that is the last to have joined."""
         if (bot, version) in self._rungs and _displaces(version):
             self._current[bot] = version
-
-    def _identity(self, name: str, version: str) -> tuple[str, str]:
-        """A person types their name afresh for each live match, so its first spelling stands for all."""
-        return self._spellings.setdefault(fold(name), name) if version == CLIENT_VERSION else name, version
 
     def elo(self, bot: str, version: str) -> float:
         return self._rungs.get((bot, version), _Rung()).elo
