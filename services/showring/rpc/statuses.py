@@ -25,9 +25,9 @@ _CODES: dict[type[ShowringError], StatusCode] = {
     errors.NotYourTurn: StatusCode.FAILED_PRECONDITION,
     errors.MatchOver: StatusCode.FAILED_PRECONDITION,
     errors.StaleStep: StatusCode.ABORTED,
+    errors.Forbidden: StatusCode.PERMISSION_DENIED,
     errors.BadSeatToken: StatusCode.PERMISSION_DENIED,
     errors.Sealed: StatusCode.PERMISSION_DENIED,
-    errors.Forbidden: StatusCode.PERMISSION_DENIED,
     errors.Unauthenticated: StatusCode.UNAUTHENTICATED,
     errors.Busy: StatusCode.RESOURCE_EXHAUSTED,
     errors.Unavailable: StatusCode.UNAVAILABLE,
@@ -35,15 +35,9 @@ _CODES: dict[type[ShowringError], StatusCode] = {
 }
 _BY_REASON = {kind.reason: kind for kind in _CODES}
 _BY_CODE: dict[StatusCode, type[ShowringError]] = {
-    StatusCode.INVALID_ARGUMENT: InputError,
-    StatusCode.NOT_FOUND: errors.NotFound,
-    StatusCode.FAILED_PRECONDITION: errors.Conflict,
-    StatusCode.PERMISSION_DENIED: errors.Forbidden,
-    StatusCode.UNAUTHENTICATED: errors.Unauthenticated,
-    StatusCode.RESOURCE_EXHAUSTED: errors.Busy,
-    StatusCode.UNAVAILABLE: errors.Unavailable,
+    code: kind for kind, code in reversed(_CODES.items()) if code is not StatusCode.ABORTED
 }
-"""For a reason that only a newer server knows, and for a proxy's refusal, which has none."""
+"""Each code's first kind, for a reason that only a newer server knows, or a proxy's refusal with none."""
 _CUT = re.compile(r"^(?!.*with status).*(RST_STREAM|Stream removed|Socket closed|GOAWAY)", re.DOTALL)
 """How gRPC words a broken connection, for which it has no status of its own. An HTTP status is an answer."""
 

@@ -77,20 +77,9 @@ def read_live_match(message: pb.LiveMatch) -> LiveMatch:
 
 
 def view_message(view: LiveView) -> pb.LiveView:
-    parts: dict[str, Any] = {
-        "moves": [{"step": step, "seat": seat, "action": action} for step, seat, action in view.moves],
-        "forfeits": [forfeit._asdict() for forfeit in view.forfeits],
-        "result": view.result and view.result._asdict(),
-    }
-    return pb.LiveView(
-        match_id=view.match_id,
-        seat=view.seat,
-        step=view.step,
-        to_act=view.to_act,
-        view_json=compact_json(view.view),
-        legal_actions=view.legal,
-        **parts,
-    )
+    moves = [{"step": step, "seat": seat, "action": action} for step, seat, action in view.moves]
+    view_json = compact_json(view.view)
+    return message_of(pb.LiveView, view, view_json=view_json, legal_actions=view.legal, moves=moves)
 
 
 def read_view(message: pb.LiveView) -> LiveView:

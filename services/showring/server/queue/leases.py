@@ -8,10 +8,11 @@ too: a worker ends a batch whose key is gone, or whose sender no longer keeps it
 import json
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import asdict
 from typing import Any, NamedTuple
 
 import redis
+from msgspec import convert
+from msgspec.json import decode, encode
 from redis.backoff import NoBackoff
 from redis.retry import Retry
 
@@ -97,13 +98,8 @@ class Leases:
         self._redis: Any = client
 
     def announce(self, worker: Worker) -> None:
-        bots = [asdict(entrant) for entrant in worker.bots.values()]
         with self._redis.pipeline(transaction=False) as pipe:
-            pipe.set(
-                f"{_WORKERS}:{worker.name}",
-                json.dumps([worker.slots, bots, worker.sandbox]),
-                ex=LEASE_SECONDS,
-            )
+            pipe.set(f"{_WORKERS}:{worker.name}", encode(worker), ex=LEASE_SECONDS)
             pipe.sadd(_WORKERS, worker.name)
             pipe.execute()
 
@@ -122,8 +118,7 @@ class Leases:
             if said is None:
                 self._redis.srem(_WORKERS, name)
             else:
-                slots, bots, sandbox = json.loads(said)
-                alive.append(Worker(name, slots, {bot["name"]: Entrant(**bot) for bot in bots}, sandbox))
+                alive.append(decode(said, type=Worker))
         return alive
 
     def queue_depth(self) -> int:
@@ -150,7 +145,7 @@ class Leases:
 
     def tell(self, inbox: str, report: BatchReport) -> None:
         with self._redis.pipeline() as pipe:
-            pipe.rpush(_inbox(inbox), json.dumps(report._replace(status=report.status.name)))  # type: ignore[arg-type]
+            pipe.rpush(_inbox(inbox), json.dumps(report._replace(status=report.status.value)))  # type: ignore[arg-type]
             pipe.expire(_inbox(inbox), 600)
             pipe.delete(_key(report.batch))
             pipe.execute()
@@ -160,10 +155,7 @@ class Leases:
         with self._redis.pipeline() as pipe:
             others, _ = pipe.lrange(_inbox(inbox), 0, -1).delete(_inbox(inbox)).execute()
         said = [*(first or ())[1:], *others]
-        return [
-            BatchReport(batch, worker, BatchStatus[status], *rest)
-            for batch, worker, status, *rest in map(json.loads, said)
-        ]
+        return [convert(json.loads(each), BatchReport) for each in said]
 
     def _swap(self, key: str, value: str, **options: object) -> str | None:
         """Set a key, and give what it held. `SET` itself can do that only from Redis 6.2."""
