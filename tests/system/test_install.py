@@ -117,18 +117,21 @@ def league_of(bot, game, folder, showring):
         yield hosted
 
 
+def wheel_of(source, folder):
+    """The compiled wheel that `make` built, unless the source has changed since. Then it builds another."""
+    parts = ("engine", "services", "setup.py", "pyproject.toml", "MANIFEST.in")
+    names = run("git", "ls-files", "-z", *parts, cwd=source).stdout.split("\0")[:-1]
+    changed = max((ROOT / name).stat().st_mtime for name in names)
+    made = Path(sys.prefix, "dist")
+    if not any(made.glob("*-cp*.whl")) or next(made.glob("*.tar.gz")).stat().st_mtime < changed:
+        made = folder / "dist"
+        run(UV, "build", "--python", sys.executable, "-o", made, cwd=source, env={"MYPYC_OPT_LEVEL": 0})
+    [wheel] = made.glob("*.whl")
+    return wheel
+
+
 def test_a_wheel_is_compiled_and_whole_and_plays_a_plug_in_game(source, tmp_path):
-    run(
-        UV,
-        "build",
-        "--python",
-        sys.executable,
-        "--out-dir",
-        tmp_path / "dist",
-        cwd=source,
-        env={"MYPYC_OPT_LEVEL": 0},
-    )
-    [wheel] = (tmp_path / "dist").glob("*.whl")
+    wheel = wheel_of(source, tmp_path)
     [example] = (source / "examples").glob("*/pyproject.toml")
     showring = install(tmp_path, wheel, example.parent)
     assert_whole(tmp_path, source)
