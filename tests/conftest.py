@@ -1,3 +1,4 @@
+import gc
 import os
 import signal
 from pathlib import Path
@@ -15,7 +16,13 @@ settings.load_profile("seeded")
 signal.signal(signal.SIGINT, signal.default_int_handler)
 # Images often set this, and then each command in a fresh install compiles all that it imports.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # More threads would only spin beside the other tests.
 warm.enable(stack.environment())
+gc.set_threshold(50_000)  # As a server has it.
+
+
+def pytest_collection_finish():
+    gc.freeze()  # Modules and tests last to the end, so no sweep need visit them.
 
 
 @pytest.fixture(scope="session", autouse=True)

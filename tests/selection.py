@@ -1,7 +1,7 @@
 """Which tests need another program, and so are left out of `make check`, and which may run at once."""
 
 import os
-import sys
+import subprocess
 from pathlib import Path
 
 import pytest
@@ -12,6 +12,7 @@ PROGRAMS = {
     *("node", "npm", "grpcurl", "openssl", "wget", "git", "java", "javac", "c++"),
 }
 _may_start_programs = True
+_start = subprocess.Popen.__init__
 
 
 @pytest.fixture(scope="session")
@@ -49,17 +50,19 @@ def pytest_runtest_setup(item):
     _may_start_programs = bool(item.get_closest_marker("programs"))
 
 
-def _refuse_unmarked_programs(event, arguments):
+def _start_if_marked(process, args, *more, **options):
     """This keeps the marker true on machines that have every program."""
-    if event == "subprocess.Popen" and not _may_start_programs:
-        name = os.path.basename(os.fsdecode(arguments[0]))
-        if arguments[1][1:4] == ["-m", "showring", "up"]:
+    if not _may_start_programs:
+        words = list(args) if isinstance(args, list | tuple) else [args]
+        name = os.path.basename(os.fsdecode(options.get("executable") or words[0]))
+        if words[1:4] == ["-m", "showring", "up"]:
             name = "redis-server"
         if name in PROGRAMS:
             pytest.fail(
                 f"this starts {name}: mark the test `programs`, or give its fixture the `programs` fixture"
             )
+    _start(process, args, *more, **options)
 
 
 def pytest_configure():
-    sys.addaudithook(_refuse_unmarked_programs)
+    subprocess.Popen.__init__ = _start_if_marked  # An audit hook would be called for every `id` too.

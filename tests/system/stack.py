@@ -245,7 +245,9 @@ def postgres_server():
         create = [programs / "initdb", "-D", "db", "-U", "showring", "-A", "trust", "-E", "UTF8", "--no-sync"]
         subprocess.run([*create, "--no-locale"], check=True, capture_output=True, **owner)
         with Part(
-            [programs / "postgres", "-D", "db", "-p", port, "-h", "127.0.0.1", "-k", ""], port=port, **owner
+            [programs / "postgres", "-D", "db", "-p", port, "-h", "127.0.0.1", "-k", "", "-F"],
+            port=port,
+            **owner,
         ) as part:
             part.saying("ready to accept connections")
             root = f"postgresql://showring@127.0.0.1:{port}"

@@ -5,6 +5,7 @@ import time
 from contextlib import closing
 from dataclasses import replace
 from types import SimpleNamespace
+from unittest import mock
 
 import pytest
 
@@ -62,9 +63,11 @@ class Club:
     def upload(self, name, note=""):
         code = f"def act(turn):\n    return turn.legal[0]  # {name} {note}\n".encode()
         cut = len(code := code.ljust(1 << 17)) // 2
-        for offset in (0, 0, cut):
-            part = UploadPart(f"r{note}", "bot.py", len(code), offset, code[offset : offset + cut])
-            sent = self.leagues.receive(EntrantKey("Club", name), part)
+        # test_uploads.py covers the process that reads an upload.
+        with mock.patch("showring.bots.uploads.read_apart", lambda reading: reading()):
+            for offset in (0, 0, cut):
+                part = UploadPart(f"r{note}", "bot.py", len(code), offset, code[offset : offset + cut])
+                sent = self.leagues.receive(EntrantKey("Club", name), part)
         self.store.leagues.judge(EntrantKey(self.id, name), sent.number, sent.reason, "")
         return self.leagues.submission(EntrantKey("Club", name), sent.number)
 
