@@ -16,6 +16,7 @@ class BotKind(Enum):
     """Where a bot is found. Each value is how the stored spec of such a bot starts."""
 
     FILE = "/"
+    """By its absolute path, which on Windows starts with a drive or a share instead."""
     COMMAND = "exec:"
     REMOTE = "grpc:"
     SERVER = "hosted:"
@@ -30,6 +31,8 @@ class BotKind(Enum):
 
     @classmethod
     def of(cls, spec: str) -> "BotKind":
+        if spec[1:3] == ":\\" or spec.startswith("\\\\"):
+            return cls.FILE
         return next(kind for kind in cls if spec.startswith(kind.value))
 
 

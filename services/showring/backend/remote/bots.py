@@ -1,7 +1,6 @@
 """Stored bots on a server, through its public RPCs, and sending it local ones."""
 
 import json
-import os
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
@@ -80,7 +79,7 @@ class RemoteBots:
             files=[
                 pb.BotFile(path=file.path, executable=file.executable, pieces=file.pieces) for file in files
             ],
-            main=os.path.relpath(main, packed.root),
+            main=main.relative_to(packed.root).as_posix(),
         )
         return str(self._call(self._service.StoreBot, request, timeout=_STORING_SECONDS).bot.version)
 
