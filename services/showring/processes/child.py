@@ -22,7 +22,7 @@ import threading
 import traceback
 from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import contextmanager, suppress
-from multiprocessing.connection import Connection, wait
+from multiprocessing.connection import Connection
 from multiprocessing.process import BaseProcess
 from multiprocessing.reduction import recv_handle, send_handle
 from pathlib import Path
@@ -32,8 +32,10 @@ from showring.errors import Unavailable
 from showring_engine.errors import ShowringError
 
 if sys.platform == "win32":
-    from showring.processes.windows import Job
+    from showring.processes.windows import Job, connection_to_parent, start_connected, wait
 else:
+    from multiprocessing.connection import wait
+
     from showring.processes.die_with_parent import die_with_parent, new_lifeline
 
 Answer = TypeVar("Answer")
@@ -99,8 +101,7 @@ class Child(Pipe[Answer]):
         self._process: BaseProcess | subprocess.Popen[bytes]
         with theirs:
             if sys.platform == "win32":  # A job is its lifeline.
-                handles = [theirs.fileno()]
-                self._process = Job(_command(*handles, -1), environment, handles, stdin=subprocess.DEVNULL)
+                self._process = start_connected(_command(-1, -1), environment, theirs)
             else:
                 watched, self._lifeline = new_lifeline()
                 with watched, _holding_back_ctrl_c():
@@ -164,7 +165,7 @@ def answering(children: Collection[Child[Answer]], timeout: float | None = None)
 
 def is_wanted() -> bool:
     """In a child: whether the parent still waits for this call, having sent nothing more down its pipe."""
-    return not _this_thread.connection.poll()
+    return not wait([_this_thread.connection], 0)
 
 
 def give_way() -> None:
@@ -197,8 +198,10 @@ def _holding_back_ctrl_c() -> Iterator[None]:
 
 def main(pipe: str, lifeline: str) -> None:
     """Be a child that is a fresh interpreter."""
-    connection = Connection(int(pipe))
-    if sys.platform != "win32":
+    if sys.platform == "win32":
+        connection = connection_to_parent()
+    else:
+        connection = Connection(int(pipe))
         _attach(int(lifeline))
     function, prepare, gc_threshold = connection.recv()
     gc.set_threshold(*gc_threshold)

@@ -6,11 +6,14 @@ whole job when that closes, so nothing in it outlives us, however we end.
 
 import msvcrt
 import os
+import select
+import socket
 import subprocess
 import sys
 import time
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
+from multiprocessing.connection import Connection
 from pathlib import Path
 from typing import Any
 
@@ -50,7 +53,7 @@ def system_variables() -> dict[str, str]:
 class Job(subprocess.Popen[bytes]):
     """A process in a job of its own. It has a hidden console, so Ctrl-C in ours does not reach it.
 
-    It inherits the `handles`, and the job as a whole can commit at most `most_bytes`.
+    The job as a whole can commit at most `most_bytes`.
     """
 
     @_os_errors()
@@ -58,7 +61,6 @@ class Job(subprocess.Popen[bytes]):
         self,
         command: Sequence[str],
         environment: Mapping[str, str] | None,
-        handles: Sequence[int] = (),
         most_bytes: int = 0,
         **options: Any,
     ) -> None:
@@ -76,12 +78,9 @@ class Job(subprocess.Popen[bytes]):
             # A virtual environment's python.exe only starts the real one, which this variable sends back.
             variables["__PYVENV_LAUNCHER__"] = sys.executable
             command = [sys._base_executable, *command[1:]]  # type: ignore[attr-defined]
-        for handle in handles:
-            os.set_handle_inheritable(handle, True)
         super().__init__(
             command,
             env=variables,
-            startupinfo=subprocess.STARTUPINFO(lpAttributeList={"handle_list": list(handles)}),
             # Suspended, it can start nothing before it is in the job.
             creationflags=win32con.CREATE_SUSPENDED | subprocess.CREATE_NO_WINDOW,
             **options,
@@ -111,6 +110,34 @@ class Job(subprocess.Popen[bytes]):
         deadline = time.monotonic() + _DYING_SECONDS
         while self.members() and time.monotonic() < deadline:
             time.sleep(0.001)
+
+
+def start_connected(command: Sequence[str], environment: Mapping[str, str] | None, end: Connection) -> Job:
+    """Start a child that calls `connection_to_parent`. A socket cannot be relied on to be inherited."""
+    job = Job(command, environment, stdin=subprocess.PIPE)
+    assert job.stdin
+    # If the child has ended already, the parent finds the connection closed.
+    with (
+        suppress(OSError),
+        job.stdin,
+        socket.fromfd(end.fileno(), socket.AF_INET, socket.SOCK_STREAM) as copy,
+    ):
+        job.stdin.write(copy.share(job.pid))
+    return job
+
+
+def connection_to_parent() -> Connection:
+    end = socket.fromshare(sys.stdin.buffer.read())
+    end.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
+    return Connection(end.detach())
+
+
+def wait(connections: list[Connection], timeout: float | None) -> list[Connection]:
+    """The connections that can be read. `multiprocessing` can wait for only about 60 here."""
+    if not connections:
+        time.sleep(timeout or 0)
+        return []
+    return select.select(connections, [], [], timeout)[0]
 
 
 @_os_errors()
