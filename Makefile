@@ -17,7 +17,7 @@ INTERPRETED_TESTS := $(addprefix tests/engine/test_,conformance.py golden.py bui
 # Interpreted, `search` would take many minutes.
 DEMO_BOTS := $$(showring --version | grep -q compiled && echo search) greedy random
 
-.PHONY: demo up check quick-tests test programs types lint protos bench chaos clean
+.PHONY: demo up check quick-tests test programs types lint protos bench chaos windows clean
 
 demo: $(VENV)/.installed
 	@showring run fetch $(DEMO_BOTS) --deals 30
@@ -72,6 +72,10 @@ bench: $(VENV)/.developing
 chaos: $(VENV)/.developing
 	scripts/need redis-server postgres nginx
 	SHOWRING_CHAOS_FAULTS=$(or $(FAULTS),100) pytest -q -s --timeout 3600 tests/system/test_faults.py
+
+windows: $(VENV)/.developing
+	UV=$(UV) scripts/set-up-wine
+	pytest -q tests/windows
 
 clean:
 	rm -rf $(VENV) .tools build node_modules
