@@ -31,6 +31,7 @@ from benchmarks import (
     upload_rush,
     whole_runs,
 )
+from benchmarks import simulate as simulating
 from benchmarks.crowd import measure as measure_crowd
 from benchmarks.practice import measure as measure_practice
 from benchmarks.strength import strength as match_up
@@ -234,6 +235,26 @@ def functions(scratch):
         side_by_side(f"A trivial function in {game}, against its file", inside, outside, least, repeats=3)
 
 
+def simulate(scratch):
+    for game in ("fetch", "forever-home"):
+        found = simulating.rates(scratch / "simulate", game)
+        detail = f"{found['playouts']:,.0f}/s against {found['python']:,.0f}/s"
+        work = f"A C++ bot's random playouts of {game}, against a Python bot's own loop"
+        row(work, detail, found["playouts"] / found["python"], 1)
+        detail = f"{found['applies']:,.0f}/s, and a bare pipe {found['pipe']:,.0f}/s"
+        work = "Its `apply` calls, over the lesser of 10,000/s and 0.2 of a bare pipe's round trips"
+        row(work, detail, found["applies"] / min(10_000, 0.2 * found["pipe"]), 1)
+
+
+def starters(scratch):
+    for game in ("fetch", "forever-home"):
+        for lang in simulating.LANGUAGES:
+            found = simulating.starter(scratch / "starters", game, lang)
+            work = f"The searching starter in {lang} against `greedy` in {game}, 100 deals"
+            row(work, f"score ± {found.margin:.3f}, {found.move_ms:.1f} ms a move", found.score, 0.6, unit="")
+            row("The same", "with `check-bot`'s own", found.faults, most=0, unit=" faults")
+
+
 def live(scratch):
     with stack.up(scratch / "live") as up:
         for game in ("fetch", "forever-home"):
@@ -392,6 +413,8 @@ def main():
             scale,
             bots,
             functions,
+            simulate,
+            starters,
             live,
             connect,
             crowd,
