@@ -2,8 +2,7 @@
 "use strict";
 (() => {
   const { svg } = showring;
-  const { PETS, TILE, ANGLES, OUTWARD, SIDES, SLIDES, centre, homeSide, lineCells, outline } = showring.game.layout;
-  const WAYS = { cw: "clockwise", ccw: "anticlockwise" };
+  const { PETS, TILE, ANGLES, OUTWARD, SIDES, SLIDES, WAYS, centre, homeSide, lineCells, outline } = showring.game.layout;
   const INWARD = { n: "s", e: "w", s: "n", w: "e" };
 
   // A round button that shows a way to slide, step or spin.

@@ -7,6 +7,7 @@
   const ANGLES = { n: 0, e: 90, s: 180, w: 270 };
   const OUTWARD = { n: [0, -1], e: [1, 0], s: [0, 1], w: [-1, 0] };
   const SIDES = { n: "north", e: "east", s: "south", w: "west" };
+  const WAYS = { cw: "clockwise", ccw: "anticlockwise" };
   const SLIDES = { left: "w", right: "e", up: "n", down: "s" };
 
   const eyes = (x, y) => `<circle cx="${-x}" cy="${y}" r="2.7"/><circle cx="${x}" cy="${y}" r="2.7"/>`;
@@ -125,9 +126,10 @@
     return [svg("rect", { class: "hedge", x: -8, y: -8, width: 416, height: 416, rx: 15 }), tiles];
   }
 
-  function outline(view, cells, kind) {
+  function outline(view, cells, kind, inset = 0) {
     const [[left, top], [right, bottom]] = [cells[0], cells.at(-1)].map((cell) => centre(view, cell));
-    return svg("rect", { class: kind, x: left - 49, y: top - 49, width: right - left + 98, height: bottom - top + 98, rx: 10 });
+    const reach = 49 - inset;
+    return svg("rect", { class: kind, x: left - reach, y: top - reach, width: right - left + 2 * reach, height: bottom - top + 2 * reach, rx: 10 });
   }
 
   function sign(x, y, { spin, slide }) {
@@ -138,10 +140,11 @@
   }
 
   // The line and the tile that this turn has moved, or before that, the two lines that the die offers.
-  function marks({ view, turn }) {
+  function marks({ view, turn, lastTurns }) {
     if (view.phase === "line") {
       return ["row", "col"].map((line) => outline(view, lineCells(view, line), "offered"));
     }
+    if (lastTurns?.some(([{ seat }]) => seat === turn[0]?.seat)) return null;
     return turn.map(effect).filter(({ cells }) => cells.length).map((change) => [
       outline(view, change.cells, change.cells.length > 1 ? "moved-line" : "turned-tile"),
       change.cells.map((cell) => {
@@ -149,6 +152,19 @@
         return svg("g", { class: change.cells.length > 1 ? "of-line" : "of-tile" }, sign(x, change.cells.length > 1 ? y : y - 68, change));
       }),
     ]);
+  }
+
+  // What each opponent last did to the tiles, in their colour. Each has its own inset, so that none hides another.
+  function rivalsMarks({ view, lastTurns = [] }) {
+    return lastTurns.map((turn, place) => svg("g", { class: `rival ${seatClass(turn[0].seat)}` },
+      turn.map(effect).filter(({ cells }) => cells.length).map((change) => {
+        const isLine = change.cells.length > 1;
+        const ends = isLine ? [change.cells[0], change.cells[3]] : change.cells;
+        return [
+          outline(view, change.cells, isLine ? "changed-line" : "changed-tile", 6 + 5 * place),
+          ends.map((cell) => centre(view, cell)).map(([x, y]) => sign(x - 24 * place, isLine ? y : y - 68, change)),
+        ];
+      })));
   }
 
   function home(view, side) {
@@ -174,7 +190,12 @@
     });
   }
 
-  function footprints({ view, turn }) {
+  function trails({ view, turn, lastTurns = [] }) {
+    const earlier = lastTurns.filter(([{ seat }]) => seat !== turn[0]?.seat);
+    return [...earlier.map((each) => footprints(each, each.at(-1).after)), footprints(turn, view)];
+  }
+
+  function footprints(turn, view) {
     const steps = turn.filter(({ action }) => action.startsWith("move"));
     if (!steps.length) return null;
     const { seat } = steps[0];
@@ -221,13 +242,28 @@
     return `The park’s arrows. ${rows.join(" ")} Gates: ${gates.join(", ")}. ${treats.join(" ")}`;
   }
 
+  function words({ action, before }) {
+    const [verb, what, way] = action.split(" ");
+    const kind = what === "row" ? "row" : "column";
+    const line = before ? `${kind} ${(what === "row" ? "1234" : COLUMNS)[rolledLine(before.roll)]}` : `a ${kind}`;
+    return {
+      shift: `slides ${line} ${way}`,
+      rotate: `spins the tiles of ${line} ${WAYS[way]}`,
+      turn: `turns tile ${what} ${WAYS[way]}`,
+      skip: "turns no tile",
+      move: `steps ${SIDES[what]}`,
+      stop: "stops",
+    }[verb];
+  }
+
   showring.game = {
-    layout: { PETS, TILE, ANGLES, OUTWARD, SIDES, SLIDES, centre, homeSide, lineCells, outline }, // for controls.js
+    words,
+    layout: { PETS, TILE, ANGLES, OUTWARD, SIDES, SLIDES, WAYS, centre, homeSide, lineCells, outline }, // for controls.js
     heading: (view) => `Round ${view.round}`,
     endings: { won: "All three treats were fetched home.", "round-limit": "The last round was played." },
     draw: (scene) => html("div", { class: "fetch" },
       svg("svg", { class: "park", viewBox: "-144 -144 688 688", role: "img", "aria-label": inWords(scene.view) },
-        park(scene), Object.keys(SIDES).map((side) => home(scene.view, side)), marks(scene), footprints(scene), animals(scene)),
+        park(scene), Object.keys(SIDES).map((side) => home(scene.view, side)), rivalsMarks(scene), marks(scene), trails(scene), animals(scene)),
       html("div", { class: "racers" }, die(scene), html("ul", {}, scene.view.players.map((_, seat) => racer(scene, seat))))),
   };
 })();

@@ -65,7 +65,7 @@
   }
 
   class Table {
-    constructor({ view, seat, turn, names, motion, components }) {
+    constructor({ view, seat, turn, lastTurns = [], names, motion, components }) {
       this.view = view;
       this.seat = seat;
       this.turn = turn;
@@ -74,6 +74,7 @@
       this.components = components;
       this.coats = coats(this.components.breeds);
       this.last = this.turn.at(-1);
+      this.marked = [...lastTurns.flat(), ...turn];
     }
 
     head(breed) {
@@ -124,7 +125,7 @@
 
     homeCards() {
       const rule = ({ variety, sets }) => (variety
-        ? html("div", { class: "variety" }, variety.map((points, index) =>
+        ? html("div", { class: "variety" }, html("span", { class: "legend" }, html("small", {}, "breeds"), html("b", {}, "pay ★")), variety.map((points, index) =>
             html("span", { title: `${index + 1} different breeds score ${points}` }, html("small", {}, index + 1), html("b", {}, points))))
         : html("div", { class: "sets" }, sets.map(({ dogs, points }) =>
             html("span", {}, dogs.map((breed) => this.dog(breed)), html("b", {}, `${points}★`)))));
@@ -145,7 +146,7 @@
     // The cells that a seat's latest turn touched, each with how.
     touched(seat) {
       const cells = new Map();
-      for (const { action } of this.turn.filter((played) => played.seat === seat)) {
+      for (const { action } of this.marked.filter((played) => played.seat === seat)) {
         const [verb, first, ...rest] = action.split(" ");
         if (verb === "move" || verb === "rehome") cells.set(first, "left");
         if (["draft", "dog", "move", "complete"].includes(verb)) {
@@ -189,10 +190,11 @@
 
     player(seat) {
       const { hand, completed, homes, score } = this.view.players[seat];
-      const taken = this.turn.filter((played) => played.seat === seat).map(({ action }) => action);
+      const taken = this.marked.filter((played) => played.seat === seat).map(({ action }) => action);
       const line = (name, things, points, home = null) =>
         html("div", { class: "line", "data-home": home }, name, html("span", { class: "things" }, things), html("b", {}, points));
-      return html("div", { class: `panel keeper ${seatClass(seat)}${seat === this.seat ? " own" : ""}`, role: "group", "aria-label": `Seat ${seat}`, "aria-current": this.view.to_act === seat && "true" },
+      return html("div", { class: `panel keeper ${seatClass(seat)}${seat === this.seat ? " own" : ""}`, role: "group", "aria-label": `Seat ${seat}`, "aria-current": this.view.to_act === seat && "true",
+        "data-mover": seat === (this.last?.seat ?? this.view.to_act) && "" },
         html("div", { class: "name" }, badge(seat), html("bdi", {}, this.names[seat]), html("b", { class: "total" }, score.total, html("small", {}, "★"))),
         this.shelter(seat),
         html("div", { class: "holdings" },
@@ -224,17 +226,48 @@
         pool.length > 0 && html("span", { class: "pool", role: "group", "aria-label": "The draft’s pool" }, pool.map((breed) => this.dog(breed))));
     }
 
+    key() {
+      const sample = (drawn) => svg("svg", { viewBox: "-10 -10 20 20", "aria-hidden": true }, drawn);
+      const house = svg("path", { class: "leaves", d: "M-7 8V0l7-8 7 8v8z" });
+      return html("ul", { class: "panel key", "aria-label": "What the marks mean" },
+        html("li", {}, sample(mark("A", 0, 0)), html("span", {}, html("span", { class: "unseen" }, "A: "), "dogs of one breed")),
+        html("li", {}, sample(mark("B", 0, 0)), html("span", {}, html("span", { class: "unseen" }, "B: "), "dogs of another breed")),
+        html("li", {}, sample(mark("*", 0, 0)), "any dog"),
+        html("li", {}, sample(mark("_", 0, 0)), "an empty cell"),
+        html("li", {}, sample(house), "how many of a completed card’s dogs can go to homes"),
+        html("li", {}, sample(svg("text", { class: "star", y: 6 }, "★")), "points"),
+        html("li", {}, "A home with a row of figures pays once, by how many different breeds it has."));
+    }
+
     draw() {
       return html("div", { class: "forever-home" },
         html("div", { class: "commons" }, this.display(), this.homeCards(), this.commendations()),
         this.status(),
-        html("div", { class: "keepers" }, this.view.players.map((_, seat) => this.player(seat))));
+        html("div", { class: "keepers" }, this.view.players.map((_, seat) => this.player(seat))),
+        this.key());
     }
+  }
+
+  function words({ seat, action, before, components }) {
+    const [verb, first, second] = action.split(" ");
+    const breed = before?.players[seat].shelter[first];
+    const dog = breed ? `the ${breed} dog` : "the dog";
+    const points = components.training.find(({ id }) => id === first)?.points;
+    return {
+      draft: `drafts the ${first} dog to ${second}`,
+      dog: `puts a new ${first} dog on ${second}`,
+      card: `takes the ${points}-point card ${first}`,
+      move: `moves ${dog} from ${first} to ${second}`,
+      complete: `completes the ${points}-point card ${first}`,
+      rehome: `sends ${dog} on ${first} to the ${second} home`,
+      done: "rehomes no more",
+      pass: "passes",
+    }[verb];
   }
 
   const heading = (view) => (view.round ? `Round ${view.round}` : "Draft");
   const endings = {
     trained: "A seventh card was completed.", supply: "The dogs or the cards ran out.", "round-limit": "The last round was played.",
   };
-  showring.game = { heading, endings, draw: (scene) => new Table(scene).draw() };
+  showring.game = { heading, words, endings, draw: (scene) => new Table(scene).draw() };
 })();

@@ -62,28 +62,37 @@ def reasons(analysis: Analysis, outcome: Outcome) -> Iterator[str]:
     if no_contest(outcome):
         yield "No bot could play, so the match does not count."
         return
-    names, winner = _names(analysis), outcome.result.ranks.index(1)
-    for number, seat in enumerate(analysis.seats):
-        if outcome.result.ranks[number] == 1:
-            continue
-        name, bad_luck = names[number], -(seat.luck or 0)
-        worse_play = seat.loss - fmean(other.loss for other in analysis.seats if other is not seat)
-        given = f"it gave away {points(seat.loss)}, and {names[winner]} {points(analysis.seats[winner].loss)}"
-        if seat.forfeit:
-            yield f"{name} lost because it {_FORFEITS[seat.forfeit]}, which forfeits the match."
-        elif not analysis.calibrated:
-            slips = [step.step for step in analysis.steps if step.seat == number and step.mistake]
-            found = f"after a mistake at step {slips[-1]}" if slips else "and no mistake of its own is proven"
-            yield f"{name} lost, {found}."
-        elif max(worse_play, bad_luck) < _NOTABLE and seat.mistakes:
-            yield f"{name} lost, though it played no worse than the rest: {given}."
-        elif max(worse_play, bad_luck) < _NOTABLE:
-            measured = "play" if seat.luck is None else "play or luck"
-            yield f"{name} lost, though nothing much was found against it in {measured}."
-        elif worse_play > bad_luck:
-            yield f"{name} lost {'' if seat.luck is None else 'mainly '}by its play: {given}."
-        else:
-            yield f"{name} lost mainly by luck, which cost it {points(bad_luck)}."
+    yield from filter(None, seats_reasons(analysis))
+
+
+def seats_reasons(analysis: Analysis) -> list[str]:
+    """Why each seat lost. It is empty for those that ranked first."""
+    scores = [seat.score for seat in analysis.seats]
+    winner = scores.index(max(scores))
+    return [
+        "" if score == max(scores) else _reason(analysis, seat, winner) for seat, score in enumerate(scores)
+    ]
+
+
+def _reason(analysis: Analysis, number: int, winner: int) -> str:
+    names, seat = _names(analysis), analysis.seats[number]
+    name, bad_luck = names[number], -(seat.luck or 0)
+    worse_play = seat.loss - fmean(other.loss for other in analysis.seats if other is not seat)
+    given = f"it gave away {points(seat.loss)}, and {names[winner]} {points(analysis.seats[winner].loss)}"
+    if seat.forfeit:
+        return f"{name} lost because it {_FORFEITS[seat.forfeit]}, which forfeits the match."
+    if not analysis.calibrated:
+        slips = [step.step for step in analysis.steps if step.seat == number and step.mistake]
+        found = f"after a mistake at step {slips[-1]}" if slips else "and no mistake of its own is proven"
+        return f"{name} lost, {found}."
+    if max(worse_play, bad_luck) < _NOTABLE and seat.mistakes:
+        return f"{name} lost, though it played no worse than the rest: {given}."
+    if max(worse_play, bad_luck) < _NOTABLE:
+        measured = "play" if seat.luck is None else "play or luck"
+        return f"{name} lost, though nothing much was found against it in {measured}."
+    if worse_play > bad_luck:
+        return f"{name} lost {'' if seat.luck is None else 'mainly '}by its play: {given}."
+    return f"{name} lost mainly by luck, which cost it {points(bad_luck)}."
 
 
 def _names(analysis: Analysis) -> list[str]:

@@ -84,6 +84,10 @@ def request_digest(request: MatchRequest) -> str:
     return _digest(json.dumps(request))
 
 
+def was_begun_by(config: MatchConfig, request_id: str) -> bool:
+    return hmac.compare_digest(config.request, _digest(request_id))
+
+
 def tickets(config: MatchConfig, request: MatchRequest, request_id: str) -> list[tuple[int, str]]:
     """Each client's seat and token, for whoever made this request, now or before."""
     if config.request_digest != request_digest(request):

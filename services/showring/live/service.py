@@ -12,8 +12,9 @@ from showring.live.host import CachedMatch, LiveHost
 from showring.live.match import Match
 from showring.live.model import MatchConfig, Running, now
 from showring.live.store_protocol import LiveLog
-from showring.live.views import LiveMatch, LiveView, Viewpoint, listing, listings, view_of
+from showring.live.views import LiveMatch, LiveView, Viewpoint, earlier_views, listing, listings, view_of
 from showring_engine.errors import InputError
+from showring_engine.game import Json
 
 
 class Feed:
@@ -46,6 +47,12 @@ class Feed:
             self._sent = match
         return view
 
+    async def next_with_earlier(self) -> tuple[LiveView, list[Json]]:
+        """`next_view`, and the views that its latest moves were made in."""
+        known = self._sent
+        view = await self.next_view()
+        return view, await asyncio.to_thread(earlier_views, self.cached.match, view, known)
+
 
 class LivePlay:
     """The live matches of one host. `blocking.py` offers the same to commands."""
@@ -57,8 +64,11 @@ class LivePlay:
         self.working = self._host.working
         """Call the rest inside this context, in which bots move and idle matches end."""
 
-    def all(self, player: str) -> list[LiveMatch]:
-        return listings(self._log.running.unlogged(), player)
+    def all(self, player: str, request_id: str) -> list[LiveMatch]:
+        matches = self._log.running.unlogged()
+        if request_id:
+            matches = [each for each in matches if creation.was_begun_by(each.config, request_id)]
+        return listings(matches, player)
 
     async def create(
         self, request: creation.MatchRequest, request_id: str, who: Caller

@@ -11,6 +11,7 @@ from showring_engine.names import fold
 from showring_engine.setups import Setup
 
 MOVES_AT_ONCE = 20_000
+EARLIER_VIEWS = 40
 
 
 class LiveMatch(NamedTuple):
@@ -96,6 +97,25 @@ def view_of(match: Match, seat: int | None, from_step: int) -> LiveView:
         forfeits=match.forfeits,
         result=match.result() if match.to_act is None else None,
     )
+
+
+def earlier_views(match: Match, view: LiveView, known: Match | None) -> list[Json]:
+    """The viewer's view before each of the last `EARLIER_VIEWS` moves of `view`.
+
+    `known`, a revision from before those moves, saves replaying the match from its start.
+    """
+    steps = [step for step, _, _ in view.moves[-EARLIER_VIEWS:]]
+    if not steps:
+        return []
+    if known is None or known.step > steps[0]:
+        known = Match.begun(match.config)
+    state = known.state.clone()
+    views = []
+    for step in range(known.step, steps[-1] + 1):
+        if step >= steps[0]:
+            views.append(state.view(view.seat))
+        state.apply(match.history[step][1])
+    return views
 
 
 def listings(matches: list[Running], player: str) -> list[LiveMatch]:

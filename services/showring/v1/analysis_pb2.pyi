@@ -175,6 +175,7 @@ class AnalyseMatchResponse(_message.Message):
     STEPS_FIELD_NUMBER: _builtins.int
     FINAL_CHANCES_FIELD_NUMBER: _builtins.int
     SEATS_FIELD_NUMBER: _builtins.int
+    REASONS_FIELD_NUMBER: _builtins.int
     match: _builtins.str
     """The match's id."""
     calibrated: _builtins.bool
@@ -191,6 +192,10 @@ class AnalyseMatchResponse(_message.Message):
 
     @_builtins.property
     def seats(self) -> _containers.RepeatedCompositeFieldContainer[Global___AnalysedSeat]: ...
+    @_builtins.property
+    def reasons(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """By seat, a sentence for people that says why it lost. It is empty for a seat that ranked first."""
+
     def __init__(
         self,
         *,
@@ -200,10 +205,11 @@ class AnalyseMatchResponse(_message.Message):
         steps: _abc.Iterable[Global___AnalysedStep] | None = ...,
         final_chances: _abc.Iterable[_builtins.float] | None = ...,
         seats: _abc.Iterable[Global___AnalysedSeat] | None = ...,
+        reasons: _abc.Iterable[_builtins.str] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["calibrated", b"calibrated", "final_chances", b"final_chances", "match", b"match", "seats", b"seats", "set_up_luck", b"set_up_luck", "steps", b"steps"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["calibrated", b"calibrated", "final_chances", b"final_chances", "match", b"match", "reasons", b"reasons", "seats", b"seats", "set_up_luck", b"set_up_luck", "steps", b"steps"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -758,6 +758,7 @@ class WatchLiveMatchRequest(_message.Message):
     MATCH_ID_FIELD_NUMBER: _builtins.int
     FROM_STEP_FIELD_NUMBER: _builtins.int
     INCLUDE_BOARD_FIELD_NUMBER: _builtins.int
+    INCLUDE_EARLIER_FIELD_NUMBER: _builtins.int
     seat_token: _builtins.str
     match_id: _builtins.str
     """For a spectator. A unique prefix will do."""
@@ -765,6 +766,8 @@ class WatchLiveMatchRequest(_message.Message):
     """The first of the moves to give. To resume, the number that you have."""
     include_board: _builtins.bool
     """Also draw each view as text, for a client that cannot draw this game itself."""
+    include_earlier: _builtins.bool
+    """Also give the views that the latest moves were made in, for a client that shows what each move did."""
     def __init__(
         self,
         *,
@@ -772,10 +775,11 @@ class WatchLiveMatchRequest(_message.Message):
         match_id: _builtins.str = ...,
         from_step: _builtins.int = ...,
         include_board: _builtins.bool = ...,
+        include_earlier: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["match_id", b"match_id", "seat_token", b"seat_token", "viewer", b"viewer"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["from_step", b"from_step", "include_board", b"include_board", "match_id", b"match_id", "seat_token", b"seat_token", "viewer", b"viewer"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["from_step", b"from_step", "include_board", b"include_board", "include_earlier", b"include_earlier", "match_id", b"match_id", "seat_token", b"seat_token", "viewer", b"viewer"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType_viewer: _TypeAlias = _typing.Literal["seat_token", "match_id"]  # noqa: Y015
     _WhichOneofArgType_viewer: _TypeAlias = _typing.Literal["viewer", b"viewer"]  # noqa: Y015
@@ -789,19 +793,25 @@ class WatchLiveMatchResponse(_message.Message):
 
     VIEW_FIELD_NUMBER: _builtins.int
     BOARD_FIELD_NUMBER: _builtins.int
+    EARLIER_VIEWS_JSON_FIELD_NUMBER: _builtins.int
     board: _builtins.str
     """With `include_board`, the view as plain text. Its layout may change in any release."""
     @_builtins.property
     def view(self) -> Global___LiveView: ...
+    @_builtins.property
+    def earlier_views_json(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """With `include_earlier`, your view before each of the last 40 of `view.moves`, oldest first."""
+
     def __init__(
         self,
         *,
         view: Global___LiveView | None = ...,
         board: _builtins.str = ...,
+        earlier_views_json: _abc.Iterable[_builtins.str] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["view", b"view"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["board", b"board", "view", b"view"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["board", b"board", "earlier_views_json", b"earlier_views_json", "view", b"view"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -812,16 +822,20 @@ class ListLiveMatchesRequest(_message.Message):
     DESCRIPTOR: _descriptor.Descriptor
 
     PLAYER_FIELD_NUMBER: _builtins.int
+    REQUEST_ID_FIELD_NUMBER: _builtins.int
     player: _builtins.str
     """Only the matches in which this client or bot has a seat. Letter case does not matter."""
+    request_id: _builtins.str
+    """Only the match that a CreateLiveMatch with this `request_id` began."""
     def __init__(
         self,
         *,
         player: _builtins.str = ...,
+        request_id: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["player", b"player"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["player", b"player", "request_id", b"request_id"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -1,6 +1,7 @@
 """What a replay page needs to show an analysis. assets/analysis.js draws it."""
 
 from showring.analysis.matches import AnalysedStep, Analysis
+from showring.analysis.moments import seats_reasons
 from showring.records.model import Record
 from showring.web.pages import bundle, drawing
 from showring.web.reel import position_reel
@@ -32,6 +33,7 @@ def carried(record: Record, analysis: Analysis) -> Json:
         "steps": steps,
         "finalChances": analysis.final_chances,
         "seats": list(map(vars, analysis.seats)),
+        "reasons": seats_reasons(analysis),
         "boards": {at.step: board_instead(record, at.step, at.best) for at in analysis.steps if at.mistake},
     }
 

@@ -3,7 +3,7 @@
 from itertools import chain
 
 from starlette.requests import Request
-from starlette.responses import Response
+from starlette.responses import RedirectResponse, Response
 
 from showring.backend.access import league_meant
 from showring.backend.interface import Reader
@@ -14,6 +14,7 @@ from showring.records.model import Outcome
 from showring.records.query import FINISHES, Query, every
 from showring.tournaments.model import Tournament
 from showring.tournaments.spreadsheets import matches_csv
+from showring.web.name_search import bots_names, names_like, tournaments_names
 from showring.web.pages import FOLLOWING, link
 from showring.web.responses import download, page
 from showring_engine.errors import InputError, quoted
@@ -55,6 +56,9 @@ def matches(backend: Reader, request: Request) -> Response:
         outcomes, trouble, status = [], str(error), 404 if isinstance(error, NotFound) else 400
     spoilers = request.query_params.get("spoilers") != "no"
     again = chosen | {"spoilers": "" if spoilers else "no"}
+    meant = _meant(backend, again) if status == 404 else {}
+    if len(meant) == 1:
+        return RedirectResponse(*meant.values())
     sealed = sealed_among(backend, query, outcomes[:PAGE])
     tournament, league = (None, None) if trouble else _named(backend, query)
     return page(
@@ -64,6 +68,7 @@ def matches(backend: Reader, request: Request) -> Response:
         chosen=chosen,
         versions_of="" if query.round else query.bot,
         trouble=trouble,
+        meant=meant,
         tournament=tournament,
         league=league.league if league else None,
         pools=backend.matches.pools(),
@@ -75,6 +80,20 @@ def matches(backend: Reader, request: Request) -> Response:
         newest=link("/matches", **again) if query.after else "",
         older=link("/matches", **again, after=outcomes[PAGE - 1].position) if outcomes[PAGE:] else "",
     )
+
+
+def _meant(backend: Reader, filters: dict[str, str]) -> dict[str, str]:
+    """The names that an unknown one may be part of, each with the address that filters by it."""
+    for key, known in ("tournament", tournaments_names), ("bot", bots_names):
+        typed = filters[key]
+        try:
+            latest(backend, Query(tournament=typed) if key == "tournament" else Query(bot=typed))
+        except NotFound:
+            names = names_like(typed, known(backend))
+            return {
+                name: link("/matches", **filters | {key: name}) for name in names[:PAGE] if typed not in names
+            }
+    return {}
 
 
 def _named(backend: Reader, query: Query) -> tuple[Tournament | None, LeagueView | None]:

@@ -14,13 +14,15 @@ from showring.web.match_lists import typed_number
 from showring.web.pages import bundle, drawing
 from showring.web.responses import page
 from showring.web.rules import players_rules
+from showring.web.wording import LEVELS, LEVELS_BY_VERSION
 from showring_engine import Game
 from showring_engine.bots import built_in
 from showring_engine.errors import ShowringError
 from showring_engine.openspiel import installed_games
 from showring_engine.registry import game_ids, load_game
 
-_STRENGTHS = dict(zip(MENU, ("Beginner", "Easy", "Medium", "Hard", "Expert"), strict=True))
+_SPECS = {built_in(spec).version: spec for spec in MENU}
+_SEATS = bundle("api.js", "stage.js", "seat.js", "open_matches.js")
 
 
 class Branch(NamedTuple):
@@ -42,7 +44,12 @@ def game_list(backend: Reader, request: Request) -> Response:
             games[name] = load_game(name)
     faults = [name for name in game_ids() if name not in games]
     return page(
-        "games.html", [bundle("play.css")], games=games.values(), faults=faults, others=installed_games()
+        "games.html",
+        [bundle("play.css"), _SEATS],
+        games=games.values(),
+        faults=faults,
+        others=installed_games(),
+        levels=LEVELS_BY_VERSION,
     )
 
 
@@ -53,15 +60,18 @@ def play(backend: Reader, request: Request) -> Response:
     branch = _branch(backend, request) if "from" in request.query_params else None
     game = load_game(branch.outcome.setup.game if branch else request.path_params["game"])
     art, controls = drawing(game.id), drawing(game.id, "controls")
-    scripts = bundle("api.js", "stage.js", "seat.js", "new_match.js", "choices.js", "play.js")
+    scripts = bundle("taps.js", "new_match.js", "choices.js", "play.js")
+    former = branch.outcome.players if branch else ()
     return page(
         "play.html",
-        [bundle("viewer.css", "play.css"), scripts, art, controls],
+        [bundle("viewer.css", "play.css"), _SEATS, scripts, art, controls],
         game=game,
         branch=branch,
         counts=[branch.outcome.setup.players] if branch else range(game.min_players, game.max_players + 1),
         own=branch.to_act if branch else 0,
-        menu=_STRENGTHS,
+        menu=LEVELS,
+        levels=LEVELS_BY_VERSION,
+        rivals={seat: _SPECS[each.version] for seat, each in enumerate(former) if each.version in _SPECS},
         usual=MENU[1],
         rules=players_rules(game.id),
         pointing=bool(controls.scripts),
@@ -71,7 +81,7 @@ def play(backend: Reader, request: Request) -> Response:
             "title": game.title,
             "drawn": bool(art.scripts),
             "components": game.components(game.rules_version),
-            "bots": {built_in(spec).version: spec for spec in MENU},
+            "bots": _SPECS,
             "origin": request.state.public,
         },
     )

@@ -6,8 +6,10 @@ from hashlib import sha256
 
 from rich.text import Text
 
+from showring.live.guests import MENU
 from showring.records.model import Outcome, forfeit_of
 from showring.tournaments.standings.model import RoundTable
+from showring_engine.bots import built_in
 from showring_engine.errors import ShowringError
 from showring_engine.registry import load_game
 from showring_engine.setups import Setup
@@ -20,6 +22,9 @@ FORFEITS = {
     "resigned": "it resigned",
     "abandoned": "it left the match",
 }
+LEVELS = dict(zip(MENU, ("Beginner", "Easy", "Medium", "Hard", "Expert"), strict=True))
+"""What people call the bots that they can play, by spec."""
+LEVELS_BY_VERSION = {built_in(spec).version: level for spec, level in LEVELS.items()}
 
 
 def forfeit_sentence(name: str, reason: str) -> str:

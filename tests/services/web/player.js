@@ -1,5 +1,7 @@
 // Put into each page before its own scripts, for player.py and test_play.py.
 window.player = {
+  /** Unless it is hasty, a second passes on the page's clock before each click, as it would for a person. */
+  hasty: false,
   /** The text of every response so far. */
   received: [],
 
@@ -69,3 +71,14 @@ window.player = {
     };
   },
 };
+{
+  const now = performance.now.bind(performance);
+  let paused = 0;
+  performance.now = () => (player.hasty ? player.stoppedAt : (player.stoppedAt = now() + paused));
+  addEventListener("click", () => (paused += player.hasty ? 0 : 1000), { capture: true });
+  /** Lets a second pass, and then stops the clock, so that a test's taps are quick however slow its machine is. */
+  player.hurry = () => {
+    player.stoppedAt = now() + (paused += 1000);
+    player.hasty = true;
+  };
+}

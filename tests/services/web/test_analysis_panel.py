@@ -8,11 +8,13 @@ import pytest
 from playwright.sync_api import expect
 
 from showring.analysis.matches import analyse_record
+from showring.analysis.moments import reasons
 from showring.store.store import Store
 from showring.web.replay import replay_page
 from showring_engine.setups import make_setup
 from tests.services import made
-from tests.services.web.exhibits import HOSTILE
+from tests.services.web.exhibits import HOSTILE, match
+from tests.services.web.test_controls import UNCOVERED
 from tests.services.web.test_looks import AXE, SERIOUS
 from tests.system import stack
 
@@ -24,14 +26,14 @@ def match_of(setup):
     return record, analyse_record(record)
 
 
-def walk_the_mistakes(tab, analysis):
+def walk_the_mistakes(tab, analysis, seat=None):
     mistakes = [step for step in analysis.steps if step.mistake]
     assert mistakes
     expect(tab.locator(".chances .mark.mistake")).to_have_count(len(mistakes))
     lucky = [step for step in analysis.steps if max(step.luck or [0]) >= 0.1]
     expect(tab.locator(".moves .lucky")).to_have_count(len(lucky))
     note, board = tab.locator(".judgement p"), tab.locator(".board")
-    for step in mistakes[:2]:
+    for step in [each for each in mistakes if seat in (None, each.seat)][:2]:
         tab.keyboard.press("m")
         expect(tab.locator(".counter")).to_contain_text(f"Step {step.step + 1} of")
         expect(note).to_contain_text(f"Mistake: {step.best}")
@@ -47,7 +49,36 @@ def walk_the_mistakes(tab, analysis):
 @pytest.mark.parametrize(("game", "rounds"), [("fetch", 6), ("forever-home", 5)])
 def test_a_file_carries_its_analysis_and_the_better_boards(open_file, game, rounds):
     record, analysis = match_of(make_setup(game, 2, {"max_rounds": rounds}))
-    walk_the_mistakes(open_file(replay_page(record, analysis=analysis), "#seat=0"), analysis)
+    walk_the_mistakes(open_file(replay_page(record, analysis=analysis), "#seat=0"), analysis, 0)
+
+
+def test_it_opens_with_what_decided_a_seats_match_and_keeps_the_mover_in_view_on_a_phone(open_file, tab):
+    record = match(make_setup("forever-home", 3, {"max_rounds": 3}), ("random", "random-2", "random-3"))
+    analysis = analyse_record(record)
+    html, told = replay_page(record, analysis=analysis), list(reasons(analysis, record.outcome))
+    tab.set_viewport_size({"width": 360, "height": 640})
+    for seat, player in enumerate(record.outcome.players):
+        open_file(html, f"#seat={seat}")
+        expect(tab.locator(".decided")).to_be_in_viewport(ratio=1)
+        opening = tab.inner_text(".decided")
+        assert [each for each in told if each in opening] == [
+            each for each in told if each.startswith(f"{player.name} lost")
+        ]
+        own = [step for step in analysis.steps if step.mistake and step.seat == seat]
+        assert own
+        for key, step in [
+            *(("m", step) for step in [*own, own[0]]),
+            ("w", max(own, key=lambda step: step.loss)),
+        ]:
+            tab.keyboard.press(key)
+            expect(tab.locator(".counter")).to_contain_text(f"Step {step.step + 1} of")
+            assert tab.locator(f".keeper.seat-{seat} .shelter").evaluate(UNCOVERED)
+    expect(open_file(html, "#spoilers=no").locator(".judgement p")).to_have_text(re.compile("^Chances"))
+    open_file(replay_page(record))
+    for _ in range(4):
+        tab.keyboard.press("ArrowRight")
+        mover = tab.inner_text(".caption .badge")
+        assert tab.locator(f".keeper.seat-{mover} .shelter").evaluate(UNCOVERED)
 
 
 def test_an_open_analysis_leaves_the_board_in_view_and_has_no_serious_fault_of_access(open_file, tab):

@@ -10,6 +10,7 @@ from urllib.request import ProxyHandler, Request, build_opener
 import pytest
 from playwright.sync_api import expect
 
+from showring.analysis.matches import analyse_record
 from showring.records.validation import admit
 from showring.store.store import Store
 from showring_engine.bots import built_in
@@ -94,9 +95,9 @@ def test_a_whole_match_is_played_by_pointing(visit, web, game, size, how, rounds
     outcome = web.store.record(player.match).outcome
     assert (outcome.rated, outcome.forfeits) == (False, ())
     assert [each.name for each in outcome.players] == ["guest", "greedy"]
-    verdict = {(1, 2): "You win!", (2, 1): "greedy wins.", (1, 1): "You share first place."}
+    verdict = {(1, 2): "You win!", (2, 1): "Medium bot wins.", (1, 1): "You share first place."}
     expect(player.ask).to_contain_text(verdict[tuple(outcome.result.ranks)])
-    expect(player.ask).to_contain_text("guest {}, greedy {}.".format(*outcome.result.scores))
+    expect(player.ask).to_contain_text("guest {}, Medium bot {}.".format(*outcome.result.scores))
     assert player.page.evaluate("document.documentElement.scrollWidth") <= size["viewport"]["width"]
 
 
@@ -169,9 +170,12 @@ def test_friends_play_through_a_restart_and_see_none_of_each_others_cards(visit,
             web.kill()
             for player in both:
                 expect(player.page.locator(".away")).to_contain_text("has not answered")
+            both[seat].choose("Take card")
+            expect(both[seat].note).to_contain_text("so that did nothing")
             web.start()
             for player in both:  # The board moves up as the notice goes.
                 expect(player.page.locator(".away")).to_have_text("", timeout=60_000)
+            assert len(host.history()[1]) == step
         both[seat].move()
     played = " ".join(host.history()[1])
     for player, others in zip(both, reversed(dealt), strict=True):
@@ -184,8 +188,10 @@ def test_friends_play_through_a_restart_and_see_none_of_each_others_cards(visit,
         assert views[0]["players"][1 - player.seat]["hand"] == [None, None]
     expect(host.page.get_by_label("Link for")).to_have_count(0)
 
-    for player in (friend, host):
-        player.join_next("Rematch")
+    expect(host.note).to_contain_text("Press Rematch, and")
+    friend.join_next("Rematch")
+    expect(host.note).to_contain_text("A friend has begun a rematch")
+    host.join_next("Rematch")
     assert (host.match, host.seat, friend.seat) == (friend.match, 1, 0)
 
 
@@ -237,9 +243,18 @@ def test_a_refusal_a_hint_a_reload_an_undo_a_resignation_and_a_rematch(visit, we
     page.reload()
     player.hurry()
     assert player.wait() == "choosing"
-    expect(page.get_by_role("log").locator("code")).to_have_text(player.history()[1])
+    drafts = [action.split()[1:] for action in player.history()[1]]
+    expect(page.get_by_role("log").locator("p")).to_have_text(
+        [
+            f"{seat} {name} drafts the {breed} dog to {cell}."
+            for seat, (name, (breed, cell)) in enumerate(
+                zip(["Easy bot 0", "Easy bot 1", "ada"], drafts, strict=True)
+            )
+        ]
+    )
     player.press("Hint")
-    hinted = player.note.locator("code").inner_text()
+    expect(player.note).to_contain_text("Hint: an expert drafts")
+    hinted = "draft {} {}".format(*re.findall(r"the (\w+) dog to (\w+)", player.note.inner_text())[0])
     for _ in range(2):
         page.locator(".hinted").first.click()
     player.wait(after=3)
@@ -269,8 +284,9 @@ def test_a_refusal_a_hint_a_reload_an_undo_a_resignation_and_a_rematch(visit, we
     assert (again.setup, again.seed != config.seed) == (config.setup, True)
     page.go_back()
     page.get_by_role("link", name="Analysis").click()
-    expect(page).to_have_url(re.compile(f"/matches/{finished}"))
-    expect(page.locator(".viewer[data-ready]")).to_be_visible()
+    expect(page).to_have_url(re.compile(f"/matches/{finished}#.*seat=2"))
+    expect(page.locator(".decided")).to_contain_text("ada lost because it resigned")
+    expect(page.locator(".board")).to_contain_text("greedy (Easy)")
 
 
 def test_arrow_keys_cross_the_board_and_escape_takes_a_pick_back(visit):
@@ -304,6 +320,155 @@ def test_a_replay_is_played_on_from_any_step_with_the_same_luck(visit, web):
     assert (config.seed, unpack(progress.actions)) == (record.seed, unpack(record.actions)[:6])
 
 
+def test_two_presses_reopen_a_seats_worst_decision_and_a_reload_keeps_the_analysis(visit, web):
+    record = match(make_setup("forever-home", 2, {"max_rounds": 4}), ("random", "random-2"))
+    admit([record], web.store.append)
+    mistakes = [step for step in analyse_record(record).steps if step.mistake and step.seat == 1]
+    worst = max(mistakes, key=lambda step: step.loss)
+    player = visit(f"/matches/{record.outcome.id}#seat=1", PHONE, "touch")
+    page = player.page
+    player.press("Analyse")
+    expect(page.locator(".decided")).to_contain_text(f"random-2\u2019s worst move was {worst.action}")
+    player.press("Worst move")
+    expect(page).to_have_url(re.compile(f"#step={worst.step + 1}&seat=1&analyse$"))
+    page.reload()
+    expect(page.locator(".judgement p")).to_contain_text(f"Mistake: {worst.best}")
+    assert serious_faults(page) == []
+    player.press("Play on from here")
+    expect(page.get_by_label("Start after step")).to_have_value(str(worst.step))
+    page.go_back()
+    player.press("Play it again")
+    expect(page).to_have_url(re.compile("/play/forever-home#seat="))
+    assert (player.wait(), player.seat) == ("choosing", 1)
+    assert (
+        unpack(web.store.running.find(player.match).progress.actions) == unpack(record.actions)[: worst.step]
+    )
+
+
+def seated_last_of_three(visit, game, size=DESKTOP, how="mouse"):
+    player = visit(f"/play/{game}", size, how)
+    player.page.get_by_label("Players").select_option("3")
+    player.page.get_by_label("Seat 2", exact=True).select_option("you")
+    player.page.get_by_label("Seat 1", exact=True).select_option("greedy")
+    player.start()
+    player.wait()
+    return player
+
+
+def test_each_opponents_last_turn_in_fetch_is_marked_and_told_even_after_a_reload(visit, web):
+    player = seated_last_of_three(visit, "fetch", PHONE, "touch")
+    config, progress = web.store.running.find(player.match)
+    state, lines = config.setup.rules.start(config.seed), {}
+    for action in unpack(progress.actions):
+        view = state.view(2)
+        if view["phase"] == "line":
+            place = (view["roll"] - 1) % 4
+            is_row = "row" in state.rules.action_text(action)
+            lines[view["to_act"]] = f"row {place + 1}" if is_row else f"column {'abcd'[place]}"
+        state.apply(action)
+    for again in (player.move, player.page.reload, player.move):
+        for seat, level in enumerate(("Easy", "Medium")):
+            told = re.compile(f"{level} bot (slides|spins the tiles of) {lines[seat]} \\w+, turns .* and st")
+            expect(player.page.locator(".told p").nth(seat)).to_contain_text(told)
+            expect(player.page.locator(f".rival.seat-{seat} .changed-line")).to_have_count(1)
+        again()
+        player.wait()
+    expect(player.page.locator(".rival")).to_have_count(2)
+    assert serious_faults(player.page) == []
+
+
+def test_each_opponents_last_turn_in_forever_home_is_marked_and_the_board_explains_itself(visit):
+    player = seated_last_of_three(visit, "forever-home")
+    drafts = [action.split()[1:] for action in player.history()[1]]
+    player.move()
+    for seat, (breed, cell) in enumerate(drafts):
+        expect(player.page.locator(".told p").nth(seat)).to_contain_text(f"drafts the {breed} dog to {cell}")
+        expect(player.page.locator(f".keeper.seat-{seat} [data-pen={cell}] .arrived")).to_have_count(1)
+    key = player.page.get_by_role("list", name="What the marks mean")
+    for words in "A: dogs of one breed", "B: dogs of another", "can go to homes", "how many different breeds":
+        expect(key).to_contain_text(words)
+
+
+def test_a_double_tap_plays_one_action_and_no_tap_lands_on_a_newcomer(visit):
+    player = visit("/play/fetch", PHONE, "touch")
+    page = player.page
+    player.start()
+    player.wait()
+
+    def boxes():
+        return [page.get_by_role("button", name=name, exact=True).bounding_box() for name in ("Hint", "Undo")]
+
+    before = boxes()
+    player.make("shift row left")
+    assert boxes() == before
+    skip = page.evaluate("player.hurry(), player.pointOf('Turn no tile')")
+    for _ in range(2):
+        page.touchscreen.tap(*skip)
+        player.wait(after=1)
+    assert boxes() == before
+    page.evaluate("player.hasty = false")
+    player.join_next("Undo")
+    assert player.history()[1] == [
+        "shift row left"
+    ]  # Had "Stop here" been played, Undo would take that back.
+
+    player.wait("choosing", 0)
+    page.evaluate("player.hurry()")
+    player.choose("Choose tile b2")
+    player.choose("Turn b2 clockwise")  # It has appeared over the tile c2.
+    expect(player.note).to_contain_text("only just appeared")
+    page.evaluate("player.hurry()")
+    player.choose("Turn b2 anticlockwise")
+    player.wait(after=1)
+    assert player.history()[1] == ["shift row left", "turn b2 ccw"]
+
+
+def test_an_action_that_the_server_did_not_get_is_reported_and_not_sent_again(visit):
+    player = visit("/play/pile")
+    player.start()
+    player.wait()
+    held = []
+    player.page.route("**/*/SubmitAction", lambda route: held.append(route))
+    player.press("take <1>")
+    player.press("take <2>")
+    expect(player.note).to_contain_text("Waiting for the server")
+    held.pop().abort()
+    expect(player.note).to_contain_text("did not answer")
+    player.page.wait_for_timeout(1500)
+    assert (held, player.history()[1]) == ([], [])
+
+
+def test_a_bookmark_survives_undo_and_open_matches_are_listed(visit, web):
+    player = visit("/play/fetch")
+    page = player.page
+    player.start()
+    player.wait()
+    bookmark = page.url
+    for _ in range(2):
+        player.move()
+        player.join_next("Undo")
+        player.wait()
+    latest = page.url
+    page.goto(web.url + "/play")
+    listed = page.locator(".open-matches li")
+    expect(listed).to_have_text([re.compile("FETCH against Easy bot your turn")])
+    assert serious_faults(page) == []
+    listed.get_by_role("link").click()
+    expect(page).to_have_url(latest)
+    page.goto("about:blank")
+    page.goto(bookmark)
+    assert (player.wait(), page.url) == ("choosing", latest)
+    player.press("Resign")
+    player.press("Yes, resign")
+    player.wait("over")
+    page.get_by_role("link", name="New match").click()
+    player.start()
+    player.wait()
+    page.goto(web.url + "/play/forever-home")
+    expect(listed).to_have_count(1)
+    assert latest not in web.url + listed.get_by_role("link").get_attribute("href")
+
+
 def test_a_plug_in_game_gets_its_text_board_and_a_button_for_each_action(visit):
     player = visit("/play/pile")
     player.page.get_by_label("Seat 1", exact=True).select_option("random")
@@ -315,6 +480,7 @@ def test_a_plug_in_game_gets_its_text_board_and_a_button_for_each_action(visit):
         step = int(player.page.locator(".playing").get_attribute("data-step"))
         player.press("take <1>")
     expect(player.page.locator(".board")).to_have_text("<pile> \nseen by 0")
+    expect(player.page.locator(".told")).to_contain_text("Beginner bot plays take <")
 
 
 @pytest.mark.parametrize(

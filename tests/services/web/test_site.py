@@ -4,7 +4,7 @@ import json
 import re
 from dataclasses import replace
 from html import unescape
-from urllib.parse import quote
+from urllib.parse import parse_qs, quote, urlsplit
 
 import pytest
 from playwright.sync_api import expect
@@ -12,6 +12,7 @@ from playwright.sync_api import expect
 from showring.backend.local import local_backend
 from showring.errors import Unavailable
 from showring.records.jsonl import export_line
+from showring.records.rulings import Order
 from showring.records.validation import admit
 from showring_engine.setups import make_setup
 from tests.services.web.exhibits import (
@@ -27,7 +28,7 @@ from tests.services.web.exhibits import (
 
 
 def listed(html):
-    return re.findall(r'href="/matches/(\w{32})"', html)
+    return re.findall(r'href="/matches/(\w{32})["#]', html)
 
 
 def test_no_link_is_broken_and_no_page_or_download_gives_away_a_secret(site, show):
@@ -44,7 +45,7 @@ def test_no_link_is_broken_and_no_page_or_download_gives_away_a_secret(site, sho
         assert [secret for secret in secrets if secret in text] == [], path
         if page:
             assert HOSTILE not in answer.text, path
-            links = set(map(unescape, re.findall(r'href="(/[^"]*)"', answer.text)))
+            links = set(map(unescape, re.findall(r'href="(/[^"#]*)', answer.text)))
             waiting |= {link for link in links - seen if not listed(f'href="{link}"') or link[-32:] in opened}
     for route in "/tournaments/", "/ladders/", "/bot?", "/matches.csv", "/matches.jsonl", ".html", "after=":
         assert any(route in path for path in seen), route
@@ -134,6 +135,43 @@ def test_a_bad_address_gets_a_page_that_says_why(site, path, status, words):
     assert (answer.status, words in unescape(answer.text)) == (status, True)
     assert answer.headers["Content-Security-Policy"].startswith("default-src 'none'")
     assert "<script>" not in answer.text
+
+
+def test_a_filter_needs_neither_the_whole_name_nor_its_accents(store):
+    names = ("Zoë Müller", "Zoe Müllerson", "Søren", "ada")
+    setup = make_setup("fetch", 2, {"max_rounds": 1})
+    hold(store, "Coupe d'été", setup, names, 1)
+    hold(store, "Class", setup, ("Sørensen", "ada"), 1)
+    store.rulings.publish("Class", Order(), undo=True)
+    with serving(local_backend(store)) as site:
+        for query, found in [
+            ("bot=zoe+muller&finish=lost", {"bot": ["Zoë Müller"], "finish": ["lost"]}),
+            ("bot=SORE", {"bot": ["Søren"]}),
+            ("bot=erson+zo", {"bot": ["Zoe Müllerson"]}),
+            ("tournament=ete", {"tournament": ["Coupe d'été"]}),
+        ]:
+            address = site.get(f"/matches?{query}").headers["Location"]
+            assert (parse_qs(urlsplit(address).query), site.get(address).status) == (found, 200)
+        offered = re.findall(r'href="/matches\?bot=[^"]*"><bdi>(.*?)<', site.get("/matches?bot=mull").text)
+        assert offered == ["Zoe Müllerson", "Zoë Müller"]
+        for query in "bot=sorensen", "bot=%21", "tournament=clas", "bot=ada&version=9":
+            assert site.get(f"/matches?{query}").status == 404
+
+
+def test_links_from_a_bots_pages_carry_its_seat(site, show):
+    seats = {
+        each.outcome.id: [one.name for one in each.outcome.players] for each in show.finished + show.sealed
+    }
+    for path in "/bot?name=ada", "/matches?bot=ada&finish=lost":
+        html = site.get(path).text
+        links = re.findall(r'href="/matches/(\w{32})#seat=(\d)"', html)
+        assert len(links) == len(listed(html)) > 0
+        assert {seats[match][int(seat)] for match, seat in links} == {"ada"}
+
+
+def test_an_empty_front_page_says_what_the_site_is(store):
+    with serving(local_backend(store)) as site:
+        assert "Showring holds tournaments between bots" in site.get("/").text
 
 
 def test_a_bot_is_found_in_any_letter_case_and_before_its_first_match(site, store):

@@ -1,6 +1,7 @@
 """Analyses, to and from their protobuf messages."""
 
 from showring.analysis.matches import Analysis
+from showring.analysis.moments import seats_reasons
 from showring.analysis.positions import LiveSeat, PositionAnalysis, PositionSource, SeatView, StoredStep
 from showring.rpc.wire.fields import all_fields, message_of, read_as
 from showring.rpc.wire.matches import checked_setup
@@ -36,7 +37,7 @@ def position_message(analysis: PositionAnalysis) -> pb.AnalysePositionResponse:
 
 
 def analysis_message(analysis: Analysis) -> pb.AnalyseMatchResponse:
-    return message_of(pb.AnalyseMatchResponse, analysis)
+    return message_of(pb.AnalyseMatchResponse, analysis, reasons=seats_reasons(analysis))
 
 
 def read_analysis(message: pb.AnalyseMatchResponse) -> Analysis:

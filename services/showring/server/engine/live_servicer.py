@@ -1,6 +1,7 @@
 """The engine service's RPCs for live matches."""
 
 import asyncio
+import json
 import secrets
 from collections.abc import AsyncGenerator, AsyncIterator, Iterator
 
@@ -101,14 +102,19 @@ class LiveServicer:
     ) -> AsyncIterator[pb.WatchLiveMatchResponse]:
         feed = await self._play.feed(Viewpoint(request.seat_token, request.match_id, request.from_step))
         while not feed.ended:
-            view = await feed.next_view()
+            if request.include_earlier:
+                view, earlier = await feed.next_with_earlier()
+            else:
+                view, earlier = await feed.next_view(), []
             board = feed.cached.match.state.rules.board(view.view) if request.include_board else ""
-            yield pb.WatchLiveMatchResponse(view=view_message(view), board=board)
+            yield pb.WatchLiveMatchResponse(
+                view=view_message(view), board=board, earlier_views_json=map(json.dumps, earlier)
+            )
 
     def ListLiveMatches(
         self, request: pb.ListLiveMatchesRequest, context: object
     ) -> Iterator[pb.ListLiveMatchesResponse]:
-        for match in self._play.all(request.player):
+        for match in self._play.all(request.player, request.request_id):
             yield pb.ListLiveMatchesResponse(match=live_match_message(match))
 
     async def _refusal_of(self, request: pb.PlayRequest, seat_token: str) -> pb.PlayResponse.Refusal | None:

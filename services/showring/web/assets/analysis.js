@@ -1,12 +1,15 @@
-// A replay's analysis: chances over the timeline, marks for mistakes and luck, and the better action on the board.
+// A replay's analysis: what decided it, chances over the timeline, marks for mistakes and luck, and the better action on the board.
 // A file carries its analysis. On the site it is asked for, by the button or by `#analyse` in the address.
 "use strict";
 (() => {
   const LUCKY = 0.1;
-  const GAP = 10;
-  const askedInAddress = new URLSearchParams(location.hash.slice(1)).has("analyse");
+  const DECLINED_WIN = 0.05;
+  const askedInAddress = () => new URLSearchParams(location.hash.slice(1)).has("analyse");
   const points = (share) => `${Math.round(100 * share)} point${Math.round(100 * share) === 1 ? "" : "s"}`;
   const luckiest = ({ luck = [] }) => luck.findIndex((gift) => gift >= LUCKY && gift === Math.max(...luck));
+
+  const gravity = ({ loss, declinedWin }) => Math.max(loss, declinedWin ? DECLINED_WIN : 0);
+  const worstOf = (mistakes) => mistakes.toSorted((a, b) => gravity(b) - gravity(a))[0];
 
   function why({ declinedWin, allowedLoss, loss }) {
     if (declinedWin) return " would have won at once. ";
@@ -24,16 +27,21 @@
       this.chances = [...this.steps.map((step) => step.chances), found.finalChances];
       this.mistakes = this.steps.filter((step) => step.mistake);
       this.note = html("p", { "aria-live": "polite" });
-      this.better = html("button", { class: "button", title: "Show the better action (B)" }, "Show better");
-      const next = html("button", { class: "button", title: "Next mistake (M)", disabled: !this.mistakes.length }, "Next mistake");
-      next.addEventListener("click", () => this.seek(true));
-      this.better.addEventListener("click", () => this.toggleBetter());
+      this.reasons = found.reasons;
+      this.openedAt = viewer.step;
+      const button = (name, title, press) => Object.assign(html("button", { class: "button", title }, name), { onclick: press });
+      this.toWorst = button("Worst move", "Go to the worst move (W)", () => this.goTo(this.worst));
+      this.next = button("Next mistake", "Next mistake (M)", () => this.seek(true));
+      this.better = button("Show better", "Show the better action (B)", () => this.toggleBetter());
+      this.playOn = document.forms.namedItem("play-on");
+      this.again = this.playOn && button("Play it again", "Take this seat, just before this mistake. The luck will repeat.", () => this.playAgain());
+      this.playOn?.addEventListener("formdata", ({ formData }) => this.played?.mistake && formData.set("step", `${this.played.step}`));
       const { chart, transport } = viewer.parts;
       chart.querySelector("svg").after(this.chart());
       chart.querySelector("span").textContent = "Chances";
-      transport.append(html("div", { class: "judgement" }, this.note, this.better, next));
+      transport.append(html("div", { class: "judgement" }, this.note, html("div", {}, this.toWorst, this.next, this.better, this.again)));
       viewer.root.querySelector(".keys").before(this.totals(found));
-      viewer.root.querySelector(".keys").append(" · ", html("kbd", {}, "M"), " next mistake · ", html("kbd", {}, "B"), " better action");
+      viewer.root.querySelector(".keys").append(" · ", html("kbd", {}, "W"), " worst move · ", html("kbd", {}, "M"), " next mistake · ", html("kbd", {}, "B"), " better action");
       viewer.root.classList.add("analysed");
       for (const step of this.steps) {
         const { classList } = viewer.frames[step.step + 1].button;
@@ -45,11 +53,40 @@
       this.describe();
     }
 
-    /** The control bar floats over the page, and is taller with an analysis. This scrolls no further than the board's top. */
+    /** The control bar is taller with an analysis. */
     uncoverBoard() {
-      const [board, bar] = [this.viewer.parts.board, this.viewer.parts.transport].map((part) => part.getBoundingClientRect());
-      const covered = bar.left < board.right ? board.bottom - bar.top : 0;
-      if (covered > 0 && board.top > 0) scrollBy(0, Math.min(covered + GAP, board.top));
+      this.viewer.uncover(this.viewer.mover ?? this.viewer.parts.board);
+    }
+
+    /** Those of the seat whose view is shown, or with everything shown, everybody's. */
+    get chosenMistakes() {
+      return this.mistakes.filter(({ seat }) => (this.viewer.seat ?? seat) === seat);
+    }
+
+    /** The seat whose match is explained: the one shown, or else the loser who made the worst move. */
+    get subject() {
+      const losers = this.mistakes.filter(({ seat }) => this.reasons[seat]);
+      return this.viewer.seat ?? worstOf(losers)?.seat ?? Math.max(this.reasons.findIndex(Boolean), 0);
+    }
+
+    get worst() {
+      const { subject } = this;
+      return worstOf(this.mistakes.filter(({ seat }) => seat === subject));
+    }
+
+    whatDecided() {
+      const { html } = showring;
+      const { subject, worst, viewer: { names, verdict } } = this;
+      const cost = worst?.declinedWin ? "passed up a win" : worst?.allowedLoss ? "let a rival force a win" : `cost ${points(worst?.loss)}`;
+      return html("span", { class: "decided" }, html("b", {}, verdict), " ", this.reasons[subject], " ",
+        worst
+          ? [html("bdi", {}, names[subject]), "’s worst move was ", html("code", {}, this.viewer.frames[worst.step].action), `, which ${cost}.`]
+          : ["No mistake of ", html("bdi", {}, names[subject]), "’s was found."]);
+    }
+
+    playAgain() {
+      sessionStorage.setItem("play-again", this.viewer.id);
+      this.playOn.requestSubmit(this.playOn.querySelector("button"));
     }
 
     /** The action that led to the position on show. */
@@ -94,9 +131,13 @@
       const { html } = showring;
       const { played, viewer: { names, step } } = this;
       const lucky = played ? luckiest(played) : -1;
-      this.better.toggleAttribute("disabled", !played?.mistake);
+      const usable = [[this.toWorst, this.worst], [this.next, this.chosenMistakes.length], [this.better, played?.mistake], [this.again, played?.mistake]];
+      for (const [button, wanted] of usable) button?.toggleAttribute("disabled", !wanted);
       this.better.setAttribute("aria-pressed", "false");
       this.viewer.parts.board.classList.remove("instead");
+      if (step !== this.openedAt) this.openedAt = 0;
+      const opening = step === this.openedAt && !played?.mistake && !("hiding" in this.viewer.root.dataset);
+      if (opening) return this.note.replaceChildren(this.whatDecided());
       this.note.replaceChildren(html("span", {},
         played?.mistake && [html("b", { class: "mistake" }, "Mistake: "), html("code", {}, played.bestLabel),
           why(played)],
@@ -108,11 +149,15 @@
     /** It goes round again after the last. */
     seek(forward) {
       const now = this.viewer.step - 1;
-      const found = forward
-        ? (this.mistakes.find(({ step }) => step > now) ?? this.mistakes[0])
-        : (this.mistakes.findLast(({ step }) => step < now) ?? this.mistakes.at(-1));
-      if (!found) return;
-      this.viewer.jump(found.step + 1);
+      const mistakes = this.chosenMistakes;
+      this.goTo(forward
+        ? (mistakes.find(({ step }) => step > now) ?? mistakes[0])
+        : (mistakes.findLast(({ step }) => step < now) ?? mistakes.at(-1)));
+    }
+
+    goTo(mistake) {
+      if (!mistake) return;
+      this.viewer.jump(mistake.step + 1);
       this.uncoverBoard();
     }
 
@@ -149,6 +194,7 @@
 
     press(event) {
       if (event.ctrlKey || event.metaKey || event.altKey || event.target.closest("dialog, textarea, input:not([data-part]), select:not([data-part])")) return;
+      if (event.key.toLowerCase() === "w") this.goTo(this.worst);
       if (event.key.toLowerCase() === "m") this.seek(!event.shiftKey);
       if (event.key.toLowerCase() === "b") this.toggleBetter();
     }
@@ -162,6 +208,8 @@
     async function ask() {
       if (asking) return;
       asking = true;
+      viewer.analysing = true;
+      viewer.remember();
       status.textContent = "Analysing the match…";
       try {
         const panel = new AnalysisPanel(viewer, await api.patiently(() => api.call("EngineService/AnalyseMatch", { matchId: viewer.id })));
@@ -177,7 +225,8 @@
     button.addEventListener("click", ask);
     viewer.parts.share.before(button);
     viewer.parts.transport.append(status);
-    if (askedInAddress) ask();
+    addEventListener("hashchange", () => askedInAddress() && ask());
+    if (askedInAddress()) ask();
   }
 
   document.addEventListener("viewerready", (event) => {

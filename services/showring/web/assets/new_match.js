@@ -55,4 +55,9 @@
   });
   addEventListener("pageshow", () => arrange());
   arrange();
+  // A replay's "Play it again" leaves this mark, which no link from elsewhere can.
+  if (form.dataset.from && sessionStorage.getItem("play-again") === form.dataset.from) {
+    sessionStorage.removeItem("play-again");
+    form.requestSubmit();
+  }
 })();

@@ -12,6 +12,11 @@
   const sentence = (text) => `${text[0].toUpperCase()}${text.slice(1)}.`;
   const isOut = (live) => live.forfeits.some(({ seat = 0 }) => seat === live.seat);
   const LEFT = { resigned: "resigned", abandoned: "did not move in time" };
+  const SLOW_MS = 500;
+  const REMATCH_CHECK_MS = 2000;
+  const isAway = () => "away" in document.documentElement.dataset;
+  /** A turn's actions as the rest of a sentence. */
+  const told = (turn) => ` ${new Intl.ListFormat("en-GB").format(turn.map(({ words }) => words))}.`;
 
   /** @type {Sitting} */
   let sitting = null;
@@ -24,6 +29,11 @@
   function note(kind, ...words) {
     part("note").className = kind;
     say("note", ...words);
+  }
+
+  function refusalInWords({ away, reason, message }) {
+    if (away) return "The server did not answer. If nothing has changed when it is back, try again.";
+    return reason === "ILLEGAL_ACTION" ? `Not allowed: ${message}.` : sentence(message);
   }
 
   function draw(scene) {
@@ -44,7 +54,8 @@
       this.seat = seat;
       this.leaving = new AbortController();
       this.moves = [];
-      this.turn = [];
+      /** The same moves, in runs by one seat. */
+      this.turns = [];
       this.live = null;
       this.view = null;
       this.shownAt = 0;
@@ -57,29 +68,46 @@
         if (this !== sitting) return;
         history.replaceState(null, "", this.seat.fragment);
       }
-      const { match } = await this.seat.ask("GetView");
+      const { match } = await api.patiently(() => this.seat.ask("GetView"));
       if (this !== sitting) return;
       if (match.setup.game !== page.game) return location.replace(`/play/${match.setup.game}${location.hash}`);
       this.match = match;
+      this.names = playersNames(match.players);
+      this.components = match.setup.componentsJson ? JSON.parse(match.setup.componentsJson) : page.components;
+      openMatches.keep(this.seat, page.title);
+      part("told").style.setProperty("--rivals", `${match.players.length - 1}`);
       this.alone = match.players.filter(({ version }) => version === "live").length === 1;
-      const request = () => ({ seatToken: this.seat.token, fromStep: this.moves.length, includeBoard: !page.drawn });
+      const request = () => ({ seatToken: this.seat.token, fromStep: this.moves.length, includeBoard: !page.drawn, includeEarlier: page.drawn });
       await api.follow("EngineService/WatchLiveMatch", request, (response) => this.receive(response), this.leaving);
+      openMatches.close(this.seat.token);
+      if (!this.alone && this.seat.party) await this.awaitRematch();
+    }
+
+    async awaitRematch() {
+      while (this === sitting && !(await this.seat.hasRematch().catch(() => false))) {
+        await api.pause(REMATCH_CHECK_MS);
+        await api.visible();
+      }
+      if (this !== sitting) return;
+      note("hint", "A friend has begun a rematch. Press Rematch to join them.");
+      part("rematch").classList.add("hinted");
+      document.title = `Rematch · ${page.title} · Showring`;
     }
 
     // Bots answer at once, so others' moves are held back for long enough to be seen one by one.
-    async receive({ view: sent, board = "" }) {
+    async receive({ view: sent, board = "", earlierViewsJson = [] }) {
       const live = { step: 0, moves: [], legalActions: [], forfeits: [], ...sent };
       const moves = live.moves.map(({ seat = 0, action }) => ({ seat, action }));
       const pace = isOut(live) ? 0 : Number(paceMenu.value);
       if (moves.some(({ seat }) => seat !== live.seat)) await api.pause(Math.max(this.shownAt + pace - Date.now(), 0));
       if (this !== sitting) return;
       const single = this.view && moves.length === 1;
-      if (moves.length && (!single || moves[0].seat !== this.turn[0]?.seat)) this.turn = [];
-      if (single) this.turn.push({ ...moves[0], before: this.view });
       const changed = moves.length || !this.live || live.legalActions.length !== this.live.legalActions.length;
       this.live = live;
       this.view = JSON.parse(live.viewJson);
-      for (const move of moves) this.list(move);
+      const views = [...earlierViewsJson.map((json) => JSON.parse(json)), this.view];
+      const unseen = moves.length - earlierViewsJson.length;
+      for (const [at, move] of moves.entries()) this.list({ ...move, before: views[at - unseen], after: views[at - unseen + 1] });
       this.shownAt = Date.now();
       const calm = matchMedia("(prefers-reduced-motion: reduce)").matches;
       if (changed) this.show(board, single && !calm ? Math.min(380, 0.7 * pace) : 0);
@@ -87,24 +115,44 @@
     }
 
     name(seat) {
-      return this.match.players[seat].name;
+      return this.names[seat];
+    }
+
+    words({ seat, action, before }, label) {
+      return showring.words({ seat, action, before, components: this.components }, label);
+    }
+
+    turnInWords(turn) {
+      return html("p", {}, badge(turn[0].seat), " ", html("bdi", {}, this.name(turn[0].seat)), told(turn));
+    }
+
+    /** Each opponent's last turn, oldest first. */
+    lastTurns() {
+      const last = new Set(new Map(this.turns.map((turn) => [turn[0].seat, turn])).values());
+      return this.turns.filter((turn) => last.has(turn) && turn[0].seat !== this.live.seat);
     }
 
     list(move) {
       const log = part("moves");
-      if (move.seat !== this.moves.at(-1)?.seat) log.append(html("p", {}, badge(move.seat), " ", html("bdi", { class: "unseen" }, this.name(move.seat))));
-      log.lastElementChild.append(html("code", {}, this.view.played?.[this.moves.length] ?? move.action), " ");
+      move.words = this.words(move, this.view.played?.[this.moves.length] ?? move.action);
+      if (move.seat === this.moves.at(-1)?.seat) log.lastElementChild.remove();
+      else this.turns.push([]);
+      this.turns.at(-1).push(move);
       this.moves.push(move);
+      log.append(this.turnInWords(this.turns.at(-1)));
     }
 
     // Drawing removes the choice that had the focus. It rests on the question until there are choices again.
     show(text, motion) {
-      const { live, view, turn, match: { setup, players } } = this;
+      const { live, view, components, match: { setup } } = this;
       const focused = document.activeElement.matches("body, .choice, [data-part=ask]");
-      const names = players.map(({ name }, seat) => (seat === live.seat ? `${name} (you)` : name));
-      const components = setup.componentsJson ? JSON.parse(setup.componentsJson) : page.components;
+      const names = this.names.map((name, seat) => (seat === live.seat ? `${name} (you)` : name));
+      const seen = (moves) => moves.filter(({ before }) => before);
+      const turn = seen(this.turns.at(-1) ?? []);
+      const lastTurns = this.lastTurns().map(seen).filter(({ length }) => length);
+      part("told").replaceChildren(...this.lastTurns().map((each) => this.turnInWords(each)));
       note("");
-      choices.open({ view, text, turn, seat: live.seat, names, motion, options: JSON.parse(setup.optionsJson), components }, live.legalActions);
+      choices.open({ view, text, turn, lastTurns, seat: live.seat, names, motion, options: JSON.parse(setup.optionsJson), components }, live.legalActions);
       if (focused) part("ask").focus({ preventScroll: true });
       if (focused) choices.focus();
       part("moves").scrollTop = part("moves").scrollHeight;
@@ -118,12 +166,14 @@
       if (result) say("ask", html("b", {}, this.verdict(result)), " ", left.length ? left : `${showring.ending(result.ending)} `, this.scores(result));
       else if (!legalActions.length) say("ask", left, "Waiting for ", badge(toAct), " ", html("bdi", {}, this.name(toAct)), ".");
       else if (left.length) note("", left);
-      if (result && !this.alone) note("", "In a rematch, everyone who presses the button meets in the same new match.");
-      const shown = { hint: this.alone && !result && !out, undo: this.alone, resign: !result && !out, ended: result, branch: this.match.fromMatch && !this.alone };
+      if (result && !this.alone) note("", "Press Rematch, and your friends are asked to join you.");
+      // A button that cannot be used keeps its place, so that no other moves there.
+      const shown = { hint: this.alone, undo: this.alone, resign: true, ended: result, branch: this.match.fromMatch && !this.alone };
       for (const [name, wanted] of Object.entries(shown)) part(name).hidden = !wanted;
       part("hint").toggleAttribute("disabled", !legalActions.length);
+      part("resign").toggleAttribute("disabled", Boolean(result) || out);
       part("undo").toggleAttribute("disabled", this.lastOwnStep() < 0);
-      part("analysis").setAttribute("href", `/matches/${this.match.id}#analyse`);
+      part("analysis").setAttribute("href", `/matches/${this.match.id}#analyse&seat=${own}`);
       this.invite((seat) => result || this.moves.slice(this.match.fromStep).some((move) => move.seat === seat));
       document.title = `${legalActions.length ? "Your turn · " : ""}${page.title} · Showring`;
       Object.assign(root.dataset, { step, state: result ? "over" : legalActions.length ? "choosing" : "waiting" });
@@ -155,16 +205,21 @@
       return this.moves.slice(0, left ? (left.step ?? 0) : undefined).findLastIndex(({ seat }) => seat === this.live.seat);
     }
 
-    /** Makes a request of the player's, unless one of that name is on its way, and shows why if it fails. */
+    /** Makes a request of the player's, or says why not. One that is slow says that it is on its way. */
     async attempt(name, request) {
-      if (this.asking.has(name)) return;
+      if (isAway()) return note("loss", "The server was away, so that did nothing. Try again when it is back.");
+      const waiting = "Waiting for the server to answer your last press…";
+      if (this.asking.has(name)) return note("soft", waiting);
       this.asking.add(name);
+      const slow = setTimeout(() => name !== "hint" && this === sitting && note("soft", waiting), SLOW_MS);
       try {
         await request();
       } catch (error) {
         if (!(error instanceof api.Refusal)) throw error;
-        if (this === sitting) note("loss", error.reason === "ILLEGAL_ACTION" ? `Not allowed: ${error.message}.` : sentence(error.message));
+        if (this === sitting) note("loss", refusalInWords(error));
       } finally {
+        clearTimeout(slow);
+        if (part("note").textContent === waiting) note("");
         this.asking.delete(name);
       }
     }
@@ -185,11 +240,13 @@
       const [best] = (await this.seat.ask("AnalysePosition")).actions;
       if (this !== sitting || step !== this.live.step) return;
       choices.suggest(best.action);
-      note("hint", "Hint: ", html("code", {}, choices.label(best.action)), ". Follow the pink marks.");
+      const words = this.words({ seat: this.live.seat, action: best.action, before: this.view }, choices.label(best.action));
+      note("hint", `Hint: an expert ${words}. Follow the pink marks.`);
     }
 
     async undo() {
       const branch = await this.seat.undo(this.lastOwnStep());
+      openMatches.keep(branch, page.title, this.seat);
       if (this !== sitting) return;
       history.replaceState(null, "", branch.fragment);
       sit();
@@ -223,10 +280,13 @@
 
   function sit() {
     sitting?.leaving.abort();
-    const seat = Seat.fromFragment(location.hash);
+    const named = Seat.fromFragment(location.hash);
+    const seat = named && openMatches.latest(named);
+    if (seat !== named) history.replaceState(null, "", seat.fragment);
     const current = seat && new Sitting(seat);
     sitting = current;
-    for (const name of ["moves", "links", "tray"]) part(name).replaceChildren();
+    for (const name of ["moves", "told", "links", "tray"]) part(name).replaceChildren();
+    part("rematch").classList.remove("hinted");
     for (const name of ["inviting", "ended", "branch"]) part(name).hidden = true;
     document.querySelector("[data-trouble]").replaceChildren();
     root.dataset.state = "joining";
@@ -251,6 +311,7 @@
   });
   // A link to the rules would replace the fragment, and the seat with it.
   document.querySelector("[data-rules]")?.addEventListener("click", () => document.querySelector(".rules").focus());
+  document.addEventListener("tapmissed", () => note("soft", "That had only just appeared there, so the tap did nothing."));
   addEventListener("hashchange", sit);
   document.addEventListener("DOMContentLoaded", sit);
 })();

@@ -65,8 +65,9 @@ class Seat {
     return waiting;
   }
 
+  /** One try, so that nothing that the player asked for happens long afterwards. */
   ask(method, request = {}) {
-    return Seat.call(method, { seatToken: this.token, ...request });
+    return api.call(`EngineService/${method}`, { seatToken: this.token, ...request });
   }
 
   /** A branch at `step`. The match that it leaves is aborted, or it would wait for us and seal the branch's replay. */
@@ -79,10 +80,20 @@ class Seat {
     return branch;
   }
 
+  get rematchId() {
+    return `${this.party} ${this.match}`;
+  }
+
+  /** Whether a friend has begun the rematch. */
+  async hasRematch() {
+    for await (const _ of api.stream("EngineService/ListLiveMatches", { requestId: this.rematchId })) return true;
+    return false;
+  }
+
   /** A new deal, with everyone a seat earlier. Friends all make the very same request, and so get one match. */
   async rematch(setup, players, own) {
     const request = { setup, players: [...players.slice(1), players[0]] };
-    const seats = await Seat.create(request, this.party, this.party ? `${this.party} ${this.match}` : Seat.secret());
+    const seats = await Seat.create(request, this.party, this.party ? this.rematchId : Seat.secret());
     return seats.get((own + players.length - 1) % players.length).claimed();
   }
 }

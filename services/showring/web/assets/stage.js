@@ -47,11 +47,20 @@ const showring = (() => {
     }
   }
 
+  /** An action in words that follow its player's name. `label` serves for a game that has none. */
+  function words(move, label) {
+    try {
+      return showring.game.words?.(move) ?? `plays ${label}`;
+    } catch (error) {
+      return `plays ${label} (viewer.js gave no words: ${error})`;
+    }
+  }
+
   /** A result's `ending` as a sentence. */
   function ending(word) {
     const known = new Map(Object.entries({ forfeit: "Nobody was left to play against.", ...showring.game.endings }));
     return known.get(word) ?? `The game ended: ${word.replaceAll("-", " ")}.`;
   }
 
-  return { html, svg, seatClass, badge, board, heading, ending, game: textBoard };
+  return { html, svg, seatClass, badge, board, heading, words, ending, game: textBoard };
 })();

@@ -3,6 +3,7 @@
 "use strict";
 class Viewer {
   static STEP_MS = 700;
+  static GAP = 10;
   /** @type {Viewer[]} */
   static all = [];
 
@@ -23,6 +24,8 @@ class Viewer {
     this.timer = null;
     /** Whether the link asked for the result to be kept back until the last step. */
     this.spoilerFree = false;
+    /** Whether the analysis was asked for, which the address then keeps. */
+    this.analysing = false;
     this.parts = Object.fromEntries([...root.querySelectorAll("[data-part]")].map((part) => [part.dataset.part, part]));
     this.fold = root.closest("details"); // A report has several viewers, each folded away.
     this.turns = turnsOf(this.frames);
@@ -41,6 +44,7 @@ class Viewer {
       const { step, command } = target.closest("[data-step], [data-command]")?.dataset ?? {};
       if (step) this.jump(Number(step));
       if (step && target.closest(".fault")) root.scrollIntoView();
+      if (step) this.followMover();
       if (command) this.obey(command);
     });
     addEventListener("resize", () => board.style.removeProperty("min-height"));
@@ -87,6 +91,23 @@ class Viewer {
     this.halt();
     this.show(step);
     this.remember();
+    this.followMover();
+  }
+
+  /** Scrolls as little as brings part of the board clear of the control bar, which floats over the page. */
+  uncover(part) {
+    const [box, bar] = [part, this.parts.transport].map((each) => each.getBoundingClientRect());
+    const covered = bar.left < box.right ? box.bottom + Viewer.GAP - bar.top : 0;
+    scrollBy(0, Math.min(Math.max(covered, 0), box.top));
+  }
+
+  /** The part of the board that the drawing marks as the mover's, on a screen too narrow for it all. */
+  get mover() {
+    return matchMedia("(max-width: 860px)").matches ? this.parts.board.querySelector("[data-mover]") : null;
+  }
+
+  followMover() {
+    if (this.mover) this.uncover(this.mover);
   }
 
   look(seat) {
@@ -101,14 +122,15 @@ class Viewer {
   }
 
   play() {
-    const tick = () => {
+    const tick = (first) => {
       this.show(this.step + 1);
       this.remember();
+      if (first) this.followMover();
       if (this.step === this.last) this.halt();
       else this.timer = setTimeout(tick, Viewer.STEP_MS / this.parts.speed.value);
     };
     if (this.step === this.last) this.show(0);
-    this.timer = setTimeout(tick, 0);
+    this.timer = setTimeout(tick, 0, true);
     this.showPlaying(true);
   }
 
@@ -143,11 +165,15 @@ class Viewer {
     const scores = this.names.map((name, seat) => `${name} ${this.frames[step].scores[seat]}`);
     scrub.setAttribute("aria-valuetext", `${counter.textContent}. ${scores.join(", ")}`);
     eyes.value = this.seat ?? "all";
-    share.hash = new URLSearchParams({
-      ...(this.fold && { match: this.id }), step: `${step}`, seat: this.seat ?? "all", ...(this.spoilerFree && { spoilers: "no" }),
-    });
+    share.hash = this.fragment();
     markMove(this.parts.moves, this.frames[step].button, this.parts.transport);
     this.announce("viewerstep");
+  }
+
+  fragment() {
+    const { fold, id, step, seat, spoilerFree, analysing } = this;
+    const link = new URLSearchParams({ ...(fold && { match: id }), step: `${step}`, seat: seat ?? "all", ...(spoilerFree && { spoilers: "no" }) });
+    return `#${link}${analysing ? "&analyse" : ""}`;
   }
 
   scene(motion) {
@@ -173,7 +199,8 @@ class Viewer {
   }
 
   remember() {
-    address.set(this.parts.share.hash);
+    this.parts.share.hash = this.fragment();
+    address.set(this.fragment());
   }
 
   // What the link leaves out is as the page opened, so Back leads to what was shown there.
@@ -190,6 +217,7 @@ class Viewer {
       this.focus();
     }
     this.show(/^\d+$/.test(step) ? Number(step) : this.opening.step);
+    if (this.step) this.followMover();
   }
 
   async copyLink(event) {
