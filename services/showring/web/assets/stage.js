@@ -56,9 +56,11 @@ const showring = (() => {
     }
   }
 
+  const USUAL_ENDINGS = { forfeit: "Nobody was left to play against.", won: "The match was played to its end.", drawn: "It is a draw." };
+
   /** A result's `ending` as a sentence. */
   function ending(word) {
-    const known = new Map(Object.entries({ forfeit: "Nobody was left to play against.", ...showring.game.endings }));
+    const known = new Map(Object.entries({ ...USUAL_ENDINGS, ...showring.game.endings }));
     return known.get(word) ?? `The game ended: ${word.replaceAll("-", " ")}.`;
   }
 
