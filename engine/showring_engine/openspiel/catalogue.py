@@ -6,6 +6,7 @@ What a game declares is no proof of perfect information, so a game is added by h
 from typing import NamedTuple
 
 from showring_engine.game import Option
+from showring_engine.openspiel.rows import RowReader, fen_rows, picture_rows
 
 
 class Entry(NamedTuple):
@@ -22,8 +23,10 @@ class Entry(NamedTuple):
     """A random playout that is this long counts as a draw."""
     fixed: tuple[tuple[str, bool], ...] = ()
     """Parameters that the user cannot choose. Hive draws its board only in colour, which is stripped."""
-    fen: bool = False
-    """Whether OpenSpiel gives the position as FEN, which is then drawn as a grid too."""
+    fen: str = ""
+    """Where OpenSpiel gives the position as FEN, the side that has capitals. It is drawn as a grid too."""
+    rows: RowReader | None = None
+    """A game with this has `rows` in its views, and needs its line in the table of squares/viewer.js."""
 
 
 def _size(name: str, default: int, least: int, most: int) -> Option:
@@ -42,25 +45,35 @@ def _in_a_row(name: str, default: int) -> Option:
 
 
 _SWAP = Option("swap", False, "The second player may take over the first move.")
+_PLAIN = picture_rows(r"([.xo]+)", ".xo")
 
 CATALOGUE = {
     "amazons": Entry("Amazons", opening=6),
-    "antichess": Entry("Antichess", nodes=60, horizon=100, fen=True),
+    "antichess": Entry("Antichess", nodes=60, horizon=100, fen="White"),
     "backgammon": Entry("Backgammon", opening=0, nodes=30),
     "banqi": Entry("Banqi", opening=0, nodes=100),
-    "breakthrough": Entry("Breakthrough", _grid(8, 8, 6, 10)),
-    "checkers": Entry("Checkers"),
-    "chess": Entry("Chess", nodes=100, horizon=20, fen=True),
+    "breakthrough": Entry("Breakthrough", _grid(8, 8, 6, 10), rows=picture_rows(r"[1-9:]([.bw]+)", ".bw")),
+    "checkers": Entry("Checkers", rows=picture_rows(r"\d([.o+8*]+)", ".o+8*")),
+    "chess": Entry("Chess", nodes=100, horizon=20, fen="White", rows=fen_rows),
     "chinese_checkers": Entry("Chinese Checkers", most_players=4, nodes=100, horizon=10),
-    "clobber": Entry("Clobber", _grid(5, 6, 4, 10), longest_opening=6),
-    "connect_four": Entry("Connect Four", (*_grid(6, 7, 4, 10), _in_a_row("x_in_row", 4))),
-    "crazyhouse": Entry("Crazyhouse", nodes=100, horizon=20, fen=True),
+    "clobber": Entry(
+        "Clobber", _grid(5, 6, 4, 10), longest_opening=6, rows=picture_rows(r" ?\d+([.ox]+)", ".ox")
+    ),
+    "connect_four": Entry("Connect Four", (*_grid(6, 7, 4, 10), _in_a_row("x_in_row", 4)), rows=_PLAIN),
+    "crazyhouse": Entry("Crazyhouse", nodes=100, horizon=20, fen="White"),
     "dots_and_boxes": Entry(
         "Dots and Boxes", (_size("num_rows", 2, 2, 7), _size("num_cols", 2, 2, 7)), 2, longest_opening=8
     ),
     "einstein_wurfelt_nicht": Entry("EinStein würfelt nicht!", opening=0),
-    "go": Entry("Go", (_size("board_size", 9, 5, 19),), horizon=800),
-    "gomoku": Entry("Gomoku", (_size("size", 15, 6, 19), _in_a_row("connect", 5)), nodes=250),
+    "go": Entry(
+        "Go", (_size("board_size", 9, 5, 19),), horizon=800, rows=picture_rows(r" ?\d+ ([+XO]+)", "+XO")
+    ),
+    "gomoku": Entry(
+        "Gomoku",
+        (_size("size", 15, 6, 19), _in_a_row("connect", 5)),
+        nodes=250,
+        rows=picture_rows(r"([.bw]+)", ".bw"),
+    ),
     "havannah": Entry("Havannah", (_size("board_size", 8, 4, 10), _SWAP)),
     "hex": Entry("Hex", (_size("board_size", 11, 5, 19), _SWAP)),
     "hive": Entry("Hive", nodes=100, horizon=4, fixed=(("ansi_color_output", True),)),
@@ -69,14 +82,14 @@ CATALOGUE = {
     "mancala": Entry("Mancala"),
     "nim": Entry("Nim", (Option("is_misere", True, "Whoever takes the last object loses."),), 2, 3),
     "nine_mens_morris": Entry("Nine Men's Morris", nodes=100),
-    "othello": Entry("Othello"),
+    "othello": Entry("Othello", rows=picture_rows(r"\d ([-xo ]+) \d", "-xo")),
     "oware": Entry("Oware"),
     "pentago": Entry("Pentago", nodes=600),
     "pig": Entry(
         "Pig", (Option("winscore", 100, "The score that wins.", least=10, most=200),), 0, most_players=6
     ),
-    "shogi": Entry("Shogi", nodes=100, horizon=20, fen=True),
-    "tic_tac_toe": Entry("Tic-tac-toe", opening=2, longest_opening=4),
+    "shogi": Entry("Shogi", nodes=100, horizon=20, fen="Black"),
+    "tic_tac_toe": Entry("Tic-tac-toe", opening=2, longest_opening=4, rows=_PLAIN),
     "twixt": Entry("TwixT"),  # Its observation fits no board but the default.
     "ultimate_tic_tac_toe": Entry("Ultimate Tic-tac-toe"),
     "xiangqi": Entry("Xiangqi", nodes=100, horizon=40),

@@ -66,7 +66,10 @@ class OpenSpielRules(Rules):
 
     def board(self, view: Json) -> str:
         board: str = view["board"]
-        return board
+        if not self.entry.fen:
+            return board
+        first = self._game.new_initial_state().current_player()
+        return f"Seat {first} is {self.entry.fen}, in capitals.\n{board}"
 
     def search_nodes(self) -> int:
         return self.entry.nodes
@@ -80,12 +83,17 @@ class OpenSpielRules(Rules):
         )
 
 
-def view_schema() -> Json:
+def view_schema(entry: Entry) -> Json:
     def array(kind: str, description: str) -> Json:
         return {"description": description, "type": "array", "items": {"type": kind}}
 
+    pieces = "a piece's letter, with capitals for White" if entry.fen else "x for seat 0, o for seat 1"
+    rows = array(
+        "string", f"The board from the top, as rows[row][column]: {pieces}, or a dot if it is empty."
+    )
     properties = {
         "to_act": {"type": ["integer", "null"], "minimum": 0},
+        **({"rows": rows} if entry.rows else {}),
         "board": {"description": "The position as text.", "type": "string"},
         "observation": {"description": "OpenSpiel's tensor for the seat to act, flat.", "type": "array"},
         "observation_shape": array("integer", "The shape of that tensor."),

@@ -12,6 +12,7 @@ from showring_engine.chance import Rng, stream
 from showring_engine.errors import IllegalAction
 from showring_engine.game import Json, Rules, State, shares
 from showring_engine.openspiel.catalogue import Entry
+from showring_engine.openspiel.rows import fen_rows
 
 CHANCE = -1
 """OpenSpiel's player at a chance node. Any other negative player means that the match is over."""
@@ -44,11 +45,11 @@ def _scores(position: Any) -> list[int]:
 
 def _grid(fen: str) -> str:
     """The board of a FEN, with chess's coordinates, or with shogi's if it has nine ranks."""
-    rows = re.split(r"[ \[]", fen)[0].split("/")
+    rows = fen_rows(fen)
     files, ranks = ("987654321", "abcdefghi") if len(rows) == 9 else ("abcdefgh", "87654321")
     lines = [[" ", *files]]
     for rank, row in zip(ranks, rows, strict=True):
-        lines.append([rank, *re.findall(r"\+?[^+~]~?", re.sub(r"\d", lambda run: "." * int(run[0]), row))])
+        lines.append([rank, *re.findall(r"\+?[^+~]~?", row)])
     return "\n".join(line[0] + "".join(cell.rjust(3) for cell in line[1:]) for line in lines)
 
 
@@ -104,10 +105,11 @@ class OpenSpielState(State):
         return twin
 
     def view(self, seat: int | None) -> Json:
-        to_act = self.to_act()
+        to_act, text = self.to_act(), self._text()
         return {
             "to_act": to_act,
-            "board": self._board(),
+            **({"rows": self._entry.rows(text)} if self._entry.rows else {}),
+            "board": f"{_grid(text)}\n\n{text}" if self._entry.fen else text,
             "observation": self.position.observation_tensor(to_act or 0),
             "observation_shape": self.position.get_game().observation_tensor_shape(),
             "labels": {str(action): self.action_label(action) for action in self.legal_actions()},
@@ -116,10 +118,9 @@ class OpenSpielState(State):
             "set_up": self.set_up,
         }
 
-    def _board(self) -> str:
+    def _text(self) -> str:
         lines = _COLOUR.sub("", str(self.position)).splitlines()
-        text = "\n".join(line.rstrip() for line in lines).strip("\n")
-        return f"{_grid(text)}\n\n{text}" if self._entry.fen else text
+        return "\n".join(line.rstrip() for line in lines).strip("\n")
 
     def scores(self) -> list[int]:
         return _scores(self.position)

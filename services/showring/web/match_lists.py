@@ -58,7 +58,7 @@ def matches(backend: Reader, request: Request) -> Response:
     again = chosen | {"spoilers": "" if spoilers else "no"}
     meant = _meant(backend, again) if status == 404 else {}
     if len(meant) == 1:
-        return RedirectResponse(*meant.values())
+        return RedirectResponse(meant.popitem()[1])
     sealed = sealed_among(backend, query, outcomes[:PAGE])
     tournament, league = (None, None) if trouble else _named(backend, query)
     return page(

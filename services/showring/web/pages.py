@@ -1,5 +1,6 @@
 """Templates made into pages. Each page carries its own styles and scripts, and may run no others."""
 
+import json
 import re
 from base64 import b64encode
 from collections.abc import Mapping, Sequence
@@ -77,7 +78,9 @@ def drawing(game: str, part: str = "viewer") -> Bundle:
         file = files(package) / name
         return (file.read_text("utf-8-sig"),) if file.is_file() else ()
 
-    return Bundle(found(f"{part}.css"), found(f"{part}.js"))
+    scripts = found(f"{part}.js")
+    naming = f"showring.gameId = {json.dumps(game)};"
+    return Bundle(found(f"{part}.css"), (naming, *scripts) if scripts else ())
 
 
 def render(template: str, bundles: Sequence[Bundle] = (), *, site: bool = False, **context: object) -> Page:
@@ -139,6 +142,8 @@ _templates.globals.update(
 )
 _templates.filters.update(
     about=wording.about,
+    levels=wording.levels,
+    shown_names=wording.shown_names,
     moment=wording.moment,
     ordinal=wording.ordinal,
     duration=wording.duration,

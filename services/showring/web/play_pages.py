@@ -19,6 +19,8 @@ from showring_engine import Game
 from showring_engine.bots import built_in
 from showring_engine.errors import ShowringError
 from showring_engine.openspiel import installed_games
+from showring_engine.openspiel.game import OpenSpielGame
+from showring_engine.openspiel.rules import OPENING_MOVES
 from showring_engine.registry import game_ids, load_game
 
 _SPECS = {built_in(spec).version: spec for spec in MENU}
@@ -73,6 +75,7 @@ def play(backend: Reader, request: Request) -> Response:
         levels=LEVELS_BY_VERSION,
         rivals={seat: _SPECS[each.version] for seat, each in enumerate(former) if each.version in _SPECS},
         usual=MENU[1],
+        presets={OPENING_MOVES: 0} if isinstance(game, OpenSpielGame) else {},
         rules=players_rules(game.id),
         pointing=bool(controls.scripts),
         only_here=request.state.is_local,

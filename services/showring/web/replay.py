@@ -3,13 +3,13 @@
 from typing import NamedTuple
 
 from showring.analysis.matches import Analysis
-from showring.records.model import CLIENT_VERSION, BotLog, Forfeit, Outcome, Record, no_contest
+from showring.records.model import BotLog, Forfeit, Outcome, Record, no_contest
 from showring.records.positions import at_step, origin_sentence, positions
 from showring.records.validation import require_same_rules
 from showring.web.analysis import ANALYSIS, carried
 from showring.web.pages import Bundle, bundle, drawing, render
 from showring.web.reel import match_reel
-from showring.web.wording import LEVELS_BY_VERSION, forfeit_sentence, won_tie_break
+from showring.web.wording import forfeit_sentence, shown_names, won_tie_break
 from showring_engine.game import Json
 from showring_engine.labels import legal_labels
 
@@ -38,7 +38,7 @@ class Replay(NamedTuple):
     @property
     def facts(self) -> Json:
         """What the viewer's script needs beside the reel."""
-        names = _names(self.outcome)
+        names = shown_names(self.outcome.players)
         forfeits = [
             {"seat": seat, "step": step, "sentence": forfeit_sentence(names[seat], reason)}
             for seat, step, reason in self.outcome.forfeits
@@ -51,16 +51,6 @@ class Replay(NamedTuple):
             verdict = f"Nobody wins: {first[0]} could not start either."
         opening = {"id": self.outcome.id, "seat": self.seat, "step": self.step}
         return opening | {"names": names, "forfeits": forfeits, "verdict": verdict, "ending": result.ending}
-
-
-def _names(outcome: Outcome) -> list[str]:
-    """The players' names. Against a person, a built-in bot has its level too, as two levels are `greedy`."""
-    has_person = any(player.version == CLIENT_VERSION for player in outcome.players)
-    levels = LEVELS_BY_VERSION if has_person else {}
-    return [
-        f"{each.name} ({levels[each.version]})" if each.version in levels else each.name
-        for each in outcome.players
-    ]
 
 
 def replay_page(

@@ -1,5 +1,6 @@
 """Setups, results, times and counts, in the words that pages use."""
 
+from collections.abc import Sequence
 from datetime import UTC, datetime
 from functools import cache
 from hashlib import sha256
@@ -7,7 +8,7 @@ from hashlib import sha256
 from rich.text import Text
 
 from showring.live.guests import MENU
-from showring.records.model import Outcome, forfeit_of
+from showring.records.model import CLIENT_VERSION, Outcome, Player, forfeit_of
 from showring.tournaments.standings.model import RoundTable
 from showring_engine.bots import built_in
 from showring_engine.errors import ShowringError
@@ -25,6 +26,16 @@ FORFEITS = {
 LEVELS = dict(zip(MENU, ("Beginner", "Easy", "Medium", "Hard", "Expert"), strict=True))
 """What people call the bots that they can play, by spec."""
 LEVELS_BY_VERSION = {built_in(spec).version: level for spec, level in LEVELS.items()}
+
+
+def levels(players: Sequence[Player]) -> list[str]:
+    """Against a person, each built-in bot's level in brackets, since two levels are both `greedy`."""
+    known = LEVELS_BY_VERSION if any(each.version == CLIENT_VERSION for each in players) else {}
+    return [f" ({known[each.version]})" if each.version in known else "" for each in players]
+
+
+def shown_names(players: Sequence[Player]) -> list[str]:
+    return [each.name + level for each, level in zip(players, levels(players), strict=True)]
 
 
 def forfeit_sentence(name: str, reason: str) -> str:

@@ -20,7 +20,9 @@ def replayed(match):
     setup = make_setup(match["game"], match["players"], match["options"], None, match["rules_version"])
     state, views = setup.rules.start(match["seed"]), sha256()
     for action in match["actions"]:
-        views.update(json.dumps(state.view(None), sort_keys=True).encode())
+        view = state.view(None)
+        view.pop("rows", None)  # test_rows.py compares them with the observation, which is hashed.
+        views.update(json.dumps(view, sort_keys=True).encode())
         state.apply(action)
     return {"to_act": state.to_act(), "scores": state.scores(), "views": views.hexdigest()[:32]}
 

@@ -106,14 +106,20 @@ def test_replays_show_labels_and_a_run_without_luck_warns(tmp_path, ada):
     showring("replay", record["id"], "--html", "m.html", cwd=tmp_path)
     reel = (tmp_path / "m.html").read_text().split('data-reel="')[1].split('"')[0]
     frames = json.loads(zlib.decompress(b64decode(reel)))["frames"]
-    assert (frames[0]["action"], frames[0]["change"]) == (f"x({row},{column})", [["...", "...", "..."]])
+    assert (frames[0]["action"], frames[0]["change"][0]["rows"]) == (f"x({row},{column})", ["..."] * 3)
 
 
 @pytest.mark.slow
 def test_a_person_plays_by_labels(tmp_path):
     flags = "random", "--seat", 1, "-o", "opening_moves=0"
     output = showring("play", "openspiel/chess", *flags, input="e5\nnf3\nhistory\n", cwd=tmp_path).stdout
-    for words in ("8  r  n  b  q  k  b  n  r", " Nc3 ", "Refused: 'e5'", "Seat 1 (you): Nf3"):
+    for words in (
+        "Seat 1 is White",
+        "8  r  n  b  q  k  b  n  r",
+        " Nc3 ",
+        "Refused: 'e5'",
+        "Seat 1 (you): Nf3",
+    ):
         assert words in output
 
 

@@ -1,6 +1,6 @@
 import re
 import shutil
-from contextlib import closing
+from contextlib import ExitStack, closing
 from typing import NamedTuple
 
 import pytest
@@ -12,6 +12,8 @@ from showring.store.store import Store
 from showring_engine import registry
 from showring_engine.setups import make_setup
 from tests.services.web.exhibits import HOSTILE, LONG_NAMES, hold, hold_rounds, serving
+from tests.services.web.player import DESKTOP, ROOT, SCRIPT, Player
+from tests.system import stack
 
 UNWANTED_FEATURES = """WebUIOmniboxPopup WebUIOmniboxAimPopup PreloadTopChromeWebUI
     SpareRendererForSitePerProcess AimEnabled AvoidUnnecessaryBeforeUnloadCheckSync
@@ -134,3 +136,46 @@ def plug_in(tmp_path, monkeypatch):
 
     yield install
     registry._entry_points.cache_clear()
+
+
+@pytest.fixture(scope="module")
+def web(programs, tmp_path_factory):
+    """It also has the plug-in `pile`, with no drawing."""
+    root, port = tmp_path_factory.mktemp("play"), stack.free_ports()
+    (root / "pile_game.py").write_text(
+        "from tests.services.web.pile import Pile\nclass Own(Pile):\n id = 'pile'\nGAME = Own()\n"
+    )
+    (info := root / "pile-1.dist-info").mkdir()
+    (info / "METADATA").write_text("Name: pile\nVersion: 1\n")
+    (info / "entry_points.txt").write_text("[showring.games]\npile = pile_game:GAME\nbroken = nothing:GAME\n")
+    command = [*stack.SHOWRING, "web", "--port", port, "--data", root / "data"]
+    with (
+        closing(Store.open(root / "data")) as store,
+        stack.Part(command, {"PYTHONPATH": f"{root}:{ROOT}"}, port) as part,
+    ):
+        part.store, part.url = store, f"http://{part.address}"
+        yield part.listening()
+
+
+@pytest.fixture
+def visit(browser, web):
+    """Opens a path in a browser of its own. A script's error, or a token in a URL sent, fails the test."""
+    faults = []
+    with ExitStack() as contexts:
+
+        def open_it(path, size=DESKTOP, how="mouse", script=""):
+            context = contexts.enter_context(browser.new_context(reduced_motion="reduce", **size))
+            context.set_default_timeout(60_000)
+            page = context.new_page()
+            page.add_init_script(SCRIPT + script)
+            page.on("pageerror", lambda error: faults.append(str(error)))
+            page.on("console", lambda said: "Content Security" in said.text and faults.append(said.text))
+            page.on(
+                "request",
+                lambda sent: re.search("seat=|invitation=|party=", sent.url) and faults.append(sent.url),
+            )
+            page.goto(path if "://" in path else web.url + path)
+            return Player(page, web.store, how)
+
+        yield open_it
+    assert faults == []

@@ -2,8 +2,6 @@
 
 import random
 import re
-from contextlib import ExitStack, closing
-from pathlib import Path
 from urllib.error import HTTPError
 from urllib.request import ProxyHandler, Request, build_opener
 
@@ -12,67 +10,14 @@ from playwright.sync_api import expect
 
 from showring.analysis.matches import analyse_record
 from showring.records.validation import admit
-from showring.store.store import Store
 from showring_engine.bots import built_in
 from showring_engine.errors import IllegalAction
 from showring_engine.playout import unpack
 from showring_engine.setups import make_setup
 from tests.services.web.exhibits import HOSTILE, hold, match
-from tests.services.web.player import DESKTOP, PHONE, SCRIPT, Player
-from tests.system import stack
+from tests.services.web.player import DESKTOP, PHONE, serious_faults
 
-ROOT = Path(__file__).parents[3]
 GAMES = ["fetch", "forever-home"]
-
-
-@pytest.fixture(scope="module")
-def web(programs, tmp_path_factory):
-    """It also has the plug-in `pile`, with no drawing."""
-    root, port = tmp_path_factory.mktemp("play"), stack.free_ports()
-    (root / "pile_game.py").write_text(
-        "from tests.services.web.pile import Pile\nclass Own(Pile):\n id = 'pile'\nGAME = Own()\n"
-    )
-    (info := root / "pile-1.dist-info").mkdir()
-    (info / "METADATA").write_text("Name: pile\nVersion: 1\n")
-    (info / "entry_points.txt").write_text("[showring.games]\npile = pile_game:GAME\nbroken = nothing:GAME\n")
-    command = [*stack.SHOWRING, "web", "--port", port, "--data", root / "data"]
-    with (
-        closing(Store.open(root / "data")) as store,
-        stack.Part(command, {"PYTHONPATH": f"{root}:{ROOT}"}, port) as part,
-    ):
-        part.store, part.url = store, f"http://{part.address}"
-        yield part.listening()
-
-
-@pytest.fixture
-def visit(browser, web):
-    """Opens a path in a browser of its own. A script's error, or a token in a URL sent, fails the test."""
-    faults = []
-    with ExitStack() as contexts:
-
-        def open_it(path, size=DESKTOP, how="mouse", script=""):
-            context = contexts.enter_context(browser.new_context(reduced_motion="reduce", **size))
-            context.set_default_timeout(60_000)
-            page = context.new_page()
-            page.add_init_script(SCRIPT + script)
-            page.on("pageerror", lambda error: faults.append(str(error)))
-            page.on("console", lambda said: "Content Security" in said.text and faults.append(said.text))
-            page.on(
-                "request",
-                lambda sent: re.search("seat=|invitation=|party=", sent.url) and faults.append(sent.url),
-            )
-            page.goto(path if "://" in path else web.url + path)
-            return Player(page, web.store, how)
-
-        yield open_it
-    assert faults == []
-
-
-def serious_faults(page):
-    page.evaluate((ROOT / "node_modules/axe-core/axe.min.js").read_text())
-    found = page.evaluate("axe.run({ resultTypes: ['violations'] })")["violations"]
-    serious = [each for each in found if each["impact"] in ("serious", "critical")]
-    return [(each["id"], node["html"]) for each in serious for node in each["nodes"]]
 
 
 @pytest.mark.parametrize(
@@ -164,9 +109,12 @@ def test_friends_play_through_a_restart_and_see_none_of_each_others_cards(visit,
     expect(again).to_have_url(friend.page.url)
     again.close()
     dealt = [each["hand"] for each in host.history()[0].full_view()["players"]]
+    restarted = False
     while (seat := host.history()[0].to_act()) is not None:
         both[seat].wait("choosing", (step := len(host.history()[1])) - 1)
-        if step == 5:
+        view = host.history()[0].view(None)
+        if (view["round"], view["phase"]) == (2, "action") and not restarted:
+            restarted = True
             web.kill()
             for player in both:
                 expect(player.page.locator(".away")).to_contain_text("has not answered")
@@ -177,6 +125,7 @@ def test_friends_play_through_a_restart_and_see_none_of_each_others_cards(visit,
                 expect(player.page.locator(".away")).to_have_text("", timeout=60_000)
             assert len(host.history()[1]) == step
         both[seat].move()
+    assert restarted
     played = " ".join(host.history()[1])
     for player, others in zip(both, reversed(dealt), strict=True):
         assert player.wait() == "over"
@@ -253,7 +202,7 @@ def test_a_refusal_a_hint_a_reload_an_undo_a_resignation_and_a_rematch(visit, we
         ]
     )
     player.press("Hint")
-    expect(player.note).to_contain_text("Hint: an expert drafts")
+    expect(player.note).to_contain_text("Hint: the analyser drafts")
     hinted = "draft {} {}".format(*re.findall(r"the (\w+) dog to (\w+)", player.note.inner_text())[0])
     for _ in range(2):
         page.locator(".hinted").first.click()
@@ -286,7 +235,8 @@ def test_a_refusal_a_hint_a_reload_an_undo_a_resignation_and_a_rematch(visit, we
     page.get_by_role("link", name="Analysis").click()
     expect(page).to_have_url(re.compile(f"/matches/{finished}#.*seat=2"))
     expect(page.locator(".decided")).to_contain_text("ada lost because it resigned")
-    expect(page.locator(".board")).to_contain_text("greedy (Easy)")
+    for part in ".board", ".spoiler .finishers":
+        expect(page.locator(part)).to_contain_text("greedy (Easy)")
 
 
 def test_arrow_keys_cross_the_board_and_escape_takes_a_pick_back(visit):
@@ -408,9 +358,8 @@ def test_a_double_tap_plays_one_action_and_no_tap_lands_on_a_newcomer(visit):
     assert boxes() == before
     page.evaluate("player.hasty = false")
     player.join_next("Undo")
-    assert player.history()[1] == [
-        "shift row left"
-    ]  # Had "Stop here" been played, Undo would take that back.
+    # Had "Stop here" been played, Undo would have taken that back.
+    assert player.history()[1] == ["shift row left"]
 
     player.wait("choosing", 0)
     page.evaluate("player.hurry()")
@@ -435,7 +384,7 @@ def test_an_action_that_the_server_did_not_get_is_reported_and_not_sent_again(vi
     held.pop().abort()
     expect(player.note).to_contain_text("did not answer")
     player.page.wait_for_timeout(1500)
-    assert (held, player.history()[1]) == ([], [])
+    assert (held, player.store.running.find(player.match).progress.actions) == ([], b"")
 
 
 def test_a_bookmark_survives_undo_and_open_matches_are_listed(visit, web):
@@ -449,6 +398,8 @@ def test_a_bookmark_survives_undo_and_open_matches_are_listed(visit, web):
         player.join_next("Undo")
         player.wait()
     latest = page.url
+    page.goto(web.url + "/live")
+    expect(page.locator(".matches")).to_contain_text("greedy (Easy)")
     page.goto(web.url + "/play")
     listed = page.locator(".open-matches li")
     expect(listed).to_have_text([re.compile("FETCH against Easy bot your turn")])

@@ -32,7 +32,7 @@ def changed(record, **fields):
 
 
 def listed(html):
-    return set(re.findall(r'href="/matches/(\w{32})"', html))
+    return set(re.findall(r'href="/matches/(\w{32})["#]', html))
 
 
 @pytest.mark.parametrize("state", ["running", "interrupted", "cancelled", "failed"])
@@ -53,7 +53,7 @@ def test_a_note_keeps_all_but_folders_and_addresses():
 def test_sealed_matches_are_marked_and_a_download_says_that_it_leaves_them_out(site, show):
     for path in "/matches", "/bot?name=ada", "/tournaments/Spring":
         html = site.get(path).text
-        assert set(re.findall(r'/matches/(\w{32})" aria-label="Sealed', html)) == {
+        assert set(re.findall(r'/matches/(\w{32})[^"]*" aria-label="Sealed', html)) == {
             record.outcome.id for record in show.sealed
         }
     assert "Records, without the sealed matches" in site.get("/matches?bot=ada&after=9").text

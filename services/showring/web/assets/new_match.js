@@ -55,6 +55,9 @@
   });
   addEventListener("pageshow", () => arrange());
   arrange();
+  document.addEventListener("DOMContentLoaded", () => {
+    for (const [seat, side] of (showring.game.sides ?? []).entries()) holder(rows[seat]).before(showring.html("b", { class: "side-name" }, side));
+  });
   // A replay's "Play it again" leaves this mark, which no link from elsewhere can.
   if (form.dataset.from && sessionStorage.getItem("play-again") === form.dataset.from) {
     sessionStorage.removeItem("play-again");

@@ -119,7 +119,7 @@
     }
 
     words({ seat, action, before }, label) {
-      return showring.words({ seat, action, before, components: this.components }, label);
+      return showring.words({ seat, action, label, before, view: this.view, components: this.components });
     }
 
     turnInWords(turn) {
@@ -241,7 +241,7 @@
       if (this !== sitting || step !== this.live.step) return;
       choices.suggest(best.action);
       const words = this.words({ seat: this.live.seat, action: best.action, before: this.view }, choices.label(best.action));
-      note("hint", `Hint: an expert ${words}. Follow the pink marks.`);
+      note("hint", `Hint: the analyser ${words}. Follow the pink marks.`);
     }
 
     async undo() {

@@ -47,8 +47,9 @@ const showring = (() => {
     }
   }
 
-  /** An action in words that follow its player's name. `label` serves for a game that has none. */
-  function words(move, label) {
+  /** An action in words that follow its player's name. Its `label` serves for a game that has none. */
+  function words(move) {
+    const { label } = move;
     try {
       return showring.game.words?.(move) ?? `plays ${label}`;
     } catch (error) {
@@ -64,5 +65,5 @@ const showring = (() => {
     return known.get(word) ?? `The game ended: ${word.replaceAll("-", " ")}.`;
   }
 
-  return { html, svg, seatClass, badge, board, heading, words, ending, game: textBoard };
+  return { html, svg, seatClass, badge, board, heading, words, ending, gameId: "", game: textBoard };
 })();
