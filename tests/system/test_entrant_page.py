@@ -269,6 +269,18 @@ def test_a_link_may_be_copied_with_what_follows_it(server, visit):
             expect(page.get_by_role("heading", level=1)).to_have_text("flo")
 
 
+def test_a_draft_that_was_kept_in_format_1_opens(server, visit):
+    page = visit(found(server, "Kept", "hal")["hal"])
+    kept = """{"version": 1, "file": {"name": "Bot.java", "text": "// now"}, "isTyped": true,
+               "aside": [{"name": "bot.py", "text": "# before"}]}"""
+    key = f"showring-draft {server.operator.leagues.show('Kept').league.id} hal"
+    page.evaluate("([key, kept]) => localStorage.setItem(key, kept)", [key, kept])
+    page.reload()
+    for text in "// now", "# before", "// now":
+        expect(page.locator("#editor")).to_contain_text(text)
+        press(page, "Bring back my other draft")
+
+
 def test_a_file_too_large_or_too_late_is_told_so_plainly(server, visit, tmp_path):
     page = visit(found(server, "Late", "gil", closes_at=int(time.time()) + 86_400)["gil"])
     with (large := tmp_path / "large.zip").open("wb") as file:
