@@ -46,7 +46,7 @@ const editor = (() => {
     unmark();
     if (!line) return;
     const row = Math.min(line, session.getLength()) - 1;
-    const marker = session.addMarker(new ace.Range(row, 0, row, 1), "wrong-line", "fullLine");
+    const marker = session.addMarker(new ace.Range(row, 0, row, Infinity), "wrong-line", "fullLine");
     session.addGutterDecoration(row, "wrong-number");
     unmark = () => {
       session.removeMarker(marker);
