@@ -2,6 +2,7 @@
 
 from functools import cache
 from importlib.metadata import distribution
+from pathlib import Path
 
 from showring.web.pages import Bundle
 
@@ -11,9 +12,6 @@ _SCRIPTS = "ace.js", "mode-python.js", "mode-java.js", "mode-c_cpp.js", "ext-sea
 @cache
 def ace() -> Bundle:
     """Its files are read without importing the package, which would import Django."""
-    package = distribution("django-ace")
-
-    def text(name: str) -> str:
-        return package.locate_file(f"django_ace/static/django_ace/ace/{name}").read_text(encoding="utf-8")
-
-    return Bundle((text("css/ace.css"),), tuple(map(text, _SCRIPTS)))
+    folder = Path(str(distribution("django-ace").locate_file("django_ace/static/django_ace/ace")))
+    scripts = tuple((folder / name).read_text("utf-8") for name in _SCRIPTS)
+    return Bundle(((folder / "css/ace.css").read_text("utf-8"),), scripts)
