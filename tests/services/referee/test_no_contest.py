@@ -60,7 +60,7 @@ def test_a_bot_that_cannot_start_never_wins(tmp_path, kinds, unplayed, wins):
 
 def test_a_list_and_a_replay_name_no_winner(tmp_path):
     record = play(spec_of(bots_of(tmp_path, ["dead", "dead"])))[0]
-    assert "no contest" in _match_line(record.outcome)
+    assert "no contest" in _match_line(record.outcome, is_of_term=False)
     assert "Nobody wins: dead1 could not start either." in replay_page(record)
 
 
