@@ -11,7 +11,7 @@ ENGINE := $(shell find engine -name '*.py')
 PROTOS := $(shell find protos -name '*.proto')
 STUBS ?= services
 # The system tests mostly wait, so they go first and there are more processes than cores.
-PYTEST := pytest -q -n 4 --dist loadgroup --no-loadscope-reorder
+PYTEST := scripts/in-memory pytest -q -n 6 --dist loadgroup --no-loadscope-reorder
 # What shows that the interpreted engine is the same engine. The test of the bare source runs both builds itself.
 INTERPRETED_TESTS := $(addprefix tests/engine/test_,conformance.py golden.py builds.py) -k "not bare_source"
 # Interpreted, `search` would take many minutes.
@@ -40,12 +40,21 @@ quick-tests: $(VENV)/.developing
 programs:
 	scripts/need cc c++ curl git openssl wget redis-server postgres nginx prometheus chromium node java grpcurl docker-compose
 
-test: programs
-	@$(MAKE) -s $(VENV)/.developing node_modules/.package-lock.json
+.PHONY: compiled-tests interpreted-tests rewritten-tests
+
+test: compiled-tests interpreted-tests
+
+compiled-tests: programs $(VENV)/.developing node_modules/.package-lock.json rewritten-tests
 	$(PYTEST)
+
+interpreted-tests: $(VENV)/.linked $(VENV)/.bytecode
 	rm -rf build/interpreted && mkdir -p build/interpreted
-	cp -Rp engine/showring_engine build/interpreted && find build/interpreted -name '*.so' -delete
-	PYTHONPATH=$(abspath build/interpreted) sh -c 'showring --version | grep interpreted && pytest -q -n 2 --dist worksteal $(INTERPRETED_TESTS)'
+	tar -c -f - -C engine --exclude '*.so' --exclude __pycache__ showring_engine | tar -x -f - -C build/interpreted
+	PYTHONPATH=$(abspath build/interpreted) sh -c 'showring --version | grep interpreted && nice pytest -q $(INTERPRETED_TESTS)'
+
+# pytest compiles each test file once here, or else every process of the real run does.
+rewritten-tests: $(VENV)/.linked $(VENV)/.bytecode
+	@env -u PYTHONDONTWRITEBYTECODE nice pytest -q --collect-only >/dev/null 2>&1 || true
 
 # It needs no compiled engine, so CI runs it beside the compiler, which takes longer and so goes first.
 types: $(VENV)/.libraries
@@ -85,13 +94,22 @@ $(UV):
 	@$(PYTHON) -m venv .tools/uv
 	@.tools/uv/bin/pip install --quiet --disable-pip-version-check uv
 
+# Showring runs from this folder, interpreted so far.
+$(VENV)/.linked: pyproject.toml setup.py uv.lock | $(UV)
+	@SHOWRING_COMPILE=0 $(UV) sync --quiet --frozen --inexact --no-dev $(BYTECODE) --python $(PYTHON) --reinstall-package showring
+	@touch $@
+
 # A compiled module hides its source, so any change to the engine compiles it again.
-$(VENV)/.installed: $(ENGINE) pyproject.toml setup.py uv.lock | $(UV)
-	@echo "Installing Showring and compiling its engine. This takes a minute or two."
+# The modules come out of a wheel, which is kept for the test of installing.
+$(VENV)/.installed: $(ENGINE) $(VENV)/.linked
+	@echo "Compiling Showring's engine. This takes a minute or two."
 	@find engine -name '*.so' -delete
-	@$(UV) sync --quiet --frozen --inexact --no-dev $(BYTECODE) --python $(PYTHON) --reinstall-package showring
-	@python -m compileall -q engine services
-	@showring --version
+	@rm -rf $(VENV)/dist
+	@$(UV) build --quiet --python $(BIN)/python --out-dir $(VENV)/dist
+	@$(BIN)/python -m zipfile --extract $(VENV)/dist/*.whl $(VENV)/dist/unpacked
+	@cd $(VENV)/dist/unpacked && find . -name '*.so' -exec cp {} "$(CURDIR)/engine/{}" ';'
+	@$(BIN)/python -m compileall -q engine services
+	@$(BIN)/showring --version
 	@touch $@
 
 $(VENV)/.libraries: pyproject.toml uv.lock | $(UV)
@@ -103,6 +121,6 @@ $(VENV)/.bytecode: $(VENV)/.libraries
 	@nice python -W ignore -m compileall -qq -j 0 -x /tests/ $(VENV)/lib || true
 	@touch $@
 
-$(VENV)/.developing: BYTECODE := --no-compile-bytecode
+$(VENV)/.developing interpreted-tests rewritten-tests: BYTECODE := --no-compile-bytecode
 $(VENV)/.developing: $(VENV)/.libraries $(VENV)/.installed $(VENV)/.bytecode
 	@touch $@
