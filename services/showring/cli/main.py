@@ -56,6 +56,12 @@ _GROUPS = {
     },
     "Operate": {
         "up": ("operating.servers", "Run the services, workers, pages and Redis on this machine."),
+        "service": ("operating.service", "Write a systemd unit that keeps `up` running, with these flags."),
+        "backup": (
+            "operating.backup",
+            "Copy the database to one checked file, even while matches are played.",
+        ),
+        "restore": ("operating.backup", "Make the database hold what a backup does."),
         "serve": ("operating.servers", "Host any of the three services on one port."),
         "worker": ("operating.servers", "Play batches and update ratings, as a Celery worker."),
     },

@@ -33,12 +33,7 @@ _STOP_SECONDS = 7
 
 def run_stack(host: str, port: int, allow_open: bool, settings: Mapping[str, object]) -> None:
     """`settings` reach the parts as SHOWRING_ variables, which keeps passwords out of `ps`."""
-    redis_server = shutil.which("redis-server") or shutil.which("valkey-server")
-    if not redis_server:
-        raise Unreachable(
-            "neither redis-server nor valkey-server is on PATH. Install one, as with "
-            "`apt install redis-server` or `brew install redis`. Without --server, `run` needs no Redis"
-        )
+    redis_server = find_redis()
     check_exposure(host, Tokens.from_environment(), allow_open)
     for offset, bound in enumerate((host, host, "127.0.0.1", "127.0.0.1")):
         listen(bound, port + offset).close()
@@ -112,6 +107,16 @@ def run_stack(host: str, port: int, allow_open: bool, settings: Mapping[str, obj
         while not stopping.wait(0.2):
             for child in children:
                 child.keep_running()
+
+
+def find_redis() -> str:
+    redis_server = shutil.which("redis-server") or shutil.which("valkey-server")
+    if not redis_server:
+        raise Unreachable(
+            "neither redis-server nor valkey-server is on PATH. Install one, as with "
+            "`apt install redis-server` or `brew install redis`. Without --server, `run` needs no Redis"
+        )
+    return redis_server
 
 
 def _lock_folder(data: Path, stack: ExitStack) -> None:

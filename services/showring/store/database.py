@@ -10,7 +10,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from sqlalchemy import URL, Connection, StaticPool, create_engine, event, exc, inspect, make_url, text
+from sqlalchemy import URL, Connection, Engine, StaticPool, create_engine, event, exc, inspect, make_url, text
 
 from showring.store.faults import explained
 from showring.store.files import DATABASE_NAME, copy_database, make_private_file
@@ -38,36 +38,39 @@ def read_url(typed: str) -> URL:
     return url
 
 
+def name_of(url: URL) -> str:
+    """A SQLite file's path, or else the URL without its secrets."""
+    if url.drivername == "sqlite":
+        return str(url.database)
+    return url.set(query={}).render_as_string(hide_password=True)
+
+
+def engine_for(url: URL | None) -> Engine:
+    if url is None:
+        return _create_engine("sqlite://", poolclass=StaticPool, connect_args={"check_same_thread": False})
+    if url.drivername == "sqlite":
+        return _create_engine(url, connect_args={"timeout": _WAIT_SECONDS}, max_overflow=-1)
+    try:
+        # Threads bound the overflow. With a limit here, readers could take the writer's connection.
+        settings = {"client_encoding": "utf8", "connect_timeout": 5}
+        return _create_engine(url, pool_size=10, max_overflow=-1, connect_args=settings)
+    except ImportError:
+        raise InputError(
+            "PostgreSQL needs psycopg, which is Showring's `postgres` extra; "
+            "install it with: pip install 'psycopg[binary]'"
+        ) from None
+
+
 class Database:
     """With no URL it is empty and in memory."""
 
     def __init__(self, url: URL | None) -> None:
         self._writer = threading.Lock()
         self._sqlite = url is None or url.drivername == "sqlite"
-        if url is None:
-            self._name = "in memory"
-            self._engine = _create_engine(
-                "sqlite://", poolclass=StaticPool, connect_args={"check_same_thread": False}
-            )
-        elif self._sqlite:
-            self._name = str(url.database)
+        self._name = name_of(url) if url else "in memory"
+        if url and self._sqlite:
             make_private_file(Path(self._name))
-            self._engine = _create_engine(url, connect_args={"timeout": _WAIT_SECONDS}, max_overflow=-1)
-        else:
-            self._name = url.set(query={}).render_as_string(hide_password=True)
-            try:
-                # Threads bound the overflow. With a limit here, readers could take the writer's connection.
-                self._engine = _create_engine(
-                    url,
-                    pool_size=10,
-                    max_overflow=-1,
-                    connect_args={"client_encoding": "utf8", "connect_timeout": 5},
-                )
-            except ImportError:
-                raise InputError(
-                    "PostgreSQL needs psycopg, which is Showring's `postgres` extra; "
-                    "install it with: pip install 'psycopg[binary]'"
-                ) from None
+        self._engine = engine_for(url)
         if self._sqlite:
             event.listen(self._engine, "connect", _prepare_sqlite)
         self._upgrade()
@@ -118,7 +121,7 @@ class Database:
 
     def _upgrade(self) -> None:
         with self.reading() as connection:
-            found = _revision(connection)
+            found = revision_of(connection)
         if found == REVISION:
             return
         if found > REVISION:
@@ -126,17 +129,12 @@ class Database:
         if not found:
             self._create()
             return
-        from alembic import command
-        from alembic.config import Config
-
         with self.writing() as connection:
-            if self._sqlite and _revision(connection) == found:  # Else another process was quicker.
+            if self._sqlite and revision_of(connection) == found:  # Else another process was quicker.
                 copy = Path(f"{self._name}.revision-{found}")
                 copy_database(Path(self._name), copy)
                 logging.getLogger(__name__).warning("Upgrading the database. The old one is kept as %s", copy)
-            config = Config(attributes={"connection": connection})
-            config.set_main_option("script_location", "showring.store:migrations")
-            command.upgrade(config, "head")
+            migrate(connection, REVISION)
 
     def _create(self) -> None:
         """Give an empty database today's tables, which spares a first run the import of Alembic."""
@@ -150,7 +148,16 @@ class Database:
             connection.execute(text("INSERT INTO alembic_version VALUES (:revision)"), {"revision": REVISION})
 
 
-def _revision(connection: Connection) -> str:
+def migrate(connection: Connection, revision: str) -> None:
+    from alembic import command
+    from alembic.config import Config
+
+    config = Config(attributes={"connection": connection})
+    config.set_main_option("script_location", "showring.store:migrations")
+    command.upgrade(config, revision)
+
+
+def revision_of(connection: Connection) -> str:
     """The database's revision, which is empty for a new one."""
     if not inspect(connection).has_table("alembic_version"):
         return ""

@@ -45,7 +45,7 @@ _LOCAL = f"127.0.0.1:{PORT}"
 _LOCAL_REDIS = "redis://127.0.0.1:6379/0"
 
 
-def _refuse_windows() -> None:
+def refuse_windows() -> None:
     if sys.platform == "win32":
         raise InputError("a server cannot run on Windows; run it on Linux, which `wsl --install` provides")
 
@@ -67,7 +67,7 @@ def up(
     cors: Cors = None,
     public_url: PublicUrl = None,
 ) -> None:
-    _refuse_windows()
+    refuse_windows()
     from showring.server.connect.origins import Origins
     from showring.server.up import run_stack
 
@@ -102,7 +102,7 @@ def serve(
     gateway_engine: Annotated[str | None, setting("--gateway-engine", "HOST:PORT", _GATEWAY_HELP)] = None,
     public_url: PublicUrl = None,
 ) -> None:
-    _refuse_windows()
+    refuse_windows()
     from showring.server.connect.origins import origin_of
     from showring.server.serve import Settings, run_services
 
@@ -134,7 +134,7 @@ def worker(
     host: Host = "127.0.0.1",
     metrics_port: MetricsPort = None,
 ) -> None:
-    _refuse_windows()
+    refuse_windows()
     from showring.server.metrics import shared_metrics
 
     with shared_metrics(host, metrics_port):

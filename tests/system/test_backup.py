@@ -1,0 +1,110 @@
+"""`backup` and `restore`, on both databases, with a league in play."""
+
+import io
+import shutil
+import sqlite3
+from contextlib import closing
+from zipfile import ZipFile
+
+import psycopg
+import pytest
+from sqlalchemy import select
+
+import showring
+from showring import Client
+from showring.store.database import Database, read_url
+from showring.store.schema import metadata
+from tests.released.sample import FIRST_SAMPLE, command, command_json, unpack
+from tests.system import stack
+from tests.system.leagues import OPERATOR, bot, until
+
+TOKEN = {"SHOWRING_OPERATOR_TOKEN": OPERATOR}
+
+
+def rows(url):
+    with closing(Database(read_url(url))) as database, database.reading() as connection:
+        return {name: set(connection.execute(select(each))) for name, each in metadata.tables.items()}
+
+
+def destroy(url):
+    if url.startswith("sqlite"):
+        with open(read_url(url).database, "r+b") as file:
+            file.write(b"spoilt" * 9000)
+    else:
+        with psycopg.connect(url, autocommit=True) as connection:
+            connection.execute("DROP SCHEMA public CASCADE; CREATE SCHEMA public")
+
+
+@pytest.mark.slow
+def test_a_league_comes_back_whole_from_a_backup_taken_in_mid_round(programs, database_url, tmp_path):
+    file, place = tmp_path / "term.backup", ["--database", database_url]
+    terms = {"options": {"max_rounds": 3}, "move_time": 10, "startup_time": 60, "target": 10}
+    with (
+        stack.up(tmp_path / "first", *place, env=TOKEN) as server,
+        Client(server.address, token=OPERATOR, patience=120) as teacher,
+    ):
+        teacher.create_league("Term", "fetch", **terms)
+        links = teacher.invite("Term", ["ada", "bo"])
+        for link in links:
+            (code := tmp_path / f"{link.entrant}.py").write_bytes(bot(link.entrant))
+            teacher.submit(code, league="Term", entrant=link.entrant)
+        until(lambda: sum(row.matches > 0 for row in teacher.league("Term").standings) == 3)
+        before = {match.id for match in teacher.matches(tournament="Term")}
+        ruling = teacher.void(matches=[min(before)], reason="a dispute")
+        assert not teacher.league("Term").idle
+        counts = command_json("backup", file, *place)
+        assert "is in use" in stack.showring("restore", file, *place, "--yes", status=2).stderr
+    assert counts["matches"] >= len(before) and counts["leagues"] == 1 and file.stat().st_mode & 0o077 == 0
+    assert "add --yes" in stack.showring("restore", file, *place, status=2).stderr
+    destroy(database_url)
+    assert command_json("restore", file, *place, "--yes") == counts
+    shutil.copy(file, copy := tmp_path / "copy.db")
+    assert rows(database_url) == rows(f"sqlite:///{copy}")
+    with (
+        stack.up(tmp_path / "second", *place, env=TOKEN) as server,
+        Client(server.address, token=OPERATOR, patience=120) as teacher,
+    ):
+        assert teacher.rulings() == [ruling]
+        until(lambda: sum(row.matches > 0 for row in teacher.league("Term").standings) == 3)
+        for link in links:
+            with Client(server.address, token=link.token) as entrant:
+                assert ZipFile(io.BytesIO(entrant.download_submission(1))).read(f"{link.entrant}.py") == bot(
+                    link.entrant
+                )
+        assert before <= {match.id for match in teacher.matches(tournament="Term")}
+        until(lambda: len(list(teacher.matches())) > counts["matches"])
+        started = teacher.start_tournament("fetch", ["random", "new=greedy"], deals=1)
+        assert list(teacher.follow(started.id))[-1].played == 2
+
+
+def test_an_old_folder_goes_through_either_database_unchanged(database_url, tmp_path):
+    old = unpack(FIRST_SAMPLE, tmp_path / "old")
+    command("backup", first := tmp_path / "first.backup", "--data", old)
+    with closing(sqlite3.connect(old / "showring.db")) as untouched:
+        assert untouched.execute("SELECT * FROM alembic_version").fetchall() == [("0001",)]
+    command("restore", first, "--database", database_url)
+    rows(database_url)
+    command("backup", second := tmp_path / "second.backup", "--database", database_url)
+    command("restore", second, "--data", new := tmp_path / "new")
+    assert command("export", "--logs", "--data", new) == command("export", "--logs", "--data", old) != ""
+
+
+def test_nothing_is_lost_to_a_bad_backup_or_a_slip(tmp_path, capsys):
+    data, file = tmp_path / "data", tmp_path / "a.backup"
+    showring.run("fetch", ["random", "greedy"], deals=30, data=data)
+    command("backup", file, "--data", data)
+    good, stored = file.read_bytes(), command("export", "--data", data)
+    for content in (b"", b"a letter", good[: len(good) // 2], good[:8192] + bytes(len(good) - 8192)):
+        (bad := tmp_path / "bad.backup").write_bytes(content)
+        command("restore", bad, "--data", data, "--yes", status=2)
+        assert "not a backup" in capsys.readouterr().err
+    for arguments, said in (
+        ([file, "--data", data], "add --yes"),
+        ([data / "showring.db", "--data", data, "--yes"], "the database itself"),
+        ([file, "--data", tmp_path / "none", "--yes"], "there is no database"),
+        ([tmp_path / "none" / "a", "--data", data], "there is no folder"),
+    ):
+        command("backup", *arguments, status=2)
+        assert said in capsys.readouterr().err
+    assert (file.read_bytes(), command("export", "--data", data)) == (good, stored)
+    assert sorted(each.name for each in tmp_path.iterdir()) == ["a.backup", "bad.backup", "data"]
