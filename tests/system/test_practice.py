@@ -1,6 +1,7 @@
 """Practice on a real server: it counts for nothing, tells no secret, is bounded, and can be stopped."""
 
 import json
+import re
 import socket
 import struct
 import time
@@ -20,8 +21,11 @@ from showring.store.store import Store
 from showring.v1 import league_pb2 as pb
 from showring.v1.league_pb2_grpc import LeagueServiceStub
 from showring_engine.errors import InputError
+from tests.released.sample import command, command_json
 from tests.services import made
+from tests.system import stack
 from tests.system.leagues import (
+    BROKEN,
     ME,
     bot,
     entering,
@@ -183,3 +187,36 @@ def test_a_browsers_practice_is_limited_and_stops_when_it_leaves(server):
     until(lambda: not slow_bots())
     assert time.monotonic() - began < 15
     assert third()[-1].HasField("match")
+
+
+def test_the_terminal_has_each_versions_rating_and_each_loss_and_log_its_version(server, monkeypatch):
+    settings = {"SHOWRING_TOKEN": server.invited["ada"].token, "SHOWRING_SERVER": server.address}
+    monkeypatch.setattr(stack, "environment", lambda: settings)
+    listed, (first, second) = command_json("versions"), server.rows
+    keys = "upload", "status", "plays", "elo_low", "matches"
+    assert [[each[key] for key in keys] for each in listed["uploads"]] == [
+        [3, "rejected", False, None, None],
+        [2, "accepted", True, second.elo_low, second.matches],
+        [1, "accepted", False, first.elo_low, first.matches],
+    ]
+    assert listed["losses"]
+    shown = command("versions")
+    for loss in listed["losses"]:
+        assert server.operator.matches.outcome(loss["match"]).players[loss["seat"]].version == loss["version"]
+        assert re.search(rf"{loss['match'][:12]} .* {loss['version']} ", shown)
+    assert re.search(rf"{first.version} +{first.elo:.0f} +{first.elo_low:.0f} to {first.elo_high:.0f}", shown)
+    assert f"version {second.version}, seat" in command("logs")
+
+
+def test_the_command_lists_matches_writes_a_replay_and_says_why_a_draft_failed(
+    server, tmp_path, monkeypatch, capsys
+):
+    settings = {"SHOWRING_TOKEN": server.invited["ada"].token, "SHOWRING_SERVER": server.address}
+    monkeypatch.setattr(stack, "environment", lambda: settings)
+    listed = command_json("practice", "bob", "--matches=2", "--upload=1", "--html", tmp_path / "worst.html")
+    assert [each["bots"] for each in listed] == [["ada", "bob"], ["bob", "ada"]]
+    assert listed[0].keys() == command_json("matches", "--last=1")[0].keys()
+    assert re.search(r"\[step \d+\] première", (tmp_path / "worst.html").read_text())
+    (tmp_path / "new.py").write_bytes(BROKEN)
+    assert command("practice", "bob", "--draft", tmp_path / "new.py", status=1).count("crash") == 1
+    assert 'File "new.py", line 2' in capsys.readouterr().err

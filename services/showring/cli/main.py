@@ -36,6 +36,8 @@ _GROUPS = {
         "duel": ("authoring.duel", "Play until a sequential test says whether NEW is better than OLD."),
         "bots": ("authoring.bots", "List the stored bots and their versions."),
         "submit": ("authoring.entrant", "Upload your bot to a league, and wait for its check."),
+        "practice": ("authoring.entrant", "Play unrated matches against a league's anchor or a classmate."),
+        "versions": ("authoring.entrant", "List your uploads to a league, their ratings, and your losses."),
         "logs": ("authoring.entrant", "Show what your bot printed in a league's matches."),
     },
     "Integrate a client": {
