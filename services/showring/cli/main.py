@@ -34,6 +34,7 @@ _GROUPS = {
         "init": ("authoring.init", "Write a starter bot, with a test and the rules."),
         "check-bot": ("authoring.check_bot", "Would this bot survive a tournament? Exits 1 if not."),
         "duel": ("authoring.duel", "Play until a sequential test says whether NEW is better than OLD."),
+        "simulate": ("authoring.simulate", "Lend the engine to a bot in any language, by lines of JSON."),
         "bots": ("authoring.bots", "List the stored bots and their versions."),
         "submit": ("authoring.entrant", "Upload your bot to a league, and wait for its check."),
         "practice": ("authoring.entrant", "Play unrated matches against a league's anchor or a classmate."),

@@ -10,10 +10,10 @@ import pytest
 from showring.bots import simulator
 from showring.bots.engine_turns import greeting
 from showring.limits import MESSAGE_BYTES
-from showring.referee.process.environment import bot_environment
 from showring_engine import Rng
 from showring_engine.game import shares
 from showring_engine.setups import make_setup
+from tests.system import stack
 
 SETUPS = {
     "fetch": ("fetch", 2, {"max_rounds": 12}),
@@ -241,7 +241,7 @@ def test_the_command_answers_line_for_line_and_ends_with_its_input():
     longest = b'{"type": "forget"}'.ljust(MESSAGE_BYTES - 1)
     lines = [hello + b"\r", b"", deep, b"x" * (2 * MESSAGE_BYTES + 5), longest, longest + b" ", longest]
     done = subprocess.run(
-        ["showring", "simulate"], input=b"\n".join(lines), env=bot_environment(), capture_output=True
+        [*stack.SHOWRING, "simulate"], input=b"\n".join(lines), env=stack.environment({}), capture_output=True
     )
     errors = [json.loads(line).get("error", "")[:10] for line in done.stdout.splitlines()]
     assert errors == ["", "this line ", "this line ", "a line may", "", "a line may", ""]

@@ -1,0 +1,7 @@
+"""`showring simulate`: the engine on standard input and output."""
+
+from showring.bots.simulator import serve
+
+
+def simulate() -> None:
+    serve()
