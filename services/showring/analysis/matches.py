@@ -51,8 +51,8 @@ class Analysis:
 def analyse_record(record: Record) -> Analysis:
     require_same_rules(record)
     outcome = record.outcome
-    found = analyse_match(outcome.setup.rules, record.seed, unpack(record.actions))
-    state, steps = outcome.setup.rules.start(record.seed), []
+    state, steps = record.start(), []
+    found = analyse_match(outcome.setup.rules, record.seed, unpack(record.actions), state)
     for step, action in zip(found.steps, unpack(record.actions), strict=True):
         steps.append(_attributed(step, record, state))
         state.apply(action)

@@ -78,7 +78,7 @@ def analyse_step(record: Record, step: int) -> PositionAnalysis:
     rules, played = record.outcome.setup.rules, unpack(record.actions)
     if not 0 <= step <= len(played):
         raise InputError(f"this match has steps 0 to {len(played)}, not {step}")
-    state = rules.start(record.seed)
+    state = record.start()
     replay(state, played, 0, step)
     actions = analyse_position(state, played[step : step + 1])
     return PositionAnalysis(

@@ -24,6 +24,7 @@ from showring.tournaments.fixtures import Fixture, bot_seeds, deal_seed
 from showring.tournaments.model import BotLimits, Plan, State, Table
 from showring.tournaments.organising import Draft, check_draft, check_limits
 from showring.tournaments.standings.model import Standings
+from showring_engine.dealing import deal_json
 from showring_engine.errors import InputError, ShowringError, quoted, unknown
 
 if TYPE_CHECKING:
@@ -49,6 +50,7 @@ def play(
     seed: str | int = "",
     deal: int | None = None,
     round: int = 0,
+    written_deal: Mapping[str, object] | None = None,
     options: Mapping[str, object] | None = None,
     unrated: bool = False,
     data: str | PathLike[str] | None = None,
@@ -56,7 +58,8 @@ def play(
 ) -> Match:
     """Play one match, with the bots in the order of their seats. It is stored only if `data` is given.
 
-    With `deal`, it is that deal, in that `round`, of a tournament with this seed.
+    With `deal`, it is that deal, in that `round`, of a tournament with this seed. With `written_deal`,
+    such as `{"rolls": [8, 1, 7]}`, the seed gives only the rest of the luck, and the match is unrated.
 
     >>> play("fetch", [lambda turn: turn.legal[0], "greedy"], seed="x").result.ranks
     (2, 1)
@@ -85,10 +88,12 @@ def play(
         hidden = [] if data is None else [Path(data)]
         lineup = line_up(setup, entrants, bot_limits, seed, hidden=hidden)
         dealt, deal = seed if deal is None else deal_seed(seed, round, deal), deal or 0
-        fixture = Fixture(secrets.token_hex(16), deal, dealt, seats, bot_seeds(seed, round, deal, len(seats)))
+        written, own_seeds = deal_json(written_deal), bot_seeds(seed, round, deal, len(seats))
+        fixture = Fixture(secrets.token_hex(16), deal, dealt, seats, own_seeds, written)
         functions = Functions({spec: noting(act) for spec, act in acts.items()})
         (record,) = functions.play(lineup, Table(round, seats, range(deal, deal + 1)), [[fixture]])
-        record = make_record(record.outcome._replace(rated=not unrated), dealt, record.actions, record.logs)
+        outcome = record.outcome._replace(rated=not unrated)
+        record = make_record(outcome, dealt, record.actions, record.logs, written)
         if backend and (fault := backend.matches.submit([record])[0].message):
             raise ShowringError(f"the match was not stored: {fault}")
     return Match(record, seed, entrants, bot_limits, asked)

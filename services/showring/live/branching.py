@@ -24,7 +24,7 @@ from showring_engine.setups import Setup
 
 
 class Parent(NamedTuple):
-    """What a branch takes from the match that it leaves. The last six are as in `MatchConfig`."""
+    """What a branch takes from the match that it leaves. The last seven are as in `MatchConfig`."""
 
     id: str
     setup: Setup
@@ -38,6 +38,7 @@ class Parent(NamedTuple):
     deal: int
     played_on_from: str
     played_on_at: int
+    written_deal: str
 
 
 def finished_parent(record: Record) -> Parent:
@@ -54,6 +55,7 @@ def finished_parent(record: Record) -> Parent:
         deal=record.outcome.deal,
         played_on_from=record.outcome.id,
         played_on_at=record.outcome.steps,
+        written_deal=record.written_deal,
     )
 
 
@@ -74,6 +76,7 @@ def live_parent(running: Running, seat_tokens: tuple[str, ...], may_unseal: bool
         deal=config.deal,
         played_on_from=config.played_on_from,
         played_on_at=config.played_on_at,
+        written_deal=config.written_deal,
     )
 
 
@@ -84,8 +87,8 @@ def players_of(config: MatchConfig) -> tuple[SeatRequest, ...]:
 def branch(parent: Parent, request: MatchRequest, request_id: str, now: int) -> Match:
     assert isinstance(request.setup, BranchPoint)
     step, actions = request.setup.step, unpack(parent.actions)
-    if request.seed:
-        raise InputError("a branch has its parent's seed, so leave out `seed`")
+    if request.seed or request.written_deal:
+        raise InputError("a branch has its parent's luck, so leave out `seed` and `written_deal_json`")
     if not 0 <= step <= len(actions):
         raise InputError(f"that match has steps 0 to {len(actions)}, not {step}")
     if not (players := request.players or parent.players):
@@ -101,6 +104,7 @@ def branch(parent: Parent, request: MatchRequest, request_id: str, now: int) -> 
         deal=parent.deal,
         played_on_from=parent.played_on_from,
         played_on_at=min(step, parent.played_on_at),
+        written_deal=parent.written_deal,
     )
     match = Match.begun(config, pack(actions[:step]))
     if match.to_act is None:

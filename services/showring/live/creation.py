@@ -14,6 +14,7 @@ from showring.live.model import INVITED, MatchConfig, SeatHolder
 from showring.records.model import CLIENT_VERSION
 from showring_engine.bots import RESERVED, built_in
 from showring_engine.chance import Chance, derive
+from showring_engine.dealing import deal_json, read_deal
 from showring_engine.errors import InputError, quoted
 from showring_engine.names import fold
 from showring_engine.setups import Setup
@@ -48,6 +49,7 @@ class MatchRequest(NamedTuple):
     unrated: bool = False
     invite: bool = False
     """Whether the tickets are invitations, each of which can be exchanged once for a seat's token."""
+    written_deal: str = ""
 
 
 def draw_config(request: MatchRequest, request_id: str, rated: bool, now: int) -> MatchConfig:
@@ -73,10 +75,16 @@ def draw_config(request: MatchRequest, request_id: str, rated: bool, now: int) -
         holders=holders,
         seats=tuple(seats),
         idle_seconds=request.idle_seconds or IDLE_SECONDS,
-        rated=rated and not request.unrated,
+        rated=rated and not (request.unrated or request.written_deal),
         started=now,
         own_seed=not request.seed,
+        written_deal=request.written_deal and _tidied(request.written_deal, request.setup),
     )
+
+
+def _tidied(written_deal: str, setup: Setup) -> str:
+    """In the game's own spelling, so that what an open match keeps is no larger than its components allow."""
+    return deal_json(read_deal(setup.dealer(), json.loads(written_deal)))
 
 
 def request_digest(request: MatchRequest) -> str:

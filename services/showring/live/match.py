@@ -57,7 +57,10 @@ class Match:
         shared = _in_use.get(config.setup) or _in_use.setdefault(
             config.setup, _Shared(config.setup, config.setup.rules)
         )
-        config, state = config._replace(setup=shared.setup), shared.rules.start(config.seed)
+        config, state = (
+            config._replace(setup=shared.setup),
+            shared.setup.start(config.seed, config.written_deal),
+        )
         history = _played_on(state, (), actions)
         clocks = (Clock(0, 0, 0),) * config.setup.players
         situation = Situation(len(history), state.to_act(), (), clocks, config.started)
@@ -168,7 +171,7 @@ class Match:
         outcome = Outcome(
             config.id, config.setup, players, *how, config.rated, round=config.round, deal=config.deal
         )
-        record = make_record(outcome, config.seed, self.progress.actions)
+        record = make_record(outcome, config.seed, self.progress.actions, written_deal=config.written_deal)
         return record._replace(from_match=config.played_on_from, from_step=config.played_on_at)
 
     def _forfeited(self, seat: int, reason: str, now: int) -> Self:

@@ -71,6 +71,7 @@ class MatchConfig(NamedTuple):
     played_on_from: str = ""
     played_on_at: int = 0
     """The finished match, and its step, from which this one or its parent was played on."""
+    written_deal: str = ""
 
 
 class Situation(NamedTuple):
@@ -102,6 +103,8 @@ class Running(NamedTuple):
 def config_json(config: MatchConfig) -> str:
     fields = config._asdict() | {"format": FORMAT}
     del fields["setup"]
+    if not config.written_deal:
+        del fields["written_deal"]
     return compact_json(fields)
 
 

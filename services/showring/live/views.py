@@ -33,6 +33,8 @@ class LiveMatch(NamedTuple):
     from_match: str = ""
     from_step: int = 0
     """A branch began after this many of the actions of `from_match`."""
+    written: bool = False
+    """Whether it has a written deal, whose writer knows that luck."""
 
 
 class Viewpoint(NamedTuple):
@@ -80,6 +82,7 @@ def listing(config: MatchConfig, progress: Progress) -> LiveMatch:
         rated=config.rated,
         from_match=config.from_match,
         from_step=config.from_step,
+        written=bool(config.written_deal),
     )
 
 

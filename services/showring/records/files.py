@@ -1,4 +1,4 @@
-"""Reading a file of records in constant memory, however it was compressed, encoded or indented."""
+"""Reading a score sheet, or a file of records in constant memory, however it was compressed or encoded."""
 
 import gzip
 import io
@@ -14,10 +14,13 @@ from typing import NamedTuple, TextIO
 from showring.limits import MATCH_ACTIONS, RECORD_BYTES
 from showring.records.jsonl import parse_record
 from showring.records.model import Record
+from showring.records.sheets.reading import read_sheet, sheet_lines
+from showring.records.sheets.syntax import MOST_BYTES, SheetFault
 from showring.text_files import UNICODE, encoding_of
 from showring_engine.errors import InputError
 
 _ID = re.compile(r'"id"\s*:\s*"([^"]{1,64})"')
+_OPENING = re.compile(r"(?:^|[\r\n])[^\S\r\n]*(?:([{\[])|(?:sheet|game|players)[^\S\r\n]*:)", re.IGNORECASE)
 _HEAD = 512
 """How many of a file's first bytes tell its encoding."""
 _MOST_VALUES = 3 * MATCH_ACTIONS
@@ -48,11 +51,30 @@ def read_records(path: Path) -> Iterator[Entry]:
         number, text = 0, ""
         try:
             plain = gzip.GzipFile(fileobj=raw) if raw.peek(2)[:2] == b"\x1f\x8b" else raw
-            lines = io.TextIOWrapper(plain, encoding_of(plain.peek(_HEAD)[:_HEAD], UNICODE), errors="replace")
-            for number, text in _objects(lines):
+            head = plain.peek(_HEAD)
+            encoding = encoding_of(head[:_HEAD], UNICODE)
+            if _is_sheet(head.decode(encoding, "replace")):
+                yield _sheet_entry(plain.read(MOST_BYTES + 1), path.parent)
+                return
+            for number, text in _objects(io.TextIOWrapper(plain, encoding, errors="replace")):
                 yield _entry(number, text)
         except (EOFError, OSError, zlib.error) as error:
             yield Entry(number + text.count("\n") or 1, "", None, f"the file is cut off or damaged: {error}")
+
+
+def _is_sheet(head: str) -> bool:
+    """Whether a key of a sheet comes before any JSON, or there is neither and it opens with a comment."""
+    opening = _OPENING.search(head)
+    return not opening[1] if opening else head.lstrip().startswith("#")
+
+
+def _sheet_entry(raw: bytes, folder: Path) -> Entry:
+    try:
+        lines = sheet_lines(raw)
+        record = read_sheet(lines, folder).record
+    except SheetFault as fault:
+        return Entry(fault.line, "", None, fault.cause)
+    return Entry(len(lines), record.outcome.id, record)
 
 
 def _objects(file: TextIO) -> Iterator[tuple[int, str]]:

@@ -6,8 +6,9 @@ from typing import Annotated, Any
 from pydantic import BaseModel, ConfigDict, FailFast, ValidationError
 
 from showring.errors import InvalidRecord
-from showring.records.model import FORMAT, BotLog, Clock, Forfeit, Outcome, Player, Record, Result
+from showring.records.model import FORMAT, BotLog, Clock, Forfeit, Outcome, Player, Record, Result, format_for
 from showring.records.validation import read_actions
+from showring_engine.dealing import deal_json
 from showring_engine.errors import ShowringError
 from showring_engine.game import Json
 from showring_engine.playout import pack, unpack
@@ -40,6 +41,7 @@ def outcome_json(outcome: Outcome) -> Json:
         **({"worker": outcome.worker} if outcome.worker else {}),
         **({"voided": outcome.voided} if outcome.voided else {}),
         **({"replaced": True} if outcome.replaced else {}),
+        **({"written": True} if outcome.written else {}),
     }
 
 
@@ -61,13 +63,15 @@ def unwritable(setup: Setup) -> str:
 def export_line(record: Record) -> str:
     """The record as ASCII JSON, with no line end."""
     line = {
-        "format": FORMAT,
+        "format": format_for(record.written_deal),
         **outcome_json(record.outcome),
         "tournament_name": record.tournament_name or None,
         "seed": record.seed,
         "checksum": record.checksum,
         "actions": action_texts(record),
     }
+    if record.written_deal:
+        line["written_deal"] = json.loads(record.written_deal)
     if record.sealed:
         line["sealed"] = True
     if record.private:
@@ -110,12 +114,13 @@ class _Line(BaseModel):
     private: bool = False
     from_match: str = ""
     from_step: int = 0
+    written_deal: dict[str, Any] | None = None
 
 
 def _refuse_long_fields(parsed: Json) -> None:
     """pydantic would make an error for every wrong item, and a batch would hold every long text."""
     for key in _Line.model_fields:
-        if key not in ("actions", "components") and len(json.dumps(parsed.get(key))) > (
+        if key not in ("actions", "components", "written_deal") and len(json.dumps(parsed.get(key))) > (
             _LONGEST_LOGS if key == "logs" else _LONGEST_FIELD
         ):
             raise InvalidRecord(f"{key}: it is far longer than that of any match")
@@ -141,6 +146,9 @@ def parse_record(text: str, parsed: Json) -> Record:
         raise InvalidRecord("bots, versions and remote differ in length")
     if line.private and not line.tournament:
         raise InvalidRecord("it is marked private, but only a tournament's match can be kept so")
+    written_deal = deal_json(line.written_deal)
+    if version != format_for(written_deal):
+        raise InvalidRecord("a record with a `written_deal` is in format 2, and any other in format 1")
     setup = make_setup(line.game, len(line.bots), line.options, line.components, line.rules_version)
     outcome = Outcome(
         id=line.id,
@@ -158,6 +166,7 @@ def parse_record(text: str, parsed: Json) -> Record:
         worker=line.worker or "",
         voided=line.voided or "",
         replaced=line.replaced,
+        written=bool(written_deal),
     )
     actions = pack(read_actions(setup.rules, line.actions))
     name, logs = line.tournament_name or "", tuple(line.logs)
@@ -172,4 +181,5 @@ def parse_record(text: str, parsed: Json) -> Record:
         private=line.private,
         from_match=line.from_match,
         from_step=line.from_step,
+        written_deal=written_deal,
     )

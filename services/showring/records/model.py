@@ -10,7 +10,8 @@ import msgspec
 from showring_engine.game import State
 from showring_engine.setups import Setup
 
-FORMAT = 1
+FORMAT = 2
+"""The newest. Only a record with a written deal has it, and any other is in format 1."""
 FORFEIT_REASONS = ("startup", "crash", "timeout", "illegal", "resigned", "abandoned")
 CLIENT_VERSION = "live"
 """No bot has this version, so a client cannot take a bot's place on a ladder, whatever its name."""
@@ -109,6 +110,8 @@ class Outcome(NamedTuple):
     """The reason, if a ruling has voided it."""
     replaced: bool = False
     """It was voided to be played again, so its tournament's schedule no longer counts it."""
+    written: bool = False
+    """Whether it has a written deal. Anyone can write any dice, so it is never rated."""
 
     @property
     def counts(self) -> bool:
@@ -147,6 +150,19 @@ def placing_of(outcome: Outcome, luck: Luck = ()) -> Placing:
     )  # fmt: skip
 
 
+class Unfinished(NamedTuple):
+    """Where a score sheet stops."""
+
+    awaited: str
+    """What must come next, as part of a sentence."""
+    lacks_draw: bool
+    """Whether that is a roll or a draw. The last position then has one from the seed."""
+
+    @property
+    def sentence(self) -> str:
+        return f"The match is not over: {self.awaited}."
+
+
 class Record(NamedTuple):
     outcome: Outcome
     seed: str
@@ -165,23 +181,42 @@ class Record(NamedTuple):
     from_match: str = ""
     from_step: int = 0
     """If it was played on from a replay: that match, whose players made this many of its first actions."""
+    written_deal: str = ""
+    """As `deal_json` gives it. The seed gives whatever luck it leaves out."""
+    unfinished: Unfinished | None = None
+    """Only from a score sheet that stops early. Such a record can be shown, but `check_record` refuses it."""
+
+    def start(self) -> State:
+        """The match as set up."""
+        return self.outcome.setup.start(self.seed, self.written_deal)
 
     def withheld(self) -> "Record":
         """What is left of it for a reader to whom it is sealed."""
         return Record(self.outcome, "", b"", "", sealed=True, private=self.private)
 
 
-def make_record(outcome: Outcome, seed: str, actions: bytes, logs: tuple[BotLog, ...] = ()) -> Record:
-    return Record(outcome, seed, actions, checksum(outcome, seed, actions), logs)
+def make_record(
+    outcome: Outcome, seed: str, actions: bytes, logs: tuple[BotLog, ...] = (), written_deal: str = ""
+) -> Record:
+    if written_deal:
+        outcome = outcome._replace(written=True, rated=False)
+    digest = checksum(outcome, seed, actions, written_deal)
+    return Record(outcome, seed, actions, digest, logs, written_deal=written_deal)
 
 
-def checksum(outcome: Outcome, seed: str, actions: bytes) -> str:
+def format_for(written_deal: str) -> int:
+    return 2 if written_deal else 1
+
+
+def checksum(outcome: Outcome, seed: str, actions: bytes, written_deal: str = "") -> str:
     """As docs/records.md specifies. It proves consistency, not authorship."""
     o = outcome
-    header = (
-        FORMAT, o.id, o.setup.digest, seed, o.players, o.forfeits, o.result, o.clocks,
+    header: tuple[object, ...] = (
+        format_for(written_deal), o.id, o.setup.digest, seed, o.players, o.forfeits, o.result, o.clocks,
         o.played_at, o.rated, o.tournament, o.round, o.deal,
     )  # fmt: skip
+    if written_deal:
+        header += (written_deal,)
     return sha256(b"%b\n%b" % (ascii_json(header), actions)).hexdigest()[:32]
 
 

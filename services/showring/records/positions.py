@@ -19,14 +19,19 @@ class Position(NamedTuple):
 
 
 def origin_sentence(record: Record) -> str:
-    """Where a match that was played on from a replay came from."""
-    origin = f"step {record.from_step} of match {record.from_match[:8]}"
-    return f"Played on from {origin}, whose players made the earlier actions."
+    """What to know of a match that was played on from a replay, or has a written deal. Otherwise nothing."""
+    sentences = []
+    if record.from_match:
+        origin = f"step {record.from_step} of match {record.from_match[:8]}"
+        sentences.append(f"Played on from {origin}, whose players made the earlier actions.")
+    if record.written_deal:
+        sentences.append("It has a written deal, so it is not rated.")
+    return " ".join(sentences)
 
 
 def at_step(record: Record, step: int) -> tuple[State, list[tuple[int, int]]]:
     """The state after this many actions, and the seat and action of each."""
-    state, history = record.outcome.setup.rules.start(record.seed), []
+    state, history = record.start(), []
     for action in unpack(record.actions)[:step]:
         history.append((state.to_act() or 0, action))
         state.apply(action)
@@ -41,7 +46,7 @@ def positions(record: Record, seat: int | None = None, start: int = 0) -> Iterat
     if not 0 <= start <= len(actions):
         raise InputError(f"this match has steps 0 to {len(actions)}, not {start}")
     rules = setup.rules
-    state = rules.start(record.seed)
+    state = record.start()
     replay(state, actions, 0, start)
     for step in range(start, len(actions) + 1):
         view = state.full_view() if seat is None else state.view(seat)

@@ -53,6 +53,8 @@ def fault_in(record: Record) -> str:
 def check_record(record: Record) -> None:
     """Replay every move, and raise an `InputError` for the first thing that does not agree."""
     outcome = record.outcome
+    if record.unfinished:
+        raise InvalidRecord(f"the match is not over: {record.unfinished.awaited}")
     check_header(record)
     actions = unpack(record.actions)
     if len(actions) > limits.MATCH_ACTIONS:
@@ -67,7 +69,7 @@ def check_record(record: Record) -> None:
         )
     if outcome.steps != len(actions):
         raise InvalidRecord(f"it claims {outcome.steps} steps, but has {len(actions)} actions")
-    if record.checksum != checksum(outcome, record.seed, record.actions):
+    if record.checksum != checksum(outcome, record.seed, record.actions, record.written_deal):
         raise InvalidRecord(
             "the checksum does not agree with the rest of the record, so something was altered"
         )
@@ -91,7 +93,7 @@ def require_same_rules(record: Record) -> None:
     """Refuse to show a stored match that the installed rules play out differently."""
     setup = record.outcome.setup
     setup.rules  # noqa: B018 - A game that is not installed has an error of its own.
-    if fault := fault_in(record):
+    if not record.unfinished and (fault := fault_in(record)):
         raise InvalidRecord(
             f"the installed rules of {setup.game} do not agree with match {record.outcome.id[:8]} ({fault}). "
             f"Put back version {setup.rules_version} as it was, and give changed rules a higher rules_version"
@@ -102,7 +104,7 @@ def _replayed(record: Record, actions: list[int]) -> State:
     setup, forfeits = record.outcome.setup, record.outcome.forfeits
     if forfeits and not len({forfeit.seat for forfeit in forfeits}) == len(forfeits) < setup.players:
         raise InvalidRecord("a seat forfeits twice, or every seat forfeits")
-    state, step = setup.rules.start(record.seed), 0
+    state, step = record.start(), 0
     for seat, at, reason in forfeits:
         if reason not in FORFEIT_REASONS or not 0 <= seat < setup.players or not step <= at <= len(actions):
             raise InvalidRecord(f"step {at}: seat {seat} cannot forfeit there by {quoted(reason)}")
@@ -136,6 +138,10 @@ def check_header(record: Record) -> None:
         raise InvalidRecord(
             "a match that was played on is unrated, and names a match and one of its own steps"
         )
+    if outcome.written != bool(record.written_deal):
+        raise InvalidRecord("it is marked as having a written deal, but has none")
+    if outcome.written and (outcome.rated or outcome.tournament):
+        raise InvalidRecord("a match with a written deal is unrated, and in no tournament")
     _check_labels(outcome.players, outcome.tournament, record.tournament_name, outcome.worker)
     limits.check_text("seed", record.seed, limits.SEED_LENGTH)
     if outcome.voided or outcome.replaced:

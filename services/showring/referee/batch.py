@@ -83,7 +83,7 @@ def play_fixtures(
     for match, (actions, result, clocks, forfeits, logs) in zip(matches, results, strict=True):
         seated = tuple([players[slot] for slot in match.seating])
         outcome = Outcome(match.id, setup, seated, result, forfeits, clocks, len(actions), *place, match.deal)
-        records.append(make_record(outcome, match.seed, pack(actions), logs))
+        records.append(make_record(outcome, match.seed, pack(actions), logs, match.written_deal))
     return records
 
 
@@ -104,9 +104,9 @@ def _play_in_engine(
     lineup: Lineup, entrants: Sequence[Entrant], matches: Sequence[Fixture]
 ) -> Iterator[Played]:
     """One at a time, so that each is packed while its actions are still in the processor's cache."""
-    rules, makers = lineup.setup.rules, [built_in_maker(entrant) for entrant in entrants]
+    makers = [built_in_maker(entrant) for entrant in entrants]
     for match in matches:
-        state = rules.start(match.seed)
+        state = lineup.setup.start(match.seed, match.written_deal)
         bots = [makers[slot](seed) for slot, seed in zip(match.seating, match.bot_seeds, strict=True)]
         actions, clocks = play(state, bots)
         yield Played(actions, result_of(state), tuple(map(Clock._make, clocks)), (), ())
@@ -116,7 +116,6 @@ def _play_rotation(
     lineup: Lineup, seats: Sequence[Seat], matches: Sequence[Fixture], begin: Callable[[Fixture], object]
 ) -> list[Played]:
     """One match of each deal. Every process ends with it, so that none meets a deal twice."""
-    rules = lineup.setup.rules
     with ExitStack() as closing:
         for seat in seats:
             closing.callback(seat.close)
@@ -124,5 +123,6 @@ def _play_rotation(
         for match in matches:
             begin(match)
             seated = [seats[slot] for slot in match.seating]
-            results.append(play_match(rules.start(match.seed), seated, match.bot_seeds, lineup.limits))
+            state = lineup.setup.start(match.seed, match.written_deal)
+            results.append(play_match(state, seated, match.bot_seeds, lineup.limits))
         return results

@@ -56,6 +56,8 @@ class Functions:
         keywords = f"seed={seating_seed(lineup.seed, seated)!r}"
         if self._fixture.seed != lineup.seed:
             keywords += f", deal={self._fixture.deal}" + (f", round={table.round}" if table.round else "")
+        if self._fixture.written_deal:
+            keywords += ", written_deal=..."
         return (
             f"This was {names[seat]}, in seat {seat} at step {step}. To repeat it with the same options: "
             f"showring.play({lineup.setup.game!r}, [{', '.join(names)}], {keywords})"

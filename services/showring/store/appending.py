@@ -170,7 +170,7 @@ def _repeat(first: Record, again: Record) -> Receipt:
 
     def play(record: Record) -> object:
         outcome = record.outcome._replace(clocks=(), played_at=0, position=0, worker="")
-        return outcome._replace(voided="", replaced=False), record.seed, record.actions
+        return outcome._replace(voided="", replaced=False), record.seed, record.written_deal, record.actions
 
     if play(first) == play(again):
         return Receipt(again.outcome.id, "duplicate")

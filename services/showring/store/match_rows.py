@@ -56,6 +56,7 @@ def insert(
         came_sealed=[each or None for each in outer["sealed"]],
         from_match=[each or None for each in outer["from_match"]],
         from_step=[each or None for each in outer["from_step"]],
+        written_deal=[each or None for each in outer["written_deal"]],
         luck=[_json(each) if each else None for each in outer["luck"]],
     )
     _index(connection, dict(zip(positions, outer["outcome"], strict=True)))

@@ -43,6 +43,7 @@ OUTCOMES: Selection = select(
     *(_m.ending, _m.seats, _m.forfeits, tournaments.c.id, _m.worker, rulings.c.reason, rulings.c.replay),
     tournaments.c.league,
     tournaments.c.league_round,
+    _m.written_deal.is_not(None),
 ).select_from(
     matches.outerjoin(tournaments, _m.tournament == tournaments.c.key).outerjoin(
         rulings, _m.ruling == rulings.c.number
@@ -57,6 +58,7 @@ WHOLE: Selection = OUTCOMES.add_columns(
     tournaments.c.private,
     _m.from_match,
     _m.from_step,
+    _m.written_deal,
 )
 
 
@@ -168,12 +170,13 @@ def read_records(connection: Connection, keys: Keys, chosen: Selection, logs: bo
     return [
         Record(
             *(outcome, seed, actions, checksum.hex(), tuple(kept[outcome.position]), name or ""),
-            sealed=bool(came_sealed),
+            sealed=bool(sealed),
             private=bool(private),
-            from_match=from_match or "",
-            from_step=from_step or 0,
+            from_match=parent or "",
+            from_step=step or 0,
+            written_deal=deal or "",
         )
-        for outcome, (*_, seed, actions, checksum, name, came_sealed, private, from_match, from_step) in zip(
+        for outcome, (*_, seed, actions, checksum, name, sealed, private, parent, step, deal) in zip(
             _outcomes(connection, keys, rows), rows, strict=True
         )
     ]
@@ -184,7 +187,7 @@ def _outcomes(connection: Connection, keys: Keys, rows: Sequence[AnyRow]) -> lis
     if not rows:
         return []
     positions, ids, pool_keys, rounds, deals, rated, played_at, steps, *columns = zip(*rows, strict=True)
-    endings, seats, forfeits, homes, workers, voided, replaced, leagues, league_rounds, *_ = columns
+    endings, seats, forfeits, homes, workers, voided, replaced, leagues, league_rounds, written, *_ = columns
     setups = {key: keys.setup(connection, key) for key in set(pool_keys)}
     tables, results, clocks = [], [], []
     for seated, ending in zip(from_json(f"[{','.join(seats)}]"), endings, strict=True):
@@ -210,6 +213,7 @@ def _outcomes(connection: Connection, keys: Keys, rows: Sequence[AnyRow]) -> lis
         [worker or "" for worker in workers],
         [reason or "" for reason in voided],
         map(bool, replaced),
+        map(bool, written),
     )
     outcomes = list(map(Outcome._make, zip(*fields, strict=True)))
     return _as_leagues_count(connection, outcomes, leagues, league_rounds) if any(leagues) else outcomes

@@ -26,6 +26,8 @@ class Fixture(NamedTuple):
     """For each seat, which of the table's bots sits there, as an index into `Table.bots`."""
     bot_seeds: tuple[str, ...]
     """By seat. They reveal neither the deal's seed nor the tournament's."""
+    written_deal: str = ""
+    """Never in a tournament."""
 
 
 @cache

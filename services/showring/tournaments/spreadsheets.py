@@ -82,7 +82,7 @@ def matches_csv(outcomes: Iterable[Outcome], seats: int = 0) -> Iterator[str]:
     seats = max(seats, len(first.players) if first else 2)
     headings = [*_OF_MATCH, *(f"{column}_{seat}" for seat in range(seats) for column in _OF_SEAT)]
     rows = (_match_row(outcome, seats) for outcome in chain([first] if first else [], remaining))
-    yield from table_csv([*headings, "voided"], rows)
+    yield from table_csv([*headings, "written", "voided"], rows)
 
 
 def _match_row(outcome: Outcome, seats: int) -> list[object]:
@@ -96,7 +96,8 @@ def _match_row(outcome: Outcome, seats: int) -> list[object]:
     for seat, player in enumerate(outcome.players):
         rank, score = outcome.result.ranks[seat], outcome.result.scores[seat]
         row += [player.name, player.version, rank, score, reasons.get(seat, "")]
-    return [*row, *[""] * len(_OF_SEAT) * (seats - len(outcome.players)), outcome.voided]
+    row += [""] * len(_OF_SEAT) * (seats - len(outcome.players))
+    return [*row, "yes" if outcome.written else "", outcome.voided]
 
 
 def _as_text(cell: object) -> object:

@@ -176,10 +176,17 @@ class ValidateActionRequest(_message.Message):
     SEED_FIELD_NUMBER: _builtins.int
     HISTORY_FIELD_NUMBER: _builtins.int
     ACTION_FIELD_NUMBER: _builtins.int
+    WRITTEN_DEAL_JSON_FIELD_NUMBER: _builtins.int
     seed: _builtins.str
-    """Any text of your own. It decides the match's luck."""
+    """Any text of your own. It decides whatever luck is not in `written_deal_json`."""
     action: _builtins.str
     """The action to test. Leave it empty just to see the position after the history."""
+    written_deal_json: _builtins.str
+    """Your own luck, as a JSON object of at most 64 KiB. Each list is in the order drawn, and may stop early.
+    FETCH has 16 "tiles" by rows, four "gates" and a roll for each turn: {"rolls": [8, 1, 7]}.
+    Forever Home has "boxes", "homes", "hands", "pool", "cards" and "dogs", as docs/records.md describes.
+    A piece that the components lack is INVALID_ARGUMENT.
+    """
     @_builtins.property
     def setup(self) -> _setup_pb2.Setup: ...
     @_builtins.property
@@ -193,10 +200,11 @@ class ValidateActionRequest(_message.Message):
         seed: _builtins.str = ...,
         history: _abc.Iterable[_builtins.str] | None = ...,
         action: _builtins.str = ...,
+        written_deal_json: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["setup", b"setup"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["action", b"action", "history", b"history", "seed", b"seed", "setup", b"setup"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["action", b"action", "history", b"history", "seed", b"seed", "setup", b"setup", "written_deal_json", b"written_deal_json"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -36,6 +36,7 @@ class LiveMatch(_message.Message):
     RATED_FIELD_NUMBER: _builtins.int
     FROM_MATCH_FIELD_NUMBER: _builtins.int
     FROM_STEP_FIELD_NUMBER: _builtins.int
+    WRITTEN_FIELD_NUMBER: _builtins.int
     id: _builtins.str
     """The log will hold it under the same id."""
     step: _builtins.int
@@ -53,6 +54,8 @@ class LiveMatch(_message.Message):
     Whoever made a branch may have seen its luck and hidden cards.
     """
     from_step: _builtins.int
+    written: _builtins.bool
+    """It has a written deal, so whoever made it knows that luck."""
     @_builtins.property
     def setup(self) -> _setup_pb2.Setup: ...
     @_builtins.property
@@ -72,10 +75,11 @@ class LiveMatch(_message.Message):
         rated: _builtins.bool = ...,
         from_match: _builtins.str = ...,
         from_step: _builtins.int = ...,
+        written: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["_to_act", b"_to_act", "setup", b"setup", "to_act", b"to_act"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_to_act", b"_to_act", "from_match", b"from_match", "from_step", b"from_step", "id", b"id", "idle_seconds", b"idle_seconds", "players", b"players", "rated", b"rated", "setup", b"setup", "started_at", b"started_at", "step", b"step", "to_act", b"to_act"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_to_act", b"_to_act", "from_match", b"from_match", "from_step", b"from_step", "id", b"id", "idle_seconds", b"idle_seconds", "players", b"players", "rated", b"rated", "setup", b"setup", "started_at", b"started_at", "step", b"step", "to_act", b"to_act", "written", b"written"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__to_act: _TypeAlias = _typing.Literal["to_act"]  # noqa: Y015
     _WhichOneofArgType__to_act: _TypeAlias = _typing.Literal["_to_act", b"_to_act"]  # noqa: Y015
@@ -247,6 +251,7 @@ class CreateLiveMatchRequest(_message.Message):
     FROM_STEP_FIELD_NUMBER: _builtins.int
     SEAT_TOKENS_FIELD_NUMBER: _builtins.int
     INVITE_FIELD_NUMBER: _builtins.int
+    WRITTEN_DEAL_JSON_FIELD_NUMBER: _builtins.int
     request_id: _builtins.str
     """Random text of 16 to 256 characters, such as a UUID. A request that repeats it gets the same match and
     the same tokens back, so keep it as secret as they are. If it is empty, every call makes a new match.
@@ -270,6 +275,8 @@ class CreateLiveMatchRequest(_message.Message):
     """Makes each ticket an invitation, which shows and moves nothing until ClaimSeat exchanges it for a token.
     Whoever hands the invitations out then cannot look at another seat without its player finding out.
     """
+    written_deal_json: _builtins.str
+    """Luck of your own, as in ValidateActionRequest. It makes the match unrated. Leave it out of a branch."""
     @_builtins.property
     def setup(self) -> _setup_pb2.Setup:
         """Its `players` may be left 0, which means the number of `players` below."""
@@ -296,10 +303,11 @@ class CreateLiveMatchRequest(_message.Message):
         from_step: _builtins.int = ...,
         seat_tokens: _abc.Iterable[_builtins.str] | None = ...,
         invite: _builtins.bool = ...,
+        written_deal_json: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["setup", b"setup"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["from_match", b"from_match", "from_step", b"from_step", "idle_seconds", b"idle_seconds", "invite", b"invite", "keep_order", b"keep_order", "players", b"players", "request_id", b"request_id", "seat_tokens", b"seat_tokens", "seed", b"seed", "setup", b"setup", "unrated", b"unrated"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["from_match", b"from_match", "from_step", b"from_step", "idle_seconds", b"idle_seconds", "invite", b"invite", "keep_order", b"keep_order", "players", b"players", "request_id", b"request_id", "seat_tokens", b"seat_tokens", "seed", b"seed", "setup", b"setup", "unrated", b"unrated", "written_deal_json", b"written_deal_json"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -69,6 +69,7 @@ class MatchSummary(_message.Message):
     WORKER_FIELD_NUMBER: _builtins.int
     VOIDED_FIELD_NUMBER: _builtins.int
     REPLACED_FIELD_NUMBER: _builtins.int
+    WRITTEN_FIELD_NUMBER: _builtins.int
     id: _builtins.str
     """32 lower-case hex digits."""
     pool: _builtins.str
@@ -96,6 +97,8 @@ class MatchSummary(_message.Message):
     """The reason, if a ruling has voided it. Submitting a voided match needs the operator's rights."""
     replaced: _builtins.bool
     """It was voided to be played again under another id."""
+    written: _builtins.bool
+    """It has a written deal, so it is unrated and in no tournament. It may be left out when submitting."""
     @_builtins.property
     def seats(self) -> _containers.RepeatedCompositeFieldContainer[Global___Seat]:
         """In seat order, from seat 0."""
@@ -122,10 +125,11 @@ class MatchSummary(_message.Message):
         worker: _builtins.str = ...,
         voided: _builtins.str = ...,
         replaced: _builtins.bool = ...,
+        written: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["deal", b"deal", "ending", b"ending", "forfeits", b"forfeits", "id", b"id", "played_at", b"played_at", "pool", b"pool", "position", b"position", "rated", b"rated", "replaced", b"replaced", "round", b"round", "seats", b"seats", "steps", b"steps", "tournament_id", b"tournament_id", "voided", b"voided", "worker", b"worker"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["deal", b"deal", "ending", b"ending", "forfeits", b"forfeits", "id", b"id", "played_at", b"played_at", "pool", b"pool", "position", b"position", "rated", b"rated", "replaced", b"replaced", "round", b"round", "seats", b"seats", "steps", b"steps", "tournament_id", b"tournament_id", "voided", b"voided", "worker", b"worker", "written", b"written"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -223,9 +227,10 @@ class Match(_message.Message):
     PRIVATE_FIELD_NUMBER: _builtins.int
     FROM_MATCH_FIELD_NUMBER: _builtins.int
     FROM_STEP_FIELD_NUMBER: _builtins.int
+    WRITTEN_DEAL_JSON_FIELD_NUMBER: _builtins.int
     LUCK_FIELD_NUMBER: _builtins.int
     seed: _builtins.str
-    """All of the match's luck comes from this."""
+    """Any text but none. It gives all the luck that `written_deal_json` does not."""
     packed_actions: _builtins.bytes
     """Action codes as varints. Responses always have them. A request has these or `actions`."""
     checksum: _builtins.str
@@ -241,6 +246,8 @@ class Match(_message.Message):
     from_match: _builtins.str
     """If it was played on from a replay: that match, whose players made its first `from_step` actions."""
     from_step: _builtins.int
+    written_deal_json: _builtins.str
+    """The luck of a match at a real table, or with a client's own dice. See ValidateActionRequest."""
     @_builtins.property
     def summary(self) -> Global___MatchSummary: ...
     @_builtins.property
@@ -269,11 +276,12 @@ class Match(_message.Message):
         private: _builtins.bool = ...,
         from_match: _builtins.str = ...,
         from_step: _builtins.int = ...,
+        written_deal_json: _builtins.str = ...,
         luck: _abc.Iterable[_builtins.float] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["summary", b"summary"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["actions", b"actions", "checksum", b"checksum", "from_match", b"from_match", "from_step", b"from_step", "logs", b"logs", "luck", b"luck", "packed_actions", b"packed_actions", "private", b"private", "sealed", b"sealed", "seed", b"seed", "summary", b"summary", "tournament_name", b"tournament_name"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["actions", b"actions", "checksum", b"checksum", "from_match", b"from_match", "from_step", b"from_step", "logs", b"logs", "luck", b"luck", "packed_actions", b"packed_actions", "private", b"private", "sealed", b"sealed", "seed", b"seed", "summary", b"summary", "tournament_name", b"tournament_name", "written_deal_json", b"written_deal_json"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -18,7 +18,7 @@ def board_instead(record: Record, step: int, action: str) -> str:
     setup, actions = record.outcome.setup, unpack(record.actions)
     if not 0 <= step < len(actions):
         raise InputError(f"this match has no action at step {step}")
-    state = setup.rules.start(record.seed)
+    state = record.start()
     replay(state, actions, 0, step)
     state.apply(setup.rules.parse_action(action))
     return position_reel(setup, state, bool(drawing(setup.game).scripts))

@@ -35,7 +35,7 @@ def match_reel(record: Record, drawn: bool, seat: int | None = None) -> str:
     """
     setup, actions = record.outcome.setup, unpack(record.actions)
     rules = setup.rules
-    state = rules.start(record.seed)
+    state = record.start()
     frames: list[Json] = []
     before = None
     for step in range(len(actions) + 1):

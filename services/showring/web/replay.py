@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from showring.analysis.matches import Analysis
-from showring.records.model import BotLog, Forfeit, Outcome, Record, no_contest
+from showring.records.model import BotLog, Forfeit, Outcome, Record, Unfinished, no_contest
 from showring.records.positions import at_step, origin_sentence, positions
 from showring.records.validation import require_same_rules
 from showring.web.analysis import ANALYSIS, carried
@@ -33,7 +33,8 @@ class Replay(NamedTuple):
     logs: list[BotLog]
     """Of the seats that did not forfeit."""
     origin: str
-    """Where it came from, if it was played on from a replay."""
+    """What to know of it, if it was played on from a replay or has a written deal."""
+    unfinished: Unfinished | None
 
     @property
     def facts(self) -> Json:
@@ -49,8 +50,13 @@ class Replay(NamedTuple):
         verdict = f"{first[0]} wins{how}." if len(first) == 1 else f"{' and '.join(first)} share first place."
         if no_contest(self.outcome):
             verdict = f"Nobody wins: {first[0]} could not start either."
+        if self.unfinished:
+            verdict = "The match is not over."
+            if self.unfinished.lacks_draw:
+                verdict += " Its sheet lacks the last roll or draw, so the one shown is made up."
+        ending = None if self.unfinished else result.ending
         opening = {"id": self.outcome.id, "seat": self.seat, "step": self.step}
-        return opening | {"names": names, "forfeits": forfeits, "verdict": verdict, "ending": result.ending}
+        return opening | {"names": names, "forfeits": forfeits, "verdict": verdict, "ending": ending}
 
 
 def replay_page(
@@ -82,6 +88,7 @@ def prepare(record: Record, seat: int | None = None, step: int = 0) -> Replay:
     for each in outcome.forfeits:
         legal = legal_labels(at_step(record, each.step)[0]) if seat in (None, each.seat) else []
         faults.append(ReplayFault(each, legal, logs.pop(each.seat, None)))
-    origin = origin_sentence(record) if record.from_match else ""
+    origin = origin_sentence(record)
     reel = match_reel(record, bool(drawing(outcome.setup.game).scripts), seat)
-    return Replay(outcome, reel, faults, seat, step, [log for log in logs.values() if log.log], origin)
+    printed = [log for log in logs.values() if log.log]
+    return Replay(outcome, reel, faults, seat, step, printed, origin, record.unfinished)

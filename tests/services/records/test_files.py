@@ -71,7 +71,7 @@ def test_a_file_as_people_save_it_reads_like_a_clean_one(tmp_path, content, zipp
         ({"bots": ["b", "a"]}, "checksum"),
         ({"rated": False}, "checksum"),
         ({"options": {"max_rounds": 3, "open_sides": True}}, ""),
-        ({"format": 2}, "format 2 is newer"),
+        ({"format": 3}, "format 3 is newer"),
         ({"rules_version": 99}, "rules version 99 is newer"),
         ({"game": "fetsh"}, "did you mean 'fetch'"),
         ({"deal": "1"}, "deal: "),

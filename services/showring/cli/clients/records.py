@@ -23,7 +23,8 @@ from showring.records.validation import Receipt, admit
 from showring_engine.setups import Setup
 
 RecordFile = Annotated[
-    Path, Argument(metavar="FILE", help="An export, gzipped or not. - reads standard input.")
+    Path,
+    Argument(metavar="FILE", help="An export, gzipped or not, or a score sheet. - reads standard input."),
 ]
 
 _BATCH = 200
@@ -71,7 +72,12 @@ def verify(file: RecordFile, as_json: o.AsJson = False) -> None:
     def accept(records: Sequence[Record]) -> list[Receipt]:
         return [Receipt(record.outcome.id, "valid") for record in records]
 
-    _go_through(file, lambda records: admit(records, accept), {"valid": "valid"}, as_json)
+    _go_through(
+        file,
+        lambda records: admit(records, accept),
+        {"valid": "valid", "unfinished": "legal so far"},
+        as_json,
+    )
 
 
 def _go_through(
@@ -83,15 +89,22 @@ def _go_through(
     faults: list[dict[str, object]] = []
     with progress("matches") as show:
         for batch in _batches(file):
-            receipts = iter(submit([entry.record for entry in batch if entry.record]))
+            receipts = iter(submit([e.record for e in batch if e.record and not e.record.unfinished]))
             for entry in batch:
-                status, message = next(receipts)[1:] if entry.record else ("refused", entry.fault)
+                if entry.record and entry.record.unfinished:
+                    status, message = "unfinished", entry.record.unfinished.sentence
+                    if status in good:
+                        remark(message)
+                else:
+                    status, message = next(receipts)[1:] if entry.record else ("refused", entry.fault)
                 counts[status if status in good else "refused"] += 1
                 if status not in good:
                     remark(f"{file}: {entry.place}: {message}")
                     if len(faults) < _FAULTS_IN_JSON:
                         faults.append({"line": entry.line, "match": entry.match, "fault": message})
             show(counts.total(), None, "")
+    if not counts["unfinished"]:
+        words.pop("unfinished", None)
     if as_json:
         print_json({status: counts[status] for status in words} | {"faults": faults})
     elif counts:

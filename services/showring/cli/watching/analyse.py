@@ -10,12 +10,13 @@ from typing import Annotated
 from typer import Argument, Option
 
 from showring.analysis.matches import Analysis, analyse_record
+from showring.analysis.positions import analyse_step
 from showring.analysis.summary import summarise
 from showring.cli import options as o
 from showring.cli.places import Place
 from showring.cli.progress import progress
 from showring.cli.terminal import print_json, remark, say
-from showring.cli.watching.analysis_text import print_analysis, print_summary
+from showring.cli.watching.analysis_text import print_analysis, print_so_far, print_summary
 from showring.cli.watching.replay import is_file, named_records
 from showring.errors import NotFound, Sealed
 from showring.records.model import Outcome, Record
@@ -31,7 +32,7 @@ def analyse(
     place: Place,
     source: Annotated[
         str,
-        Argument(metavar="[ID|FILE]", help="The start of a match's id, or an export."),
+        Argument(metavar="[ID|FILE]", help="The start of a match's id, an export or a score sheet."),
     ] = "",
     match: Annotated[str, Option(metavar="ID", help="Of a file's matches, only this one.")] = "",
     bot: Annotated[str, Option(metavar="NAME", help="Sum up this bot's matches instead.")] = "",
@@ -55,6 +56,9 @@ def analyse(
         return
     for count, record in enumerate(named_records(source, match, place)):
         analysis, short = analyse_record(record), record.outcome.id[:12]
+        if record.unfinished:
+            _advise(analysis, record, record.unfinished.lacks_draw, as_json)
+            continue
         if as_json:
             print_json(asdict(analysis))
             continue
@@ -65,6 +69,14 @@ def analyse(
 
 
 analyze = analyse
+
+
+def _advise(analysis: Analysis, record: Record, lacks_draw: bool, as_json: bool) -> None:
+    hint = None if lacks_draw else analyse_step(record, record.outcome.steps)
+    if as_json:
+        print_json({"steps": list(map(asdict, analysis.steps)), "next": hint and asdict(hint)})
+    else:
+        print_so_far(analysis, record, hint)
 
 
 def _records_of(matches: Matches, bot: str, tournament: str, most: int) -> list[Record]:

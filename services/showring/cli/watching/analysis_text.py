@@ -20,8 +20,8 @@ def print_analysis(analysis: Analysis, record: Record, replay: str) -> None:
     """`replay` is the command that shows the match."""
     outcome = record.outcome
     say(f"Match {outcome.id}: {outcome.setup.game}, {outcome.steps} steps\n")
-    if record.from_match:
-        say(origin_sentence(record) + "\n")
+    if origin := origin_sentence(record):
+        say(origin + "\n")
     rows = [
         (
             number,
@@ -51,6 +51,20 @@ def print_analysis(analysis: Analysis, record: Record, replay: str) -> None:
     if moments:
         say(f"To see a step: {replay} --step {max(moments, key=lambda moment: moment.size).step}")
     say(f"To see it all: {replay} --html match.html --analyse")
+
+
+def print_so_far(analysis: Analysis, record: Record, hint: PositionAnalysis | None) -> None:
+    """A match that is not over: its worst mistakes, and then the best action, or what the sheet lacks."""
+    say(f"{record.outcome.setup.game}, after {counted(record.outcome.steps, 'step')}")
+    worst = sorted((step for step in analysis.steps if step.mistake), key=lambda step: -step.loss)
+    say("\nThe worst mistakes so far" if worst else "\nNo mistake was found so far.")
+    for step in worst[:_HINTS]:
+        say(f"  Step {step.step}: {mistake(step, analysis.seats[step.seat].bot).sentence}")
+    if hint:
+        say(f"\n{analysis.seats[hint.seat].bot} is to act.\n{hint_text(hint, {})}")
+    elif record.unfinished:
+        say(f"\nFor the best action, add to the sheet: {record.unfinished.awaited}.")
+    _print_notes(analysis.calibrated, True)
 
 
 def print_summary(summary: BotSummary, commands: list[str]) -> None:

@@ -1,6 +1,7 @@
 """`showring play`: a person in the terminal."""
 
 from contextlib import ExitStack, closing
+from pathlib import Path
 from typing import Annotated
 
 from typer import Argument, Option
@@ -11,6 +12,7 @@ from showring.cli.places import Place
 from showring.cli.terminal import say
 from showring.cli.watching.play_opponents import Opponent, invite
 from showring.cli.watching.play_table import TerminalMatch
+from showring.cli.watching.score_keeper import keep_score
 from showring.errors import NotFound
 from showring.limits import IDLE_SECONDS
 from showring.live.creation import IDLE_SECONDS as SERVER_IDLE_SECONDS
@@ -39,7 +41,20 @@ def play(
     ] = None,
     move_time: o.MoveTime = None,
     sandbox: o.Sandbox = None,
+    table: Annotated[
+        bool, Option("--table", help="Keep score at a real table. Name the players in place of bots.")
+    ] = False,
+    sheet: Annotated[
+        Path | None, Option(metavar="FILE", help="With --table: the score sheet to begin, or to go on with.")
+    ] = None,
 ) -> None:
+    if table:
+        if any(flag is not None for flag in (join, players, seat, name, seed, move_time)):
+            raise InputError("--table takes only a game, its players in the order of play, -o and --sheet")
+        keep_score(game, bots or [], o.game_options(option), sheet)
+        return
+    if sheet:
+        raise InputError("--sheet goes with --table; for a finished match, use `showring replay ID --sheet`")
     place = Place(place.data, place.address)  # A friend's terminal lacks our SHOWRING_SERVER.
     if join is not None:
         if game or option or any(flag is not None for flag in (players, seat, name, seed, move_time)):

@@ -15,6 +15,7 @@ from showring.cli.watching.replay_text import print_match, print_position
 from showring.errors import Forbidden, NotFound, Sealed
 from showring.records.model import Record
 from showring.records.positions import positions
+from showring.records.sheets.writing import sheet_text
 from showring.records.validation import fault_in, require_same_rules
 from showring.web.replay import replay_page
 from showring_engine.errors import InputError
@@ -22,16 +23,17 @@ from showring_engine.errors import InputError
 
 def replay(
     place: Place,
-    source: Annotated[str, Argument(metavar="ID|FILE", help="The start of a match's id, or an export.")],
+    source: Annotated[str, Argument(metavar="ID|FILE", help="The start of a match's id, or a file.")],
     seat: Annotated[int | None, Option(metavar="N", help="Show only what this seat could see.")] = None,
     step: Annotated[
         int | None, Option(metavar="N", help="Show only the position before this action.")
     ] = None,
     html: Annotated[Path | None, Option(metavar="OUT", help="Write one page that works offline.")] = None,
+    sheet: Annotated[Path | None, Option(metavar="OUT", help="Write the match as a score sheet.")] = None,
     analyse: Annotated[
         bool, Option("--analyse", "--analyze", help="Put chances, mistakes and luck in the page.")
     ] = False,
-    unseal: Annotated[bool, Option("--unseal", help="Write the page though the match is sealed.")] = False,
+    unseal: Annotated[bool, Option("--unseal", help="Write the file though the match is sealed.")] = False,
     match: Annotated[str, Option(metavar="ID", help="Of a file's matches, only this one.")] = "",
     as_json: o.AsJson = False,
 ) -> None:
@@ -39,21 +41,30 @@ def replay(
         raise InputError("--analyse goes with --html; for the terminal, use `showring analyse`")
     if analyse and seat is not None:
         raise InputError("an analysis shows what every seat held, so leave out --seat or --analyse")
+    if sheet and (html or seat is not None or step is not None):
+        raise InputError("a sheet holds the whole match, so --sheet goes without --html, --seat and --step")
     records = named_records(source, match, place)
-    if html:
+    if out := html or sheet:
         record, *others = islice(records, 2)
+        kind = "page" if html else "sheet"
         if others:
             raise InputError(
-                f"{source} holds several matches, and a page shows one; choose it with --match ID"
+                f"{source} holds several matches, and a {kind} shows one; choose it with --match ID"
             )
         if record.sealed and not unseal:
             raise Sealed(
-                "this match's deal may still be played, and a page would show it to whoever opens that. "
+                f"this match's deal may still be played, and a {kind} would show it to whoever opens that. "
                 "Replay it in the terminal, wait until its tournament is complete, or add --unseal"
             )
-        next(positions(record, seat, step or 0))
-        write_file(html, [replay_page(record, seat, step or 0, analyse_record(record) if analyse else None)])
-        print_path(html, as_json)
+        if analyse and record.unfinished:
+            raise InputError("this match is not over, so leave out --analyse, or use `showring analyse`")
+        if html:
+            next(positions(record, seat, step or 0))
+            text = replay_page(record, seat, step or 0, analyse_record(record) if analyse else None)
+        else:
+            text = sheet_text(record)
+        write_file(out, [text], keep_old=bool(sheet))
+        print_path(out, as_json)
         return
     for record in records:
         if as_json:
@@ -98,12 +109,15 @@ def _from_file(path: Path, match: str) -> Iterator[Record]:
     for entry in read_records(path):
         if not entry.match.startswith(match):
             continue
-        if entry.record and not (fault := fault_in(entry.record)):
+        fault = entry.fault or (
+            fault_in(entry.record) if entry.record and not entry.record.unfinished else ""
+        )
+        if entry.record and not fault:
             shown = True
             yield entry.record
         else:
             refused = True
-            remark(f"{path}: {entry.place}: {fault if entry.record else entry.fault}")
+            remark(f"{path}: {entry.place}: {fault}")
     if refused:
         raise Exit(1)
     if not shown:

@@ -10,7 +10,6 @@ from showring_engine.labels import labels_in
 
 def print_match(record: Record, seat: int | None) -> None:
     """The board as set up, then each turn's actions and the board that they leave."""
-    rules = record.outcome.setup.rules
     actor: int | None = None
     turn: list[str] = []
     for at in positions(record, seat):
@@ -24,20 +23,26 @@ def print_match(record: Record, seat: int | None) -> None:
                     else f"Steps {at.step - len(turn)} to {at.step - 1}"
                 )
                 say(f"{span}, {_who(record, actor)}: {', '.join(turn)}\n")
-            say(rules.board(at.state).rstrip() + "\n")
+            _print_board(record, at)
             actor, turn = at.to_act, []
         turn.append(_label(record, at))
-    _print_result(record)
+    print_result(record)
 
 
 def print_position(record: Record, seat: int | None, step: int) -> None:
     at = next(positions(record, seat, step))
     _print_heading(record)
-    say(record.outcome.setup.rules.board(at.state).rstrip() + "\n")
+    _print_board(record, at)
     if at.to_act is None:
-        _print_result(record)
+        print_result(record)
     else:
         say(f"Step {step}, {_who(record, at.to_act)} played: {_label(record, at)}")
+
+
+def _print_board(record: Record, at: Position) -> None:
+    """Not a last one that would show a roll or draw that its sheet lacks."""
+    if at.action or not (record.unfinished and record.unfinished.lacks_draw):
+        say(record.outcome.setup.rules.board(at.state).rstrip() + "\n")
 
 
 def _label(record: Record, at: Position) -> str:
@@ -52,14 +57,17 @@ def _who(record: Record, seat: int) -> str:
 def _print_heading(record: Record) -> None:
     outcome = record.outcome
     say(f"Match {outcome.id}: {outcome.setup.game}, {outcome.steps} steps, {when(outcome.played_at)}")
-    if record.from_match:
-        say(origin_sentence(record))
+    if origin := origin_sentence(record):
+        say(origin)
     if outcome.voided:
         say(f"Voided: {outcome.voided}")
     say(", ".join(_who(record, seat) for seat in range(outcome.setup.players)) + "\n")
 
 
-def _print_result(record: Record) -> None:
+def print_result(record: Record) -> None:
+    if record.unfinished:
+        say(record.unfinished.sentence)
+        return
     ranks, scores, ending = record.outcome.result
     say(f"Result ({ending}):")
     for seat in sorted(range(len(ranks)), key=ranks.__getitem__):

@@ -123,6 +123,8 @@ def match_line(outcome: Outcome, is_of_term: bool = False) -> str:
     )
     heading = [outcome.id[:12], when(outcome.played_at), outcome.setup.game]
     marks = [f"[voided: {outcome.voided}]"] if outcome.voided else []
+    if outcome.written:
+        marks.append("[written deal]")
     if is_of_term:
         marks.append("[before the final]")
     return "  ".join([*heading, *seats, f"[ending: {ending}]", *marks])

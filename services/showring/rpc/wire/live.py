@@ -8,7 +8,7 @@ from showring.live.model import compact_json
 from showring.live.views import LiveMatch, LiveView
 from showring.records.model import CLIENT_VERSION, Forfeit, Player, Result
 from showring.rpc.wire.fields import all_fields, message_of
-from showring.rpc.wire.matches import checked_setup, setup_message, trusted_setup
+from showring.rpc.wire.matches import checked_deal, checked_setup, setup_message, trusted_setup
 from showring.v1 import live_pb2 as pb
 from showring_engine.errors import InputError
 from showring_engine.setups import Setup
@@ -32,6 +32,7 @@ def request_message(request: MatchRequest, request_id: str) -> pb.CreateLiveMatc
         seed=request.seed,
         unrated=request.unrated,
         invite=request.invite,
+        written_deal_json=request.written_deal,
     )
 
 
@@ -53,6 +54,7 @@ def read_request(message: pb.CreateLiveMatchRequest) -> MatchRequest:
         seed=message.seed,
         unrated=message.unrated,
         invite=message.invite,
+        written_deal=checked_deal(message.written_deal_json),
     )
 
 

@@ -12,6 +12,7 @@ from showring.records.query import Query
 from showring.records.validation import Receipt, read_actions
 from showring.rpc.wire.fields import all_fields, message_of
 from showring.v1 import match_log_pb2, match_pb2, setup_pb2
+from showring_engine.dealing import deal_json
 from showring_engine.errors import InputError, quoted
 from showring_engine.game import Json
 from showring_engine.playout import pack, unpack
@@ -40,6 +41,11 @@ def _checked(asked: Setup) -> Setup:
     options = _object("options_json", asked.options_json)
     components = _object("components_json", asked.components_json)
     return make_setup(asked.game, asked.players or 2, options, components, asked.rules_version or None)
+
+
+def checked_deal(text: str) -> str:
+    """From a request's `written_deal_json`. Its pieces are checked when the match is set up."""
+    return deal_json(_object("written_deal_json", text)) if text else ""
 
 
 def _object(field: str, text: str) -> Json | None:
@@ -107,6 +113,7 @@ def summary_fields(outcome: Outcome) -> dict[str, Any]:
         "worker": outcome.worker,
         "voided": outcome.voided,
         "replaced": outcome.replaced,
+        "written": outcome.written,
     }
 
 
@@ -134,6 +141,7 @@ def read_summary(message: match_pb2.MatchSummary, setup_of: Callable[[str], Setu
         message.worker,
         message.voided,
         message.replaced,
+        message.written,
     )
 
 
@@ -150,6 +158,7 @@ def match_fields(record: Record) -> dict[str, Any]:
         "private": record.private,
         "from_match": record.from_match,
         "from_step": record.from_step,
+        "written_deal_json": record.written_deal,
     }
 
 
@@ -167,13 +176,15 @@ def read_match(message: match_pb2.Match, setup_of: Callable[[str], Setup]) -> Re
         return Record(outcome, "", b"", "", private=message.private).withheld()
     if not actions:
         actions = pack(read_actions(outcome.setup.rules, message.actions))
+    if written_deal := checked_deal(message.written_deal_json):
+        outcome = outcome._replace(written=True)
     if not outcome.steps:
         outcome = outcome._replace(steps=len(unpack(actions)))
     return Record(
         outcome,
         seed,
         actions,
-        message.checksum or checksum(outcome, seed, actions),
+        message.checksum or checksum(outcome, seed, actions, written_deal),
         tuple([BotLog(each.seat, each.answer, each.log) for each in message.logs[:]]),
         message.tournament_name,
         sealed,
@@ -181,6 +192,7 @@ def read_match(message: match_pb2.Match, setup_of: Callable[[str], Setup]) -> Re
         message.private,
         message.from_match,
         message.from_step,
+        written_deal,
     )
 
 
@@ -211,7 +223,8 @@ def weigh_outcome(outcome: Outcome) -> tuple[Setup, int]:
 
 def weigh_record(record: Record) -> tuple[Setup, int]:
     setup, size = weigh_outcome(record.outcome)
-    return setup, size + len(record.actions) + len(record.logs) * 8 * limits.BOT_LOG_CHARACTERS
+    size += len(record.actions) + len(record.written_deal)
+    return setup, size + len(record.logs) * 8 * limits.BOT_LOG_CHARACTERS
 
 
 def receipt_message(receipt: Receipt) -> match_pb2.Receipt:

@@ -51,8 +51,10 @@ class EngineServicer(LiveServicer):
     def ValidateAction(self, request: pb.ValidateActionRequest, context: object) -> pb.ValidateActionResponse:
         if len(request.history) > limits.MATCH_ACTIONS:
             raise InputError(f"a history holds at most {limits.MATCH_ACTIONS:,} actions")
-        rules = wire.checked_setup(request.setup).rules
-        state = rules.start(limits.check_text("seed", request.seed, limits.SEED_LENGTH))
+        setup = wire.checked_setup(request.setup)
+        seed = limits.check_text("seed", request.seed, limits.SEED_LENGTH)
+        state = setup.start(seed, wire.checked_deal(request.written_deal_json))
+        rules = setup.rules
         replay(state, read_actions(rules, request.history), 0, len(request.history))
         reason = message = ""
         try:

@@ -169,6 +169,7 @@
       if (result && !this.alone) note("", "Press Rematch, and your friends are asked to join you.");
       // A button that cannot be used keeps its place, so that no other moves there.
       const shown = { hint: this.alone, undo: this.alone, resign: true, ended: result, branch: this.match.fromMatch && !this.alone };
+      part("written").hidden = !this.match.written;
       for (const [name, wanted] of Object.entries(shown)) part(name).hidden = !wanted;
       part("hint").toggleAttribute("disabled", !legalActions.length);
       part("resign").toggleAttribute("disabled", Boolean(result) || out);

@@ -195,7 +195,7 @@ class Viewer {
            html("span", { class: "soft" }, played.choices ? `, ${among(played.choices)}. ` : ". ")]
         : "The match is set up. ",
       forfeits.map(({ sentence }) => html("b", { class: "loss" }, `Then ${sentence} `)),
-      this.step === this.last && [html("b", {}, this.verdict), html("span", { class: "soft" }, ` ${showring.ending(this.ending)}`)]);
+      this.step === this.last && [html("b", {}, this.verdict), this.ending !== null && html("span", { class: "soft" }, ` ${showring.ending(this.ending)}`)]);
   }
 
   remember() {
