@@ -63,6 +63,30 @@ def test_programs_play_however_they_are_started(folder):
     assert [row["forfeits"] for row in table["standings"] if row["matches"]] == [0] * 6
 
 
+def test_a_program_looks_ahead_with_simulate(folder, monkeypatch):
+    monkeypatch.setattr(wine, "ON_PATH", wine.TOP / "python")  # It is found with no environment active.
+    code = """
+        import json, subprocess, sys
+
+        engine = subprocess.Popen(["showring", "simulate"], stdin=subprocess.PIPE, stdout=subprocess.PIPE)
+
+        def ask(request):
+            engine.stdin.write(json.dumps(request).encode() + b"\\r\\n")
+            engine.stdin.flush()
+            return json.loads(engine.stdout.readline())
+
+        for message in map(json.loads, sys.stdin):
+            if message["type"] == "hello":
+                print(ask(message) or "ready")
+            elif message["type"] == "act":
+                state = ask({"type": "sample", "view": message["view"], "seat": message["seat"], "seed": "x"})
+                print(state["legal"][-1])
+    """
+    write(folder, "bot.py", code)
+    assert check("exec:python bot.py", "--move-time", 20)["ok"]
+    stack.eventually(lambda: not wine.processes("simulate"), seconds=5)
+
+
 def test_a_file_that_is_no_program_and_a_failed_build_are_the_bots_faults(folder):
     (folder / "bot.exe").write_bytes(b"\0 no program")
     assert "cannot be run" in check("bot.exe", status=1)["faults"][0]["log"]
