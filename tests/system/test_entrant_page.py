@@ -243,7 +243,9 @@ def test_losses_keep_coming_after_a_log_is_opened_and_a_call_is_refused(server, 
     def with_losses(route):
         if refusals:
             return route.fulfill(status=429, body=refusals.pop())
-        listed = [{"match": each, "rank": 2, "opponents": ["greedy"], "playedAt": "1"} for each in losses]
+        listed = [
+            {"match": each, "seat": 1, "rank": 2, "opponents": ["greedy"], "playedAt": "1"} for each in losses
+        ]
         return route.fulfill(json=answer | {"losses": listed})
 
     with page.expect_response("**/GetEntrant") as asked:
@@ -252,6 +254,8 @@ def test_losses_keep_coming_after_a_log_is_opened_and_a_call_is_refused(server, 
     with answering(page, "GetEntrant", with_losses):
         page.route("**/ListEntrantLogs", lambda route: route.fulfill(json={"logs": [{"log": "its words"}]}))
         page.evaluate("leaguePage.refreshNow()")
+        analyse = page.locator("#losses").get_by_role("link", name="Analyse")
+        expect(analyse).to_have_attribute("href", f"/matches/{losses[0]}#analyse&seat=1")
         press(page.locator("#losses"), "Log")
         expect(page.locator("#losses pre")).to_have_text("its words")
         refusals += ['{"code": "resource_exhausted", "message": "too many"}', "<h1>Too Many Requests</h1>"]

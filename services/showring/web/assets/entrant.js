@@ -75,7 +75,7 @@
     ];
   }
 
-  function loss({ match, version, rank, opponents, forfeit, playedAt }) {
+  function loss({ match, version, seat = 0, rank, opponents, forfeit, playedAt }) {
     const readLog = async (pressed) => {
       const { logs = [] } = await call("ListEntrantLogs", { match });
       pressed.closest("li").append(printed(logs[0]?.log || "Your bot printed nothing in this match."));
@@ -83,13 +83,13 @@
     };
     const how = forfeit ? `forfeited (${forfeit})` : `came ${ordinal(rank)}`;
     const about = make("span", {}, versionOf(version), ` ${how} against `, make("bdi", {}, opponents.join(", ")), " ", soft(`${match.slice(0, 8)}, ${when(playedAt)}`));
-    const watch = !isPrivate && make("a", { class: "button", href: `/matches/${match}#analyse` }, "Analyse");
+    const watch = !isPrivate && make("a", { class: "button", href: `/matches/${match}#analyse&seat=${seat}` }, "Analyse");
     return [make("div", { class: "row" }, about, watch, button("Log", readLog))];
   }
 
   function log({ match, version, seat = 0, answer, log: text }) {
     const title = make("summary", {}, versionOf(version), ` in match ${match.slice(0, 8)}, seat\u00a0${seat}`, answer && `, answered “${answer}”`);
-    return [make("details", {}, title, printed(text), !isPrivate && make("a", { href: `/matches/${match}` }, "Replay"))];
+    return [make("details", {}, title, printed(text), !isPrivate && make("a", { href: `/matches/${match}#seat=${seat}` }, "Replay"))];
   }
 
   /** What became of the latest upload, as things now stand. */
