@@ -14,7 +14,7 @@ def check_no_luck(rules: Rules, seed: str) -> None:
 
 
 def check_capabilities(state: State, played: list[str], seed: str) -> None:
-    """`played` has the label of each action so far."""
+    """`played` has the label of each action so far, as the seat to act was told of it."""
     declared, before, seats = state.rules.capabilities(), snapshot(state), range(len(state.scores()))
     if not declared.secrets:
         alike = all(state.view(seat) == state.full_view() for seat in [None, *seats])

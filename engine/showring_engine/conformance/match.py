@@ -17,8 +17,10 @@ from showring_engine.conformance.position import (
     require,
     snapshot,
 )
+from showring_engine.conformance.secret_actions import check_secret_actions
 from showring_engine.conformance.valuing import check_redraw, check_values
 from showring_engine.game import Json, Rules
+from showring_engine.history import label_seen_by
 from showring_engine.playout import pack, unpack
 
 _MAX_STEPS = 20_000
@@ -36,7 +38,7 @@ def check_match(
     searched = rng.below(len(actions))
     stops = {0, searched, len(actions), *(rng.below(len(actions) + 1) for _ in range(_STOPS))}
     state = rules.start(seed)
-    labels: list[str] = []
+    labels: dict[int | None, list[str]] = {seat: [] for seat in [*range(players), None]}
     for step, action in enumerate([*unpack(pack(actions)), None]):
         with _at(step):
             if step in stops:
@@ -49,14 +51,17 @@ def check_match(
                 for watcher in [] if to_act is None else sorted({to_act, seat}):
                     check_secrets(state, watcher, codes, f"{seed} {step}", step == searched)
                 check_redraw(state, f"{seed} {step}")
-                check_capabilities(state, labels, f"{seed} {step}")
+                check_capabilities(state, labels[to_act], f"{seed} {step}")
                 if step == searched:
                     check_values(state, f"{seed} {step}")
                     check_no_luck(rules, seed)
             require(step not in played or snapshot(state) == played[step], _DIFFERS)
             if action is not None:
                 require(action in state.legal_actions(), _DIFFERS)
-                labels.append(state.action_label(action))
+                if step in stops or step < 2 * players:
+                    check_secret_actions(state, Rng(f"{seed} {step}"))
+                for listener, heard in labels.items():
+                    heard.append(label_seen_by(state, action, listener))
                 state.apply(action)
 
 

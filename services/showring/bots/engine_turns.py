@@ -8,6 +8,7 @@ from msgspec.json import Encoder, decode
 
 from showring.bots.turn import BotMatch, BotTurn
 from showring_engine.game import Json, State
+from showring_engine.history import Step
 from showring_engine.setups import Setup
 
 PROTOCOL = 1
@@ -38,20 +39,19 @@ class TurnMaker:
     def __init__(self, setup: Setup) -> None:
         self.text = lru_cache(maxsize=1 << 15)(setup.rules.action_text)
 
-    def turn(
-        self, match: BotMatch, state: State, history: Sequence[tuple[int, int]], time_left: float
-    ) -> BotTurn:
+    def turn(self, match: BotMatch, state: State, history: Sequence[Step], time_left: float) -> BotTurn:
         """`state` may be played on afterwards, and `history` added to."""
         return BotTurn(
             match,
             list(map(self.text, state.legal_actions())),
             time_left,
             partial(_view, state.clone(), match.seat),
-            partial(self._history, history, len(history)),
+            partial(_told, history, len(history), match.seat),
         )
 
-    def _history(self, history: Sequence[tuple[int, int]], steps: int) -> list[tuple[int, str]]:
-        return [(seat, self.text(action)) for seat, action in history[:steps]]
+
+def _told(history: Sequence[Step], steps: int, seat: int) -> list[tuple[int, str]]:
+    return [step.seen_by(seat) for step in history[:steps]]
 
 
 def _view(state: State, seat: int) -> Json:

@@ -21,6 +21,7 @@ from showring.leagues.model import (
     UploadPart,
 )
 from showring.tournaments.organising import check_limits
+from showring_engine.conformance.secret_actions import require_secrets_kept
 from showring_engine.errors import InputError
 
 DAY = 86_400
@@ -38,6 +39,7 @@ def new_league(draft: LeagueDraft, now: int) -> League:
     check_limits(draft.limits)
     check_target(draft.target)
     check_deadline(draft.closes_at, now)
+    require_secrets_kept(draft.setup)
     return League(
         id=secrets.token_hex(16),
         name=name,
@@ -112,7 +114,7 @@ def upload_time(league: League, entrant: str, began_at: float, arrived_at: float
 def check_size(size: int) -> None:
     if size > limits.UPLOAD_BYTES:
         raise InputError(
-            f"the upload has {size / (1 << 20):,.1f} MB, and the limit is {limits.UPLOAD_BYTES >> 20} MB. "
+            f"the upload is too large: the limit is {limits.UPLOAD_BYTES >> 20} MB. "
             "Leave out what the bot does not need to play, such as training data or a virtual environment"
         )
 

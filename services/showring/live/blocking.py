@@ -31,7 +31,7 @@ class LocalLive:
         return SpectatorView(
             listing(found.config, found.progress),
             found.state.view(None),
-            tuple(found.moves(0)),
+            tuple(found.moves(None)),
             found.forfeits,
         )
 

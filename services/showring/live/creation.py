@@ -14,6 +14,7 @@ from showring.live.model import INVITED, MatchConfig, SeatHolder
 from showring.records.model import CLIENT_VERSION
 from showring_engine.bots import RESERVED, built_in
 from showring_engine.chance import Chance, derive
+from showring_engine.conformance.secret_actions import require_secrets_kept
 from showring_engine.dealing import deal_json, read_deal
 from showring_engine.errors import InputError, quoted
 from showring_engine.names import fold
@@ -57,6 +58,7 @@ def draw_config(request: MatchRequest, request_id: str, rated: bool, now: int) -
     assert isinstance(request.setup, Setup)
     _check_request_id(request_id)
     _check(request, request.setup)
+    require_secrets_kept(request.setup)
     match, salt, seed = secrets.token_hex(16), secrets.token_hex(16), request.seed or secrets.token_hex(16)
     seats = list(range(len(request.players)))
     if not request.keep_order:

@@ -23,6 +23,7 @@ from showring.records.model import (
 )
 from showring_engine.errors import InputError, UnreadableAction
 from showring_engine.game import Rules, State
+from showring_engine.history import Step, step_of
 from showring_engine.labels import read_action
 from showring_engine.playout import pack, replay, unpack
 from showring_engine.setups import Setup
@@ -47,8 +48,7 @@ class Match:
     config: MatchConfig
     progress: Progress
     state: State
-    history: tuple[tuple[int, int], ...]
-    """The seat and code of each action."""
+    history: tuple[Step, ...]
     shared: _Shared
 
     @classmethod
@@ -99,9 +99,9 @@ class Match:
         """The spec of the built-in bot whose action is awaited, if it is one's."""
         return _bot_to_act(self.config, self.progress.situation)
 
-    def moves(self, start: int, most: int | None = None) -> Iterator[tuple[int, str]]:
-        text = self.state.rules.action_text
-        return ((seat, text(action)) for seat, action in islice(self.history[start:], most))
+    def moves(self, seat: int | None, start: int = 0, most: int | None = None) -> Iterator[tuple[int, str]]:
+        """Who made each action, and what that seat, or with None a spectator, is told of it."""
+        return (step.seen_by(seat) for step in islice(self.history[start:], most))
 
     def legal(self, seat: int | None) -> list[str]:
         if seat is None or seat != self.to_act or self.bot_to_act:
@@ -130,7 +130,8 @@ class Match:
             clocks[seat] = Clock(moves + 1, total + took, max(longest, took))
         situation = Situation(self.step + 1, state.to_act(), situation.forfeits, tuple(clocks), now)
         progress = self._next(situation, self.progress.actions + pack([action]), now)
-        return type(self)(self.config, progress, state, (*self.history, (seat, action)), self.shared)
+        history = (*self.history, step_of(self.state, seat, action))
+        return type(self)(self.config, progress, state, history, self.shared)
 
     def resigned(self, seat: int, now: int) -> Self:
         if forfeit_of(seat, self.forfeits):
@@ -198,10 +199,10 @@ class Match:
             return False
         if self.state.rules.capabilities().labels:  # It may have been made by its label, in that position.
             label = self.state.view(seat)["played"][step]
-            if (seat, " ".join(text.lower().split())) == (self.history[step][0], label.lower()):
+            if (seat, " ".join(text.lower().split())) == (self.history[step].seat, label.lower()):
                 return True
         try:
-            return self.history[step] == (seat, self._parse(text))
+            return self.history[step][:2] == (seat, self.state.rules.action_text(self._parse(text)))
         except InputError:
             return False
 
@@ -211,13 +212,11 @@ class Match:
         return read_action(self.state, text)
 
 
-def _played_on(
-    state: State, history: tuple[tuple[int, int], ...], packed: bytes
-) -> tuple[tuple[int, int], ...]:
+def _played_on(state: State, history: tuple[Step, ...], packed: bytes) -> tuple[Step, ...]:
     """Apply the actions that `history` lacks to `state`, and give the whole history."""
     actions, more = unpack(packed), []
     for step in range(len(history), len(actions)):
-        more.append((state.to_act() or 0, actions[step]))
+        more.append(step_of(state, state.to_act() or 0, actions[step]))
         replay(state, actions, step, step + 1)
     return (*history, *more)
 

@@ -96,7 +96,9 @@ def view_of(match: Match, seat: int | None, from_step: int) -> LiveView:
         to_act=match.to_act,
         view=match.state.view(seat),
         legal=match.legal(seat),
-        moves=[(step, *move) for step, move in enumerate(match.moves(from_step, MOVES_AT_ONCE), from_step)],
+        moves=[
+            (step, *move) for step, move in enumerate(match.moves(seat, from_step, MOVES_AT_ONCE), from_step)
+        ],
         forfeits=match.forfeits,
         result=match.result() if match.to_act is None else None,
     )
@@ -117,7 +119,7 @@ def earlier_views(match: Match, view: LiveView, known: Match | None) -> list[Jso
     for step in range(known.step, steps[-1] + 1):
         if step >= steps[0]:
             views.append(state.view(view.seat))
-        state.apply(match.history[step][1])
+        state.apply(state.rules.parse_action(match.history[step].text))
     return views
 
 

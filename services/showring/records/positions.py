@@ -6,6 +6,7 @@ from typing import NamedTuple
 from showring.records.model import Record
 from showring_engine.errors import InputError
 from showring_engine.game import Json, State
+from showring_engine.history import Step, step_of
 from showring_engine.playout import replay, unpack
 
 
@@ -29,11 +30,11 @@ def origin_sentence(record: Record) -> str:
     return " ".join(sentences)
 
 
-def at_step(record: Record, step: int) -> tuple[State, list[tuple[int, int]]]:
-    """The state after this many actions, and the seat and action of each."""
+def at_step(record: Record, step: int) -> tuple[State, list[Step]]:
+    """The state after this many actions, and the step of each."""
     state, history = record.start(), []
     for action in unpack(record.actions)[:step]:
-        history.append((state.to_act() or 0, action))
+        history.append(step_of(state, state.to_act() or 0, action))
         state.apply(action)
     return state, history
 
@@ -57,5 +58,6 @@ def positions(record: Record, seat: int | None = None, start: int = 0) -> Iterat
         legal = (
             [rules.action_text(action) for action in state.legal_actions()] if seat in (None, to_act) else []
         )
-        yield Position(step, to_act, view, legal, rules.action_text(actions[step]))
+        _, told = step_of(state, to_act or 0, actions[step]).seen_by(to_act if seat is None else seat)
+        yield Position(step, to_act, view, legal, told)
         replay(state, actions, step, step + 1)

@@ -15,6 +15,7 @@ from showring.referee.seats.lineup import Lineup
 from showring.referee.seats.local import LocalSeat
 from showring.tournaments.model import Table
 from showring_engine.errors import InputError
+from showring_engine.history import Step, step_of
 from showring_engine.playout import unpack
 
 _SIGNS = {
@@ -152,11 +153,11 @@ def retry(lineup: Lineup, record: Record, step: int | None) -> Retrial:
     with closing(lineup.seat(lineup.entrants[0])) as bot:
         contestant = Contestant(bot, seat, bot_seed, lineup.limits)
         state = rules.start(record.seed)
-        history: list[tuple[int, int]] = []
+        history: list[Step] = []
         for action in actions[:step]:
             if (to_act := state.to_act()) == seat and not contestant.fault:
                 contestant.move(state.clone(), history)
-            history.append((to_act or 0, action))
+            history.append(step_of(state, to_act or 0, action))
             state.apply(action)
         log, faults = contestant.take_log(), []
         if contestant.fault:

@@ -21,6 +21,7 @@ from showring_engine.bots import built_in
 from showring_engine.bots.base import Bot
 from showring_engine.errors import IllegalAction, InputError, UnreadableAction, quoted
 from showring_engine.game import Rules, State
+from showring_engine.history import Step, has_secret_actions, step_of
 from showring_engine.labels import read_action
 
 _KEPT_ANSWER = 200
@@ -140,16 +141,22 @@ def _apply(state: State, answer: str | int, seconds: float) -> int:
 
 def play_match(state: State, bots: Sequence[Seat], bot_seeds: Sequence[str], limits: BotLimits) -> Played:
     contestants = [Contestant(bot, seat, bot_seeds[seat], limits) for seat, bot in enumerate(bots)]
-    history: list[tuple[int, int]] = []
+    actions: list[int] = []
+    history: list[Step] = []
     forfeits: list[Forfeit] = []
     stand_ins: dict[int, Bot] = {}
+    keeps_secrets = has_secret_actions(state)
     while (seat := state.to_act()) is not None:
+        before = state.clone() if keeps_secrets else state
+        action: int | None
         if seat in stand_ins:
-            chosen = stand_ins[seat].choose(state)
-            state.apply(chosen)
-            history.append((seat, chosen))
-        elif (action := contestants[seat].move(state, history)) is not None:
-            history.append((seat, action))
+            action = stand_ins[seat].choose(state)
+            state.apply(action)
+        else:
+            action = contestants[seat].move(state, history)
+        if action is not None:
+            actions.append(action)
+            history.append(step_of(before, seat, action))
         elif fault := contestants[seat].fault:
             forfeits.append(Forfeit(seat, len(history), fault.reason))
             if ends_by_forfeit(len(bots), forfeits):
@@ -161,5 +168,4 @@ def play_match(state: State, bots: Sequence[Seat], bot_seeds: Sequence[str], lim
         contestants[result.ranks.index(1)].try_to_start()
     logs = [contestant.finish(result) for contestant in contestants]
     clocks = tuple(contestant.clock for contestant in contestants)
-    actions = [action for _, action in history]
     return Played(actions, result, clocks, tuple(forfeits), tuple(log for log in logs if log.log))

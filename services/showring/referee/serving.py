@@ -15,6 +15,7 @@ from showring.tournaments.model import BotLimits
 from showring.v1 import bot_pb2
 from showring.v1.serve_bot_pb2 import BotAnswer, ServeBotResponse
 from showring_engine.chance import Rng
+from showring_engine.history import Step
 from showring_engine.setups import Setup, make_setup
 
 _IDLE_SECONDS = 7_500
@@ -102,13 +103,13 @@ class _Series:
     def _begin(self, bot: Seat, seat: bot_pb2.BotSeat) -> str:
         if seat.id != self._match:
             bot.begin(seat.seat, seat.bot_seed)
-            self._match, self._history, self._answered = seat.id, list[tuple[int, int]](), (-1, "")
+            self._match, self._history, self._answered = seat.id, list[Step](), (-1, "")
         return ""
 
     def _act(self, bot: Seat, request: bot_pb2.ActRequest) -> str:
         """A step that is asked again, because its answer was lost, gets the same answer."""
         rules, history = self._rules, self._history
-        history += [(step.seat, rules.parse_action(step.action)) for step in request.history[len(history) :]]
+        history += [Step(step.seat, step.action) for step in request.history[len(history) :]]
         if self._answered[0] != len(history):
             state = rules.sample(json.loads(request.view_json), request.seat.seat, Rng(""))
             answer, _ = bot.act(state, history, request.time_left)

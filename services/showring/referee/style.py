@@ -20,6 +20,8 @@ from showring.referee.seats.base import History, Seat
 from showring.referee.seats.lineup import Lineup
 from showring_engine.bots import built_in
 from showring_engine.game import State
+from showring_engine.history import step_of
+from showring_engine.playout import replay
 from showring_engine.setups import Setup
 
 POSITIONS = 100
@@ -39,6 +41,7 @@ class _Decision(NamedTuple):
 
     seed: str
     seat: int
+    position: State
     history: History
     result: Result
     """Of the match that it is taken from."""
@@ -75,7 +78,7 @@ def style_of(lineup: Lineup) -> Style:
 def _ask(lineup: Lineup, bot: Seat, decision: _Decision) -> int | None:
     """The bot's move, as its only one of a match. None if it would have forfeited."""
     contestant = Contestant(bot, decision.seat, f"bot of {decision.seed}", lineup.limits)
-    move = contestant.move(_after(lineup.setup, decision.seed, decision.history), decision.history)
+    move = contestant.move(decision.position.clone(), decision.history)
     contestant.finish(decision.result)
     return move
 
@@ -85,20 +88,22 @@ def _decision(setup: Setup, number: int) -> _Decision | None:
     """One position from a match of its own, likelier the more actions it has. None if its move is plain."""
     seed = f"style {number}"
     state, player = setup.rules.start(seed), built_in(_PLAYER).make(seed)
-    history, weights = [], []
+    actions, history, weights = [], [], []
     while (seat := state.to_act()) is not None:
         weights.append(log(len(state.legal_actions())))
         action = player.choose(state)
-        history.append((seat, action))
+        actions.append(action)
+        history.append(step_of(state, seat, action))
         state.apply(action)
     if not any(weights):
         return None
     [step] = random.Random(seed).choices(range(len(history)), weights)
-    position = _after(setup, seed, history[:step])
+    position = setup.rules.start(seed)
+    replay(position, actions, 0, step)
     habits = {name: habit for name in _TRIES if (habit := _habit(name, position, seed))}
     if not habits or (len(habits) == len(_TRIES) and len(set(habits.values())) == 1):
         return None
-    return _Decision(seed, history[step][0], history[:step], result_of(state), habits)
+    return _Decision(seed, history[step].seat, position, history[:step], result_of(state), habits)
 
 
 def _habit(name: str, position: State, seed: str) -> frozenset[int]:
@@ -110,10 +115,3 @@ def _habit(name: str, position: State, seed: str) -> frozenset[int]:
     moves = Counter(bot.choose(position) for bot in bots)
     is_telling = min(moves.values()) > 1 and 2 * len(moves) <= len(position.legal_actions())
     return frozenset(moves if is_telling else ())
-
-
-def _after(setup: Setup, seed: str, history: History) -> State:
-    state = setup.rules.start(seed)
-    for _, action in history:
-        state.apply(action)
-    return state

@@ -25,6 +25,7 @@ from showring.tournaments.model import (
 from showring.tournaments.people import Person, check_owners, check_people
 from showring.tournaments.schedules import check_extension, schedule_for
 from showring.tournaments.store_protocol import MatchLog
+from showring_engine.conformance.secret_actions import require_secrets_kept
 from showring_engine.errors import InputError, quoted
 from showring_engine.names import fold
 from showring_engine.setups import Setup
@@ -184,6 +185,7 @@ def check_draft(draft: Draft) -> None:
     if draft.seed:
         limits.check_text("seed", draft.seed, limits.SEED_LENGTH)
     check_limits(draft.limits)
+    require_secrets_kept(draft.setup)
 
 
 def is_named(tournament: Tournament, name: str) -> bool:

@@ -22,6 +22,7 @@ from showring.web.responses import attachment, page
 from showring.web.rules import sections
 from showring_engine import Game, Rng
 from showring_engine.errors import InputError, ShowringError, unknown
+from showring_engine.history import Step, step_of
 from showring_engine.registry import game_ids, load_game, rules_page
 from showring_engine.setups import make_setup
 
@@ -108,12 +109,12 @@ def _example(game: Game, played: str) -> Example:
         raise InputError(f"the example goes no further than {_EXAMPLE_STEPS} actions")
     setup = make_setup(game.id, game.min_players)
     state, text = setup.rules.start("example"), setup.rules.action_text
-    history = []
+    history: list[Step] = []
     for code in codes:
         action = typed_number(code, "an action's code is a number", 9)
         if (actor := state.to_act()) is None or action not in state.legal_actions():
             raise InputError(f"action {action} cannot be played at step {len(history)} of the example")
-        history.append((actor, text(action)))
+        history.append(step_of(state, actor, action))
         state.apply(action)
 
     def after(action: int) -> str:
@@ -128,5 +129,5 @@ def _example(game: Game, played: str) -> Example:
         view=pformat(view, width=64, compact=True, sort_dicts=False),
         choices=[(text(action), after(action)) for action in legal],
         greedy=after(state.greedy_action(Rng(played))) if legal else "",
-        history=history,
+        history=[step.seen_by(seat) for step in history],
     )

@@ -7,6 +7,7 @@ from typing import Any
 
 from showring.records.model import Record
 from showring_engine.game import Json, Rules, State
+from showring_engine.history import label_seen_by
 from showring_engine.playout import replay, unpack
 from showring_engine.setups import Setup
 
@@ -46,7 +47,8 @@ def match_reel(record: Record, drawn: bool, seat: int | None = None) -> str:
             "scores": state.scores(),
         }
         if step < len(actions):
-            frame |= {"actor": state.to_act(), "action": state.action_label(actions[step])}
+            label = label_seen_by(state, actions[step], state.to_act() if seat is None else seat)
+            frame |= {"actor": state.to_act(), "action": label}
             if seat in (None, state.to_act()):
                 frame["choices"] = len(state.legal_actions())
             replay(state, actions, step, step + 1)

@@ -99,7 +99,7 @@ def test_a_match_stored_in_the_first_format_goes_on_and_a_newer_format_is_refuse
     tally, actions = model.read_situation(row["tally"]), bytes.fromhex(row["actions"])
     match = Match.replayed(model.Running(config, model.Progress(row["revision"], row["due"], tally, actions)))
     assert seat_of(row["seat_token"], config) == 0
-    assert list(match.moved(0, 1, "skip", row["due"]).moves(0)) == [(0, "shift row left"), (0, "skip")]
+    assert list(match.moved(0, 1, "skip", row["due"]).moves(None)) == [(0, "shift row left"), (0, "skip")]
     assert match.forfeits == ((1, 1, "resigned"),)
     with pytest.raises(InputError, match="newer Showring"):
         model.read_config(config.setup, json.dumps({"format": model.FORMAT + 1}))
@@ -111,7 +111,7 @@ def test_a_branch_stored_in_the_second_format_goes_on():
     tally, actions = model.read_situation(row["tally"]), bytes.fromhex(row["actions"])
     match = Match.replayed(model.Running(config, model.Progress(row["revision"], row["due"], tally, actions)))
     assert (seat_of(row["seat_token"], config), config.from_step, config.seals_after) == (0, 1, 7)
-    assert list(match.moved(0, 1, "skip", row["due"]).moves(0)) == [(0, "shift row left"), (0, "skip")]
+    assert list(match.moved(0, 1, "skip", row["due"]).moves(None)) == [(0, "shift row left"), (0, "skip")]
 
 
 def test_the_third_format_is_read_and_written_as_its_sample_has_it():

@@ -16,6 +16,7 @@ from showring.referee.seats.lineup import line_up
 from showring.tournaments.model import BotLimits, Entrant
 from showring_engine.chance import Rng
 from showring_engine.errors import InputError
+from showring_engine.history import Step
 from showring_engine.names import fold
 from showring_engine.setups import Setup
 
@@ -52,7 +53,7 @@ class Opponent:
         if turn.result:
             return turn
         state = rules.sample(turn.view, self.number, Rng(""))
-        history = [(seat, rules.parse_action(text)) for seat, text in turn.history]
+        history = [Step(seat, text) for seat, text in turn.history]
         if (action := self._contestant.move(state, history)) is not None:
             return self._seat.act(turn, rules.action_text(action))
         say(f"\n{self._name} cannot go on:\n{indent(self._contestant.take_log().log, '  | ')}")

@@ -11,9 +11,9 @@ from showring_engine.bots import built_in
 from showring_engine.bots.base import Bot
 from showring_engine.errors import InputError
 from showring_engine.game import State
+from showring_engine.history import Step
 
-History = Sequence[tuple[int, int]]
-"""The seat and the action of each step so far."""
+History = Sequence[Step]
 _CUT = f"[referee] The start of this log is cut, to keep it to {BOT_LOG_CHARACTERS:,} characters.\n..."
 
 

@@ -31,8 +31,9 @@ class Requests:
 
     def act(self, state: State, history: History, time_left: float) -> ActRequest:
         request, text = self._act, state.rules.action_text
-        for seat, action in history[len(request.history) :]:
-            request.history.add(seat=seat, action=text(action))
+        for step in history[len(request.history) :]:
+            seat, told = step.seen_by(self._seat.seat)
+            request.history.add(seat=seat, action=told)
         request.legal[:] = map(text, state.legal_actions())
         request.view_json = json.dumps(state.view(self._seat.seat))
         request.time_left = time_left

@@ -31,6 +31,7 @@ from showring.referee.seats.scripts import runnable
 from showring.tournaments.bot_store import PackageSource
 from showring.tournaments.fixtures import Fixture, fixtures
 from showring.tournaments.model import BotKind, BotLimits, BotPath, Entrant, Function, Table
+from showring_engine.conformance.secret_actions import require_secrets_kept
 from showring_engine.errors import InputError
 from showring_engine.registry import load_game
 from showring_engine.setups import Setup
@@ -118,6 +119,7 @@ class Lineup:
     def seat(self, entrant: Entrant) -> Seat:
         if entrant.is_built_in:
             return BuiltInSeat(built_in_maker(entrant))
+        require_secrets_kept(self.setup)
         if entrant.kind is BotKind.FUNCTION:
             if not self.function_seat:
                 raise CannotPlay(f"the bot {entrant.name} was a function, in a Python program that has ended")

@@ -31,7 +31,7 @@ class _ActionJson:
 
     def __init__(self, rules: Rules) -> None:
         text = lru_cache(maxsize=1 << 15)(lambda action: to_json(rules.action_text(action)))
-        self.step = lru_cache(maxsize=1 << 12)(lambda step: b"[%d,%b]" % (step[0], text(step[1])))
+        self.step = lru_cache(maxsize=1 << 13)(lambda step, seat: to_json(step.seen_by(seat)))
         self.legal = lru_cache(maxsize=64)(lambda *actions: b"[%b]" % b",".join(map(text, actions)))
 
 
@@ -114,7 +114,7 @@ class LocalSeat(Seat):
 
     def act(self, state: State, history: History, time_left: float) -> tuple[str, float]:
         legal = self._json.legal(*state.legal_actions())
-        since = b",".join(map(self._json.step, history[self._told :]))
+        since = b",".join([self._json.step(step, self._seat) for step in history[self._told :]])
         self._told = len(history)
         message = self._question % (self._seat, legal, since, time_left, to_json(state.view(self._seat)))
         self._asked.append((message, time_left))
