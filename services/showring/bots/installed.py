@@ -25,7 +25,7 @@ def can_run(lang: str) -> bool:
 @ttl_cache(ttl=60)
 def python_packages() -> list[tuple[str, str]]:
     """The name and version of NumPy, SciPy, and each package that no other one needs."""
-    found = {canonicalize_name(each.name): each for each in distributions() if each.metadata.get("Name")}
+    found = {canonicalize_name(each.name): each for each in distributions() if "Name" in each.metadata}
     needed = {_needed(line) for each in found.values() for line in each.requires or ()}
     named = found.keys() - (needed - _ALWAYS_NAMED) - _NOT_FOR_BOTS
     return [(name, ".".join(found[name].version.split(".")[:2])) for name in sorted(named)]
