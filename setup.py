@@ -9,7 +9,7 @@ from setuptools import Distribution, Extension, setup
 
 ENGINE = Path("engine/showring_engine")
 CORE = ["chance.py", "game.py", "playout.py", "training.py"]
-COLD = {"__init__.py", "board.py", "components.py", "dealer.py", "schema.py"}
+COLD = {"__init__.py", "board.py", "components.py", "dealer.py", "pickling.py", "schema.py"}
 C_FLAGS = [
     "-ffp-contract=off",  # Fused arithmetic rounds differently, and bots must play as they do interpreted.
     "-fvisibility=hidden",  # Lets the C compiler inline one of our functions into another.

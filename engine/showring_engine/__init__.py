@@ -2,6 +2,7 @@
 
 from typing import TYPE_CHECKING
 
+from showring_engine import pickling as pickling
 from showring_engine import playout
 from showring_engine.chance import Chance, Rng
 from showring_engine.dealing import Dealer, DealFault, Pile, Stock

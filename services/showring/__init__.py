@@ -32,6 +32,7 @@ __all__ = [
     "env",
     "gym_env",
     "load",
+    "matches",
     "play",
     "run",
     "vector_env",
@@ -49,7 +50,8 @@ _HOMES = {
     "showring.bots.turn": "BotTurn",
     "showring.api.answers": "BotVersion FinishedMatch NewMatch TournamentStatus Turn",
     "showring.api.environments": "env gym_env vector_env",
-    "showring.api.match": "Match load",
+    "showring.api.match": "Match",
+    "showring.api.stored": "load matches",
     "showring.api.playing": "duel play run",
     "showring.api.seat": "Seat",
     "showring.api.client": "Client",
@@ -61,9 +63,10 @@ if TYPE_CHECKING:
     from showring.api.answers import BotVersion, FinishedMatch, NewMatch, TournamentStatus, Turn
     from showring.api.client import Client
     from showring.api.environments import env, gym_env, vector_env
-    from showring.api.match import Match, load
+    from showring.api.match import Match
     from showring.api.playing import duel, play, run
     from showring.api.seat import Seat
+    from showring.api.stored import load, matches
     from showring.bots.turn import BotTurn
     from showring.errors import Busy, MatchOver, NotFound, NotYourTurn, StaleStep, Unavailable
     from showring.records.model import Result

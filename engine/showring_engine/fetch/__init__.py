@@ -2,6 +2,7 @@
 
 from showring_engine.dealing import Dealer
 from showring_engine.fetch import components as tile_sets
+from showring_engine.fetch import pickling as pickling
 from showring_engine.fetch.dealer import FetchDealer
 from showring_engine.fetch.rules import FetchRules
 from showring_engine.fetch.schema import view_schema

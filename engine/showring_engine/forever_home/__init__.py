@@ -2,6 +2,7 @@
 
 from showring_engine.dealing import Dealer
 from showring_engine.forever_home import components as component_files
+from showring_engine.forever_home import pickling as pickling
 from showring_engine.forever_home.dealer import ForeverHomeDealer
 from showring_engine.forever_home.rules import ForeverHomeRules
 from showring_engine.forever_home.schema import view_schema

@@ -1,30 +1,32 @@
-"""`Match`, a finished match to look into, and `load`, which reads one."""
+"""`Match`, a finished match to look into."""
 
 import json
 from collections.abc import Mapping, Sequence
-from contextlib import closing, suppress
 from functools import cached_property
 from html import escape
-from os import PathLike, environ, fspath
+from os import PathLike
 from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
 from showring.analysis.matches import Analysis, analyse_record
 from showring.bots.engine_turns import TurnMaker, bot_match
 from showring.bots.parameters import checked_params
 from showring.bots.turn import BotTurn, Draws
-from showring.errors import NotFound
-from showring.records.files import read_records
 from showring.records.model import Forfeit, Record, Result
 from showring.records.positions import at_step
-from showring.records.validation import fault_in, require_same_rules
 from showring.tournaments.fixtures import bot_seeds
 from showring.tournaments.model import BotLimits, Entrant
-from showring_engine.errors import InputError, quoted
+from showring_engine.errors import InputError
+from showring_engine.game import shares
 from showring_engine.playout import unpack
+from showring_engine.training import action_mask, encoding_of, observation
+
+if TYPE_CHECKING:
+    from numpy.typing import NDArray
 
 
 class Match:
-    """A finished match, from `play` or `load`. In a notebook it shows as the replay viewer."""
+    """A finished match, from `play`, `load` or `matches`. In a notebook it shows as the replay viewer."""
 
     id: str
     game: str
@@ -83,6 +85,31 @@ class Match:
             match.go_back_to(draws)
         return TurnMaker(setup).turn(match, state, history, time_left)
 
+    def arrays(self, version: int = 1) -> "dict[str, NDArray[Any]]":
+        """A row for each step: the `seat`, its `observation` and `action_mask`, its `action` and `reward`.
+
+        They are as the training environments give and take them. The reward is the seat's at the end.
+        """
+        import numpy as np
+
+        state, _ = at_step(self._record, 0)
+        encoding = encoding_of(state.rules, version)
+        seats, indices, observations, masks = list[int](), list[int](), bytearray(), bytearray()
+        for action in unpack(self._record.actions):
+            seats.append(state.to_act() or 0)
+            indices.append(encoding.index(state, action))
+            observations += observation(encoding, state, seats[-1])
+            masks += action_mask(encoding, state, seats[-1])
+            state.apply(action)
+        rewards = 2 * np.array(shares(list(self.result.ranks)), np.float32) - 1
+        return {
+            "seat": np.array(seats, np.int64),
+            "observation": np.frombuffer(observations, np.uint8).reshape(len(seats), encoding.size),
+            "action_mask": np.frombuffer(masks, np.int8).reshape(len(seats), encoding.actions),
+            "action": np.array(indices, np.int64),
+            "reward": rewards[seats],
+        }
+
     def analyse(self) -> Analysis:
         """Each step's chances and loss, and each seat's luck. Its fields are the keys of `analyse --json`."""
         return analyse_record(self._record)
@@ -107,43 +134,3 @@ class Match:
             f"{name} {score}" for name, score in zip(self.players, self.result.scores, strict=True)
         )
         return f"<Match of {self.game}: {seats} ({self.result.ending})>"
-
-
-def load(source: str | PathLike[str], *, match: str = "", data: str | PathLike[str] | None = None) -> Match:
-    """A match from a data folder, by the start of its id, or from an exported file.
-
-    `data` defaults to SHOWRING_DATA, or ./showring-data. `match` is an id, to choose among a file's matches.
-    """
-    typed = fspath(source)
-    if not isinstance(source, str) or "." in typed or "/" in typed or Path(typed).is_file():
-        record = _exported(Path(typed), match.lower())
-        return Match(record, record.seed, (), BotLimits(), {})
-    from showring.backend.local import has_data, open_folder
-
-    folder = Path(data or environ.get("SHOWRING_DATA") or "showring-data")
-    if not has_data(folder):
-        raise NotFound(f"there is no file {quoted(typed)}, and nothing is stored in {folder}")
-    with closing(open_folder(folder)) as backend:
-        record = backend.matches.record(typed, logs=True)
-        require_same_rules(record)
-        with suppress(NotFound):
-            if home := record.outcome.tournament:
-                spec = backend.tournaments.get(home).spec
-                return Match(record, spec.seed or record.seed, spec.entrants, spec.limits, {})
-    return Match(record, record.seed, (), BotLimits(), {})
-
-
-def _exported(path: Path, match: str) -> Record:
-    found = None
-    for entry in read_records(path):
-        if entry.match.startswith(match):
-            if fault := fault_in(entry.record) if entry.record else entry.fault:
-                raise InputError(f"{path}: {entry.place}: {fault}")
-            if found:
-                raise InputError(f"{path} holds several matches; choose one, as in match={entry.match[:8]!r}")
-            found = entry.record
-    if not found:
-        raise NotFound(
-            f"{path} holds no match" + (f" whose id starts with {quoted(match)}" if match else "es")
-        )
-    return found

@@ -54,9 +54,12 @@ def test_the_docs_examples_run(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     np.save("weights.npy", np.ones((147, 46)))
     names, setup = {}, make_setup("fetch", 2)
+    showring.run("fetch", ["greedy", "search=search:nodes=5"], deals=2, data="showring-data")
     for example in EXAMPLES:
         exec(example, names)
     assert names["rewards"].shape == (256,)
+    logits = np.where(names["masks"], names["seen"] @ np.load("weights.npy"), -np.inf)
+    assert np.mean(logits.argmax(axis=1) == names["chosen"]) > 0.5
     assert names["act"](turn_at(setup, setup.rules.start("x"))) == "shift row left"
 
 

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Literal
 from showring_engine.errors import InputError
 
 if TYPE_CHECKING:
+    from showring.api.entering import Bot
     from showring.api.environments.all_seats import AllSeatsEnv
     from showring.api.environments.many_matches import ManyMatchesEnv
     from showring.api.environments.one_seat import OneSeatEnv
@@ -39,13 +40,13 @@ def vector_env(
     *,
     players: int = 2,
     options: Mapping[str, object] | None = None,
-    opponents: str | Sequence[str] | None = None,
+    opponents: "Bot | Sequence[Bot] | None" = None,
     seat: int | None = None,
     version: int = 1,
 ) -> "ManyMatchesEnv":
     """A Gymnasium vector environment that steps `count` matches in one call, and starts finished ones again.
 
-    `opponents` is a built-in bot for all other seats, or one for each. You then play `seat`, or each seat
+    `opponents` is any bot for all other seats, or a list of one for each. You then play `seat`, or each seat
     in turn. With no opponents you play every seat.
 
     >>> many = showring.vector_env("fetch", 256, opponents="greedy")
@@ -64,13 +65,13 @@ def gym_env(
     *,
     players: int = 2,
     options: Mapping[str, object] | None = None,
-    opponents: str | Sequence[str] = "random",
+    opponents: "Bot | Sequence[Bot]" = "random",
     seat: int | None = None,
     masked: Literal["raise", "forfeit"] = "raise",
     version: int = 1,
     render_mode: str | None = "ansi",
 ) -> "OneSeatEnv":
-    """A Gymnasium environment for one seat, against built-in bots.
+    """A Gymnasium environment for one seat, against any bots that `play` takes.
 
     For code that ignores masks, `masked="forfeit"` makes a masked action lose the match instead of raising.
     """

@@ -60,7 +60,7 @@ class AllSeatsEnv(AECEnv):  # type: ignore[misc]
     def step(self, action: Any) -> None:
         if not self._series or not self.agents:
             raise InputError(NOT_RESET)
-        if self.terminations[self.agent_selection]:
+        if self.terminations[self.agent_selection] or self.truncations[self.agent_selection]:
             self._was_dead_step(action)
             return
         if self._series.act(self._game.action(self._series, action)):

@@ -9,15 +9,19 @@ import numpy as np
 from gymnasium import spaces
 from numpy.typing import NDArray
 
+from showring.api.entering import Bot
+from showring.api.environments.opponents import Opponent
 from showring.text_files import load_setup
-from showring_engine.bots import built_in
 from showring_engine.errors import IllegalAction, InputError, quoted
 from showring_engine.game import State, shares
+from showring_engine.pickling import pickle_as
 from showring_engine.training import Series, action_mask, checked_action, encoding_of, observation
 
 Observed = dict[str, NDArray[Any]]
 RENDER_MODES = ["ansi", "human"]
 NOT_RESET = "call reset() first"
+
+pickle_as(Series, lambda series: (series.state.rules, "", [], [0]))
 
 
 class EncodedGame:
@@ -29,33 +33,45 @@ class EncodedGame:
         players: int,
         options: Mapping[str, object] | None,
         version: int,
-        opponents: str | Sequence[str] | None = None,
+        opponents: Bot | Sequence[Bot] | None = None,
         seat: int | None = None,
     ) -> None:
         setup = load_setup(game, players, options or {})
-        self.rules, self.players = setup.rules, players
+        self.rules, self.players, self._version = setup.rules, players, version
         try:
             self.encoding = encoding_of(self.rules, version)
         except InputError as error:
             raise InputError(f"{setup.game}: {error}") from None
         self.name = f"{setup.game.replace('-', '_')}_v{version}"
-        specs = [opponents] * (players - 1) if isinstance(opponents, str) else list(opponents or ())
+        specs = _one_for_each(opponents, players - 1)
         if opponents is not None and len(specs) != players - 1:
-            raise InputError(f"{players} players take one bot's name or a list of {players - 1} as opponents")
+            raise InputError(f"{players} players take one bot or a list of {players - 1} as opponents")
         if seat is not None and not specs:
             raise InputError("with no opponents you play every seat, so leave seat out or name opponents")
         if seat is not None and seat not in range(players):
             raise InputError(f"the seats are 0 to {players - 1}, not {quoted(seat)}")
-        self._opponents = [built_in(spec).make for spec in specs]
+        self._opponents = [Opponent(setup, spec) for spec in specs]
         self._seats = list(range(players)) if seat is None else [int(seat)]
+
+    def __getstate__(self) -> dict[str, Any]:
+        return vars(self) | {"encoding": None}
+
+    def __setstate__(self, kept: dict[str, Any]) -> None:
+        vars(self).update(kept, encoding=encoding_of(kept["rules"], kept["_version"]))
 
     def series(self, seed: object, number: int = 0) -> Series:
         """Side by side, series start on different seats. With no seed, one is drawn."""
         first = number % len(self._seats)
         key = secrets.token_hex(8) if seed is None else seed
-        return Series(
-            self.rules, f"{key}/{number}", self._opponents, self._seats[first:] + self._seats[:first]
-        )
+        seats, played = self._seats[first:] + self._seats[:first], list[int]()
+        makers = [opponent.maker(played) for opponent in self._opponents]
+        all_built_in = all(opponent.entrant.is_built_in for opponent in self._opponents)
+        return Series(self.rules, f"{key}/{number}", makers, seats, None if all_built_in else played)
+
+    def close(self) -> None:
+        """End the processes of opponents that are files."""
+        for opponent in self._opponents:
+            opponent.close()
 
     def observation_space(self) -> spaces.Space[Any]:
         most = np.concatenate([np.full(part.stop - part.start, part.most) for part in self.encoding.parts])
@@ -99,6 +115,14 @@ class EncodedGame:
         if mode == "human":
             print(board)
         return board if mode == "ansi" else None
+
+
+def _one_for_each(opponents: Any, seats: int) -> list[Bot]:
+    """A list of bots as it is, or one bot for every seat. A function and its parameters are one bot."""
+    is_list = isinstance(opponents, Sequence) and not isinstance(opponents, str)
+    if opponents is None or (is_list and not any(isinstance(each, Mapping) for each in opponents)):
+        return list(opponents or ())
+    return [opponents] * seats
 
 
 def checked_render_mode(mode: str | None) -> str | None:

@@ -26,6 +26,15 @@ class ManyMatchesEnv(VectorEnv[Observed, Any, NDArray[Any]]):
         self.observation_space = batch_space(self.single_observation_space, self.num_envs)
         self.action_space = batch_space(self.single_action_space, self.num_envs)
 
+    def __getstate__(self) -> dict[str, Any]:
+        return vars(self) | {"_many": self._many and self._many.series}
+
+    def __setstate__(self, kept: dict[str, Any]) -> None:
+        vars(self).update(kept)
+        if series := kept["_many"]:
+            self._many = ManySeries(self._game.encoding, series)
+            self._many.observe()
+
     def reset(self, *, seed: int | None = None, options: object = None) -> tuple[Observed, dict[str, Any]]:
         if options:
             raise InputError("reset takes no options, and starts every match again")
@@ -79,3 +88,6 @@ class ManyMatchesEnv(VectorEnv[Observed, Any, NDArray[Any]]):
     def unpack(self, observations: NDArray[Any]) -> Observed:
         """The parts of one observation or of many, by name and in their shapes."""
         return self._game.unpack(observations)
+
+    def close_extras(self, **unused: Any) -> None:
+        self._game.close()

@@ -19,7 +19,7 @@ from showring_engine.training import Series
 
 
 class OneSeatEnv(gymnasium.Env[Observed, Any]):
-    """One match at a time, in which built-in bots have the other seats."""
+    """One match at a time, in which bots have the other seats."""
 
     def __init__(self, game: EncodedGame, masked: str, render_mode: str | None) -> None:
         if masked not in ("raise", "forfeit"):
@@ -74,3 +74,6 @@ class OneSeatEnv(gymnasium.Env[Observed, Any]):
 
     def render(self) -> Any:
         return self._game.render(self._series, self.render_mode)
+
+    def close(self) -> None:
+        self._game.close()
