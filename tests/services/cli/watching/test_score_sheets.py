@@ -3,12 +3,17 @@
 import io
 import json
 import re
+from contextlib import closing
 
 import pytest
 
 import showring
+from showring.backend.local import open_folder
+from showring.live.creation import MatchRequest, SeatRequest
+from showring_engine.setups import make_setup
 from tests.released.sample import command, command_json, records
 from tests.services.records.test_sheets import FETCH, HOME, read
+from tests.services.web.exhibits import serving
 
 
 @pytest.fixture(autouse=True)
@@ -44,6 +49,18 @@ def test_a_sheet_is_stored_once_marked_and_never_rated(folder):
     assert read(command("replay", line["id"], "--sheet", "-", *data)).outcome.id == line["id"]
 
 
+def test_the_site_marks_a_written_deal_and_draws_from_it(folder):
+    command("import", "home.txt", "--data", "data")
+    stored, players = read(HOME).outcome.id, (SeatRequest("cy", False), SeatRequest("di", False))
+    request = MatchRequest(make_setup("fetch", 2), players, True, 0, "", written_deal='{"rolls":[8]}')
+    with closing(open_folder(folder / "data")) as backend, serving(backend) as site:
+        live, _ = backend.live.create(request, "r" * 16)
+        for path in "/matches", f"/matches/{stored}", "/live", f"/matches/{live.id}":
+            assert ">written deal<" in site.get(path).text, path
+        # Only the written deal has T45 face up at this step.
+        assert site.get(f"/matches/{stored}/instead?step=4&action=card+T45").status == 200
+
+
 def test_analysis_finds_the_mistake_in_the_manuals_fetch_match():
     assert re.search(r'Step \d+: Bo played ".*", but ".*" was better by', command("analyse", "fetch.txt"))
 
@@ -58,7 +75,8 @@ def test_an_unfinished_sheet_is_checked_replayed_and_advised_on_but_not_stored(f
     assert (advice["seat"], advice["actions"][0]["mean"]) == (0, pytest.approx(1, abs=0.02))
     assert f"Try: {advice['actions'][0]['action']}" in command("analyse", "part.txt")
     assert "The match is not over: Ada is to act, with shift row left" in command("replay", "part.txt")
-    assert "The match is not over" in command("replay", "part.txt", "--html", "-")
+    page = command("replay", "part.txt", "--html", "-")
+    assert ("The match is not over" in page, 'aria-label="Result"' in page) == (True, False)
     assert command("verify", "part.txt") == "0 valid, 1 legal so far, 0 refused.\n"
     assert command("import", "part.txt", "--data", "data", status=1).startswith("0 imported")
     assert "The match is not over" in capsys.readouterr().err
