@@ -26,6 +26,7 @@ from showring.records.rulings import Order, Ruling, Selector
 from showring.tournaments.model import BotLimits, Plan, Tournament
 from showring.tournaments.organising import Draft
 from showring.tournaments.standings.model import Standings
+from showring_engine.dealing import deal_json
 from showring_engine.errors import InputError
 
 
@@ -73,6 +74,7 @@ class Client(LeagueCalls):
         idle_seconds: int = 1800,
         seed: str = "",
         unrated: bool = False,
+        written_deal: Settings | None = None,
     ) -> NewMatch:
         """Start a live match between clients, by their names, and built-in bots.
 
@@ -90,6 +92,7 @@ class Client(LeagueCalls):
             idle_seconds=idle_seconds,
             seed=seed,
             unrated=unrated,
+            written_deal=deal_json(written_deal),
         )
 
     def branch(

@@ -30,6 +30,7 @@ def create_match(
     idle_seconds: int,
     seed: str = "",
     unrated: bool = False,
+    written_deal: str = "",
 ) -> NewMatch:
     """`Client.create_match` and `Client.branch`, on any backend."""
     wanted = [SeatRequest(name, False) for name in clients] + [SeatRequest(spec, True) for spec in bots]
@@ -37,7 +38,7 @@ def create_match(
     if sorted(order) != list(range(len(wanted))):
         raise InputError(f"`seats` needs each of 0 to {len(wanted) - 1} once, not {order}")
     players = tuple(wanted[order.index(seat)] for seat in sorted(order))
-    request = MatchRequest(setup, players, seats is not None, idle_seconds, seed, unrated)
+    request = MatchRequest(setup, players, seats is not None, idle_seconds, seed, unrated, written_deal=written_deal)
     match, tickets = live.create(request, secrets.token_hex(16))
     if seats is not None:
         tickets.sort(key=lambda ticket: order.index(ticket[0]))

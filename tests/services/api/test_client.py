@@ -28,6 +28,12 @@ def test_each_token_is_for_the_seat_that_was_asked_for(client):
     assert match.id in client.live_matches() and match.tokens[0] not in repr(match)
 
 
+def test_a_match_takes_a_written_deal(client):
+    for roll in (2, 7):
+        match = client.create_match("fetch", clients=["ada", "bo"], written_deal={"rolls": [roll]})
+        assert client.join(match.tokens[0]).look().view["roll"] == roll
+
+
 def test_refusals_are_raised_by_kind_and_leave_the_seat_usable(client):
     ada, bo = map(client.join, client.create_match("fetch", clients=["ada", "bo"], seats=[0, 1]).tokens)
     first = ada.wait()
