@@ -38,7 +38,7 @@ quick-tests: $(VENV)/.developing
 	$(PYTEST) -m 'not programs and not slow'
 
 programs:
-	scripts/need cc c++ curl git openssl wget redis-server postgres nginx prometheus chromium node java grpcurl docker-compose
+	scripts/need cc c++ curl git openssl wget redis-server postgres nginx prometheus chromium node java grpcurl docker-compose systemd-analyze
 
 .PHONY: compiled-tests interpreted-tests rewritten-tests
 
