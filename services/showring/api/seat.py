@@ -38,7 +38,9 @@ def create_match(
     if sorted(order) != list(range(len(wanted))):
         raise InputError(f"`seats` needs each of 0 to {len(wanted) - 1} once, not {order}")
     players = tuple(wanted[order.index(seat)] for seat in sorted(order))
-    request = MatchRequest(setup, players, seats is not None, idle_seconds, seed, unrated, written_deal=written_deal)
+    request = MatchRequest(
+        setup, players, seats is not None, idle_seconds, seed, unrated, written_deal=written_deal
+    )
     match, tickets = live.create(request, secrets.token_hex(16))
     if seats is not None:
         tickets.sort(key=lambda ticket: order.index(ticket[0]))
