@@ -146,7 +146,7 @@ def test_a_graded_run_gives_each_member_the_teams_grade(tmp_path, monkeypatch, c
     assert first["1"] == first["2"]
     assert (first["1"][0], first["3"][0]) == ("Owls", "Kites")
     command(*run, roster(tmp_path, "1Owls 2Kites 3Kites"), status=2)
-    assert "under a new --name" in capsys.readouterr().err
+    assert "grade again under a new name" in capsys.readouterr().err
     assert marks(tmp_path, *run, roster(tmp_path, "1Owls 2 3Kites 4Kites")) == first | {"4": first["3"]}
     assert "Jo Roe (4) joins the team 'Kites'" in capsys.readouterr().err
     assert marks(tmp_path, "standings", "week", "--data=data") == first | {"4": first["3"]}
