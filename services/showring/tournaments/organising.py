@@ -83,6 +83,7 @@ def start(
 ) -> tuple[Tournament, list[str]]:
     """Store a new tournament, or go on with the one of that name. Also gives any warnings."""
     check_draft(draft)
+    require_secrets_kept(draft.setup)  # Not in `check_draft`: a client may lack the game.
     terms = replace(draft.limits, helpers=draft.limits.helpers or ("simple" if draft.graded else "all"))
     if on_server:  # There, only a worker's own setting turns the sandbox off.
         terms = replace(terms, sandbox=terms.sandbox or None)
@@ -185,7 +186,6 @@ def check_draft(draft: Draft) -> None:
     if draft.seed:
         limits.check_text("seed", draft.seed, limits.SEED_LENGTH)
     check_limits(draft.limits)
-    require_secrets_kept(draft.setup)
 
 
 def is_named(tournament: Tournament, name: str) -> bool:
