@@ -1,6 +1,7 @@
 """Faults that are told to the user in a sentence, never as a traceback."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 
 
 class ShowringError(Exception):
@@ -26,6 +27,24 @@ class IllegalAction(InputError):
     """The rules forbid this action now. The state is unchanged."""
 
     reason = "ILLEGAL_ACTION"
+
+
+@contextmanager
+def prefixed(words: str) -> Iterator[None]:
+    """Put words before the message of an `InputError`, such as the name of the file that it is about."""
+    try:
+        yield
+    except InputError as error:
+        raise InputError(f"{words}{error}") from None
+
+
+@contextmanager
+def os_errors_as(sentence: str) -> Iterator[None]:
+    """Turn an `OSError` into an `InputError`, with this sentence and then the system's reason."""
+    try:
+        yield
+    except OSError as error:
+        raise InputError(f"{sentence}: {error.strerror}") from None
 
 
 def quoted(text: object) -> str:

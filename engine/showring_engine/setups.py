@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from showring_engine.dealing import Dealer, deal_json, read_deal
-from showring_engine.errors import InputError, quoted
+from showring_engine.errors import InputError, prefixed, quoted
 from showring_engine.game import Json, Option, Rules, State
 from showring_engine.names import fold, pick, tidy_keys
 from showring_engine.plug_in import Game
@@ -133,10 +133,8 @@ def read_setup(
         return plain
     path = folder / Path(str(file).replace("\\", "/")).expanduser()
     typed = read(path)
-    try:
+    with prefixed(f"{path}: "):
         return make_setup(game, players, given, typed)
-    except InputError as error:
-        raise InputError(f"{path}: {error}") from None
 
 
 def new_match(

@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Any
 
-from showring_engine.errors import InputError
+from showring_engine.errors import InputError, os_errors_as
 
 MAX_FILE_BYTES = 1 << 20
 BACKSLASH_ADVICE = "Write a path with / in place of \\, or in single quotes"
@@ -36,11 +36,8 @@ def parse_toml(text: str, path: Path) -> dict[str, Any]:
 
 def small_file(path: Path) -> bytes:
     """A file's bytes, or an `InputError` if it cannot be read or is past the limit."""
-    try:
-        with path.open("rb") as file:
-            raw = file.read(MAX_FILE_BYTES + 1)
-    except OSError as error:
-        raise InputError(f"{path}: cannot be read: {error.strerror}") from None
+    with os_errors_as(f"{path}: cannot be read"), path.open("rb") as file:
+        raw = file.read(MAX_FILE_BYTES + 1)
     if len(raw) > MAX_FILE_BYTES:
         raise InputError(f"{path}: is larger than the limit of 1 MiB")
     return raw

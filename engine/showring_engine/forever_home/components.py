@@ -3,13 +3,12 @@
 import json
 import re
 import unicodedata
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from functools import cache
 from pathlib import Path
 from typing import Any
 
-from showring_engine.errors import InputError, quoted, unknown
+from showring_engine.errors import InputError, prefixed, quoted, unknown
 from showring_engine.forever_home.box import slots_for
 from showring_engine.forever_home.homes import KINDS
 from showring_engine.forever_home.notation import Names, caseless
@@ -50,7 +49,7 @@ def check(typed: object, players: int) -> Json:
     needed = ["shelter", "breeds", "dogs_per_breed", "training", "homes"]
     given = _table(typed, needed, ["name", "format"])
     name = _text("name", "custom" if given.get("name", "") == "" else given["name"])
-    with _within("shelter"):
+    with prefixed("shelter: "):
         sides = _table(given["shelter"], ["columns", "rows"], [])
         shelter = {side: _number(side, sides[side], 3, 8) for side in ("columns", "rows")}
     breeds = _breeds(given["breeds"])
@@ -84,14 +83,6 @@ def _peek(table: object, key: str, default: object) -> object:
     """A value from a table that has not been checked yet."""
     entries = table.items() if isinstance(table, dict) else ()
     return next((value for typed, value in entries if str(typed).strip().lower() == key), default)
-
-
-@contextmanager
-def _within(part: str) -> Iterator[None]:
-    try:
-        yield
-    except InputError as error:
-        raise InputError(f"{part}: {error}") from None
 
 
 def _shown(value: object) -> str:
@@ -179,7 +170,7 @@ def _cards(key: str, value: object, read: Callable[[object], Json]) -> list[Json
     cards = []
     for number, typed in enumerate(_list(key, value, 1, MOST_CARDS), 1):
         card_id = _peek(typed, "id", None)
-        with _within(f"{kind} {quoted(card_id) if isinstance(card_id, str) else f'number {number}'}"):
+        with prefixed(f"{kind} {quoted(card_id) if isinstance(card_id, str) else f'number {number}'}: "):
             cards.append(read(typed))
     _check_unique(f"the {kind} id", [card["id"] for card in cards])
     return cards
@@ -233,7 +224,7 @@ def _home_card(typed: object, breeds: list[str]) -> Json:
     spellings = {name: name for name in (*breeds, *_ANY_BREED)}
     sets = []
     for number, entry in enumerate(_list("sets", card["sets"], 1, MOST_SETS), 1):
-        with _within(f"set {number}"):
+        with prefixed(f"set {number}: "):
             given = _table(entry, ["dogs", "points"], [])
             typed_dogs = _list("dogs", given["dogs"], 1, MOST_DOGS_IN_A_SET)
             for dog in typed_dogs:

@@ -10,7 +10,7 @@ from showring.bots.manifest import is_manifest, mistyped_key
 from showring.bots.programs import Program, load_program, main_file
 from showring.bots.sources import is_python, source
 from showring.limits import check_bot_name
-from showring_engine.errors import InputError
+from showring_engine.errors import InputError, os_errors_as
 
 _CODE = (".py", ".js", ".mjs", ".cjs", ".rb", ".sh", ".jar")
 
@@ -41,10 +41,8 @@ def is_download(path: Path) -> bool:
 
 def list_bots(folder: Path) -> Listing:
     """What an absolute folder holds. Entries whose names start with `.` or `_` are never bots."""
-    try:
+    with os_errors_as(f"{folder}: cannot be read"):
         paths = sorted(path for path in folder.iterdir() if not path.name.startswith((".", "_")))
-    except OSError as error:
-        raise InputError(f"{folder}: cannot be read: {error.strerror}") from None
     bots, reasons, broken, lookalikes = {}, {}, [], {}
     for path in paths:
         try:

@@ -12,7 +12,7 @@ from showring.bots.parameters import Params, checked_params
 from showring.bots.sources import until_changed
 from showring.limits import BOT_SETTINGS_CHARACTERS
 from showring.text_files import read_table
-from showring_engine.errors import InputError, quoted, unknown
+from showring_engine.errors import InputError, prefixed, quoted, unknown
 from showring_engine.names import fold, tidy_keys
 
 VERSION = 1
@@ -48,14 +48,12 @@ def mistyped_key(path: Path) -> str:
 def read_manifest(path: Path) -> Manifest:
     """The file's manifest, or an `InputError` that names the file and the fault."""
     typed = _table(path)
-    try:
+    with prefixed(f"{path}: "):
         _check_version(typed)
         table = tidy_keys(typed, ("version", *Manifest._fields))
         table.pop("version", None)
         fields: dict[str, Any] = {key: _field(key, value) for key, value in table.items()}
         return _checked(Manifest(**fields))
-    except InputError as error:
-        raise InputError(f"{path}: {error}") from None
 
 
 def split_command(line: str) -> tuple[str, ...]:

@@ -14,7 +14,7 @@ from showring.bots.program_names import on_path, program_name
 from showring.bots.programs import Program
 from showring.bots.sources import until_changed
 from showring.limits import BOT_PIECE_BYTES, BOTS
-from showring_engine.errors import InputError
+from showring_engine.errors import InputError, os_errors_as
 
 FORMAT = 2
 
@@ -108,12 +108,9 @@ class Packed:
 
     def piece(self, digest: str) -> bytes:
         path, number = self._places[digest]
-        try:
-            with path.open("rb") as file:
-                file.seek(number * BOT_PIECE_BYTES)
-                content = file.read(BOT_PIECE_BYTES)
-        except OSError as error:
-            raise InputError(f"{path}: cannot be read: {error.strerror}") from None
+        with os_errors_as(f"{path}: cannot be read"), path.open("rb") as file:
+            file.seek(number * BOT_PIECE_BYTES)
+            content = file.read(BOT_PIECE_BYTES)
         if digest_of(content) != digest:
             raise InputError(f"{path}: changed while it was being read; try again")
         return content

@@ -16,7 +16,7 @@ from showring.bots.parameters import Params
 from showring.bots.program_names import on_path, program_file, program_name
 from showring.bots.sources import extension_files, is_python, module_files, source, version_of, with_imports
 from showring.tournaments.model import BotKind
-from showring_engine.errors import InputError, quoted
+from showring_engine.errors import InputError, prefixed, quoted
 
 _ADDRESS = re.compile(r"(?:[A-Za-z0-9_.-]{1,253}|\[[0-9A-Fa-f:.]{2,45}\]):([0-9]{1,5})")
 _INTERPRETER = re.compile(r"(python|pypy|node|deno|bun|java|ruby|perl|php|lua|luajit|julia|Rscript)[\d.]*")
@@ -290,7 +290,7 @@ def shebang_interpreter(script: Path, uploaded: bool = False) -> Path | None:
 
 def _described(path: Path, fence: Fence, uploaded: bool) -> Program:
     manifest, folder = read_manifest(path), path.parent
-    try:
+    with prefixed(f"{path}: "):
         if manifest.address:
             program = _remote(manifest.address)
         elif manifest.command and manifest.build:  # The build may make what the command names.
@@ -305,8 +305,6 @@ def _described(path: Path, fence: Fence, uploaded: bool) -> Program:
                 fence.interpreter(interpreter)
             program = _script(script, fence, interpreter)
         extras = [_own_path(name, folder) for name in manifest.files]
-    except InputError as error:
-        raise InputError(f"{path}: {error}") from None
     contents = [file for extra in extras for file in files_under(extra) if fence.lists(file)]
     check_size(contents, path)
     settings = [program.version, manifest.python, manifest.revision]

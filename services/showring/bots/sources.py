@@ -20,7 +20,7 @@ from showring.bots.notebooks import code_cells, is_notebook
 from showring.bots.outline import is_costly_to_parse, outline
 from showring.bots.program_names import ENDINGS
 from showring.bots.turn import ENGINE_METHODS
-from showring_engine.errors import InputError
+from showring_engine.errors import InputError, os_errors_as
 
 T = TypeVar("T")
 
@@ -68,14 +68,12 @@ def until_changed(read: Callable[[Path], T]) -> Callable[[Path], T]:
         return read(path)
 
     def current(path: Path) -> T:
-        try:
+        with os_errors_as(f"{path}: cannot be read"):
             stat = path.stat()
             # File times are coarse, so a file that was just written could change again under the same stamp.
             if any(0 <= time.time_ns() - at < _SETTLED_NS for at in (stat.st_ctime_ns, stat.st_mtime_ns)):
                 return read(path)
             return remembered(path, stat.st_ino, stat.st_size, stat.st_mtime_ns, stat.st_ctime_ns)
-        except OSError as error:
-            raise InputError(f"{path}: cannot be read: {error.strerror}") from None
 
     return current
 

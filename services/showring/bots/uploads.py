@@ -21,7 +21,7 @@ from showring.bots.storing import store_package
 from showring.limits import BOT_BYTES, BOT_FILES, UPLOAD_BYTES, check_bot_name, check_text
 from showring.tournaments.bot_store import BotStore, store_pieces
 from showring.tournaments.model import BotKind, Entrant
-from showring_engine.errors import InputError, quoted
+from showring_engine.errors import InputError, os_errors_as, quoted
 
 _LEADS_OUTSIDE = re.compile(r"(^|[=:])(~|[/\\])|(^|[=:/\\])\.\.($|[:/\\])")
 _LONGEST_PATH = 400
@@ -135,13 +135,9 @@ def store_files(store: BotStore, name: str, files: Sequence[File], main: str) ->
         room = BOT_BYTES
         for file in files:
             path = Path(scratch, _inside(check_text("file name", file.path, _LONGEST_PATH)))
-            try:
+            with os_errors_as(f"{quoted(file.path)} cannot be a file of the bot"):
                 path.parent.mkdir(parents=True, exist_ok=True)
                 path.touch(0o700 if file.executable else 0o600, exist_ok=False)
-            except OSError as error:
-                raise InputError(
-                    f"{quoted(file.path)} cannot be a file of the bot: {error.strerror}"
-                ) from None
             with path.open("wb") as stream:
                 for piece in file.pieces:
                     if (room := room - stream.write(store.piece(piece))) < 0:

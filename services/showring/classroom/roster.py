@@ -19,7 +19,7 @@ from showring.tournaments.roster_headings import (
     places_of,
     rows_of,
 )
-from showring_engine.errors import InputError, quoted
+from showring_engine.errors import InputError, prefixed, quoted
 
 
 class _Habits(NamedTuple):
@@ -100,14 +100,12 @@ def _people(text: str) -> Iterator[tuple[int, Person]]:
         row["id"] = next(filter(None, ids), "")
         if _is_nobody(row, habits):
             continue
-        try:
+        with prefixed(f"line {line}: "):
             if any(cells[len(headings) :]):
                 raise InputError(f"it has more cells than there are headings; put {separator!r} in quotes")
             person = _person(row, habits)
             if (first := lines.setdefault(person.key or line, line)) != line:
                 raise InputError(f"the id {quoted(person.id)} is on line {first} too")
-        except InputError as error:
-            raise InputError(f"line {line}: {error}") from None
         if len(lines) > ROSTER_PEOPLE:
             raise InputError(f"has more people than the limit of {ROSTER_PEOPLE:,}")
         yield line, person

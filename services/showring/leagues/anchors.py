@@ -7,7 +7,7 @@ from showring import limits
 from showring.leagues.model import Consequence, League, LeagueEntrant
 from showring.tournaments.model import Entrant
 from showring_engine.bots import BUILT_IN, built_in
-from showring_engine.errors import InputError, quoted
+from showring_engine.errors import InputError, prefixed, quoted
 from showring_engine.names import fold
 
 
@@ -49,10 +49,8 @@ def check_anchor_names(anchors: Sequence[Entrant], entrants: Sequence[LeagueEntr
 
 def _built_in(spec: str) -> Entrant:
     """It is named with its settings, so that `search` can stand at several strengths."""
-    try:
+    with prefixed("an anchor is a built-in bot, or a file of your own: "):
         bot = built_in(limits.check_text("anchor", spec).strip())
-    except InputError as error:
-        raise InputError(f"an anchor is a built-in bot, or a file of your own: {error}") from None
     name = fold(spec).replace(":", "-").replace("=", "-")
     return Entrant(limits.check_bot_name(name), bot.spec, bot.version)
 

@@ -17,7 +17,7 @@ from showring.records.model import Record
 from showring.records.sheets.reading import read_sheet, sheet_lines
 from showring.records.sheets.syntax import MOST_BYTES, SheetFault
 from showring.text_files import UNICODE, encoding_of
-from showring_engine.errors import InputError
+from showring_engine.errors import InputError, os_errors_as
 
 _ID = re.compile(r'"id"\s*:\s*"([^"]{1,64})"')
 _OPENING = re.compile(r"(?:^|[\r\n])[^\S\r\n]*(?:([{\[])|(?:sheet|game|players)[^\S\r\n]*:)", re.IGNORECASE)
@@ -43,10 +43,8 @@ class Entry(NamedTuple):
 def read_records(path: Path) -> Iterator[Entry]:
     """Each record in the file, or in standard input for `-`. A bad one does not stop the rest."""
     with ExitStack() as stack:
-        try:
+        with os_errors_as(f"{path}: cannot be read"):
             raw = sys.stdin.buffer if str(path) == "-" else stack.enter_context(path.open("rb"))
-        except OSError as error:
-            raise InputError(f"{path}: cannot be read: {error.strerror}") from None
         assert isinstance(raw, io.BufferedReader)
         number, text = 0, ""
         try:

@@ -23,7 +23,7 @@ from traitlets.config import Config
 from showring.bots.notebooks import SCRIPT, code_cells, defines_act
 from showring.bots.turn import ENGINE_METHODS
 from showring.referee import notebook_shell
-from showring_engine.errors import InputError
+from showring_engine.errors import InputError, prefixed
 
 _SHELL = "_notebook_shell"
 _CELL_MAGIC = re.compile(r"\s*+%%(?P<name>\w++)(?!\?)(?P<words>.*)\n?")
@@ -119,10 +119,8 @@ def _ipython() -> Any:
 
 def build(path: Path) -> None:
     """Write the script in the current folder, or raise `InputError` with the cell that is at fault."""
-    try:
+    with prefixed("the file "):
         cells = code_cells(path)
-    except InputError as error:
-        raise InputError(f"the file {error}") from None
     notebook, lines = _Notebook(), [f"_shell = __import__({_SHELL!r}).Shell(globals())"]
     for number, cell in cells.items():
         try:

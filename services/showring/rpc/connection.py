@@ -14,7 +14,7 @@ from showring.errors import Unavailable, Unreachable
 from showring.records.audience import Audience
 from showring.rpc.addresses import host_of, is_loopback
 from showring.rpc.statuses import error_of, reason_of
-from showring_engine.errors import InputError
+from showring_engine.errors import InputError, os_errors_as
 
 Request = TypeVar("Request")
 Response = TypeVar("Response")
@@ -32,10 +32,8 @@ _LONGEST_PAUSE_SECONDS = 2
 
 
 def read_pem(path: str | Path) -> bytes:
-    try:
+    with os_errors_as(f"{path}: cannot be read"):
         pem = Path(path).read_bytes()
-    except OSError as error:
-        raise InputError(f"{path}: cannot be read: {error.strerror}") from None
     if b"-----BEGIN" not in pem:
         raise InputError(f"{path}: is not a PEM certificate or key")
     return pem

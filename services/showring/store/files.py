@@ -4,19 +4,17 @@ import sqlite3
 from contextlib import closing, suppress
 from pathlib import Path
 
-from showring_engine.errors import InputError
+from showring_engine.errors import os_errors_as
 
 DATABASE_NAME = "showring.db"
 
 
 def make_data_folder(folder: Path) -> None:
     """Make the folder if need be, and close it to other users unless it has files that are not ours."""
-    try:
+    with os_errors_as(f"{folder} cannot be the data folder"):
         folder.mkdir(0o700, parents=True, exist_ok=True)
         if all(entry.name.startswith(DATABASE_NAME) for entry in folder.iterdir()):
             _close_to_others(folder)
-    except OSError as error:
-        raise InputError(f"{folder} cannot be the data folder: {error.strerror}") from None
 
 
 def make_private_file(database: Path) -> None:

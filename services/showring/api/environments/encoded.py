@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from showring.api.entering import Bot
 from showring.api.environments.opponents import Opponent
 from showring.text_files import load_setup
-from showring_engine.errors import IllegalAction, InputError, quoted
+from showring_engine.errors import IllegalAction, InputError, prefixed, quoted
 from showring_engine.game import State, shares
 from showring_engine.pickling import pickle_as
 from showring_engine.training import Series, action_mask, checked_action, encoding_of, observation
@@ -38,10 +38,8 @@ class EncodedGame:
     ) -> None:
         setup = load_setup(game, players, options or {})
         self.rules, self.players, self._version = setup.rules, players, version
-        try:
+        with prefixed(f"{setup.game}: "):
             self.encoding = encoding_of(self.rules, version)
-        except InputError as error:
-            raise InputError(f"{setup.game}: {error}") from None
         self.name = f"{setup.game.replace('-', '_')}_v{version}"
         specs = _one_for_each(opponents, players - 1)
         if opponents is not None and len(specs) != players - 1:

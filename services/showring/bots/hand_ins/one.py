@@ -18,7 +18,7 @@ from showring.bots.notebooks import code_cells, defines_act, is_notebook, notebo
 from showring.bots.own_files import HAND_IN, hand_in_files, is_clutter
 from showring.bots.sources import is_python, source, with_imports
 from showring.tournaments.people import bot_name
-from showring_engine.errors import InputError, quoted
+from showring_engine.errors import InputError, prefixed, quoted
 
 _MAIN_NAMES = ("bot", "main")
 _TEST = re.compile(r"tests?|test_.*|.*_test|conftest|.*[a-z]Tests?")
@@ -38,10 +38,8 @@ def save_upload(data: bytes, file_name: str, scratch: Path) -> Path:
 
 def read_upload(upload: Path, scratch: Path) -> Path:
     """The bot in an uploaded file, as a new folder under `scratch` that `load_program` takes."""
-    try:
+    with prefixed(f"{upload.name}: "):
         return read_hand_in(upload, scratch)
-    except InputError as error:
-        raise InputError(f"{upload.name}: {error}") from None
 
 
 def read_hand_in(path: Path, scratch: Path, beside: dict[Path, Path] | None = None, name: str = "") -> Path:
@@ -113,10 +111,8 @@ def _find_start(folder: Path, allowance: Allowance, depth: int) -> Path:
         check_nesting(depth)
         for inner in archives:
             packed = inner.rename(Path(mkdtemp(dir=folder.parent), inner.name))
-            try:
+            with prefixed(f"holds {quoted(inner.name)}, which "):
                 unpack(packed, inner, allowance)
-            except InputError as error:
-                raise InputError(f"holds {quoted(inner.name)}, which {error}") from None
 
 
 def _is_test(path: Path) -> bool:

@@ -20,7 +20,7 @@ from showring.leagues.downloads import fit_for_files, label, with_folders
 from showring.leagues.inviting import exactly
 from showring.leagues.model import EntrantKey, Status
 from showring.leagues.reports import DISQUALIFIED, NOTHING, EntrantReport, reports_csv
-from showring_engine.errors import InputError
+from showring_engine.errors import InputError, os_errors_as
 
 _HEADINGS = ("entrant", "who", "status", "uploads", "uploaded", "forfeits", "most like")
 _STATES = {
@@ -131,13 +131,11 @@ def _save(folder: Path, report: EntrantReport, zipped: bytes) -> Path:
     """Write an upload into its entrant's new folder, dated as it came."""
     file_name, content = _as_handed_in(report.file_name, zipped)
     path = folder / fit_for_files(file_name)
-    try:
+    with os_errors_as(f"{path}: cannot be written"):
         path.parent.mkdir(parents=True)
         path.write_bytes(content)
         for each in (path, path.parent):
             os.utime(each, (report.uploaded_at, report.uploaded_at))
-    except OSError as error:
-        raise InputError(f"{path}: cannot be written: {error.strerror}") from None
     return path
 
 

@@ -25,7 +25,7 @@ from showring.records.sheets.syntax import SEED, SheetFault
 from showring.records.sheets.writing import heading
 from showring.text_files import load_setup
 from showring_engine.dealing import Pile, read_deal
-from showring_engine.errors import InputError
+from showring_engine.errors import InputError, os_errors_as
 from showring_engine.names import fold
 
 _HELP = """\
@@ -50,11 +50,8 @@ def keep_score(game: str, names: Sequence[str], options: Mapping[str, object], p
         stem = f"{fold(game).replace('/', '-')}-{time.strftime('%Y-%m-%d')}"
         path = path or next(free for n in count(1) if not (free := Path(f"{stem}-{n}.txt")).exists())
     elif path and not options:
-        try:
-            with path.open("rb") as file:
-                lines = sheet_lines(file.read(syntax.MOST_BYTES + 1))
-        except OSError as error:
-            raise InputError(f"{path}: cannot be read: {error.strerror}") from None
+        with os_errors_as(f"{path}: cannot be read"), path.open("rb") as file:
+            lines = sheet_lines(file.read(syntax.MOST_BYTES + 1))
     else:
         raise InputError(
             "say who plays what, as in `showring play fetch Ada Bo --table`, or give only --sheet"

@@ -9,13 +9,13 @@ from showring.cli.terminal import print_path, remark, write_file
 from showring.web.export import MARK, exported_pages, finished_leagues
 from showring.web.league_pages import listed_leagues
 from showring.web.wording import counted
-from showring_engine.errors import InputError
+from showring_engine.errors import InputError, os_errors_as
 
 
 def export_site(backend: Backend, folder: Path) -> None:
     """Pages of an earlier export that no longer belong are removed. No other file is touched."""
     index = folder / "index.html"
-    try:
+    with os_errors_as(f"{folder}: cannot be used as a folder of pages"):
         folder.mkdir(parents=True, exist_ok=True)
         earlier = {file for file in folder.glob("*.html") if file.is_file() and _is_exported(file)}
         if index.exists() and index not in earlier:
@@ -26,8 +26,6 @@ def export_site(backend: Backend, folder: Path) -> None:
             written.add(folder / name)
         for file in earlier - written:
             file.unlink()
-    except OSError as error:
-        raise InputError(f"{folder}: cannot be used as a folder of pages: {error.strerror}") from None
     public = seen_by(backend, Right.READ)
     omitted = {
         "unfinished tournament": sum(each.sealed for each in public.tournaments.all()),
