@@ -1,5 +1,6 @@
 """The installed games, found through the `showring.games` entry point, and OpenSpiel's."""
 
+from collections.abc import Callable
 from functools import cache
 from typing import TYPE_CHECKING
 
@@ -38,6 +39,17 @@ def load_game(name: str) -> Game:
     if not isinstance(game, Game) or game.id != point.name:
         raise ShowringError(f"the entry point {point.value} is not a Game with the id {point.name!r}")
     return game
+
+
+def working_games(tell: Callable[[ShowringError], object] = id) -> list[Game]:
+    """Those of the entry points that load. `tell` hears why each other does not."""
+    games = []
+    for name in game_ids():
+        try:
+            games.append(load_game(name))
+        except ShowringError as error:
+            tell(error)
+    return games
 
 
 def rules_page(name: str) -> str:

@@ -5,12 +5,12 @@ from starlette.responses import Response
 
 from showring.backend.interface import Reader
 from showring.errors import NotHosted, Unavailable
-from showring.web.game_pages import own_games
 from showring.web.league_pages import listed_leagues
 from showring.web.match_lists import FEW, PAGE
 from showring.web.pages import FOLLOWING, link
 from showring.web.responses import page
 from showring_engine.openspiel import installed_games
+from showring_engine.registry import working_games
 
 _MOST_LIVE = 200
 
@@ -30,7 +30,7 @@ def home(backend: Reader, request: Request) -> Response:
         older=link("/", after=ids[start + PAGE - 1]) if len(ids) > start + PAGE else "",
         leagues=listed_leagues(backend),
         pools=backend.matches.pools(),
-        games=own_games(),
+        games=working_games(),
         others=installed_games(),
         live=live[:FEW],
         live_count=len(live),

@@ -1,7 +1,6 @@
 """A game's page, which has all that is needed to write a bot for it, and its starter kits."""
 
 import io
-from contextlib import suppress
 from pprint import pformat
 from typing import NamedTuple
 from zipfile import ZIP_DEFLATED, ZipFile
@@ -21,9 +20,9 @@ from showring.web.reel import still_reel
 from showring.web.responses import attachment, page
 from showring.web.rules import sections
 from showring_engine import Game, Rng
-from showring_engine.errors import InputError, ShowringError, unknown
+from showring_engine.errors import InputError, unknown
 from showring_engine.history import Step, step_of
-from showring_engine.registry import game_ids, load_game, rules_page
+from showring_engine.registry import load_game, rules_page
 from showring_engine.setups import make_setup
 
 _EXAMPLE_STEPS = 300
@@ -43,15 +42,6 @@ class Example(NamedTuple):
     greedy: str
     """The `played` that the built-in bot's choice leads to."""
     history: list[tuple[int, str]]
-
-
-def own_games() -> list[Game]:
-    """The games that load, without OpenSpiel's."""
-    games = []
-    for name in game_ids():
-        with suppress(ShowringError):
-            games.append(load_game(name))
-    return games
 
 
 def game_page(backend: Reader, request: Request) -> Response:

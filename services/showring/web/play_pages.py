@@ -1,6 +1,5 @@
 """The pages for playing. They hold a form and the game's drawing; their scripts then use the public API."""
 
-from contextlib import suppress
 from typing import NamedTuple
 
 from starlette.requests import Request
@@ -15,13 +14,11 @@ from showring.web.pages import bundle, drawing
 from showring.web.responses import page
 from showring.web.rules import players_rules
 from showring.web.wording import LEVELS, LEVELS_BY_VERSION
-from showring_engine import Game
 from showring_engine.bots import built_in
-from showring_engine.errors import ShowringError
 from showring_engine.openspiel import installed_games
 from showring_engine.openspiel.game import OpenSpielGame
 from showring_engine.openspiel.rules import OPENING_MOVES
-from showring_engine.registry import game_ids, load_game
+from showring_engine.registry import game_ids, load_game, working_games
 
 _SPECS = {built_in(spec).version: spec for spec in MENU}
 _SEATS = bundle("api.js", "stage.js", "seat.js", "open_matches.js")
@@ -40,10 +37,7 @@ class Branch(NamedTuple):
 def game_list(backend: Reader, request: Request) -> Response:
     if not _may_play(request):
         return _play_is_off(request, 200)
-    games: dict[str, Game] = {}
-    for name in game_ids():
-        with suppress(ShowringError):
-            games[name] = load_game(name)
+    games = {game.id: game for game in working_games()}
     faults = [name for name in game_ids() if name not in games]
     return page(
         "games.html",

@@ -4,18 +4,12 @@ from showring.cli.options import AsJson
 from showring.cli.terminal import print_json, print_table, remark, say
 from showring_engine import Game, Json
 from showring_engine.bots import BUILT_IN
-from showring_engine.errors import ShowringError
 from showring_engine.openspiel import installed_games
-from showring_engine.registry import game_ids, load_game
+from showring_engine.registry import working_games
 
 
 def games(as_json: AsJson = False) -> None:
-    found = []
-    for name in game_ids():
-        try:
-            found.append(load_game(name))
-        except ShowringError as error:
-            remark(error)
+    found = working_games(remark)
     openspiel = installed_games()
     if as_json:
         print_json({"games": _as_json(found), "openspiel_games": _as_json(openspiel), "bots": BUILT_IN})

@@ -23,11 +23,11 @@ from showring.v1 import engine_pb2 as pb
 from showring.v1.live_pb2 import LiveResult
 from showring_engine import Game
 from showring_engine.bots import BUILT_IN
-from showring_engine.errors import IllegalAction, InputError, ShowringError, UnreadableAction
+from showring_engine.errors import IllegalAction, InputError, UnreadableAction
 from showring_engine.labels import read_action
 from showring_engine.openspiel import installed_games
 from showring_engine.playout import replay
-from showring_engine.registry import game_ids, load_game
+from showring_engine.registry import working_games
 
 logger = logging.getLogger(__name__)
 
@@ -38,12 +38,7 @@ class EngineServicer(LiveServicer):
         self._matches, self._analyst = matches, Analyst(matches, play)
 
     def ListGames(self, request: pb.ListGamesRequest, context: object) -> pb.ListGamesResponse:
-        games = []
-        for name in game_ids():
-            try:
-                games.append(_game_message(load_game(name)))
-            except ShowringError as error:
-                logger.warning("%s", error)
+        games = map(_game_message, working_games(logger.warning))
         return pb.ListGamesResponse(
             games=games, bots=BUILT_IN, openspiel_games=map(_game_message, installed_games())
         )
