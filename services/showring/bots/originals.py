@@ -3,7 +3,7 @@
 import io
 import re
 import time
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from typing import Any
 from zipfile import ZipFile, ZipInfo
 
@@ -39,18 +39,6 @@ def is_zip(file_name: str) -> bool:
 def name_in_zip(file_name: str) -> str:
     """An upload's name, without any folders that it came with."""
     return re.split(r"[/\\:]", file_name)[-1].lstrip(".") or "upload"
-
-
-def zipped_original(store: PackageSource, file_name: str, pieces: Sequence[str], at: int) -> Iterator[bytes]:
-    """The upload itself if it is a zip, or else a zip that holds it."""
-    if is_zip(file_name):
-        return map(store.piece, pieces)
-    return zipped_files(store, [File(name_in_zip(file_name), False, list(pieces))], at)
-
-
-def zipped_files(store: PackageSource, files: Iterable[File], at: int) -> Iterator[bytes]:
-    """Stored files as a zip, all dated `at`."""
-    return zipped_dated(store, ((file, at) for file in files))
 
 
 def zipped_dated(store: PackageSource, files: Iterable[tuple[File, int]]) -> Iterator[bytes]:

@@ -11,8 +11,8 @@ from functools import partial
 from hashlib import sha256
 
 from showring import limits
-from showring.bots.originals import name_in_zip, zipped_files, zipped_original
-from showring.bots.packages import Package
+from showring.bots.originals import is_zip, name_in_zip, zipped_dated
+from showring.bots.packages import File, Package
 from showring.errors import Conflict, Forbidden, NotFound
 from showring.leagues import admission, anchors, arrivals, editing, inviting, views
 from showring.leagues.downloads import zipped_league
@@ -317,12 +317,15 @@ class LocalLeagues:
     def zipped(self, who: EntrantKey, number: int) -> Iterator[bytes]:
         """What was uploaded, as a zip in parts. Of an upload to 0.2.0, only the bot's files were kept."""
         submission, bots = self.submission(who, number), self._log.bots
-        at = submission.submitted_at
-        if submission.original:
-            return zipped_original(bots, submission.file_name, submission.original.split(), at)
-        if not submission.package:
+        if pieces := submission.original.split():
+            if is_zip(submission.file_name):
+                return map(bots.piece, pieces)
+            files = [File(name_in_zip(submission.file_name), False, pieces)]
+        elif submission.package:
+            files = Package.read(bots.package(submission.package)).files
+        else:
             raise NotFound(f"no files are stored for upload {number}")
-        return zipped_files(bots, Package.read(bots.package(submission.package)).files, at)
+        return zipped_dated(bots, [(file, submission.submitted_at) for file in files])
 
     def download_all(self, league: str) -> bytes:
         return b"".join(self.zipped_all(league))

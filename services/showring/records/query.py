@@ -1,8 +1,10 @@
 """Choosing matches from the log, and reading them a page at a time."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from typing import NamedTuple, Protocol
 
+from showring.errors import Sealed
 from showring.limits import PAGE_MATCHES
 from showring.records.audience import OPERATOR, Audience
 from showring.records.model import Outcome, Record
@@ -57,6 +59,15 @@ class MatchReader(Protocol):
 def last_position(reader: MatchReader) -> int:
     """That of the newest match, or 0 in an empty log."""
     return max((each.position for each in reader.outcomes(Query(newest_first=True, limit=1))), default=0)
+
+
+def unsealed(reader: MatchReader, outcomes: Iterable[Outcome]) -> list[Record]:
+    """These matches' records, less the sealed. Even a finished tournament's deals may be another's too."""
+    records = []
+    for outcome in outcomes:
+        with suppress(Sealed):
+            records.append(reader.record(outcome.id))
+    return records
 
 
 def every(page: Callable[[Query], list[Outcome]], query: Query) -> Iterator[Outcome]:

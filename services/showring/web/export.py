@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable, Iterator
-from contextlib import suppress
 from functools import cache, partial
 from hashlib import sha256
 from html import unescape
@@ -11,10 +10,9 @@ from itertools import islice
 from showring.backend.access import seen_by
 from showring.backend.interface import Reader
 from showring.callers import Right
-from showring.errors import Sealed
 from showring.leagues.views import LeagueView
 from showring.records.model import Outcome, Record
-from showring.records.query import Query, every
+from showring.records.query import Query, every, unsealed
 from showring.tournaments.model import Tournament
 from showring.tournaments.standings.model import RoundTable, Standings
 from showring.web.league_pages import league_page, listed_leagues
@@ -75,7 +73,7 @@ def _league_pages(backend: Reader, view: LeagueView) -> Pages:
     newest = every(backend.matches.outcomes, Query(league.id, newest_first=True))
     places = _spread(view.matches)
     chosen = [each for place, each in enumerate(islice(newest, view.matches)) if place in places]
-    records = _open_records(backend, chosen)
+    records = unsealed(backend.matches, chosen)
     total = counted(view.matches, "match", "matches")
     sample = f"This copy has replays of {len(records):,} of the league's {total}, spread evenly through it."
     page = league_page(view)
@@ -110,7 +108,7 @@ def _tournament_pages(backend: Reader, tournament: Tournament) -> Pages:
         "that opened the other tables": firsts,
         "spread evenly through it": [each for each in spread if each not in firsts],
     }
-    records = {words: _open_records(backend, outcomes) for words, outcomes in groups.items()}
+    records = {words: unsealed(backend.matches, outcomes) for words, outcomes in groups.items()}
     replays = [record for group in records.values() for record in group]
     sample = _statement(tournament, records)
     outcomes = [record.outcome for record in replays]
@@ -139,15 +137,6 @@ def _final(standings: Standings) -> RoundTable | None:
     """The winner's last table."""
     won = (each for each in reversed(standings.tables) if len(each.bots) > 1)
     return next((each for each in won if standings.standings[0].bot in each.bots), None)
-
-
-def _open_records(backend: Reader, outcomes: list[Outcome]) -> list[Record]:
-    """A finished tournament's matches are still sealed while another plays the same deals."""
-    records = []
-    for outcome in outcomes:
-        with suppress(Sealed):
-            records.append(backend.matches.record(outcome.id))
-    return records
 
 
 def _statement(tournament: Tournament, records: dict[str, list[Record]]) -> str:

@@ -2,7 +2,7 @@
 
 import shlex
 from collections.abc import Iterator
-from contextlib import closing, suppress
+from contextlib import closing
 from dataclasses import asdict
 from itertools import islice
 from typing import Annotated
@@ -21,7 +21,7 @@ from showring.cli.watching.replay import is_file, named_records
 from showring.errors import NotFound, Sealed
 from showring.records.model import Outcome, Record
 from showring.records.privacy import Matches
-from showring.records.query import Query, every
+from showring.records.query import Query, every, unsealed
 from showring_engine.errors import InputError, quoted
 from showring_engine.names import fold
 
@@ -94,10 +94,7 @@ def _records_of(matches: Matches, bot: str, tournament: str, most: int) -> list[
         remark(f"Left out, as of another game or an earlier version: {others:,}. --tournament chooses those.")
     elif len(newest) > most:
         remark(f"These are its newest {most:,} matches. For more, use --last N.")
-    records = []
-    for outcome in alike:
-        with suppress(Sealed):
-            records.append(matches.record(outcome.id))
+    records = unsealed(matches, alike)
     if not records:
         raise Sealed("these matches are sealed while an unfinished tournament can still play their deals")
     if sealed := len(alike) - len(records):
