@@ -2,7 +2,7 @@
 
 from showring.analysis.matches import Analysis
 from showring.analysis.moments import seats_reasons
-from showring.analysis.positions import LiveSeat, PositionAnalysis, PositionSource, SeatView, StoredStep
+from showring.analysis.positions import LiveSeat, PositionSource, SeatView, StoredStep
 from showring.rpc.wire.fields import all_fields, message_of, read_as
 from showring.rpc.wire.matches import checked_setup
 from showring.v1 import analysis_pb2 as pb
@@ -30,10 +30,6 @@ def read_source(message: pb.AnalysePositionRequest) -> PositionSource:
     if message.HasField("view"):
         return SeatView(checked_setup(message.view.setup), message.view.seat, message.view.view_json)
     raise InputError("give a seat_token, a match_id and a step, or a view")
-
-
-def position_message(analysis: PositionAnalysis) -> pb.AnalysePositionResponse:
-    return message_of(pb.AnalysePositionResponse, analysis)
 
 
 def analysis_message(analysis: Analysis) -> pb.AnalyseMatchResponse:

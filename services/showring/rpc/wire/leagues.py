@@ -13,10 +13,6 @@ from showring.v1 import league_pb2 as pb
 from showring.v1.match_pb2 import Match
 
 
-def league_message(league: League) -> pb.League:
-    return message_of(pb.League, league)
-
-
 def read_league(message: pb.League) -> League:
     limits = BotLimits(**given_fields(message.limits))
     anchors = tuple(Entrant(anchor.name, "", anchor.version) for anchor in message.anchors)

@@ -69,10 +69,6 @@ def _start(message: pb.CreateLiveMatchRequest) -> Setup | BranchPoint:
     return checked_setup(message.setup)
 
 
-def live_match_message(match: LiveMatch) -> pb.LiveMatch:
-    return message_of(pb.LiveMatch, match)
-
-
 def read_live_match(message: pb.LiveMatch) -> LiveMatch:
     players = tuple(Player(p.name, p.version, p.version == CLIENT_VERSION) for p in message.players)
     return LiveMatch(**all_fields(message))._replace(setup=trusted_setup(message.setup), players=players)

@@ -9,10 +9,6 @@ from showring.v1 import standings_pb2, tournament_pb2
 _STATE = "TOURNAMENT_STATE_"
 
 
-def entrant_message(entrant: Entrant) -> tournament_pb2.Entrant:
-    return message_of(tournament_pb2.Entrant, entrant)
-
-
 def tournament_message(tournament: Tournament) -> tournament_pb2.Tournament:
     """It has no seed, and no bot's path, command or address."""
     spec = tournament.spec
@@ -21,7 +17,7 @@ def tournament_message(tournament: Tournament) -> tournament_pb2.Tournament:
         tournament,
         state=tournament_pb2.TournamentState.Value(_STATE + tournament.state.upper()),
         setup=setup_message(spec.setup),
-        entrants=[entrant_message(entrant) for entrant in spec.entrants],
+        entrants=[message_of(tournament_pb2.Entrant, entrant) for entrant in spec.entrants],
         plan=message_of(tournament_pb2.Plan, spec.plan),
         limits=message_of(tournament_pb2.BotLimits, spec.limits),
     )

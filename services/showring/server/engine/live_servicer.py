@@ -9,7 +9,8 @@ from showring import errors, metrics
 from showring.callers import Right
 from showring.live.service import LivePlay
 from showring.live.views import Viewpoint
-from showring.rpc.wire.live import live_match_message, read_request, view_message
+from showring.rpc.wire.fields import message_of
+from showring.rpc.wire.live import read_request, view_message
 from showring.server.grpc.access import caller
 from showring.v1 import live_pb2 as pb
 from showring_engine.errors import IllegalAction, InputError, UnreadableAction
@@ -39,7 +40,7 @@ class LiveServicer:
         request_id = request.request_id or secrets.token_hex(16)
         match, tickets = await self._play.create(wanted, request_id, caller.get())
         return pb.CreateLiveMatchResponse(
-            match=live_match_message(match),
+            match=message_of(pb.LiveMatch, match),
             tickets=[pb.SeatTicket(seat=seat, seat_token=token) for seat, token in tickets],
         )
 
@@ -49,7 +50,7 @@ class LiveServicer:
     async def GetView(self, request: pb.GetViewRequest, context: object) -> pb.GetViewResponse:
         viewpoint = Viewpoint(request.seat_token, request.match_id, request.from_step)
         match, view = await self._play.view(viewpoint)
-        return pb.GetViewResponse(match=live_match_message(match), view=view_message(view))
+        return pb.GetViewResponse(match=message_of(pb.LiveMatch, match), view=view_message(view))
 
     async def SubmitAction(self, request: pb.SubmitActionRequest, context: object) -> pb.SubmitActionResponse:
         try:
@@ -115,7 +116,7 @@ class LiveServicer:
         self, request: pb.ListLiveMatchesRequest, context: object
     ) -> Iterator[pb.ListLiveMatchesResponse]:
         for match in self._play.all(request.player, request.request_id):
-            yield pb.ListLiveMatchesResponse(match=live_match_message(match))
+            yield pb.ListLiveMatchesResponse(match=message_of(pb.LiveMatch, match))
 
     async def _refusal_of(self, request: pb.PlayRequest, seat_token: str) -> pb.PlayResponse.Refusal | None:
         try:

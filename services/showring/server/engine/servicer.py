@@ -14,7 +14,7 @@ from showring.records.model import Record, result_of
 from showring.records.privacy import Matches, SeenMatches
 from showring.records.validation import Receipt, read_actions
 from showring.rpc.wire import matches as wire
-from showring.rpc.wire.analysis import analysis_message, position_message, read_source
+from showring.rpc.wire.analysis import analysis_message, read_source
 from showring.rpc.wire.fields import message_of
 from showring.server.engine.live_servicer import LiveServicer
 from showring.server.grpc.access import caller
@@ -93,7 +93,8 @@ class EngineServicer(LiveServicer):
         if request.view.setup.components_json and Right.INSPECT not in caller.get().rights:
             raise Forbidden("analysing a view with components of its own needs the reader token")
         source = await asyncio.to_thread(read_source, request)
-        return position_message(await self._analyst.position(source, caller.get()))
+        analysis = await self._analyst.position(source, caller.get())
+        return message_of(analysis_pb2.AnalysePositionResponse, analysis)
 
     async def AnalyseMatch(
         self, request: analysis_pb2.AnalyseMatchRequest, context: object

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Protocol
 
 from showring.classroom.grades import Marking, league_grades
 from showring.classroom.invitations import Mailing, sent_roster
-from showring.leagues.model import TARGET, AnchorFile, EntrantKey, LeagueDraft, LeagueEdit, UploadPart
+from showring.leagues.model import TARGET, EntrantKey, LeagueDraft, LeagueEdit, UploadPart
 from showring.leagues.privacy import SeenLeagues
 from showring.leagues.service import LocalLeagues
 from showring.limits import check_text
@@ -17,7 +17,6 @@ from showring.rpc.wire.matches import checked_setup
 from showring.rpc.wire.people import read_people
 from showring.server.grpc.access import caller, require_operator_token
 from showring.server.tournament.league_feed import LeagueFeed
-from showring.tournaments.model import BotLimits
 from showring.v1 import league_pb2 as pb
 
 if TYPE_CHECKING:
@@ -37,22 +36,14 @@ class LeagueServicer:
 
     def CreateLeague(self, request: pb.CreateLeagueRequest, context: object) -> pb.CreateLeagueResponse:
         require_operator_token()
-        draft = LeagueDraft(
-            name=request.name,
-            setup=checked_setup(request.setup),
-            limits=BotLimits(**given_fields(request.limits)),
-            anchors=tuple(request.anchors),
-            anchor_files=tuple(read_as(AnchorFile, each) for each in request.anchor_files),
-            closes_at=request.closes_at,
-            allow_connect=request.allow_connect,
-            target=request.target if request.HasField("target") else TARGET,
-        )
-        return pb.CreateLeagueResponse(
-            status=wire.status_message(self._leagues.create(draft, request.request_id))
-        )
+        setup = checked_setup(request.setup)
+        target = request.target if request.HasField("target") else TARGET
+        draft = read_as(LeagueDraft, request, setup=setup, limits=given_fields(request.limits), target=target)
+        view = self._leagues.create(draft, request.request_id)
+        return pb.CreateLeagueResponse(status=wire.status_message(view))
 
     def ListLeagues(self, request: pb.ListLeaguesRequest, context: object) -> pb.ListLeaguesResponse:
-        return pb.ListLeaguesResponse(leagues=map(wire.league_message, self._seen.all()))
+        return pb.ListLeaguesResponse(leagues=[message_of(pb.League, each) for each in self._seen.all()])
 
     def GetLeague(self, request: pb.GetLeagueRequest, context: object) -> pb.GetLeagueResponse:
         return pb.GetLeagueResponse(status=wire.status_message(self._seen.show(request.league)))
@@ -65,14 +56,7 @@ class LeagueServicer:
 
     def EditLeague(self, request: pb.EditLeagueRequest, context: object) -> pb.EditLeagueResponse:
         require_operator_token()
-        edit = LeagueEdit(
-            closes_at=request.closes_at if request.HasField("closes_at") else None,
-            entrant=request.entrant,
-            limits=given_fields(request.limits),
-            target=request.target if request.HasField("target") else None,
-            anchors=tuple(request.anchors),
-            anchor_files=tuple(read_as(AnchorFile, each) for each in request.anchor_files),
-        )
+        edit = read_as(LeagueEdit, request, limits=given_fields(request.limits))
         consequences, view = self._leagues.edit(request.league, edit, request.preview)
         return pb.EditLeagueResponse(
             consequences=[pb.Consequence(**each._asdict()) for each in consequences],

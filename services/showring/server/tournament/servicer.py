@@ -12,7 +12,7 @@ from showring.leagues.service import LocalLeagues
 from showring.records.rulings import Rulings
 from showring.rpc.wire import matches
 from showring.rpc.wire import tournaments as wire
-from showring.rpc.wire.fields import given_fields
+from showring.rpc.wire.fields import given_fields, message_of
 from showring.rpc.wire.people import people_messages, read_people
 from showring.server.grpc.access import caller, require_operator_token
 from showring.server.tournament.reading_servicer import ReadingServicer, page_start
@@ -83,7 +83,7 @@ class TournamentServicer(ReadingServicer, RulingServicer):
 
     def ListBots(self, request: pb.ListBotsRequest, context: object) -> pb.ListBotsResponse:
         bots = self._bots.in_folders_seen_by(caller.get().audience)
-        return pb.ListBotsResponse(bots=map(wire.entrant_message, bots))
+        return pb.ListBotsResponse(bots=[message_of(pb.Entrant, bot) for bot in bots])
 
     def ListStoredBots(self, request: pb.ListStoredBotsRequest, context: object) -> pb.ListStoredBotsResponse:
         size = limits.page_size(request.page_size)
@@ -105,7 +105,7 @@ class TournamentServicer(ReadingServicer, RulingServicer):
     def StoreBot(self, request: pb.StoreBotRequest, context: object) -> pb.StoreBotResponse:
         files = [File(file.path, file.executable, list(file.pieces)) for file in request.files]
         bot = self._bots.upload(request.name.strip(), files, request.main)
-        return pb.StoreBotResponse(bot=wire.entrant_message(bot))
+        return pb.StoreBotResponse(bot=message_of(pb.Entrant, bot))
 
     async def ServeBot(
         self, requests: AsyncGenerator[ServeBotRequest, None], context: object
