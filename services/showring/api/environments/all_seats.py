@@ -3,7 +3,6 @@
 from typing import Any
 
 from gymnasium import spaces
-from numpy.typing import NDArray
 from pettingzoo import AECEnv
 
 from showring.api.environments.encoded import (
@@ -24,6 +23,7 @@ class AllSeatsEnv(AECEnv):  # type: ignore[misc]
     def __init__(self, game: EncodedGame, render_mode: str | None) -> None:
         super().__init__()
         self._game = game
+        self.unpack = game.unpack
         self._series: Series | None = None
         self.metadata = {"name": game.name, "render_modes": RENDER_MODES, "is_parallelizable": False}
         self.render_mode = checked_render_mode(render_mode)
@@ -71,10 +71,6 @@ class AllSeatsEnv(AECEnv):  # type: ignore[misc]
             self.terminations = dict.fromkeys(self.agents, True)
         if self.render_mode == "human":
             self.render()
-
-    def unpack(self, observations: NDArray[Any]) -> Observed:
-        """The parts of one observation or of many, by name and in their shapes."""
-        return self._game.unpack(observations)
 
     def render(self) -> str | None:
         return self._game.render(self._series, self.render_mode)

@@ -88,6 +88,7 @@ class EncodedGame:
         }
 
     def unpack(self, observations: NDArray[Any]) -> Observed:
+        """The parts of one observation or of many, by name and in their shapes."""
         rows = observations.shape[:-1]
         if observations.shape[-1:] != (self.encoding.size,):
             raise InputError(f"an observation has {self.encoding.size} numbers, not {observations.shape}")

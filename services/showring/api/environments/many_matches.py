@@ -20,6 +20,7 @@ class ManyMatchesEnv(VectorEnv[Observed, Any, NDArray[Any]]):
             raise InputError(f"the number of matches is a whole number from 1, not {quoted(count)}")
         self._game, self.num_envs = game, int(count)
         self._many: ManySeries | None = None
+        self.unpack = game.unpack
         self.metadata = {"name": game.name, "autoreset_mode": AutoresetMode.SAME_STEP}
         self.single_observation_space = game.observation_space()
         self.single_action_space = game.action_space()
@@ -84,10 +85,6 @@ class ManyMatchesEnv(VectorEnv[Observed, Any, NDArray[Any]]):
             "action_mask": np.frombuffer(masks, np.int8).reshape(self.num_envs, -1),
         }
         return observed, {"seat": np.frombuffer(seats, np.uint8).astype(np.int64)}
-
-    def unpack(self, observations: NDArray[Any]) -> Observed:
-        """The parts of one observation or of many, by name and in their shapes."""
-        return self._game.unpack(observations)
 
     def close_extras(self, **unused: Any) -> None:
         self._game.close()

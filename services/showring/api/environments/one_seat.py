@@ -27,6 +27,7 @@ class OneSeatEnv(gymnasium.Env[Observed, Any]):
         self._game, self._forfeits = game, masked == "forfeit"
         self._series: Series | None = None
         self._over = False
+        self.unpack = game.unpack
         self.metadata = {"name": game.name, "render_modes": RENDER_MODES, "render_fps": 4}
         self.render_mode = checked_render_mode(render_mode)
         self.observation_space, self.action_space = game.observation_space(), game.action_space()
@@ -67,10 +68,6 @@ class OneSeatEnv(gymnasium.Env[Observed, Any]):
         if not self._series:
             raise InputError(NOT_RESET)
         return self._game.observed(self._series.state, self._series.seat)["action_mask"].astype(bool)
-
-    def unpack(self, observations: NDArray[Any]) -> Observed:
-        """The parts of one observation or of many, by name and in their shapes."""
-        return self._game.unpack(observations)
 
     def render(self) -> Any:
         return self._game.render(self._series, self.render_mode)
