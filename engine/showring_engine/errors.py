@@ -53,6 +53,10 @@ def quoted(text: object) -> str:
     return shown if len(shown) <= 80 else shown[:77] + "..."
 
 
+def counted(count: int, one: str, many: str = "") -> str:
+    return f"{count:,} {one if count == 1 else many or one + 's'}"
+
+
 def unknown(kind: str, name: str, known: Iterable[str]) -> str:
     """The sentence for a name that is not among `known`, with the nearest one if any is near."""
     from difflib import get_close_matches

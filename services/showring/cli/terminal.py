@@ -129,10 +129,6 @@ def _set_aside(path: Path) -> None:
     remark(f"What {path.name} held is kept as {kept}.")
 
 
-def counted(count: int, one: str, many: str = "") -> str:
-    return f"{count:,} {one if count == 1 else many or one + 's'}"
-
-
 def when(seconds: int, zone: bool = False) -> str:
     """In this machine's time zone, which a deadline should name."""
     return time.strftime("%Y-%m-%d %H:%M" + " %Z" * zone, time.localtime(seconds))

@@ -21,7 +21,7 @@ from showring.web.match_pages import replay_view
 from showring.web.pages import FOLLOWING, View, link, render, table_link
 from showring.web.rounds import TableMatches, lay_out, played_tables
 from showring.web.tournament_pages import rounds_view, tournament_view
-from showring.web.wording import counted
+from showring_engine.errors import counted
 
 MARK = '<meta name="generator" content="showring web --export">'
 """Near the start of every page, so that a later export knows which files are its own."""

@@ -20,6 +20,7 @@ from showring.tournaments.notes import without_places
 from showring.tournaments.standings.model import RoundTable
 from showring.web import wording
 from showring.web.scales import grid, scale
+from showring_engine.errors import counted
 from showring_engine.registry import load_game
 
 _USUAL = {
@@ -147,7 +148,7 @@ _templates.filters.update(
     moment=wording.moment,
     ordinal=wording.ordinal,
     duration=wording.duration,
-    counted=wording.counted,
+    counted=counted,
     uncoloured=wording.uncoloured,
     without_places=without_places,
     points=wording.points,

@@ -11,7 +11,7 @@ from showring.live.guests import MENU
 from showring.records.model import CLIENT_VERSION, Outcome, Player, forfeit_of
 from showring.tournaments.standings.model import RoundTable
 from showring_engine.bots import built_in
-from showring_engine.errors import ShowringError
+from showring_engine.errors import ShowringError, counted
 from showring_engine.registry import load_game
 from showring_engine.setups import Setup
 
@@ -117,7 +117,3 @@ def duration(milliseconds: float) -> str:
     if milliseconds >= 1:
         return f"{milliseconds:.3g} ms"
     return f"{milliseconds * 1000:.0f} µs" if milliseconds >= 0.001 else "under 1 µs"
-
-
-def counted(number: int, one: str, many: str = "") -> str:
-    return f"{number:,} {one if number == 1 else many or one + 's'}"

@@ -15,12 +15,12 @@ from typer import Argument
 from showring.bots.originals import is_zip, name_in_zip
 from showring.cli import options as o
 from showring.cli.places import Place
-from showring.cli.terminal import counted, print_json, print_table, remark, say, when, write_file
+from showring.cli.terminal import print_json, print_table, remark, say, when, write_file
 from showring.leagues.downloads import fit_for_files, label, with_folders
 from showring.leagues.inviting import exactly
 from showring.leagues.model import EntrantKey, Status
 from showring.leagues.reports import DISQUALIFIED, NOTHING, EntrantReport, reports_csv
-from showring_engine.errors import InputError, os_errors_as
+from showring_engine.errors import InputError, counted, os_errors_as
 
 _HEADINGS = ("entrant", "who", "status", "uploads", "uploaded", "forfeits", "most like")
 _STATES = {

@@ -12,14 +12,14 @@ from showring.cli import options as o
 from showring.cli.competition.following import follow_to_end, resume_command
 from showring.cli.entrant_names import public_name
 from showring.cli.places import Place
-from showring.cli.terminal import confirm, counted, print_json, print_table, remark, say, when
+from showring.cli.terminal import confirm, print_json, print_table, remark, say, when
 from showring.errors import NotFound
 from showring.leagues.model import League
 from showring.limits import REASON_LENGTH, check_text
 from showring.records.rulings import Order, Preview, Ruling, Selector
 from showring.tournaments.model import State
 from showring.tournaments.organising import check_deletion
-from showring_engine.errors import InputError
+from showring_engine.errors import InputError, counted
 
 _SHARES_SHOWN = 20
 

@@ -2,8 +2,9 @@
 
 import textwrap
 
-from showring.cli.terminal import counted, print_table, say
+from showring.cli.terminal import print_table, say
 from showring.tournaments.standings.model import Standing, Standings
+from showring_engine.errors import counted
 
 _WIDTH = 80
 _BLOCK = 10

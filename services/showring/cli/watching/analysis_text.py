@@ -6,9 +6,10 @@ from showring.analysis.matches import Analysis
 from showring.analysis.moments import deciding_moments, mistake, points, reasons
 from showring.analysis.positions import PositionAnalysis
 from showring.analysis.summary import BotSummary
-from showring.cli.terminal import counted, print_table, say
+from showring.cli.terminal import print_table, say
 from showring.records.model import Record
 from showring.records.positions import origin_sentence
+from showring_engine.errors import counted
 
 _UNITS = "Chances are a seat's expected score, and a point is 1% of chances."
 _UNCALIBRATED = "This game's chances are uncalibrated, so only proven mistakes are marked."

@@ -15,12 +15,12 @@ from showring.backend.interface import Backend
 from showring.cli import options as o
 from showring.cli.entrant_names import public_name
 from showring.cli.places import Place
-from showring.cli.terminal import counted, print_json, print_table, remark, say, when, write_file
+from showring.cli.terminal import print_json, print_table, remark, say, when, write_file
 from showring.ratings.ladder import placed
 from showring.records.model import Outcome, no_contest
 from showring.records.query import Query, every
 from showring.tournaments.spreadsheets import matches_csv
-from showring_engine.errors import InputError
+from showring_engine.errors import InputError, counted
 
 _SCREENFUL = 30
 

@@ -8,8 +8,7 @@ from showring.callers import Right
 from showring.cli.terminal import print_path, remark, write_file
 from showring.web.export import MARK, exported_pages, finished_leagues
 from showring.web.league_pages import listed_leagues
-from showring.web.wording import counted
-from showring_engine.errors import InputError, os_errors_as
+from showring_engine.errors import InputError, counted, os_errors_as
 
 
 def export_site(backend: Backend, folder: Path) -> None:
