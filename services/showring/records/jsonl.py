@@ -46,9 +46,7 @@ def outcome_json(outcome: Outcome) -> Json:
 
 
 def action_texts(record: Record) -> list[str]:
-    rules, actions = record.outcome.setup.rules, unpack(record.actions)
-    texts = {action: rules.action_text(action) for action in set(actions)}
-    return [texts[action] for action in actions]
+    return list(map(record.outcome.setup.rules.action_text, unpack(record.actions)))
 
 
 def unwritable(setup: Setup) -> str:

@@ -82,24 +82,16 @@ def fixtures(tournament: str, seed: str, entrants: Sequence[Entrant], table: Tab
     """For each of the table's deals, its match in each rotation."""
     players = len(table.bots)
     bots = [entrants[bot] for bot in table.bots]
-    deals, round, orders = [], table.round, len(_orders(players))
 
-    @cache
-    def rotation(order: int, turn: int) -> tuple[tuple[int, ...], list[str], str]:
-        seats = seating(players, order, turn)
+    def fixture(deal: int, rotation: int) -> Fixture:
+        seats = seating(players, deal, rotation)
         seated = [bots[slot] for slot in seats]
-        return seats, [each.name for each in seated], seating_seed(seed, seated)
+        source = seating_seed(seed, seated)
+        match = match_id(tournament, table.round, deal, map(_name, seated))
+        own_seeds = bot_seeds(source, table.round, deal, players)
+        return Fixture(match, deal, deal_seed(source, table.round, deal), seats, own_seeds)
 
-    for deal in table.deals:
-        matches, last_source = [], None
-        for turn in range(players):
-            seats, names, source = rotation(deal % orders, turn)
-            if source != last_source:
-                dealt, own_seeds = deal_seed(source, round, deal), bot_seeds(source, round, deal, players)
-                last_source = source
-            matches.append(Fixture(match_id(tournament, round, deal, names), deal, dealt, seats, own_seeds))
-        deals.append(matches)
-    return deals
+    return [[fixture(deal, rotation) for rotation in range(players)] for deal in table.deals]
 
 
 def first_id(outcome: Outcome) -> str:
