@@ -152,7 +152,7 @@ def retry(lineup: Lineup, record: Record, step: int | None) -> Retrial:
     board = rules.board(position.view(seat))
     with closing(lineup.seat(lineup.entrants[0])) as bot:
         contestant = Contestant(bot, seat, bot_seed, lineup.limits)
-        state = rules.start(record.seed)
+        state = record.start()
         history: list[Step] = []
         for action in actions[:step]:
             if (to_act := state.to_act()) == seat and not contestant.fault:

@@ -61,6 +61,13 @@ def test_the_site_marks_a_written_deal_and_draws_from_it(folder):
         assert site.get(f"/matches/{stored}/instead?step=4&action=card+T45").status == 200
 
 
+def test_check_bot_puts_a_bot_back_in_the_written_deal():
+    command("import", "home.txt", "--data", "data")
+    outcome = read(HOME).outcome
+    back = "--from", outcome.id, "--step", str(outcome.steps - 1), "--data", "data"
+    assert command_json("check-bot", "forever-home", "random", *back)["ok"]
+
+
 def test_analysis_finds_the_mistake_in_the_manuals_fetch_match():
     assert re.search(r'Step \d+: Bo played ".*", but ".*" was better by', command("analyse", "fetch.txt"))
 
