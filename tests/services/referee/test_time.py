@@ -123,6 +123,59 @@ def test_a_process_tree_is_found_and_weighed_with_or_without_proc(monkeypatch, h
         wait_until(lambda: not alive(family))
 
 
+GROWING = """
+import os, sys, threading, time
+
+for line in sys.stdin:
+    if line == "thread\\n":
+        threading.Thread(target=time.sleep, args=[120], daemon=True).start()
+    elif not os.fork():
+        os.setsid()
+        os.fork()
+        time.sleep(120)
+    print(flush=True)
+"""
+
+
+@pytest.mark.parametrize("hindrance", ["none", "no newest id", "many ids", "a slow fork"])
+def test_a_followed_tree_gains_every_process_but_no_thread_or_stranger(monkeypatch, hindrance):
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "bufsize": 0}
+    with subprocess.Popen(["sh", "-c", '"$0" -c "$1"; :', sys.executable, GROWING], **pipes) as root:
+
+        def grow(line):
+            root.stdin.write(line)
+            root.stdout.readline()
+
+        def family():
+            return psutil.Process(root.pid).children(recursive=True)
+
+        followed = ProcessTree(root.pid)
+        try:
+            grow(b"thread\n")
+            followed.follow(first := family()[0].pid)
+            with monkeypatch.context() as patch:
+                patch.setattr(tree, "_FOLLOWING_SECONDS", 600)
+                patch.setattr(tree, "_MOST_NEW_IDS", 0 if hindrance == "many ids" else 1 << 22)
+                if hindrance == "no newest id":
+                    patch.setattr(tree, "_newest_id", lambda: 0)
+                searches, search = [], followed._search
+                patch.setattr(followed, "_search", lambda: searches.append(tree._newest_id()) or search())
+                assert followed.members() == [first]
+                grow(b"fork\n")
+                grow(b"thread\n")
+                wait_until(lambda: len(family()) == 3)
+                if hindrance == "a slow fork":
+                    with monkeypatch.context() as hiding:
+                        hiding.setattr(tree, "_status", lambda path: [])
+                        followed.members()
+                with subprocess.Popen(["cat"], stdin=subprocess.PIPE):
+                    assert followed.members() == [process.pid for process in family()]
+                if hindrance in ("none", "a slow fork"):  # Unless the ids have just come full circle.
+                    assert all(newest < first for newest in searches)
+        finally:
+            followed.kill()
+
+
 @pytest.mark.parametrize(("pause", "pauses"), [(30, 1), (0.6, 1), (0.2, 9), (3, 9)])
 @pytest.mark.parametrize("spinning", [False, True])
 def test_every_pause_of_the_host_is_forgiven_unless_the_bot_had_its_cpu_time(pause, pauses, spinning):

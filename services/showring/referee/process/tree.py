@@ -5,10 +5,14 @@ import signal
 import sys
 from collections.abc import Callable
 from contextlib import ExitStack, suppress
-from functools import partial
+from functools import cache, partial
+from time import monotonic
 from typing import NamedTuple
 
 HAS_PROC = sys.platform == "linux"
+_MOST_NEW_IDS = 200
+_FOLLOWING_SECONDS = 3
+"""Too short for the ids to come full circle unnoticed, and long enough for a fork in progress to end."""
 
 
 class Scheduling(NamedTuple):
@@ -35,11 +39,20 @@ def _read(path: str) -> bytes:
 
 def _status(path: str) -> list[bytes]:
     """The fields of a `stat` file after the command's name: the state, the parent, and so on."""
-    return _read(f"{path}/stat").rpartition(b")")[2].split(maxsplit=20)
+    return _read(f"{path}/stat").rpartition(b")")[2].split(maxsplit=36)
 
 
-def _ran_in_all(pid: int) -> float:
-    return sum(map(int, _status(f"/proc/{pid}")[11:15])) / os.sysconf("SC_CLK_TCK")
+@cache
+def _tells_newest_id() -> bool:
+    """Some containers put a file of their own in its place, which lags."""
+    with suppress(OSError):
+        return os.stat("/proc/loadavg").st_dev == os.stat("/proc/self").st_dev
+    return False
+
+
+def _newest_id() -> int:
+    """The id last given to a process or thread, or 0 where the system does not tell."""
+    return int(b"".join(_read("/proc/loadavg").split()[4:5]) or 0) if _tells_newest_id() else 0
 
 
 class ProcessTree:
@@ -50,9 +63,46 @@ class ProcessTree:
         self._listed: dict[int, int] = {}
         """The inode of each process in /proc, which differs when an id is used again."""
         self._strangers: set[int] = set()
+        self._followed: list[int] | None = None
+
+    def follow(self, first: int) -> None:
+        """Have later looks examine only new ids, given the one member that the others will all come after.
+
+        To list every process at each look would make a move's cost grow with the host's number of bots.
+        The root must adopt orphans.
+        """
+        self._followed, self._newest, self._looked_at = [first], first, monotonic()
+        self._unseen: dict[int, float] = {}
+        """Ids that /proc has not shown yet, and since when. Each has ended, or is still being forked."""
 
     def members(self) -> list[int]:
         """Parents come before their children."""
+        if self._followed is None:
+            return self._search()
+        newest, now = _newest_id(), monotonic()
+        is_recent = now - self._looked_at < _FOLLOWING_SECONDS
+        if is_recent and 0 < self._newest <= newest <= self._newest + _MOST_NEW_IDS - len(self._unseen):
+            self._unseen |= dict.fromkeys(range(self._newest + 1, newest + 1), now)
+            self._followed = self._with_newcomers(self._followed, now)
+        else:
+            self._followed = self._search()
+            self._unseen = dict.fromkeys(range(max(newest - 20, 1), newest + 1), now)
+        self._newest, self._looked_at = newest, now
+        return self._followed
+
+    def _with_newcomers(self, members: list[int], now: float) -> list[int]:
+        members = members[:1] + [pid for pid in members[1:] if os.path.exists(f"/proc/{pid}")]
+        for pid, since in list(self._unseen.items()):
+            if (status := _status(f"/proc/{pid}")) or now - since > _FOLLOWING_SECONDS:
+                del self._unseen[pid]
+            if status and int(status[1]) in (self._root, *members) and pid not in members:
+                is_thread = status[35] == b"-1"  # It has no signal for its parent.
+                if not is_thread and int(status[3]) != self._root:
+                    members.append(pid)
+        return members
+
+    def _search(self) -> list[int]:
+        """The members, from a list of every process."""
         children: dict[int, list[int]] = {}
         for pid, parent in self._parents().items():
             children.setdefault(parent, []).append(pid)
@@ -91,12 +141,14 @@ class ProcessTree:
         """By thread. Empty where the system does not tell."""
         threads = {}
         for pid in self.members() if HAS_PROC else ():
+            status, first = _status(f"/proc/{pid}"), str(pid)
+            ran_in_all = sum(map(int, status[11:15])) / os.sysconf("SC_CLK_TCK")
             with suppress(FileNotFoundError, ProcessLookupError):
-                for thread in os.listdir(f"/proc/{pid}/task"):
+                for thread in [first] if status[17:18] == [b"1"] else os.listdir(f"/proc/{pid}/task"):
                     path = f"/proc/{pid}/task/{thread}"
-                    runnable = _status(path)[:1] == [b"R"]
+                    runnable = (status if thread == first else _status(path))[:1] == [b"R"]
                     if counts := _read(f"{path}/schedstat").split():
-                        in_all = _ran_in_all(pid) if thread == str(pid) else 0.0
+                        in_all = ran_in_all if thread == first else 0.0
                         threads[thread] = Scheduling(
                             int(counts[0]) / 1e9, int(counts[1]) / 1e9, runnable, in_all
                         )
@@ -108,7 +160,7 @@ class ProcessTree:
 
     def send(self, number: int, only: int | None = None) -> None:
         """Signal every member, or the one with that id."""
-        ours = [self._root, *self.members()]
+        ours = [self._root, *self._search()]
         with ExitStack() as closing:
             # All are held first, because a parent that dies hands its children to a stranger.
             for send in [_hold(pid, ours, closing) for pid in ours[1:] if only in (None, pid)]:
