@@ -6,6 +6,7 @@ from collections.abc import AsyncGenerator, AsyncIterator, Callable
 from contextlib import closing
 from functools import partial
 from itertools import count
+from math import inf
 from time import monotonic
 
 from cachetools import FIFOCache
@@ -62,6 +63,8 @@ class Relay:
         self._left = FIFOCache[str, tuple[str, float]](limits.CONNECTED_NAMES)
         """For each bot that is away, its last version and when it left."""
         self._ids = count(1)
+        self._called_at = self._woken_at = -inf
+        """When a worker last called, and when one last did so after a long silence."""
 
     def has(self, bot: str) -> bool:
         return bot in self._streams
@@ -94,6 +97,9 @@ class Relay:
 
     async def Relay(self, request: RelayRequest, context: object) -> RelayResponse:
         bot, version, call = request.bot, request.version, request.call
+        if (now := monotonic()) - self._called_at > self.grace / 2:
+            self._woken_at = now
+        self._called_at = now
         waited = await self._wait_for(request) if call.HasField("take_seat") else 0.0
         if not self.is_here(bot, version):
             return RelayResponse(ending=_AWAY if call.HasField("take_seat") else _CUT, waited=waited)
@@ -127,8 +133,10 @@ class Relay:
         return timer.seconds if is_to_blame else 0.0
 
     def _grace_left(self, bot: str, version: str) -> float:
+        """A silence of the workers may have been the gateway's outage, so bots get a while to dial again."""
         left_as, since = self._left.get(bot, ("", self._started))
-        return self.grace - (monotonic() - (since if left_as == version else self._started))
+        over_at = (since if left_as == version else self._started) + self.grace
+        return max(over_at, self._woken_at + self.grace / 6) - monotonic()
 
     def _part(self, bot: str, stream: _Stream, fault: Exception | None = None) -> None:
         stream.end(fault)

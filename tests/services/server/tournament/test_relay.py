@@ -4,6 +4,7 @@ import asyncio
 
 import pytest
 
+from showring.internal.v1.relay_pb2 import RelayRequest, RelayResponse
 from showring.referee.match import play_match
 from showring.referee.seats import connected
 from showring.referee.seats.base import BuiltInSeat
@@ -86,6 +87,30 @@ def test_hanging_up_again_and_again_has_one_grace_in_all(monkeypatch, away):
             await asyncio.sleep(away)
 
     assert reasons(match_against(bot, monkeypatch)) == ["abandoned"]
+
+
+@pytest.mark.parametrize("was_connected", [True, False])
+def test_after_an_outage_of_the_gateway_a_bot_has_time_to_dial_again_but_only_once(was_connected):
+    async def run():
+        relay = Relay(GRACE)
+        seating = RelayRequest(bot=ADA.spec, version="1", call={"take_seat": {}}, seconds=30)
+        if was_connected:
+            cut = asyncio.create_task(connection(relay, None))
+            await asyncio.sleep(0)
+            cut.cancel()
+        await asyncio.sleep(1.1 * GRACE)
+        first = asyncio.create_task(relay.Relay(seating, None))
+        await asyncio.sleep(0)
+        back = asyncio.create_task(connection(relay, None))
+        assert (await first).ending == RelayResponse.ENDING_ANSWERED
+        back.cancel()
+
+        seating.bot = connected_bot("bob", "1").spec
+        assert (await relay.Relay(seating, None)).ending == RelayResponse.ENDING_AWAY
+        async with asyncio.timeout(GRACE / 10):
+            assert (await relay.Relay(seating, None)).ending == RelayResponse.ENDING_AWAY
+
+    asyncio.run(run())
 
 
 @pytest.mark.parametrize(
