@@ -170,6 +170,24 @@ class Part:
         self.process.kill()
         self.process.wait()
 
+    def kill_all(self):
+        """A fault that takes whatever it started too."""
+        self._identity.suspend()  # So that it starts no more.
+        descendants = self.descendants()
+        self.kill()
+        for process in descendants:
+            with suppress(psutil.NoSuchProcess):
+                process.kill()
+        eventually(lambda: not alive(descendants))
+
+    def cpu_seconds(self):
+        """Its own, and those of all that it has started."""
+        seconds = 0
+        for process in (self._identity, *self.descendants()):
+            with suppress(psutil.NoSuchProcess):
+                seconds += sum(process.cpu_times()[:4])
+        return seconds
+
     def interrupt(self):
         """Ctrl-C, which reaches its whole group. Until it is reaped, no other group can have its id."""
         assert self.process.poll() is None, self.output()
@@ -223,34 +241,39 @@ def serve(*arguments, env=None, fresh=False):
 
 
 @contextmanager
-def redis_server():
-    port = free_ports()
-    with Part(["redis-server", "--port", port, "--bind", "127.0.0.1", "--save", ""], port=port) as part:
+def redis_server(private_ip=None):
+    """On loopback, and at an address of tests/system/network.py if it is given one."""
+    port, others = free_ports(), [private_ip, "--protected-mode", "no"] if private_ip else []
+    with Part(
+        ["redis-server", "--port", port, "--save", "", "--bind", "127.0.0.1", *others], port=port
+    ) as part:
         part.url = f"redis://{part.address}/0"
         yield part.listening()
 
 
 @contextmanager
-def postgres_server():
-    """Gives a function that makes an empty database and returns its URL."""
+def postgres_server(host=None):
+    """Gives a function that makes an empty database and returns its URL. Its `part` is the server.
+
+    It is on loopback, or on a host of tests/system/network.py.
+    """
     import psycopg
 
     initdb = shutil.which("initdb") or max(glob.glob("/usr/lib/postgresql/*/bin/initdb"))
     programs, port = Path(initdb).resolve().parent, free_ports()
     with tempfile.TemporaryDirectory(prefix="showring-postgres-") as folder:
-        owner = {"cwd": folder}
+        owner = []
         if os.geteuid() == 0:  # PostgreSQL will not run as root.
             shutil.chown(folder, "nobody")
-            owner["user"] = "nobody"
+            owner = ["setpriv", "--reuid=nobody"]  # Popen's `user` needs a true fork, which gRPC can abort.
         create = [programs / "initdb", "-D", "db", "-U", "showring", "-A", "trust", "-E", "UTF8", "--no-sync"]
-        subprocess.run([*create, "--no-locale"], check=True, capture_output=True, **owner)
-        with Part(
-            [programs / "postgres", "-D", "db", "-p", port, "-h", "127.0.0.1", "-k", "", "-F"],
-            port=port,
-            **owner,
-        ) as part:
+        subprocess.run([*owner, *create, "--no-locale"], check=True, capture_output=True, cwd=folder)
+        ip = host.ip if host else "127.0.0.1"
+        Path(folder, "db", "pg_hba.conf").write_text("host all all samenet trust\n")
+        command = [*owner, programs / "postgres", "-D", "db", "-p", port, "-h", ip, "-k", "", "-F"]
+        with (host.part if host else Part)(command, port=port, cwd=folder) as part:
             part.saying("ready to accept connections")
-            root = f"postgresql://showring@127.0.0.1:{port}"
+            root = f"postgresql://showring@{ip}:{port}"
 
             def new_database():
                 name = f"test_{os.urandom(6).hex()}"
@@ -258,5 +281,6 @@ def postgres_server():
                     connection.execute(f"CREATE DATABASE {name}")
                 return f"{root}/{name}"
 
+            new_database.part = part
             yield new_database
             part.stop(signal.SIGINT)

@@ -1,7 +1,7 @@
 """A tournament, a league, rulings, a bot that dials in and a feed, while parts are killed and frozen.
 
 `make chaos` sets SHOWRING_CHAOS_FAULTS, and SHOWRING_CHAOS_SEED varies the faults. Without a number, each
-kind of fault happens once, on one database, and the time to recover is printed but not judged.
+kind of fault happens once, on one database and one host, and the time to recover is printed but not judged.
 """
 
 import json
@@ -15,11 +15,13 @@ from contextlib import closing, contextmanager, suppress
 from itertools import product
 
 import grpc
+import psutil
 import pytest
 
 from showring import limits
 from showring.backend.local import local_backend
 from showring.backend.remote.assembly import connect
+from showring.errors import Unavailable
 from showring.leagues.model import EntrantKey, LeagueDraft
 from showring.records.query import Query, every, last_position
 from showring.records.rulings import Order, Selector
@@ -30,7 +32,7 @@ from showring.tournaments.model import BotLimits
 from showring.v1.match_log_pb2 import WatchMatchesRequest
 from showring.v1.match_log_pb2_grpc import MatchLogServiceStub
 from showring_engine.setups import make_setup
-from tests.system import stack
+from tests.system import network, stack
 from tests.system.cluster import SERVICES, Cluster, Fault
 from tests.system.leagues import ME, OPERATOR, bot, entering, settled
 from tests.system.stack import SHOWRING, Part, eventually, exported, plays, showring, showring_json, untimed
@@ -39,11 +41,14 @@ pytestmark = pytest.mark.heavy
 
 PARTS = ("worker child", "worker", *SERVICES, "redis", "bot")
 KINDS = [Fault(*kind) for kind in product(("kill", "freeze"), PARTS)]
+KINDS += [Fault("kill", "gateway"), Fault("kill", "postgres")]
 IS_FULL_RUN = "SHOWRING_CHAOS_FAULTS" in os.environ
+HAS_HOST = IS_FULL_RUN and network.is_private()
+KINDS += [Fault("lose", "host"), Fault("cut off", "host")] if HAS_HOST else []
 FAULTS = int(os.environ.get("SHOWRING_CHAOS_FAULTS", len(KINDS)))
 SEED = os.environ.get("SHOWRING_CHAOS_SEED", "1")
 RECOVERY_SECONDS = 15
-MOST_AT_ONCE = 6
+MOST_AT_ONCE = 8 if IS_FULL_RUN else 6
 WATCHERS = 40
 POOL = make_setup("fetch", 2, {"max_rounds": 1})
 LONG_OUTAGE_SECONDS = LEASE_SECONDS + 2
@@ -62,9 +67,9 @@ def act(turn):
 """
 
 
-def outages(rng):
+def outages(kinds, rng):
     """The faults, every kind equally often, in groups that happen together. No part is in a group twice."""
-    left = [kind for _ in range(0, FAULTS, len(KINDS)) for kind in rng.sample(KINDS, len(KINDS))][:FAULTS]
+    left = [kind for _ in range(0, FAULTS, len(kinds)) for kind in rng.sample(kinds, len(kinds))][:FAULTS]
     while left:
         size = rng.randint(1, MOST_AT_ONCE) if IS_FULL_RUN and rng.random() < 0.25 else MOST_AT_ONCE
         group = {}
@@ -160,40 +165,53 @@ def bursts_of_watchers(address):
     assert len(served) >= WATCHERS
 
 
-def await_progress(store, users):
-    """Wait until the feed has more batches than can have been in flight, one of the bot that dials in."""
-    position, gains, has_bob = last_position(store), 0, False
+def await_progress(cluster, store, users):
+    """Wait until the feed has more batches than can have been in flight: each worker's, and one of `bob`."""
+    position, gains, has_bob, workers = last_position(store), 0, False, set()
 
     def is_enough():
         nonlocal position, gains, has_bob
         if new := store.outcomes(Query(after=position)):
             position, gains = new[-1].position, gains + 1
-            has_bob |= gains > 2 and any(player.name == "bob" for match in new for player in match.players)
+            if gains > cluster.slots:
+                has_bob |= any(player.name == "bob" for match in new for player in match.players)
+                workers.update(match.worker for match in new)
         else:
             assert (cup := store.tournament("cup")).state == "running", cup.note
-        return gains >= 5 and has_bob
+        return gains > 2 * cluster.slots and has_bob and len(workers) >= cluster.workers
 
     eventually(is_enough)
     eventually(lambda: users.fed and users.fed[-1].position >= position)
+
+
+def can_read(store):
+    """The test's own connections break with the database too."""
+    with suppress(Unavailable):
+        return last_position(store)
 
 
 def suffer(cluster, store, users, threads):
     """Do all the faults, with requests on their way as they strike. Gives each outage's time to recover."""
     rng, waits = random.Random(SEED), []
     users.upload()
-    await_progress(store, users)
-    for number, outage in enumerate(list(outages(rng))):
+    await_progress(cluster, store, users)
+    kinds = [kind for kind in KINDS if kind.part != "postgres" or cluster.parts["postgres"]]
+    for number, outage in enumerate(plan := list(outages(kinds, rng))):
         requests = [threads.submit(each) for each in [users.rule, users.upload][: 1 + (number % 3 == 0)]]
         for fault in outage:
             time.sleep(rng.random() * 0.05)
             cluster.strike(fault, rng)
         time.sleep(seconds := seconds_of(outage, rng))
         mended = cluster.mend()
-        await_progress(store, users)
+        if Fault("kill", "postgres") in outage:
+            eventually(lambda: can_read(store))
+        await_progress(cluster, store, users)
         for request in requests:
             request.result(90)
         waits.append(time.monotonic() - mended)
         print(f"{waits[-1]:4.1f} s to recover from {seconds} s of:", ", ".join(map(" ".join, outage)))
+    done = Counter(" ".join(fault) for outage in plan for fault in outage)
+    print("The faults were:", ", ".join(f"{kind} {count}" for kind, count in sorted(done.items())))
     cup = store.tournament("cup")
     print(f"{cup.played} of the cup's {cup.planned} matches were played under faults")
     return waits
@@ -229,12 +247,15 @@ def check_league(store, users):
 @pytest.mark.parametrize(
     "database_url", ["sqlite", "postgres"] if IS_FULL_RUN else ["postgres"], indirect=True
 )
-def test_faults_lose_nothing_double_nothing_and_blame_no_bot(database_url, tmp_path):
-    flags = ["--deals", 6 + 2 * FAULTS, "--seed", SEED, "-o", "max_rounds=1", "--name", "cup"]
+def test_faults_lose_nothing_double_nothing_and_blame_no_bot(database_url, tmp_path, request):
+    postgres = (
+        request.getfixturevalue("new_postgres_database").part if database_url.startswith("postgres") else None
+    )
+    flags = ["--deals", 20 + FAULTS, "--seed", SEED, "-o", "max_rounds=1", "--name", "cup"]
     flags += ["--move-time", LIMITS.move_time, "--startup-time", LIMITS.startup_time]
     with (
         ThreadPoolExecutor(3) as threads,
-        Cluster(database_url, tmp_path) as cluster,
+        Cluster(database_url, tmp_path, postgres, HAS_HOST) as cluster,
         closing(Store.open(database_url)) as store,
     ):
         brake, ada, bob = tmp_path / "brake", cluster.bots / "ada.py", tmp_path / "own" / "bob.py"
@@ -250,7 +271,9 @@ def test_faults_lose_nothing_double_nothing_and_blame_no_bot(database_url, tmp_p
         with Part([*SHOWRING, "run", "fetch", "greedy", "ada", "bob", *flags], **told) as run:
             run.saying("planned")
             with bursts_of_watchers(cluster.address):
+                began = time.monotonic()
                 waits = suffer(cluster, store, users, threads)
+                print(f"100 faults took {100 * (time.monotonic() - began) / FAULTS:.0f} s")
             if len(users.rulings) % 3 == 2:
                 users.rule()
             brake.unlink()
@@ -316,6 +339,43 @@ if IS_FULL_RUN:  # It waits out `up`'s patience four times. test_up.py has a qui
             brake.unlink()
             eventually(lambda: operator.tournaments.get("cup").state == "complete", 600)
             assert plays(exported(**told)) == plays(exported("--data", tmp_path / "calm"))
+
+
+if HAS_HOST:
+
+    def test_a_server_goes_on_when_the_host_of_redis_and_postgres_is_lost_as_they_owe_answers(tmp_path):
+        """No connection is closed, and those that wait for an answer have nothing to send again."""
+        with network.Network() as net, ThreadPoolExecutor(1) as thread:
+            host, port = net.add_host(), stack.free_ports()
+            redis = ["redis-server", "--port", port, "--save", "", "--protected-mode", "no"]
+            with host.part(redis) as queue, stack.postgres_server(host) as new_database:
+                queue.saying("Ready to accept")
+                settings = {"SHOWRING_REDIS": f"redis://{host.ip}:{port}/0"}
+                with (
+                    stack.serve(*SERVICES, "--database", new_database(), env=settings) as services,
+                    Part([*SHOWRING, "worker", "--server", services.address, "--workers", 2], settings),
+                    closing(connect(services.address, patience=120)) as operator,
+                ):
+
+                    def play(name):
+                        flags = ("--deals", 1, "--name", name, "--server", services.address)
+                        showring("run", "fetch", "greedy", "random", *flags)
+
+                    play("before")
+                    postgres = new_database.part
+                    for process in (psutil.Process(postgres.process.pid), *postgres.descendants()):
+                        process.suspend()
+                    asking = thread.submit(operator.tournaments.get, "before")
+                    time.sleep(1)
+                    assert not asking.done()
+                    host.lose()
+                    host.mend()
+                    mended = time.monotonic()
+                    assert asking.result(RECOVERY_SECONDS).state == "complete"
+                    play("after")
+                    seconds = time.monotonic() - mended
+                    print(f"{seconds:4.1f} s to recover from the loss of their host")
+                    assert seconds <= RECOVERY_SECONDS
 
 
 def test_health_follows_what_a_service_depends_on_and_sigterm_drains(tmp_path):

@@ -19,6 +19,15 @@ from showring.store.writer_lock import take_writer_lock
 from showring_engine.errors import InputError
 
 _WAIT_SECONDS = 60
+_POSTGRES_SETTINGS = {
+    "client_encoding": "utf8",
+    "connect_timeout": 5,
+    # A host that is lost closes no connection. Left alone, TCP would wait two hours for its answer.
+    "keepalives_idle": 4,
+    "keepalives_interval": 2,
+    "keepalives_count": 3,
+    "tcp_user_timeout": 10_000,
+}
 _create_engine = partial(create_engine, hide_parameters=True)  # They hold seeds, and errors are logged.
 
 
@@ -52,8 +61,7 @@ def engine_for(url: URL | None) -> Engine:
         return _create_engine(url, connect_args={"timeout": _WAIT_SECONDS}, max_overflow=-1)
     try:
         # Threads bound the overflow. With a limit here, readers could take the writer's connection.
-        settings = {"client_encoding": "utf8", "connect_timeout": 5}
-        return _create_engine(url, pool_size=10, max_overflow=-1, connect_args=settings)
+        return _create_engine(url, pool_size=10, max_overflow=-1, connect_args=_POSTGRES_SETTINGS)
     except ImportError:
         raise InputError(
             "PostgreSQL needs psycopg, which is Showring's `postgres` extra; "

@@ -35,7 +35,13 @@ def celery_app(redis_url: str) -> Celery:
         worker_hijack_root_logger=False,
         worker_redirect_stdouts=False,
         worker_proc_alive_timeout=60,
-        broker_transport_options={"socket_timeout": 5, "socket_connect_timeout": 2, "max_retries": 0},
+        broker_transport_options={
+            "socket_timeout": 5,
+            "socket_connect_timeout": 2,
+            "max_retries": 0,
+            # A worker whose wait for a task went to a lost host takes no other for up to twice this long.
+            "health_check_interval": 4,
+        },
     )
     if urlsplit(redis_url).scheme == "rediss":
         # Left alone, kombu would accept any certificate. The URL's own `ssl_` options come first.
