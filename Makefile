@@ -78,9 +78,11 @@ bench: $(VENV)/.developing
 	scripts/need redis-server
 	UV=$(abspath $(UV)) python -m benchmarks
 
+# Its tests mostly wait, so they run side by side.
 chaos: $(VENV)/.developing
 	scripts/need redis-server postgres nginx
-	SHOWRING_CHAOS_FAULTS=$(or $(FAULTS),100) pytest -q -s --timeout 3600 tests/system/test_faults.py
+	SHOWRING_CHAOS_FAULTS=$(or $(FAULTS),100) scripts/private-network \
+		pytest -q -rP -n 3 --timeout 3600 tests/system/test_faults.py
 
 windows: $(VENV)/.developing
 	UV=$(UV) scripts/set-up-wine
