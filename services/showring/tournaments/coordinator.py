@@ -41,17 +41,15 @@ def coordinate(
     backlog = _Backlog(schedule.open_tables, _BUILT_IN_GROWTH if built_in else _GROWTH)
     failures: Counter[tuple[object, ...]] = Counter()
     reports: list[Report] = []
-    in_flight, looked_at, reported_at = 0, 0.0, 0.0
+    looked_at = reported_at = 0.0
     while True:
         for page in every_page(log, cursor, tournament.id):
             schedule.add_page(page)
             cursor = page[-1].position
         failure = ""
         for report in reports:
-            in_flight -= 1
-            missing = list(schedule.lacks(report.table))
-            backlog.learn(report, missing)
-            if missing:
+            if missing := list(schedule.lacks(report.table)):
+                backlog.retry(missing)
                 failure = _failure(tournament, report, failures) or failure
         state = State.COMPLETE if schedule.complete else State.FAILED if failure else State.RUNNING
         note = failure if state == State.FAILED else dispatcher.note() or schedule.note
@@ -68,13 +66,27 @@ def coordinate(
                 yield now
                 return
             tournament = now
-        if not in_flight:
-            backlog.refill()
-        while dispatcher.room() > 0 and (batch := backlog.next_batch()):
-            dispatcher.send(batch)
-            in_flight += 1
+        backlog.refill()
+        backlog.feed(dispatcher)
         yield replace(tournament, played=schedule.played, planned=schedule.planned, note=note)
-        reports = dispatcher.collect(poll_seconds)
+        reports = _gather(backlog, dispatcher, poll_seconds, until=looked_at + _REPORT_SECONDS)
+
+
+def _gather(backlog: "_Backlog", dispatcher: Dispatcher, timeout: float, until: float) -> list[Report]:
+    """Wait for reports. While batches are played and more are ready, send those and go on until that time.
+
+    So one read of the log checks many quick batches.
+    """
+    gathered: list[Report] = []
+    while reports := dispatcher.collect(timeout):
+        gathered += reports
+        for report in reports:
+            backlog.learn(report)
+        timeout = until - time.monotonic()
+        all_played = all(report.status is BatchStatus.PLAYED for report in reports)
+        if timeout <= 0 or not all_played or not backlog.feed(dispatcher):
+            break
+    return gathered
 
 
 def _failure(tournament: Tournament, report: Report, failures: Counter[tuple[object, ...]]) -> str:
@@ -105,10 +117,11 @@ class _Backlog:
         self._retries: deque[Table] = deque()
         self._waiting: deque[Table] = deque()
         self._deals_for_bot: dict[int, int] = {}
+        self._in_flight = 0
 
     def refill(self) -> None:
         """With nothing in flight and nothing waiting, ask the schedule what is open."""
-        if self._retries or self._waiting:
+        if self._in_flight or self._retries or self._waiting:
             return
         first = next(self._unseen, None)
         if first is None:
@@ -116,7 +129,18 @@ class _Backlog:
         else:
             self._retries.append(first)
 
-    def next_batch(self) -> Table | None:
+    def feed(self, dispatcher: Dispatcher) -> bool:
+        """Send the batches that it has room for, and say whether there were any."""
+        before = self._in_flight
+        while dispatcher.room() > 0 and (batch := self._next_batch()):
+            dispatcher.send(batch)
+            self._in_flight += 1
+        return self._in_flight > before
+
+    def retry(self, missing: list[Table]) -> None:
+        self._retries.extend(missing)
+
+    def _next_batch(self) -> Table | None:
         table = self._retries.popleft() if self._retries else next(self._unseen, None)
         if table is None:
             if not self._waiting:
@@ -127,8 +151,8 @@ class _Backlog:
             self._waiting.append(table._replace(deals=table.deals[size:]))
         return table._replace(deals=table.deals[:size])
 
-    def learn(self, report: Report, missing: list[Table]) -> None:
-        self._retries.extend(missing)
+    def learn(self, report: Report) -> None:
+        self._in_flight -= 1
         if report.status is BatchStatus.PLAYED:
             deals, bots = len(report.table.deals), report.table.bots
             playing = max(report.seconds - report.starting, 1e-6)

@@ -1,5 +1,6 @@
 import random
 from contextlib import closing
+from unittest.mock import Mock
 
 import pytest
 from hypothesis import given, settings
@@ -98,6 +99,18 @@ def test_a_batch_that_keeps_failing_fails_the_tournament_with_its_cause(store):
 def test_a_table_that_no_host_can_play_fails_the_tournament_at_once(store):
     ended = run(store, made.start(store), trouble=1, status=BatchStatus.IMPOSSIBLE)
     assert (ended.state, ended.note) == ("failed", "it broke")
+
+
+@pytest.mark.parametrize("trouble", [0, 0.05])
+def test_one_read_of_the_log_checks_many_batches_and_finds_what_they_lack(store, monkeypatch, trouble):
+    monkeypatch.setattr("showring.tournaments.coordinator.time", Mock(monotonic=lambda: 100.0))
+    store.placings = Mock(wraps=store.placings)
+    tournament = made.start(store, bots=["random"] * 12, deals=1)
+    dispatcher = Unreliable(store, tournament, trouble=trouble, status=BatchStatus.PLAYED)
+    *_, last = coordinate(store, tournament, dispatcher)
+    assert (last.state, last.played) == ("complete", 132)
+    assert (len(dispatcher.sent) > 66) == bool(trouble)
+    assert store.placings.call_count <= 10
 
 
 def test_tables_take_turns(store):

@@ -11,7 +11,7 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from typing import cast
+from typing import Any, cast
 
 import redis
 from celery import Celery
@@ -26,6 +26,8 @@ from showring.tournaments.model import Table
 logger = logging.getLogger(__name__)
 
 _AUDIT_SECONDS = 0.5
+_UNDESCRIBED: dict[str, Any] = {"argsrepr": "", "kwargsrepr": ""}
+"""Describing a task's arguments, for monitors that we do not run, is a quarter of the cost of sending it."""
 
 
 @dataclass(eq=False, kw_only=True)
@@ -129,7 +131,9 @@ class BatchQueue:
             while batch := cast(_Batch | None, self._shares.grant(self.slots, time.monotonic())):
                 arguments = (self._inbox, *batch.arguments)
                 self._leases.post(batch.key)
-                self._app.send_task(batch.task, arguments, task_id=batch.key, queue=BATCH_QUEUE)
+                self._app.send_task(
+                    batch.task, arguments, task_id=batch.key, queue=BATCH_QUEUE, **_UNDESCRIBED
+                )
         except (redis.RedisError, OperationalError):
             self._redis_is_away = True
             if batch:

@@ -1,6 +1,7 @@
 """One tournament's dispatcher on a server. All of them share the `BatchQueue`."""
 
 import math
+import secrets
 import threading
 from collections import deque
 
@@ -25,6 +26,8 @@ class CeleryDispatcher:
         dials_in = any(entrant.dials_in for entrant in tournament.spec.entrants)
         pace = Pace(tournament.spec.limits, CONNECT_GRACE_SECONDS if dials_in else 0)
         self._sender = Sender(tournament=tournament.id, group=self._group, pace=pace, deliver=self._deliver)
+        self._run = secrets.token_hex(8)
+        """Workers read the tournament once for each run. A change that affects its batches starts another."""
         self._reports: deque[Report] = deque()
         self._news = threading.Event()
         self._out = 0
@@ -38,8 +41,8 @@ class CeleryDispatcher:
 
     def send(self, table: Table) -> None:
         self._out += 1
-        deals = (table.deals.start, table.deals.stop)
-        self._queue.add(self._sender, table, PLAY, self._sender.tournament, table.round, table.bots, deals)
+        batch = (table.round, table.bots, (table.deals.start, table.deals.stop))
+        self._queue.add(self._sender, table, PLAY, self._sender.tournament, self._run, *batch)
 
     def collect(self, timeout: float) -> list[Report]:
         self._news.wait(0 if self.closed else timeout)

@@ -151,10 +151,12 @@ class Leases:
             pipe.execute()
 
     def listen(self, inbox: str, timeout: float) -> list[BatchReport]:
-        first = self._redis.blpop([_inbox(inbox)], timeout) if timeout else None
-        with self._redis.pipeline() as pipe:
-            others, _ = pipe.lrange(_inbox(inbox), 0, -1).delete(_inbox(inbox)).execute()
-        said = [*(first or ())[1:], *others]
+        """Wait so long for the next report. With no time to wait, take all that are there."""
+        if timeout:
+            said = (self._redis.blpop([_inbox(inbox)], timeout) or ())[1:]
+        else:
+            with self._redis.pipeline() as pipe:
+                said, _ = pipe.lrange(_inbox(inbox), 0, -1).delete(_inbox(inbox)).execute()
         return [convert(json.loads(each), BatchReport) for each in said]
 
     def _swap(self, key: str, value: str, **options: object) -> str | None:

@@ -8,7 +8,7 @@ import logging
 import time
 from collections.abc import Callable
 from dataclasses import replace
-from functools import cache, cached_property, partial
+from functools import cache, cached_property, lru_cache, partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -19,12 +19,12 @@ from celery import Celery, shared_task, signals
 from showring import metrics
 from showring.backend.remote.log import RemoteMatchLog
 from showring.backend.remote.matches import RemoteMatches
-from showring.errors import CannotPlay
+from showring.errors import CannotPlay, Unavailable
 from showring.internal.v1.relay_pb2 import RelayRequest, RelayResponse
 from showring.internal.v1.relay_pb2_grpc import RelayServiceStub
 from showring.leagues.model import EntrantKey, League, Status
 from showring.leagues.practice import Practice
-from showring.limits import CONNECT_GRACE_SECONDS
+from showring.limits import CONNECT_GRACE_SECONDS, PAGE_MATCHES
 from showring.records.model import Record
 from showring.referee.batch import play_table
 from showring.referee.containment import settle_sandbox
@@ -41,7 +41,7 @@ from showring.server.queue.leases import BatchReport, Leases, connect
 from showring.server.worker.practice import practice_answer
 from showring.tournaments.dispatch import BatchStatus, starting_seconds
 from showring.tournaments.labelling import labelled
-from showring.tournaments.model import Entrant, Spec, State, Table
+from showring.tournaments.model import Entrant, Spec, State, Table, Tournament
 from showring_engine.errors import InputError, ShowringError
 
 logger = logging.getLogger(__name__)
@@ -66,11 +66,13 @@ def equip(app: Celery, name: str, settings: Settings) -> None:
 
 
 @shared_task(name=PLAY, bind=True)
-def _play(task: Any, inbox: str, tournament: str, round_: int, bots: list[int], deals: list[int]) -> None:
+def _play(
+    task: Any, inbox: str, tournament: str, run: str, round_: int, bots: list[int], deals: list[int]
+) -> None:
     """The task names its tournament, and the log gives the rest, so Redis never holds a seed."""
     work = _work(task.app)
     table = Table(round_, tuple(bots), range(*deals))
-    work.under_lease(task.request.id, inbox, partial(work.play, tournament, table), tournament)
+    work.under_lease(task.request.id, inbox, partial(work.play, tournament, run, table), tournament)
 
 
 @shared_task(name=CHECK, bind=True)
@@ -128,10 +130,12 @@ class _Work:
         return RemoteMatchLog(Connection.from_environment(self._settings.log_server, self._token))
 
     def rate(self, k: float) -> None:
-        """It gives its slot back after a while. The tournament service sends it again if there is more."""
+        """It stops at the log's end, or after a while. The tournament service sends it again for more."""
         ladders, until = Ladders(self._redis, self._log, k), time.monotonic() + _RATING_SECONDS
+        count = PAGE_MATCHES
         try:
-            while time.monotonic() < until and (count := ladders.advance()):
+            while count == PAGE_MATCHES and time.monotonic() < until:
+                count = ladders.advance()
                 metrics.MATCHES_RATED.inc(count)
         except (redis.RedisError, ShowringError) as error:
             logger.warning("the ladders were not updated", extra={"cause": str(error)})
@@ -157,13 +161,11 @@ class _Work:
         except redis.RedisError as error:
             logger.warning("Redis is away", extra={"tournament": tournament, "cause": str(error)})
 
-    def play(self, tournament_id: str, table: Table) -> tuple[BatchStatus, str]:
+    def play(self, tournament_id: str, run: str, table: Table) -> tuple[BatchStatus, str]:
         settings = self._settings
-        tournament = self._log.tournament(tournament_id)
+        tournament = _running(self._log, tournament_id, run)
         if tournament.league and not has_sandbox():
             return BatchStatus.IMPOSSIBLE, "a league's rounds need a worker that has a sandbox"
-        if tournament.state != State.RUNNING or not tournament.on_server:
-            return BatchStatus.POSTPONED, "its tournament is no longer running here"
         spec = _on_this_worker(tournament.spec, settings.sandbox)
         records = play_table(
             tournament.id, spec, table, settings.bots, [settings.data], self._log.bots, self._relay
@@ -211,6 +213,15 @@ class _Work:
 @cache
 def _work(app: Celery) -> _Work:
     return _Work(*app.conf.showring_worker)
+
+
+@lru_cache(maxsize=64)
+def _running(log: RemoteMatchLog, tournament_id: str, run: str) -> Tournament:
+    """The tournament, read once for each run. When a run ends, its batches lose their leases."""
+    tournament = log.tournament(tournament_id)
+    if tournament.state != State.RUNNING or not tournament.on_server:
+        raise Unavailable("its tournament is no longer running here")
+    return tournament
 
 
 def _attempt(work: Callable[[], tuple[BatchStatus, str]], tournament: str) -> tuple[BatchStatus, str]:
