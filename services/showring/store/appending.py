@@ -12,14 +12,13 @@ from showring.store import marking, match_rows, publishing, queries, tournament_
 from showring.store.bulk import present
 from showring.store.keys import Keys, pool_key
 from showring.store.schema import deletions, matches, rulings, tournaments, voids
-from showring.tournaments.fixtures import earlier_attempts, first_id
+from showring.tournaments.fixtures import earlier_attempts
 from showring.tournaments.model import State
 from showring.tournaments.scheduled import Scheduled
 
 _HEADS = select(
     *(select(func.max(each)).scalar_subquery() for each in (matches.c.position, deletions.c.head))
 )
-_STATE = select(tournaments.c.state).where(tournaments.c.id == bindparam("id"))
 _PLANNED = select(tournaments).where(
     tournaments.c.id == bindparam("id"), tournaments.c.state != State.IMPORTED
 )
@@ -34,7 +33,8 @@ def append(connection: Connection, keys: Keys, records: Sequence[Record]) -> lis
         else []
     )
     firsts = {record.outcome.id: record for record in held}
-    homes: dict[str, tournament_rows.AnyRow] = {}
+    named = {record.outcome.tournament for record in records if record.outcome.id not in firsts} - {""}
+    homes = {name: row for name in named if (row := tournament_rows.home(connection, name))}
     receipts, fresh = [], []
     admission = _Admission(connection, records)
     pool_of = cache(partial(pool_key, connection))
@@ -43,18 +43,18 @@ def append(connection: Connection, keys: Keys, records: Sequence[Record]) -> lis
         if outcome.id in firsts:
             receipts.append(_repeat(firsts[outcome.id], record))
             continue
-        if outcome.tournament and (fault := admission.fault(outcome)):
+        if outcome.tournament and (fault := admission.fault(outcome, homes.get(outcome.tournament))):
             receipts.append(Receipt(outcome.id, "conflict", fault))
             continue
         if outcome.tournament and outcome.tournament not in homes:
-            homes[outcome.tournament] = tournament_rows.home_of(connection, record)
+            homes[outcome.tournament] = tournament_rows.new_home(connection, record)
         if outcome.tournament and homes[outcome.tournament].pool != pool_of(outcome.setup):
             receipts.append(
                 Receipt(outcome.id, "conflict", "its tournament has another game or other options")
             )
             continue
         firsts[outcome.id] = record
-        if record.sealed and admission.is_planned(outcome.tournament):
+        if record.sealed and outcome.tournament and homes[outcome.tournament].state != State.IMPORTED:
             record = record._replace(sealed=False)  # Its tournament's state decides.
         fresh.append(record)
         receipts.append(Receipt(outcome.id, "stored"))
@@ -136,25 +136,16 @@ class _Admission:
     def __init__(self, connection: Connection, records: Sequence[Record]) -> None:
         self._connection = connection
         self._replaced = {record.outcome.id for record in records if record.outcome.replaced}
-        self._states: dict[str, str | None] = {}
 
-    def fault(self, outcome: Outcome) -> str:
-        connection, home = self._connection, outcome.tournament
-        if self._states.get(home) and outcome.id == first_id(outcome):
-            return ""
-        if not self._states.get(home):
-            self._states[home] = connection.scalar(_STATE, {"id": home})
-        if self._states[home] is None:
-            closed = connection.scalar(select(func.max(deletions.c.closed_at)).filter_by(tournament=home))
+    def fault(self, outcome: Outcome, home: tournament_rows.AnyRow | None) -> str:
+        if home is None:
+            deleted = select(func.max(deletions.c.closed_at)).filter_by(tournament=outcome.tournament)
+            closed = self._connection.scalar(deleted)
             return "its tournament was deleted" if closed and outcome.played_at > closed else ""
         attempts = earlier_attempts(outcome)
-        if attempts and self._states[home] != State.IMPORTED and not all(map(self._is_replaced, attempts)):
+        if attempts and home.state != State.IMPORTED and not all(map(self._is_replaced, attempts)):
             return "it replaces a match that no ruling has voided to be played again"
         return ""
-
-    def is_planned(self, home: str) -> bool:
-        """Whether this log has the schedule of a tournament, about which `fault` has been asked."""
-        return self._states.get(home) not in (None, State.IMPORTED)
 
     def _is_replaced(self, match: str) -> bool:
         """As the store has it. A match that no ruling here has judged takes the mark that it came with."""

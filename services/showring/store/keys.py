@@ -1,7 +1,7 @@
 """Pools and players, stored once and named by small keys. Their rows never change, so they are cached."""
 
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from hashlib import sha256
 from typing import TypeVar
 
@@ -20,6 +20,7 @@ _ENTRY_BYTES = 500
 
 _POOL = select(pools.c.key).filter_by(digest=bindparam("digest"))
 _PLAYER = select(players.c.key).filter_by(**{name: bindparam(name) for name in Player._fields})
+_NAMESAKES = select(players).where(players.c.name.in_(bindparam("names", expanding=True)))
 _BOT = select(func.min(players.c.key)).filter_by(name=bindparam("name"))
 
 
@@ -75,6 +76,13 @@ def pool_key(connection: Connection, setup: Setup) -> int:
         connection.execute(row)
         return pool_key(connection, setup)
     return int(key)
+
+
+def player_keys(connection: Connection, wanted: Collection[Player]) -> dict[Player, int]:
+    """The keys of these players, and of all others with their names."""
+    rows = connection.execute(_NAMESAKES, {"names": list({player.name for player in wanted})}).all()
+    known = {Player(name, version, remote): key for key, name, version, remote in rows}
+    return known | {player: player_key(connection, player) for player in wanted if player not in known}
 
 
 def player_key(connection: Connection, player: Player) -> int:

@@ -2,15 +2,15 @@
 
 from collections import Counter
 from collections.abc import Callable
-from functools import cache, partial
+from itertools import chain
 
 import msgspec
 from sqlalchemy import Connection, bindparam, update
 
-from showring.records.model import Outcome, Record, forfeit_of, no_contest
+from showring.records.model import Outcome, Player, Record, forfeit_of, no_contest
 from showring.records.query import FINISHES
 from showring.store.bulk import insert_columns
-from showring.store.keys import bot_key, player_key
+from showring.store.keys import player_keys
 from showring.store.schema import bot_logs, finishes, matches, tournaments
 from showring_engine.setups import Setup
 
@@ -31,9 +31,9 @@ def insert(
     outer = dict(zip(Record._fields, zip(*records, strict=True), strict=True))
     inner = dict(zip(Outcome._fields, zip(*outer["outcome"], strict=True), strict=True))
     positions, home_keys = range(last + 1, last + 1 + len(records)), list(map(homes.get, inner["tournament"]))
-    key_of = cache(partial(player_key, connection))
+    keys = player_keys(connection, dict.fromkeys(chain.from_iterable(inner["players"])))
     seats = [
-        [(key_of(each), ranks[seat], scores[seat], *clocks[seat]) for seat, each in enumerate(players)]
+        [(keys[each], ranks[seat], scores[seat], *clocks[seat]) for seat, each in enumerate(players)]
         for players, (ranks, scores, _), clocks in zip(
             inner["players"], inner["result"], inner["clocks"], strict=True
         )
@@ -59,7 +59,7 @@ def insert(
         written_deal=[each or None for each in outer["written_deal"]],
         luck=[_json(each) if each else None for each in outer["luck"]],
     )
-    _index(connection, dict(zip(positions, outer["outcome"], strict=True)))
+    _index(connection, dict(zip(positions, outer["outcome"], strict=True)), keys)
     if logs := [(at, *log) for at, own in zip(positions, outer["logs"], strict=True) for log in own]:
         owners, seats_logged, answers, texts = zip(*logs, strict=True)
         insert_columns(connection, bot_logs, position=owners, seat=seats_logged, answer=answers, log=texts)
@@ -72,11 +72,13 @@ def _json(value: object) -> str:
     return msgspec.json.encode(value).decode()
 
 
-def _index(connection: Connection, outcomes: dict[int, Outcome]) -> None:
-    """Note how each bot finished in the match at each position."""
-    bot_of = cache(partial(bot_key, connection))
+def _index(connection: Connection, outcomes: dict[int, Outcome], keys: dict[Player, int]) -> None:
+    """Note how each bot finished in the match at each position. A bot has its name's lowest key."""
+    bot_of: dict[str, int] = {}
+    for player, key in keys.items():
+        bot_of[player.name] = min(key, bot_of.get(player.name, key))
     rows = {
-        (bot_of(player.name), _finish(outcome, seat), position)
+        (bot_of[player.name], _finish(outcome, seat), position)
         for position, outcome in outcomes.items()
         for seat, player in enumerate(outcome.players)
     }

@@ -24,7 +24,7 @@ _SILENCE_SECONDS = 20
 """An embedded run that has not reported for this long was killed."""
 
 _BY_ID = select(tournaments).where(tournaments.c.id == bindparam("id"))
-_HOME = _BY_ID.with_only_columns(*tournaments.c["key", "pool", "ruling", "hosted", "league"])
+_HOME = _BY_ID.with_only_columns(*tournaments.c["key", "state", "pool", "ruling", "hosted", "league"])
 
 AnyRow = Row[*tuple[Any, ...]]
 LISTED = select(tournaments).filter_by(league=None).order_by(tournaments.c.key.desc())
@@ -163,19 +163,21 @@ def report(connection: Connection, progress: Progress) -> None:
     )
 
 
-def home_of(connection: Connection, record: Record) -> AnyRow:
-    """What appending needs of the row of a record's tournament. An unknown one is made, as imported."""
+def home(connection: Connection, tournament_id: str) -> AnyRow | None:
+    """What appending needs of a tournament's row."""
+    return connection.execute(_HOME, {"id": tournament_id}).first()
+
+
+def new_home(connection: Connection, record: Record) -> AnyRow:
+    """Store a record's unknown tournament, as imported, and give it as `home` would."""
     outcome, name = record.outcome, record.tournament_name
-    row = connection.execute(_HOME, {"id": outcome.tournament}).first()
-    if row is None:
-        if _named(connection, name):
-            name = f"{name[:53]} ({outcome.tournament[:8]})"
-        spec = Spec(outcome.setup, (), Plan(), BotLimits(), "")
-        name = "" if _named(connection, name) else name
-        imported = Tournament(outcome.tournament, name, spec, State.IMPORTED, 0, 0, outcome.played_at)
-        save(connection, replace(imported, private=record.private))
-        row = connection.execute(_HOME, {"id": outcome.tournament}).one()
-    return row
+    if _named(connection, name):
+        name = f"{name[:53]} ({outcome.tournament[:8]})"
+    spec = Spec(outcome.setup, (), Plan(), BotLimits(), "")
+    name = "" if _named(connection, name) else name
+    imported = Tournament(outcome.tournament, name, spec, State.IMPORTED, 0, 0, outcome.played_at)
+    save(connection, replace(imported, private=record.private))
+    return connection.execute(_HOME, {"id": outcome.tournament}).one()
 
 
 def _named(connection: Connection, name: str) -> bool:

@@ -3,6 +3,7 @@
 import asyncio
 import json
 import logging
+from collections import Counter
 from collections.abc import AsyncIterator, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 
@@ -32,14 +33,17 @@ class ServedStore(Store):
     def append(self, records: Sequence[Record]) -> list[Receipt]:
         with metrics.APPEND_SECONDS.time():
             receipts = super().append(records)
+        actions: Counter[str] = Counter()
         for record, receipt in zip(records, receipts, strict=True):
             outcome = record.outcome
             if receipt.status == "stored":
-                metrics.ACTIONS_RECORDED.labels(outcome.setup.game).inc(outcome.steps)
+                actions[outcome.setup.game] += outcome.steps
                 for forfeit in outcome.forfeits:
                     metrics.FORFEITS.labels(forfeit.reason).inc()
             elif receipt.status == "conflict":
                 logger.warning(receipt.message, extra={"match": outcome.id, "tournament": outcome.tournament})
+        for game, count in actions.items():
+            metrics.ACTIONS_RECORDED.labels(game).inc(count)
         metrics.MATCHES_RECORDED.inc(sum(receipt.status == "stored" for receipt in receipts))
         return receipts
 
