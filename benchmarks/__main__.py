@@ -145,9 +145,10 @@ def runs(scratch):
     row("The same through `up`, against embedded, wall clock", detail, embedded.wall / hosted, 0.7)
     _, services, workers = whole_runs.through_up(scratch / "greedy", 20_000, usable_cores(), "greedy")
     detail = f"{1e6 * services / 20_000:.0f} µs against {1e6 * workers / 20_000:.0f} µs"
-    row("The services' CPU for a `greedy` match, over the workers'", detail, services / workers, most=0.6)
+    row("The services' CPU for a `greedy` match, over the workers'", detail, services / workers, most=0.5)
     small = whole_runs.through_up(scratch / "batches", 870, usable_cores(), "greedy", copies=30)
-    row("The services' CPU for a batch of one deal", "435 batches", 1000 * small.services / 435, unit=" ms")
+    work = "The services' CPU for a batch of one deal"
+    row(work, "435 batches", 1000 * small.services / 435, most=4, unit=" ms")
     whole_runs.tournament(2, "--data", scratch / "two")
     for work, command, most in [
         ("`standings` of a small tournament", ["standings", "--data", scratch / "two"], 20),

@@ -1,4 +1,4 @@
-"""Whole commands, as users run them: start-up, play, validation, storage and ratings."""
+"""Whole commands, as users run them from a wheel: start-up, play, validation, storage and ratings."""
 
 import os
 import sqlite3
@@ -6,6 +6,7 @@ import subprocess
 import sys
 import time
 from contextlib import closing, suppress
+from functools import cache
 from itertools import chain
 from pathlib import Path
 from statistics import median
@@ -22,6 +23,21 @@ from showring_engine.setups import make_setup
 from tests.system import stack
 
 SEED = "benchmark"
+_CHECKOUT = Path(__file__).parent.parent
+
+
+@cache
+def installed() -> Path:
+    """Install a wheel of the checkout with only what a user gets, and give that environment's Python.
+
+    An editable install and the developers' tools slow the start of Python itself, which flatters a ratio.
+    """
+    folder = _CHECKOUT / ".tools" / "installed"
+    sync = [os.environ.get("UV", "uv"), "sync", "-q", "--frozen", "--python", sys.executable]
+    wheel = ["--no-dev", "--no-editable", "--compile-bytecode", "--reinstall-package", "showring"]
+    env = os.environ | {"UV_PROJECT_ENVIRONMENT": str(folder)}
+    subprocess.run([*sync, *wheel], check=True, cwd=_CHECKOUT, env=env)
+    return folder / "bin" / "python"
 
 
 class Cost(NamedTuple):
@@ -33,7 +49,7 @@ class Cost(NamedTuple):
 
 
 def cost(*arguments) -> Cost:
-    command = [*stack.SHOWRING, *map(str, arguments)]
+    command = [installed(), "-m", "showring", *map(str, arguments)]
     before, began, peak = os.times(), time.perf_counter(), 0
     quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
     with psutil.Popen(command, env=stack.environment(), **quiet) as process:
@@ -82,7 +98,10 @@ class Hosted(NamedTuple):
 
 
 def through_up(folder: Path, matches: int, workers: int, bot: str = "random", copies: int = 2) -> Hosted:
-    with stack.up(folder, "--workers", workers) as up:
+    port = stack.free_ports(4)
+    command = [installed(), "-m", "showring", "up", "--port", port, "--data", folder, "--workers", workers]
+    with stack.Part(command, port=port) as up:
+        up.saying("Showring is ready")
         tournament(2, "--server", up.address, bot=bot)  # Some processes load their libraries on first use.
         before = _cpu_of(up, "serve"), _cpu_of(up, "worker")
         wall = tournament(matches, "--server", up.address, bot=bot, copies=copies).wall
@@ -109,6 +128,6 @@ def against_bare_python(*arguments) -> tuple[float, float]:
         subprocess.run(command, check=True, env=stack.environment(), stdout=subprocess.DEVNULL)
         return time.perf_counter() - began
 
-    commands = [Path(sys.executable).with_name("showring"), *arguments], [sys.executable, "-c", "pass"]
+    commands = [installed().with_name("showring"), *arguments], [installed(), "-c", "pass"]
     ours, bare = zip(*([seconds(command) for command in commands] for _ in range(21)), strict=True)
     return median(ours), median(bare)
