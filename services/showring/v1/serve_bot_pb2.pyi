@@ -58,7 +58,7 @@ class BotHello(_message.Message):
     version: _builtins.str
     """Up to 64 letters, digits and marks. Change it when the bot's play changes."""
     key: _builtins.str
-    """A secret of 16 to 256 characters. Only the key that first took a name can connect under it again."""
+    """A secret of 16 to 256 characters. While a name is kept, only the key that took it can connect under it."""
     choose: _builtins.bool
     """In a league: play this version, even if it has connected before and the entrant has chosen another since.
     Set it when a person starts the bot, and not when dialling again after an outage.
