@@ -2,6 +2,7 @@
 
 import copy
 import pickle
+import random
 
 import numpy as np
 import pytest
@@ -30,10 +31,12 @@ def pickled(thing):
 
 
 both_ways = pytest.mark.parametrize("copied", [copy.deepcopy, pickled])
+every_way = pytest.mark.parametrize("copied", [copy.copy, copy.deepcopy, pickled])
 
 
 def remembering(turn):
-    return turn.legal[(turn.rng.randrange(99) + len(turn.history)) % len(turn.legal)]
+    drawn = turn.rng.randrange(99) + random.randrange(99) + np.random.randint(99)
+    return turn.legal[(drawn + len(turn.history)) % len(turn.legal)]
 
 
 @both_ways
@@ -67,7 +70,7 @@ def steps(env, observed, count):
     return observed, seen
 
 
-@both_ways
+@every_way
 @pytest.mark.parametrize("game", ["fetch", "forever-home"])
 @pytest.mark.parametrize(
     "make", [showring.gym_env, lambda game, **more: showring.vector_env(game, 2, **more)]
@@ -80,7 +83,20 @@ def test_an_environment_goes_on_alike_with_any_opponents(game, make, copied):
     assert data_equivalence(steps(twin, observed, 25), steps(env, observed, 25), exact=True)
 
 
-@both_ways
+def test_a_seed_fixes_a_functions_draws_and_leaves_the_learners_alone():
+    def played(own_seed):
+        random.seed(own_seed)
+        np.random.seed(own_seed)
+        env = showring.vector_env("fetch", 2, options=SHORT, opponents=remembering)
+        seen = steps(env, env.reset(seed=1)[0], 20)
+        assert random.random() == random.Random(own_seed).random()
+        assert np.random.random() == np.random.RandomState(own_seed).random()
+        return seen
+
+    assert data_equivalence(played(1), played(2), exact=True)
+
+
+@every_way
 def test_the_environment_of_every_seat_copies(copied):
     env = showring.env("forever-home")
     env.reset(seed=1)

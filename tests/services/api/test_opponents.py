@@ -15,7 +15,9 @@ from tests.system.stack import alive, eventually
 
 
 def test_a_file_plays_as_its_function_does_until_it_is_closed(tmp_path):
-    code = inspect.getsource(remembering).replace("remembering", "act")
+    code = "import random\nimport numpy as np\n" + inspect.getsource(remembering).replace(
+        "remembering", "act"
+    )
     function, file = (
         showring.gym_env("fetch", options=SHORT, opponents=bot)
         for bot in (remembering, write(tmp_path, "own.py", code))

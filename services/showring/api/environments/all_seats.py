@@ -8,6 +8,7 @@ from pettingzoo import AECEnv
 from showring.api.environments.encoded import (
     NOT_RESET,
     RENDER_MODES,
+    CopiedWhole,
     EncodedGame,
     Observed,
     checked_render_mode,
@@ -17,7 +18,7 @@ from showring_engine.errors import InputError
 from showring_engine.training import Series
 
 
-class AllSeatsEnv(AECEnv):  # type: ignore[misc]
+class AllSeatsEnv(CopiedWhole, AECEnv):  # type: ignore[misc]
     """One match at a time, in which the agent `player_N` has seat N."""
 
     def __init__(self, game: EncodedGame, render_mode: str | None) -> None:

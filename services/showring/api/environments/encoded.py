@@ -3,7 +3,8 @@
 import operator
 import secrets
 from collections.abc import Mapping, Sequence
-from typing import Any, SupportsIndex
+from copy import deepcopy
+from typing import Any, Self, SupportsIndex
 
 import numpy as np
 from gymnasium import spaces
@@ -22,6 +23,13 @@ RENDER_MODES = ["ansi", "human"]
 NOT_RESET = "call reset() first"
 
 pickle_as(Series, lambda series: (series.state.rules, "", [], [0]))
+
+
+class CopiedWhole:
+    """Even `copy.copy` gives an environment with matches of its own, as it does a state."""
+
+    def __copy__(self) -> Self:
+        return deepcopy(self)
 
 
 class EncodedGame:

@@ -7,12 +7,12 @@ from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
 from numpy.typing import ArrayLike, NDArray
 
-from showring.api.environments.encoded import NOT_RESET, EncodedGame, Observed, rewards_of
+from showring.api.environments.encoded import NOT_RESET, CopiedWhole, EncodedGame, Observed, rewards_of
 from showring_engine.errors import InputError, quoted
 from showring_engine.training import ManySeries
 
 
-class ManyMatchesEnv(VectorEnv[Observed, Any, NDArray[Any]]):
+class ManyMatchesEnv(CopiedWhole, VectorEnv[Observed, Any, NDArray[Any]]):
     """Many matches, stepped inside the engine. Every array that it gives is new, with a row for each."""
 
     def __init__(self, game: EncodedGame, count: int) -> None:

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from showring.api.environments.encoded import (
     NOT_RESET,
     RENDER_MODES,
+    CopiedWhole,
     EncodedGame,
     Observed,
     checked_render_mode,
@@ -18,7 +19,7 @@ from showring_engine.errors import IllegalAction, InputError, quoted
 from showring_engine.training import Series
 
 
-class OneSeatEnv(gymnasium.Env[Observed, Any]):
+class OneSeatEnv(CopiedWhole, gymnasium.Env[Observed, Any]):
     """One match at a time, in which bots have the other seats."""
 
     def __init__(self, game: EncodedGame, masked: str, render_mode: str | None) -> None:

@@ -1,15 +1,20 @@
 """A learner's opponents: built-in bots, and bots of one's own, which are refereed as in a tournament."""
 
+import random
 import weakref
 from collections.abc import Callable
 from dataclasses import replace
 from typing import Any, Self
 
+import numpy as np
+from numpy.random.mtrand import get_bit_generator, set_bit_generator
+
 from showring.api import entering
 from showring.bots.entrants import enter
+from showring.bots.turn import module_seed, numpy_seed
 from showring.records.model import result_of
 from showring.referee.match import Contestant
-from showring.referee.seats.base import Seat, built_in_maker
+from showring.referee.seats.base import History, Seat, built_in_maker
 from showring.referee.seats.function import FunctionSeat
 from showring.referee.seats.lineup import line_up
 from showring.tournaments.model import BotLimits, Entrant
@@ -54,11 +59,33 @@ class Opponent:
         def where(seat: int, step: int) -> str:
             return f"This was the opponent {entrant.name}, in seat {seat} at step {step}."
 
-        return FunctionSeat(self._acts[entrant.spec], entrant, self.setup, "", where, None)
+        return _SeededFunction(self._acts[entrant.spec], entrant, self.setup, "", where, None)
 
     def close(self) -> None:
         for seat in self._seats:
             seat.close()
+
+
+class _SeededFunction(FunctionSeat):
+    """The learner runs between its actions, and neither disturbs the other's random numbers."""
+
+    def begin(self, seat: int, bot_seed: str) -> None:
+        super().begin(seat, bot_seed)
+        self._python = random.Random(module_seed(bot_seed)).getstate()
+        self._numpy = np.random.MT19937(0)
+        np.random.RandomState(self._numpy).seed(numpy_seed(module_seed(bot_seed)))
+
+    def act(self, state: State, history: History, time_left: float) -> tuple[int, float]:
+        # NumPy's generator is swapped whole, since copying its state takes far longer than a quick action.
+        python, numpy = random.getstate(), get_bit_generator()
+        random.setstate(self._python)
+        set_bit_generator(self._numpy)
+        try:
+            return super().act(state, history, time_left)
+        finally:
+            self._python = random.getstate()
+            random.setstate(python)
+            set_bit_generator(numpy)
 
 
 class _OwnBot(Bot):
