@@ -180,6 +180,7 @@ def test_no_live_view_page_feed_hint_or_refusal_holds_a_bid(server):
 def test_a_game_that_tells_its_bids_is_played_nowhere(server):
     for start in (
         lambda: showring.play("leaky", ["random", opening_with(1)]),
+        lambda: showring.play("leaky", ["random", "greedy"]),
         lambda: showring.run("leaky", ["random", "greedy"]),
         lambda: server.client.create_match("leaky", clients=["a", "b"]),
         lambda: server.client.start_tournament("leaky", ["random", "greedy"]),

@@ -24,6 +24,7 @@ from showring.tournaments.fixtures import Fixture, bot_seeds, deal_seed
 from showring.tournaments.model import BotLimits, Plan, State, Table
 from showring.tournaments.organising import Draft, check_draft, check_limits
 from showring.tournaments.standings.model import Standings
+from showring_engine.conformance.secret_actions import require_secrets_kept
 from showring_engine.dealing import deal_json
 from showring_engine.errors import InputError, ShowringError, quoted, unknown
 
@@ -85,6 +86,7 @@ def play(
         backend = None if data is None else stack.enter_context(closing(_open(data)))
         entrants = enter(entries)
         setup, seats = load_setup(game, len(entrants), options or {}), tuple(range(len(entrants)))
+        require_secrets_kept(setup)
         hidden = [] if data is None else [Path(data)]
         lineup = line_up(setup, entrants, bot_limits, seed, hidden=hidden)
         dealt, deal = seed if deal is None else deal_seed(seed, round, deal), deal or 0

@@ -48,6 +48,8 @@ def matches(
 
     `bot` keeps those in which it played. `tournament` is a tournament or a league of the folder.
     """
+    if file is not None and data is None and Path(file).is_dir():
+        file, data = None, file
     if file is None:
         with _folder(data, "") as backend:
             spec_of = cache(partial(_spec, backend))

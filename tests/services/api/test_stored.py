@@ -17,7 +17,7 @@ def test_a_folder_and_its_export_give_the_same_matches(tmp_path):
         return [(match.id, match.actions) for match in showring.matches(*source, **filters)]
 
     everything = found(data=data)
-    assert len(everything) == 8 and found(file) == everything
+    assert len(everything) == 8 and found(file) == found(data) == everything
     assert found(data=data, tournament="second") == found(data=data, bot="B") == everything[4:]
     assert found(file, bot="B") == everything[4:]
     with pytest.raises(showring.InputError, match="give them or a file"):
