@@ -197,6 +197,10 @@ def test_a_sheet_as_people_type_and_save_it_reads_like_a_clean_one(tmp_path, she
             "Bo: roll 1, move n, roll",
             "what is possible is shift row left, shift row right",
         ),
+        (FETCH, "Bo: roll", "Bo roll", "a colon after the name: `Bo:`"),
+        (FETCH, "Bo: roll", "Bo: rolled", "write `roll`, a space and a number from 1 to 8"),
+        (FETCH, "Bo: roll", "Bo:", "write `roll`, a space and a number from 1 to 8"),
+        (FETCH, "Bo: roll", "Bo: stop, roll", "Bo's `stop` cannot come here"),
         (FETCH, "Bo: roll", 'Bo: "roll', "not closed"),
         (HOME, "max_rounds=2", "max_rounds=2, miror=true", "did you mean 'mirror'"),
         (HOME, "boxes:", "components: lost.toml\nboxes:", "lost.toml: cannot be read"),
@@ -218,6 +222,20 @@ def test_a_fault_names_its_line_and_what_was_possible(sheet, old, new, fault):
     text, line = changed(sheet, old, new)
     with pytest.raises(SheetFault, match=f"^line {line}: .*{re.escape(fault)}"):
         read(text)
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("Ada, Bo", "Ada and Bo"),
+        ("Ada, Bo", "Ada & Bo"),
+        ("Ada, Bo", "Ada Bo"),
+        ("move n\n", "move n, stop\n"),
+    ],
+)
+def test_words_that_a_person_adds_make_the_same_match(old, new):
+    assert old in FETCH
+    assert read(FETCH.replace(old, new)).outcome.id == read(FETCH).outcome.id
 
 
 def test_a_tile_that_the_box_lacks_is_refused_unless_the_box_is_as_laid():

@@ -153,7 +153,7 @@ def web(programs, tmp_path_factory):
         closing(Store.open(root / "data")) as store,
         stack.Part(command, {"PYTHONPATH": f"{root}:{ROOT}"}, port) as part,
     ):
-        part.store, part.url = store, f"http://{part.address}"
+        part.store, part.data, part.url = store, root / "data", f"http://{part.address}"
         yield part.listening()
 
 

@@ -57,7 +57,7 @@ def analyse(
     for count, record in enumerate(named_records(source, match, place)):
         analysis, short = analyse_record(record), record.outcome.id[:12]
         if record.unfinished:
-            _advise(analysis, record, record.unfinished.lacks_draw, as_json)
+            _advise(analysis, record, record.unfinished.lacks_draw, source, as_json)
             continue
         if as_json:
             print_json(asdict(analysis))
@@ -71,12 +71,12 @@ def analyse(
 analyze = analyse
 
 
-def _advise(analysis: Analysis, record: Record, lacks_draw: bool, as_json: bool) -> None:
+def _advise(analysis: Analysis, record: Record, lacks_draw: bool, sheet: str, as_json: bool) -> None:
     hint = None if lacks_draw else analyse_step(record, record.outcome.steps)
     if as_json:
         print_json({"steps": list(map(asdict, analysis.steps)), "next": hint and asdict(hint)})
     else:
-        print_so_far(analysis, record, hint)
+        print_so_far(analysis, record, hint, f"showring replay {shlex.quote(sheet)}")
 
 
 def _records_of(matches: Matches, bot: str, tournament: str, most: int) -> list[Record]:

@@ -54,7 +54,7 @@ def print_analysis(analysis: Analysis, record: Record, replay: str) -> None:
     say(f"To see it all: {replay} --html match.html --analyse")
 
 
-def print_so_far(analysis: Analysis, record: Record, hint: PositionAnalysis | None) -> None:
+def print_so_far(analysis: Analysis, record: Record, hint: PositionAnalysis | None, replay: str) -> None:
     """A match that is not over: its worst mistakes, and then the best action, or what the sheet lacks."""
     say(f"{record.outcome.setup.game}, after {counted(record.outcome.steps, 'step')}")
     worst = sorted((step for step in analysis.steps if step.mistake), key=lambda step: -step.loss)
@@ -66,6 +66,8 @@ def print_so_far(analysis: Analysis, record: Record, hint: PositionAnalysis | No
     elif record.unfinished:
         say(f"\nFor the best action, add to the sheet: {record.unfinished.awaited}.")
     _print_notes(analysis.calibrated, True)
+    if worst:
+        say(f"To see the worst: {replay} --step {worst[0].step}")
 
 
 def print_summary(summary: BotSummary, commands: list[str]) -> None:

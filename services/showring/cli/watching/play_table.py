@@ -70,6 +70,8 @@ class TerminalMatch:
         try:
             say(f"Match {turn.match}: {turn.game}")
             say(", ".join(self._who(seat) for seat in range(len(turn.players))) + ". Type `help` for help.")
+            if self._live.view(Viewpoint(self._token, from_step=turn.step))[0].written:
+                say("This match has a written deal, so whoever wrote it knows the luck.")
             while not turn.result:
                 turn = self._go_on(turn)
                 self._tell(turn)

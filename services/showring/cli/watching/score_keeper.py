@@ -25,12 +25,12 @@ from showring.records.sheets.syntax import SEED, SheetFault
 from showring.records.sheets.writing import heading
 from showring.text_files import load_setup
 from showring_engine.dealing import Pile, read_deal
-from showring_engine.errors import InputError, os_errors_as
+from showring_engine.errors import InputError, UnreadableAction, os_errors_as
 from showring_engine.names import fold
 
 _HELP = """\
 Type what is asked for. In a turn, type an action, or several with commas between. Tab completes one.
-  list    every legal action, with a number that you may type in its place
+  list    every legal action, with a number that you may then type in its place
   board   the board again
   undo    take back the last action, roll or draw
   resign  the player to act gives up; for another, type NAME: resign
@@ -81,6 +81,8 @@ class _Keeper:
         self._path = path
         self._lines = lines
         self._now = self._read(lines)
+        self._listed: Sheet | Lacking | None = None
+        """Where `list` was last typed. Anywhere else, a number is likelier to be a roll typed too soon."""
 
     def play(self) -> None:
         if isinstance(sys.stdin, TextIOWrapper):
@@ -135,6 +137,7 @@ class _Keeper:
             case "quit" | "exit" | "q":
                 raise EOFError
             case "list":
+                self._listed = now
                 say(menu(legal, in_full=True) if legal else "No action is awaited.")
             case "board":
                 say(_board(now) if legal and isinstance(now, Sheet) else "No action is awaited.")
@@ -146,6 +149,11 @@ class _Keeper:
                 self._add(typed, legal)
 
     def _add(self, typed: str, legal: list[str]) -> None:
+        if isinstance(now := self._now, Sheet):
+            if legal and typed.isdecimal() and typed not in legal and self._listed is not now:
+                raise _Refused(f"{now.progress.awaited()}. To choose by number, first type `list`")
+            if self._owed() and _is_action(now, typed):
+                raise _Refused(now.progress.awaited())
         try:
             first, *others = self._readings(chosen(typed, legal) if legal else typed)
         except InputError as error:
@@ -227,6 +235,13 @@ class _Keeper:
 
 class _Refused(Exception):
     """What was typed cannot be done, and the sheet is as it was."""
+
+
+def _is_action(sheet: Sheet, typed: str) -> bool:
+    with suppress(UnreadableAction):
+        sheet.progress.state.rules.parse_action(typed)
+        return True
+    return False
 
 
 def _board(sheet: Sheet) -> str:

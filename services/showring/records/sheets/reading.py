@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from datetime import datetime
 from hashlib import sha256
+from itertools import groupby
 from pathlib import Path
 from typing import NamedTuple
 
@@ -27,12 +28,14 @@ from showring.records.sheets.syntax import SEED, Item, Part, SheetFault, on_line
 from showring.records.sheets.turns import Event, Progress
 from showring.text_files import read_table, text_of
 from showring_engine.dealing import Deal, Dealer, DealFault, Pile, deal_json, read_piece
-from showring_engine.errors import InputError, quoted, unknown
+from showring_engine.errors import InputError, UnreadableAction, quoted, unknown
 from showring_engine.game import Json
 from showring_engine.names import fold, pick
 from showring_engine.playout import pack
 from showring_engine.registry import load_game
 from showring_engine.setups import Setup, make_setup
+
+_ANDS = ("and", "&")
 
 
 class Lacking(SheetFault):
@@ -71,7 +74,7 @@ def read_sheet(lines: Sequence[str], folder: Path = Path()) -> Sheet:
     with on_line(first["game"].line):
         dealer = setup.dealer()
     heading, turns = _divided(parts, names, dealer)
-    deal = _WrittenDeal(setup, dealer, heading)
+    deal = _WrittenDeal(setup, dealer, heading, names)
     events = [deal.event(item, seat) for seat, part in turns for item in part.items]
     if _is_as_laid(heading):
         setup = deal.as_laid(heading["components"].line)
@@ -105,11 +108,16 @@ def _number(part: Part) -> int:
 
 
 def _names(part: Part) -> list[str]:
-    """They are divided by commas, or if there is none by spaces."""
+    """They are divided by commas, or if there is none by `and`, or else by spaces."""
     names = [item.text for item in part.items]
     with on_line(part.line):
         if len(names) == 1:
-            names = list(map(syntax.unquoted, part.items[0].words))
+            words = part.items[0].words
+            runs = [
+                list(run) for is_and, run in groupby(words, lambda word: word.lower() in _ANDS) if not is_and
+            ]
+            divided = runs if len(runs) > 1 else [[word] for word in words]
+            names = [" ".join(map(syntax.unquoted, name)) for name in divided]
         return list(map(check_bot_name, names))
 
 
@@ -178,10 +186,11 @@ def _divided(
 class _WrittenDeal:
     """The pieces that a sheet names, and the line of each."""
 
-    def __init__(self, setup: Setup, dealer: Dealer, heading: dict[str, Part]) -> None:
+    def __init__(self, setup: Setup, dealer: Dealer, heading: dict[str, Part], names: list[str]) -> None:
         self.pieces: Deal = {pile.name: [] for pile in dealer.piles}
         self._setup = setup
         self._dealer = dealer
+        self._names = names
         self._lines: dict[tuple[str, int], int] = {}
         self._verbs = {pile.verb: pile for pile in dealer.piles if pile.verb}
         self._lacking: list[Lacking] = []
@@ -227,11 +236,29 @@ class _WrittenDeal:
                 return Event(item, seat, reason="resigned")
             if verb == "forfeit":
                 return Event(item, seat, reason=pick("reason", " ".join(rest), FORFEIT_REASONS))
-            if shown := self._dealer.reveal(self.pieces, seat, self._setup.rules.parse_action(item.text)):
+            if shown := self._dealer.reveal(self.pieces, seat, self._action(item)):
                 name, place, piece = shown
                 self.pieces[name][place] = piece
                 self._lines[name, place] = item.line
             return Event(item, seat)
+
+    def _action(self, item: Item) -> int:
+        """If it is none, the fault says what else it may have been meant for."""
+        try:
+            return self._setup.rules.parse_action(item.text)
+        except UnreadableAction:
+            typed = item.text.casefold()
+            for name in self._names:
+                if f"{typed} ".startswith(f"{name.casefold()} "):
+                    raise InputError(
+                        f"a turn begins a line, with a colon after the name: `{name}:`"
+                    ) from None
+            for verb, pile in self._verbs.items():
+                if typed.startswith(verb) or (typed.isdecimal() and pile.opens_turn):
+                    raise InputError(
+                        f"write `{verb}`, a space and {pile.help}, not {quoted(item.text)}"
+                    ) from None
+            raise
 
     def as_laid(self, line: int) -> Setup:
         """The setup whose components are the pieces that were laid out."""

@@ -29,6 +29,7 @@ class Progress:
         self.actions: list[int] = []
         self.forfeits: list[Forfeit] = []
         self._dealer = dealer
+        self._last_seat: int | None = None
         self._labels = labels
         self._implied = list(map(state.rules.parse_action, dealer.implied))
         self._written = {pile.name: pile.set_up for pile in dealer.piles}
@@ -61,6 +62,7 @@ class Progress:
             self._draw(event, event.pile)
         else:
             self._act(event)
+            self._last_seat = event.seat
 
     def _draw(self, event: Event, pile: Pile) -> None:
         awaited = "" if self.owed() else self.awaited()
@@ -72,6 +74,8 @@ class Progress:
 
     def _act(self, event: Event) -> None:
         action = self.state.rules.parse_action(event.item.text)
+        if event.seat == self._last_seat and [action] == self._implied[-1:] and self._is_between_turns():
+            return  # Such as `stop` after the second step, which has ended the turn by itself.
         verb = self.state.rules.action_text(action).partition(" ")[0]
         refusal, was_due = None, False
         while True:
@@ -85,6 +89,10 @@ class Progress:
                         was_due = bool(self._legal(verb))
             if not self._imply():
                 raise refusal or self._out_of_place(event, self.awaited())
+
+    def _is_between_turns(self) -> bool:
+        pile = self.owed()
+        return self.to_act is None or bool(pile and pile.opens_turn)
 
     def _forfeit(self, seat: int, reason: str) -> None:
         if self.to_act is None or (reason != "resigned" and seat != self.to_act):

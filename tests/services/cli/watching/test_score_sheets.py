@@ -61,6 +61,16 @@ def test_the_site_marks_a_written_deal_and_draws_from_it(folder):
         assert site.get(f"/matches/{stored}/instead?step=4&action=card+T45").status == 200
 
 
+@pytest.mark.parametrize("deal", ["", '{"rolls":[8]}'])
+def test_the_terminal_tells_a_player_of_a_written_deal(folder, monkeypatch, deal):
+    players = SeatRequest("cy", False), SeatRequest("di", False)
+    request = MatchRequest(make_setup("fetch", 2), players, True, 0, "", written_deal=deal)
+    with closing(open_folder(folder / "data")) as backend:
+        token = dict(backend.live.create(request, "r" * 16)[1])[0]
+    monkeypatch.setattr("sys.stdin", io.StringIO("quit\n"))
+    assert ("has a written deal" in command("play", "--join", token, "--data", "data")) == bool(deal)
+
+
 def test_check_bot_puts_a_bot_back_in_the_written_deal():
     command("import", "home.txt", "--data", "data")
     outcome = read(HOME).outcome
@@ -80,7 +90,9 @@ def test_an_unfinished_sheet_is_checked_replayed_and_advised_on_but_not_stored(f
     (folder / "part.txt").write_text(f"{so_far}\n{last_turn.partition(',')[0]}")
     advice = command_json("analyse", "part.txt")["next"]
     assert (advice["seat"], advice["actions"][0]["mean"]) == (0, pytest.approx(1, abs=0.02))
-    assert f"Try: {advice['actions'][0]['action']}" in command("analyse", "part.txt")
+    said = command("analyse", "part.txt")
+    assert f"Try: {advice['actions'][0]['action']}" in said
+    assert f"showring replay part.txt --step {re.search('Step ([0-9]+)', said)[1]}\n" in said
     assert "The match is not over: Ada is to act, with shift row left" in command("replay", "part.txt")
     page = command("replay", "part.txt", "--html", "-")
     assert ("The match is not over" in page, 'aria-label="Result"' in page) == (True, False)
@@ -130,6 +142,16 @@ def test_the_table_asks_for_each_roll_and_gives_the_manuals_match(folder, table)
     assert "Result (won):\n  1. seat 0 (Ada), score 4" in said
     (saved,) = folder.glob("fetch-20*-1.txt")
     assert read(saved.read_text()).outcome.id == wanted.outcome.id
+
+
+def test_the_table_does_not_take_an_early_roll_for_an_action(folder, table):
+    sheet = folder / "part.txt"
+    sheet.write_text(FETCH.partition(", move e")[0])
+    said = table("--sheet part.txt", 1, "list", 1, "move n", 6, 1)
+    assert re.findall("Refused: (Ada is to act|it is Bo's turn|Bo is to act)", said) == [
+        *("Ada is to act", "it is Bo's turn", "Bo is to act")
+    ]
+    assert re.search(r"move s, move .\nBo: roll 6\n$", sheet.read_text())
 
 
 def test_the_table_takes_back_refuses_saves_and_goes_on(folder, table):
