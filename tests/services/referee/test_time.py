@@ -166,8 +166,8 @@ def test_a_followed_tree_gains_every_process_but_no_thread_or_stranger(monkeypat
                 wait_until(lambda: len(family()) == 3)
                 if hindrance == "a slow fork":
                     with monkeypatch.context() as hiding:
-                        hiding.setattr(tree, "_status", lambda path: [])
-                        followed.members()
+                        hiding.setattr(tree, "_session", lambda pid: None)
+                        assert followed.members() == [first]
                 with subprocess.Popen(["cat"], stdin=subprocess.PIPE):
                     assert followed.members() == [process.pid for process in family()]
                 if hindrance in ("none", "a slow fork"):  # Unless the ids have just come full circle.

@@ -55,6 +55,14 @@ def _newest_id() -> int:
     return int(b"".join(_read("/proc/loadavg").split()[4:5]) or 0) if _tells_newest_id() else 0
 
 
+def _session(pid: int) -> int | None:
+    """None if there is no such process, which this finds out much sooner than /proc does."""
+    try:
+        return os.getsid(pid)
+    except OSError:
+        return None
+
+
 class ProcessTree:
     """The descendants of one process, but for those in a session that it leads, as a bot's warden is."""
 
@@ -72,8 +80,8 @@ class ProcessTree:
         The root must adopt orphans.
         """
         self._followed, self._newest, self._looked_at = [first], first, monotonic()
-        self._unseen: dict[int, float] = {}
-        """Ids that /proc has not shown yet, and since when. Each has ended, or is still being forked."""
+        self._unseen: dict[int, tuple[float, float]] = {}
+        """Ids that have ended or are still being forked: since when, and when to try each again."""
 
     def members(self) -> list[int]:
         """Parents come before their children."""
@@ -81,23 +89,30 @@ class ProcessTree:
             return self._search()
         newest, now = _newest_id(), monotonic()
         is_recent = now - self._looked_at < _FOLLOWING_SECONDS
-        if is_recent and 0 < self._newest <= newest <= self._newest + _MOST_NEW_IDS - len(self._unseen):
-            self._unseen |= dict.fromkeys(range(self._newest + 1, newest + 1), now)
+        if is_recent and 0 < self._newest <= newest <= self._newest + _MOST_NEW_IDS:
+            self._unseen |= dict.fromkeys(range(self._newest + 1, newest + 1), (now, now))
             self._followed = self._with_newcomers(self._followed, now)
         else:
             self._followed = self._search()
-            self._unseen = dict.fromkeys(range(max(newest - 20, 1), newest + 1), now)
+            self._unseen = dict.fromkeys(range(max(newest - 20, 1), newest + 1), (now, now))
         self._newest, self._looked_at = newest, now
         return self._followed
 
     def _with_newcomers(self, members: list[int], now: float) -> list[int]:
         members = members[:1] + [pid for pid in members[1:] if os.path.exists(f"/proc/{pid}")]
-        for pid, since in list(self._unseen.items()):
-            if (status := _status(f"/proc/{pid}")) or now - since > _FOLLOWING_SECONDS:
-                del self._unseen[pid]
-            if status and int(status[1]) in (self._root, *members) and pid not in members:
+        for pid, since in [(pid, since) for pid, (since, due) in self._unseen.items() if due <= now]:
+            session = _session(pid)
+            if session is None and now - since < _FOLLOWING_SECONDS:
+                self._unseen[pid] = since, now + 2 * (now - since)
+                continue
+            del self._unseen[pid]
+            if (
+                session not in (None, self._root)
+                and pid not in members
+                and (status := _status(f"/proc/{pid}"))
+            ):
                 is_thread = status[35] == b"-1"  # It has no signal for its parent.
-                if not is_thread and int(status[3]) != self._root:
+                if not is_thread and int(status[1]) in (self._root, *members):
                     members.append(pid)
         return members
 
