@@ -126,11 +126,13 @@ def test_a_process_tree_is_found_and_weighed_with_or_without_proc(monkeypatch, h
 GROWING = """
 import os, sys, threading, time
 
+os.setsid()
 for line in sys.stdin:
     if line == "thread\\n":
         threading.Thread(target=time.sleep, args=[120], daemon=True).start()
     elif not os.fork():
-        os.setsid()
+        if sys.argv[1] == "False":
+            os.setsid()
         os.fork()
         time.sleep(120)
     print(flush=True)
@@ -138,9 +140,13 @@ for line in sys.stdin:
 
 
 @pytest.mark.parametrize("hindrance", ["none", "no newest id", "many ids", "a slow fork"])
-def test_a_followed_tree_gains_every_process_but_no_thread_or_stranger(monkeypatch, hindrance):
+@pytest.mark.parametrize("is_one_session", [False, True])
+def test_a_followed_tree_gains_every_process_but_no_thread_or_stranger(
+    monkeypatch, hindrance, is_one_session
+):
+    command = ["sh", "-c", '"$0" -c "$1" "$2"; :', sys.executable, GROWING, str(is_one_session)]
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "bufsize": 0}
-    with subprocess.Popen(["sh", "-c", '"$0" -c "$1"; :', sys.executable, GROWING], **pipes) as root:
+    with subprocess.Popen(command, **pipes) as root:
 
         def grow(line):
             root.stdin.write(line)
@@ -152,7 +158,7 @@ def test_a_followed_tree_gains_every_process_but_no_thread_or_stranger(monkeypat
         followed = ProcessTree(root.pid)
         try:
             grow(b"thread\n")
-            followed.follow(first := family()[0].pid)
+            followed.follow(first := family()[0].pid, is_one_session)
             with monkeypatch.context() as patch:
                 patch.setattr(tree, "_FOLLOWING_SECONDS", 600)
                 patch.setattr(tree, "_MOST_NEW_IDS", 0 if hindrance == "many ids" else 1 << 22)

@@ -73,13 +73,14 @@ class ProcessTree:
         self._strangers: set[int] = set()
         self._followed: list[int] | None = None
 
-    def follow(self, first: int) -> None:
+    def follow(self, first: int, is_one_session: bool) -> None:
         """Have later looks examine only new ids, given the one member that the others will all come after.
 
         To list every process at each look would make a move's cost grow with the host's number of bots.
-        The root must adopt orphans.
+        The root must adopt orphans. In the sandbox, all stay in the first's session, which is quick to ask.
         """
         self._followed, self._newest, self._looked_at = [first], first, monotonic()
+        self._only_session = first if is_one_session else None
         self._unseen: dict[int, tuple[float, float]] = {}
         """Ids that have ended or are still being forked: since when, and when to try each again."""
 
@@ -106,11 +107,8 @@ class ProcessTree:
                 self._unseen[pid] = since, now + 2 * (now - since)
                 continue
             del self._unseen[pid]
-            if (
-                session not in (None, self._root)
-                and pid not in members
-                and (status := _status(f"/proc/{pid}"))
-            ):
+            may_be_ours = session not in (None, self._root) and self._only_session in (None, session)
+            if may_be_ours and pid not in members and (status := _status(f"/proc/{pid}")):
                 is_thread = status[35] == b"-1"  # It has no signal for its parent.
                 if not is_thread and int(status[1]) in (self._root, *members):
                     members.append(pid)
