@@ -1,6 +1,7 @@
 """Print the table of docs/performance.md. Name sections to run only those."""
 
 import argparse
+import json
 import os
 import platform
 import shutil
@@ -31,6 +32,7 @@ from benchmarks import (
     upload_rush,
     whole_runs,
 )
+from benchmarks import hosts as many_hosts
 from benchmarks import simulate as simulating
 from benchmarks.crowd import measure as measure_crowd
 from benchmarks.practice import measure as measure_practice
@@ -290,6 +292,21 @@ def standings(scratch):
     row("Standings of 100,000 matches again, after 1% more", detail, second / first, most=0.2)
 
 
+def hosts(scratch):
+    command = [HERE.parent / "scripts" / "private-network", sys.executable, "-m", "benchmarks.hosts"]
+    done = subprocess.run(
+        [*command, "8", "16", "32", "64"], check=True, stdout=subprocess.PIPE, cwd=HERE.parent
+    )
+    for line in done.stdout.splitlines():
+        rate = many_hosts.Rate(*json.loads(line))
+        work = f"{rate.slots} slots on four hosts, over the moves that the bots' sleeping allows"
+        cores = (
+            f"services {rate.services_cpu:.2f}, workers {rate.workers_cpu:.2f}, all {rate.machine_cpu:.2f}"
+        )
+        share = rate.moves * many_hosts.SLEEP_SECONDS / rate.slots
+        row(work, f"{rate.moves:,.0f} moves/s; busy cores: {cores}", share, 0.85, unit="")
+
+
 def crowd(scratch):
     found = measure_crowd(scratch / "crowd")
     detail = f"{found.crowded_move_ms:.1f} ms against {found.idle_move_ms:.1f} ms, {found.pages} pages served"
@@ -411,6 +428,7 @@ def main():
             engine,
             rl,
             runs,
+            hosts,
             scale,
             bots,
             functions,
