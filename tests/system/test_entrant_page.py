@@ -142,6 +142,8 @@ def test_a_link_leads_to_a_ranked_bot_by_typing_alone(server, visit):
     expect(page.locator("#editor .wrong-number")).to_have_text("8")
     expect(page.locator(".moves .forfeited + .print")).to_contain_text("leagl")
     check_looks(page, "mistake")
+    board, controls = (page.locator(f"#replay .{part}").bounding_box() for part in ("board", "transport"))
+    assert controls["y"] >= board["y"] + board["height"]
 
     page.reload()
     expect(page.locator("#editor")).to_contain_text(f"    print('{MARKUP}'")
@@ -169,6 +171,8 @@ def test_a_link_leads_to_a_ranked_bot_by_typing_alone(server, visit):
     press(page, "Submit")
     expect(page.locator("#verdict")).to_contain_text("Accepted.")
     expect(page.locator("#rank")).to_have_text("1st of 1")
+    expect(page.locator("#beside")).to_have_text(re.compile(r"Your bot is rated .* greedy \(1500\)\."))
+    expect(page.locator("#rival option")).to_have_text(["greedy", "your bot"])
     expect(page.locator("#logs")).to_contain_text(MARKUP)
     check_looks(page, "ranked")
 
@@ -176,6 +180,21 @@ def test_a_link_leads_to_a_ranked_bot_by_typing_alone(server, visit):
     zip_row = page.locator("#versions li").filter(has_text="big.zip")
     expect(zip_row.locator(".tag")).to_have_text("playing")
     expect(zip_row.get_by_role("button", name="Edit")).to_have_count(0)
+
+
+def test_a_rejected_draft_has_its_line_marked_level_with_its_number(server, visit):
+    page = visit(found(server, "Hasty", "bo")["bo"])
+    paste(page, BROKEN.decode())
+    press(page, "Submit")
+    expect(page.locator("#trial")).to_contain_text(re.compile("Line 2: Rejected.*ZeroDivisionError"))
+    expect(page.locator("#editor .wrong-number")).to_have_text("2")
+    check_looks(page, "rejected")
+    tops = "all => new Set(all.map(each => Math.round(each.getBoundingClientRect().top))).size"
+    assert page.locator("#editor :is(.wrong-number, .wrong-line)").evaluate_all(tops) == 1
+    paste(page, bot("mended").decode())
+    press(page, "Submit")
+    expect(page.locator("#verdict")).to_contain_text("Accepted.")
+    expect(page.locator("#trial")).to_be_empty()
 
 
 def test_a_bad_draft_gets_its_reason_in_a_private_league_too(server, visit):
@@ -256,6 +275,7 @@ def test_losses_keep_coming_after_a_log_is_opened_and_a_call_is_refused(server, 
         page.evaluate("leaguePage.refreshNow()")
         analyse = page.locator("#losses").get_by_role("link", name="Analyse")
         expect(analyse).to_have_attribute("href", f"/matches/{losses[0]}#analyse&seat=1")
+        expect(analyse).to_have_attribute("target", "_blank")
         press(page.locator("#losses"), "Log")
         expect(page.locator("#losses pre")).to_have_text("its words")
         refusals += ['{"code": "resource_exhausted", "message": "too many"}', "<h1>Too Many Requests</h1>"]

@@ -1,5 +1,7 @@
 """Practice: an entrant's matches that count for nothing. What is asked for, played and told."""
 
+import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
@@ -89,3 +91,13 @@ def check_source_file(name: str, size: int) -> None:
         raise InputError(f"a draft is one file of Python, Java or C++, and {quoted(name)} is not")
     if size > limits.DRAFT_BYTES:
         raise InputError(f"{quoted(name)} is larger than a draft's limit of {limits.DRAFT_BYTES >> 10} KB")
+
+
+def line_of_error(log: str, files: Iterable[str]) -> int:
+    """The innermost line of these files that a traceback names, or the first that a compiler refuses."""
+    name = "|".join(map(re.escape, files))
+    if frames := re.findall(rf'^ +File "(?:{name})", line (\d{{1,7}})(,|$| in )', log, re.MULTILINE):
+        is_innermost_first = frames[-1][1] == " in "  # As it is for a bot that ran out of time.
+        return int(frames[0 if is_innermost_first else -1][0])
+    found = re.search(rf"(?<!\w)(?:{name}):(\d{{1,7}})(?:(?::\d+)?: (?:fatal )?error|\))", log)
+    return int(found[1]) if found else 0

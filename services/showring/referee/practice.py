@@ -1,6 +1,5 @@
 """One practice match, on a deal that is drawn here. Of the rival it tells only what a public record would."""
 
-import re
 import secrets
 import time
 from collections.abc import Sequence
@@ -9,9 +8,8 @@ from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from showring.bots.packages import Packed
 from showring.bots.uploads import read_draft
-from showring.leagues.practice import Practice, Practised, Print, Problem, SourceFile
+from showring.leagues.practice import Practice, Practised, Print, Problem, SourceFile, line_of_error
 from showring.limits import PRACTICE_PRINT_CHARACTERS
 from showring.records.model import BotLog, Outcome, Result, forfeit_of, make_record
 from showring.referee.batch import check_rules
@@ -94,7 +92,8 @@ def practise(practice: Practice, seat: int, packages: PackageSource, hidden: Seq
             return Practised(problem=Problem(str(error).replace(scratch, "")))
         practised = _play(lineup_of(bot, packed), rival, seat)
     if problem := practised.problem:
-        return practised._replace(problem=problem._replace(line=_line_of_error(problem.log, packed)))
+        line = line_of_error(problem.log, [file.path for file in packed.contents.files])
+        return practised._replace(problem=problem._replace(line=line))
     return practised
 
 
@@ -131,13 +130,3 @@ def _play(own: Lineup, rival: Lineup, seat: int) -> Practised:
         return Practised(problem=Problem(fault_reason(fault), log=printed))
     problem = Problem(fault_reason(fault, f"step {step}"), log=printed)
     return Practised(record, seat, tuple(bot.prints), problem)
-
-
-def _line_of_error(log: str, draft: Packed) -> int:
-    """The innermost line of the draft that a traceback names, or the first that a compiler refuses."""
-    name = "|".join(re.escape(file.path) for file in draft.contents.files)
-    if frames := re.findall(rf'^ +File "(?:{name})", line (\d{{1,7}})(,|$| in )', log, re.MULTILINE):
-        is_innermost_first = frames[-1][1] == " in "  # As it is for a bot that ran out of time.
-        return int(frames[0 if is_innermost_first else -1][0])
-    found = re.search(rf"(?<!\w)(?:{name}):(\d{{1,7}})(?:(?::\d+)?: (?:fatal )?error|\))", log)
-    return int(found[1]) if found else 0

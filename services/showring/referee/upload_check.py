@@ -1,5 +1,6 @@
 """The check of a bot that was uploaded to a league: it is built, and plays one deal from every seat."""
 
+import re
 import secrets
 from collections.abc import Sequence
 from dataclasses import replace
@@ -19,6 +20,8 @@ from showring.tournaments.bot_store import PackageSource
 from showring.tournaments.model import Entrant
 
 _LEGAL_SHOWN = 8
+_RAISED = "exited with status 1 "
+"""How an uncaught exception ends a Python bot."""
 
 
 class Verdict(NamedTuple):
@@ -60,11 +63,18 @@ def build_verdict(lineup: Lineup) -> Verdict | None:
 
 def fault_reason(fault: BotFault, when: str = "") -> str:
     """What an entrant is told of their bot's fault."""
-    reason = fault.explanation.strip().rstrip(".") + (f" ({when})" if when else "")
+    at = f" ({when})" if when else ""
+    reason = fault.explanation.strip().rstrip(".") + at
     if fault.reason in ("crash", "startup") and fault.log:
-        reason += f". The last line of its log is: {fault.log.splitlines()[-1].strip()[:300]}"
+        last = fault.log.splitlines()[-1].strip()[:300]
+        if _RAISED in reason and re.match(r"[\w.]+(Error|Exception)\b", last):
+            reason = f"{reason.replace(_RAISED, 'crashed ')}: {last}"
+        else:
+            reason += f". The last line of its log is: {last}"
         if "ModuleNotFoundError" in reason:
             reason += ". Upload that module with your bot, or ask your organiser to install it"
+    elif fault.reason == "illegal" and fault.answer == "None":
+        reason = f"The bot returned None{at}. Every path through act must return one of turn.legal"
     elif fault.reason == "illegal":
         more = ", and others" * (len(fault.legal) > _LEGAL_SHOWN)
         reason += f". The legal actions were: {', '.join(fault.legal[:_LEGAL_SHOWN])}{more}"

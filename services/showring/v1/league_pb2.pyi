@@ -258,6 +258,7 @@ class Submission(_message.Message):
     REASON_FIELD_NUMBER: _builtins.int
     LOG_FIELD_NUMBER: _builtins.int
     LATE_FIELD_NUMBER: _builtins.int
+    LINE_FIELD_NUMBER: _builtins.int
     bot: _builtins.str
     """Its entrant's name."""
     number: _builtins.int
@@ -274,6 +275,8 @@ class Submission(_message.Message):
     """The end of what it printed when it was built or checked."""
     late: _builtins.bool
     """The operator uploaded it after the entrant's deadline."""
+    line: _builtins.int
+    """The line of a rejected file that its log blames, from 1. 0 if it is not known."""
     def __init__(
         self,
         *,
@@ -286,10 +289,11 @@ class Submission(_message.Message):
         reason: _builtins.str = ...,
         log: _builtins.str = ...,
         late: _builtins.bool = ...,
+        line: _builtins.int = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["bot", b"bot", "file_name", b"file_name", "late", b"late", "log", b"log", "number", b"number", "reason", b"reason", "status", b"status", "submitted_at", b"submitted_at", "version", b"version"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["bot", b"bot", "file_name", b"file_name", "late", b"late", "line", b"line", "log", b"log", "number", b"number", "reason", b"reason", "status", b"status", "submitted_at", b"submitted_at", "version", b"version"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -58,7 +58,15 @@ def test_each_print_has_the_step_that_made_it(store, players, seat):
 @pytest.mark.parametrize(
     ("text", "reason", "line", "has_match"),
     [
-        ("import math\n\ndef act(turn)\n    return 1\n", "SyntaxError", 3, False),
+        (
+            "import math\n\ndef act(turn)\n    return 1\n",
+            "before it was ready: SyntaxError",
+            3,
+            False,
+        ),
+        ("def act(turn):\n    return {}['a']\n", "The bot crashed (step 0): KeyError: 'a'", 2, True),
+        ("def act(turn):\n    print('bye')\n    exit(1)\n", "exited with status 1 (step 0)", 3, True),
+        ("def act(turn):\n    turn.legal[0]\n", "The bot returned None (step 0)", 0, True),
         ("def act(turn):\n    x = 1\n      return x\n", "IndentationError", 3, False),
         ("import json\ndef f():\n    json.loads('{')\ndef act(turn):\n    f()\n", "JSONDecodeError", 3, True),
         ("def f():\n    while True: pass\ndef act(turn):\n    f()\n", "did not answer within", 2, True),

@@ -26,6 +26,7 @@ def test_the_page_has_every_section_of_the_rules_and_what_a_bot_can_use(site, ga
     assert "<code>time_left</code>" in page and "def act(turn" in page and "1 s for each action" in page
     assert f"<code>numpy</code>\N{NO-BREAK SPACE}{numpy.__version__.rpartition('.')[0]}" in page
     assert "<code>kombu</code>" not in page and "Play it yourself" not in page
+    assert all(f"<code>{each}" in page for each in ("rules.parse_action(", "apply(", "to_act(", "clone("))
     assert f'href="/games/{game}"' in site.get("/").text
 
 

@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from showring.analysis.matches import analyse_record
+from showring.records.model import Forfeit
 from showring.web.replay import replay_page
 from showring_engine import Rng, new_match
 from showring_engine.labels import read_action
@@ -130,6 +131,22 @@ def test_chess_says_who_is_white_and_castles_and_promotes_by_pointing(visit):
     told = "moves the pawn from b7 to a8, taking a rook, and promotes it to a knight."
     expect(black.page.locator(".told")).to_contain_text(told)
     assert white.history()[0].view(None)["rows"][0] == "Nnbq.rk."
+
+
+def test_nobody_is_to_move_after_a_resignation(visit, open_file):
+    player = visit("/play/openspiel/connect_four")
+    player.start()
+    player.wait()
+    expect(player.page.locator(".squares")).to_contain_text("to move")
+    player.press("Resign")
+    player.press("Yes, resign")
+    expect(player.ask).to_contain_text("You resigned")
+    expect(player.page.locator(".squares")).not_to_contain_text("to move")
+    record = match(make_setup("openspiel/connect_four", 2), "ab", forfeit=Forfeit(0, 2, "resigned"))
+    page = open_file(replay_page(record))
+    expect(page.locator(".squares")).to_contain_text("to move")
+    page.keyboard.press("End")
+    expect(page.locator(".squares")).not_to_contain_text("to move")
 
 
 def test_a_replay_draws_the_last_move_the_turned_discs_and_a_better_action(open_file):

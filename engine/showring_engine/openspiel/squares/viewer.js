@@ -141,11 +141,12 @@
     };
   }
 
-  function side({ view: { rows, to_act: toAct }, names }, seat) {
+  function side({ view: { rows, to_act: toAct }, names, over }, seat) {
+    const isToMove = toAct === seat && !over;
     const sample = (game.chessmen ? "kK" : "xo")[seat];
-    return html("li", { class: seatClass(seat), "aria-current": toAct === seat && "true" },
+    return html("li", { class: seatClass(seat), "aria-current": isToMove && "true" },
       svg("svg", { viewBox: "-50 -50 100 100", "aria-hidden": true }, piece(sample, [0, 0])),
-      html("span", {}, html("b", {}, game.sides[seat]), game.counted && ` (${piecesOf(rows, seat).length})`, toAct === seat && " to move",
+      html("span", {}, html("b", {}, game.sides[seat]), game.counted && ` (${piecesOf(rows, seat).length})`, isToMove && " to move",
         html("br"), badge(seat), " ", html("bdi", {}, names[seat])));
   }
 

@@ -1,7 +1,15 @@
 """Leagues, to and from their protobuf messages."""
 
 from showring.leagues.model import League, OwnLog, Point, Submission
-from showring.leagues.practice import USUAL_MATCHES, PracticeRequest, Practised, Print, Problem, SourceFile
+from showring.leagues.practice import (
+    USUAL_MATCHES,
+    PracticeRequest,
+    Practised,
+    Print,
+    Problem,
+    SourceFile,
+    line_of_error,
+)
 from showring.leagues.reports import EntrantReport
 from showring.leagues.views import EntrantView, LeagueView
 from showring.rpc.wire.fields import all_fields, given_fields, message_of, read_as
@@ -45,7 +53,8 @@ def read_report(message: pb.LeagueMember) -> EntrantReport:
 def submission_message(submission: Submission) -> pb.Submission:
     """It has none of the worker's folders."""
     told = {"reason": without_folders(submission.reason), "log": without_folders(submission.log)}
-    return message_of(pb.Submission, submission, **told)
+    line = line_of_error(submission.log, [submission.file_name]) if submission.reason else 0
+    return message_of(pb.Submission, submission, line=line, **told)
 
 
 def log_message(own: OwnLog) -> pb.EntrantLog:

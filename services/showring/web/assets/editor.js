@@ -20,7 +20,6 @@ const editor = (() => {
   });
   const { session } = view;
   session.setFoldStyle("manual");
-  view.renderer.setScrollMargin(6, 6);
   view.commands.removeCommands(["showSettingsMenu", "openCommandPalette", "gotoline"]); // Their scripts are not in the page.
   view.commands.addCommands([
     { name: "try", bindKey: { win: "Ctrl-Enter", mac: "Command-Enter" }, exec: () => document.getElementById("try").click() },

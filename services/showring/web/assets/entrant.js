@@ -83,20 +83,20 @@
     };
     const how = forfeit ? `forfeited (${forfeit})` : `came ${ordinal(rank)}`;
     const about = make("span", {}, versionOf(version), ` ${how} against `, make("bdi", {}, opponents.join(", ")), " ", soft(`${match.slice(0, 8)}, ${when(playedAt)}`));
-    const watch = !isPrivate && make("a", { class: "button", href: `/matches/${match}#analyse&seat=${seat}` }, "Analyse");
+    const watch = !isPrivate && make("a", { class: "button", href: `/matches/${match}#analyse&seat=${seat}`, target: "_blank" }, "Analyse");
     return [make("div", { class: "row" }, about, watch, button("Log", readLog))];
   }
 
   function log({ match, version, seat = 0, answer, log: text }) {
     const title = make("summary", {}, versionOf(version), ` in match ${match.slice(0, 8)}, seat\u00a0${seat}`, answer && `, answered “${answer}”`);
-    return [make("details", {}, title, printed(text), !isPrivate && make("a", { href: `/matches/${match}#seat=${seat}` }, "Replay"))];
+    return [make("details", {}, title, printed(text), !isPrivate && make("a", { href: `/matches/${match}#seat=${seat}`, target: "_blank" }, "Replay"))];
   }
 
   /** What became of the latest upload, as things now stand. */
   function verdict(latest, playing) {
     if (!latest) return [];
     if (latest.status === "checking") return notice("Your bot is being built and tried in a few matches. You can leave this page.");
-    const plays = playing ? `Version ${playing.version} plays for you.` : "No upload plays for you.";
+    const plays = playing ? `Version ${playing.version} plays for you.` : "You have no bot in the league yet.";
     if (latest.status === "rejected") return [notice(`Rejected. ${sentence(latest.reason)} ${plays}`, "bad"), printed(latest.log)].filter(Boolean);
     if (latest.number === playing?.number) return notice(`Accepted. ${plays}`);
     return notice(`${plays} Your latest upload does not play, since you chose another.`);
@@ -149,11 +149,16 @@
     byId("rating").textContent = row?.matches ? row.elo.toFixed(0) : "–";
     byId("interval").textContent = row?.matches ? `${row.provisional ? "provisional " : ""}rating, ${row.eloLow.toFixed(0)} to ${row.eloHigh.toFixed(0)}` : "rating";
     byId("matches").textContent = (row?.matches ?? 0).toLocaleString();
+    const anchors = row?.matches ? standings.filter(({ anchor, matches }) => anchor && matches) : [];
+    const beside = ({ bot, elo }) => `${row.elo > elo ? "above" : row.elo < elo ? "below" : "level with"} ${bot} (${elo.toFixed(0)})`;
+    byId("beside").textContent = anchors.length ? `Your bot is rated ${new Intl.ListFormat("en").format(anchors.map(beside))}.` : "";
     return row;
   }
 
   /** The number of the upload that was last sent from this page. It is Infinity while one is on its way. */
   let sent = 0;
+  /** The draft that was sent, until its verdict comes. */
+  let sentDraft = null;
   let logged;
 
   /** Shows the entrant as they now stand, and says whether more is about to happen. */
@@ -167,7 +172,7 @@
     const row = showStanding(name, status);
     byId("own").hidden = false;
     drafts.open(`${status.league.id} ${name}`);
-    practice.offer(rivals);
+    practice.offer(rivals, name);
     byId("stage").hidden = isOpen;
     byId("stage").textContent = stage(status);
     byId("uploads").textContent = isOpen ? "Upload a bot" : "Uploads have closed";
@@ -179,6 +184,10 @@
     const latest = submissions[0];
     const playing = submissions.find(({ number }) => number === current);
     if ((latest?.number ?? 0) >= sent) update(byId("verdict"), [latest, playing], () => verdict(latest, playing));
+    if (sentDraft && latest?.number === sent && latest.status !== "checking") {
+      if (latest.status === "rejected") practice.explain({ ...latest, reason: `Rejected. ${sentence(latest.reason)}` }, sentDraft);
+      sentDraft = null;
+    }
     // The version that plays can be chosen while a later one is being checked, which would replace it.
     const isChecking = submissions.some((each) => each.status === "checking");
     const versions = submissions.map((upload) => {
@@ -196,10 +205,12 @@
     return isChecking || (row && !row.matches && !row.away);
   }
 
-  async function submit(file) {
+  async function submit(file, draft = null) {
     const senders = /** @type {NodeListOf<HTMLButtonElement>} */ (document.querySelectorAll("#submit, #upload button"));
     for (const each of senders) each.disabled = true;
     sent = Infinity;
+    sentDraft = draft;
+    practice.clear();
     update(byId("verdict"), "sending", () => []);
     try {
       const submission = await leaguePage.send(file, call, tell);
@@ -218,7 +229,7 @@
     await attempt(() => submit(/** @type {HTMLInputElement} */ (byId("file")).files[0]));
     form.reset();
   });
-  byId("submit").addEventListener("click", () => attempt(() => submit(new File([editor.file.text], editor.file.name))));
+  byId("submit").addEventListener("click", () => attempt(() => submit(new File([editor.file.text], editor.file.name), editor.file)));
   byId("try").addEventListener("click", () => attempt(() => practise({ draft: editor.file })));
 
   async function follow() {

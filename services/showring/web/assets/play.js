@@ -152,7 +152,7 @@
       const lastTurns = this.lastTurns().map(seen).filter(({ length }) => length);
       part("told").replaceChildren(...this.lastTurns().map((each) => this.turnInWords(each)));
       note("");
-      choices.open({ view, text, turn, lastTurns, seat: live.seat, names, motion, options: JSON.parse(setup.optionsJson), components }, live.legalActions);
+      choices.open({ view, text, turn, lastTurns, seat: live.seat, names, motion, over: Boolean(live.result), options: JSON.parse(setup.optionsJson), components }, live.legalActions);
       if (focused) part("ask").focus({ preventScroll: true });
       if (focused) choices.focus();
       part("moves").scrollTop = part("moves").scrollHeight;

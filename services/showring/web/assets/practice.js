@@ -9,9 +9,9 @@ const practice = (() => {
   const say = (...parts) => byId("trial").replaceChildren(...parts.filter(Boolean));
 
   /** Lists whom one can play against, and keeps the choice. */
-  function offer(rivals) {
+  function offer(rivals, own) {
     const chosen = rival.value;
-    update(rival, rivals, () => rivals.map((name) => make("option", { value: name }, name)));
+    update(rival, rivals, () => rivals.map((name) => make("option", { value: name }, name === own ? "your bot" : name)));
     if (rivals.includes(chosen)) rival.value = chosen;
   }
 
@@ -102,5 +102,5 @@ const practice = (() => {
   }
 
   byId("stop").addEventListener("click", () => running.abort());
-  return { offer, run };
+  return { offer, run, explain, clear: () => byId("stop").hidden && say() };
 })();

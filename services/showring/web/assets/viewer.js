@@ -181,7 +181,8 @@ class Viewer {
     const start = step ? this.frames[step - 1].turn.start : 0;
     const turn = this.frames.slice(start, step).map(({ actor, action }, offset) => (
       { seat: actor, action, before: reel.view(start + offset, seat) }));
-    return { view: reel.view(step, seat), turn, seat, names, motion, options: reel.options, components: reel.components };
+    const over = step === this.last && this.ending !== null;
+    return { view: reel.view(step, seat), turn, seat, names, motion, over, options: reel.options, components: reel.components };
   }
 
   story() {
