@@ -77,7 +77,7 @@
     whatDecided() {
       const { html } = showring;
       const { subject, worst, viewer: { names, verdict } } = this;
-      const cost = worst?.declinedWin ? "passed up a win" : worst?.allowedLoss ? "let a rival force a win" : `cost ${points(worst?.loss)}`;
+      const cost = worst?.declinedWin ? "passed up a win" : worst?.allowedLoss ? "let a rival force a win" : `cost ${points(worst?.loss)} (a point is 1% of its chances)`;
       return html("span", { class: "decided" }, html("b", {}, verdict), " ", this.reasons[subject], " ",
         worst
           ? [html("bdi", {}, names[subject]), "’s worst move was ", html("code", {}, this.viewer.frames[worst.step].action), `, which ${cost}.`]
