@@ -17,7 +17,7 @@ INTERPRETED_TESTS := $(addprefix tests/engine/test_,conformance.py golden.py bui
 # Interpreted, `search` would take many minutes.
 DEMO_BOTS := $$(showring --version | grep -q compiled && echo search) greedy random
 
-.PHONY: demo up check quick-tests test programs types lint protos bench chaos windows clean
+.PHONY: demo up check quick-tests test programs types lint protos bench chaos windows image clean
 
 demo: $(VENV)/.installed
 	@showring run fetch $(DEMO_BOTS) --deals 30
@@ -83,6 +83,10 @@ chaos: $(VENV)/.developing
 	scripts/need redis-server postgres nginx
 	SHOWRING_CHAOS_FAULTS=$(or $(FAULTS),100) scripts/private-network \
 		pytest -q -rP -n 3 --timeout 3600 tests/system/test_faults.py
+
+image:
+	scripts/need buildah debootstrap
+	scripts/try-image
 
 windows: $(VENV)/.developing
 	UV=$(UV) scripts/set-up-wine
