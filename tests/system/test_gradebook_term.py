@@ -125,6 +125,10 @@ def test_a_term_from_a_class_list_to_a_gradebook(tmp_path):
         dispute = ("--tournament=Spring", "--match", disputed.id, "--reason=a dispute", "--replay", "--yes")
         assert showring_json("void", *dispute, **teacher)["matches"] == 1
         after = settled(server, "Spring")
+        listed = showring("matches", "--tournament=Spring", f"--bot={FIRST_CHEN}", **teacher).stdout
+        counting = [line for line in listed.splitlines() if line.count("[") == 1]
+        (row,) = (row for row in after.standings if row.bot == links[FIRST_CHEN].entrant)
+        assert len(counting) == row.matches > 0 and "[before the final]" in listed
         round_of = server.operator.tournaments.get
         old = [match.id for match in played if round_of(match.tournament).spec.limits.move_time == 10]
         assert [match.id for match in matches() if match.voided] == [*old, disputed.id]
@@ -163,5 +167,6 @@ def test_a_term_from_a_class_list_to_a_gradebook(tmp_path):
             answer = LeagueServiceStub(channel).GetGrades(
                 request, metadata=[("authorization", f"Bearer {OPERATOR}")]
             )
-        assert answer.csv == filled and list(answer.notes) == told.splitlines()
+        assert answer.csv == filled
+        assert [*answer.notes, "The gradebook to import is in filled.csv."] == told.splitlines()
         assert {grade.roster_id: grade.points for grade in answer.grades if grade.HasField("points")} == marks

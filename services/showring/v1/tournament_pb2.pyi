@@ -73,6 +73,7 @@ class Tournament(_message.Message):
     RULING_FIELD_NUMBER: _builtins.int
     LEAGUE_FIELD_NUMBER: _builtins.int
     PRIVATE_FIELD_NUMBER: _builtins.int
+    LEAGUE_ROUND_FIELD_NUMBER: _builtins.int
     id: _builtins.str
     name: _builtins.str
     """Empty if it has none."""
@@ -90,6 +91,8 @@ class Tournament(_message.Message):
     """The id of the league whose round it is, if any."""
     private: _builtins.bool
     """Only the operator sees it, and if it is a league's round, that league's entrants."""
+    league_round: _builtins.int
+    """Which round of that league it is, from 1."""
     @_builtins.property
     def setup(self) -> _setup_pb2.Setup: ...
     @_builtins.property
@@ -115,10 +118,11 @@ class Tournament(_message.Message):
         ruling: _builtins.int = ...,
         league: _builtins.str = ...,
         private: _builtins.bool = ...,
+        league_round: _builtins.int = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["limits", b"limits", "plan", b"plan", "setup", b"setup"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["created_at", b"created_at", "entrants", b"entrants", "id", b"id", "league", b"league", "limits", b"limits", "name", b"name", "note", b"note", "plan", b"plan", "planned", b"planned", "played", b"played", "private", b"private", "ruling", b"ruling", "setup", b"setup", "state", b"state"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["created_at", b"created_at", "entrants", b"entrants", "id", b"id", "league", b"league", "league_round", b"league_round", "limits", b"limits", "name", b"name", "note", b"note", "plan", b"plan", "planned", b"planned", "played", b"played", "private", b"private", "ruling", b"ruling", "setup", b"setup", "state", b"state"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -50,6 +50,8 @@ def grades(
         print_table(headings, map(_cells, found.grades), ["elo", "points"])
     for note in found.notes:
         remark(note)
+    if output.csv and output.csv != STANDARD_OUTPUT:
+        remark(f"The {'gradebook to import is' if into else 'grades are'} in {output.csv}.")
 
 
 def _points(typed: list[str]) -> dict[str, float]:
