@@ -99,7 +99,7 @@ def test_nothing_is_lost_to_a_bad_backup_or_a_slip(tmp_path, capsys):
         command("restore", bad, "--data", data, "--yes", status=2)
         assert "not a backup" in capsys.readouterr().err
     for arguments, said in (
-        ([file, "--data", data], "add --yes"),
+        ([file, "--data", data], f'"Replace {file}?", add --yes'),
         ([data / "showring.db", "--data", data, "--yes"], "the database itself"),
         ([file, "--data", tmp_path / "none", "--yes"], "there is no database"),
         ([tmp_path / "none" / "a", "--data", data], "there is no folder"),

@@ -213,6 +213,10 @@ def test_a_term_from_the_class_list_to_the_gradebook(server, organiser):
     expect(organiser.rows).to_contain_text(["ZeroDivisionError"])
 
     organiser.open("varga")
+    expect(page.locator("#one-name")).to_contain_text("Varga")
+    expect(page.locator("#one-about")).to_contain_text(f"Others see them as {links['4107']['entrant']}.")
+    sentences = page.evaluate("['bot.py: is empty', 'it failed. See why'].map(leaguePage.sentence)")
+    assert sentences == ["bot.py: is empty.", "It failed. See why."]
     organiser.do("remove", "Disqualify", {"Why": "dropped out"}, "stops counting", "disqualified")
     with pytest.raises((Forbidden, Unauthenticated), match="dropped out"):
         upload("4107", bot("dev"))

@@ -173,7 +173,7 @@ def _of_entrant(entrant: EntrantReport, row: Row | None) -> _Result:
         note = "away for the final" if row.away else "no match that counts"
     else:
         rating = row
-        alike = f"the same files or moves as {listed(list(entrant.same_as))}" if entrant.same_as else ""
+        alike = f"the same files or moves as {', '.join(entrant.same_as)}" if entrant.same_as else ""
         note = "; ".join(filter(None, ["late" if entrant.late else "", _forfeits(row), alike]))
     # A bot that dials in names its own version, and is never the same as another.
     return _Result(entrant.name, entrant.members, rating, note, entrant.version if entrant.same_as else "")

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
+from showring.classroom.gradebook import listed
 from showring.classroom.roster import Roster, parse_roster
 from showring.leagues.inviting import Directory, moving
 from showring.leagues.model import Invitation, LeagueEntrant
@@ -57,10 +58,18 @@ class Mailing:
                 self._tell(f"{invitee.entrant} was removed, and is not invited. Name them to take them back.")
             else:
                 chosen.append((invitee.key, [invitee]))
+        if absent := self._absent():
+            self._tell(f"Not on this class list, and in the league until you remove them: {listed(absent)}.")
         if only_new:
             chosen = [(name, invitees) for name, invitees in chosen if invitees[0].entrant not in known]
         before = [known[each.entrant] for _, invitees in chosen for each in invitees if each.entrant in known]
         return [name for name, _ in chosen], sum(not entrant.removed for entrant in before)
+
+    def _absent(self) -> list[str]:
+        """The members whom a roster leaves out, as it does a drop-out."""
+        keys = {person.key for person in self._roster}
+        entered = (person for each in self._known.values() if not each.removed for person in each.people)
+        return [person.label for person in entered if keys and person.key not in keys]
 
     def lines(self, invitations: Sequence[Invitation], pages: str) -> list[dict[str, str]]:
         """Each invitation with whose it is. A link that is only a path gets the address `pages`."""
@@ -69,7 +78,9 @@ class Mailing:
             link = pages + each.link if each.link.startswith("/") else each.link
             line = {"entrant": each.entrant, "token": each.token, "link": link}
             if person := self._people.get(each.roster_id):
-                line |= {"name": person.name, "email": person.email, "roster_id": person.id}
+                # Canvas's gradebook has no emails, but many schools' logins are addresses.
+                email = person.email or (person.username if "@" in person.username else "")
+                line |= {"name": person.name, "email": email, "roster_id": person.id}
                 linked.append(replace(person, public_name=each.entrant))
             lines.append(line)
         for sentence in joinings(linked, self._members):

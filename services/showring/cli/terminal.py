@@ -44,7 +44,7 @@ def confirm(question: str, yes: bool) -> None:
     if yes:
         return
     if not sys.stdin.isatty():
-        raise InputError("nothing was changed: with no terminal to ask in, add --yes")
+        raise InputError(f'nothing was changed: with no terminal in which to ask "{question}", add --yes')
     print(f"{question} [y/N] ", end="", file=sys.stderr, flush=True)
     if sys.stdin.readline().strip().lower() not in ("y", "yes"):
         raise ShowringError("nothing was changed")

@@ -67,12 +67,12 @@ def _with_extension(league: League, edit: LeagueEdit) -> League:
     return replace(league, extensions=extensions, discarded=(*league.discarded, *own))
 
 
-def consequences(before: League, after: League, entrant: str, now: float) -> list[Consequence]:
-    """What changes, and what that leads to. `entrant` is the edit's."""
+def consequences(before: League, after: League, entrant: str, whose: str, now: float) -> list[Consequence]:
+    """What changes, and what follows. `entrant` is the edit's, whom the organiser knows as `whose`."""
     if after == before:
         return []
     if entrant:
-        return list(_of_extension(after, entrant))
+        return list(_of_extension(after, entrant, whose))
     return [
         *_of_deadline(before, after, now),
         *_of_limits(before, after),
@@ -81,14 +81,14 @@ def consequences(before: League, after: League, entrant: str, now: float) -> lis
     ]
 
 
-def _of_extension(league: League, name: str) -> Iterator[Consequence]:
+def _of_extension(league: League, name: str, whose: str) -> Iterator[Consequence]:
     if name not in league.extensions:
-        yield Consequence("extension", f"{name} has the league's deadline again,", league.closes_at)
+        yield Consequence("extension", f"{whose} has the league's deadline again,", league.closes_at)
         return
     if closes_at := league.deadline(name):
-        yield Consequence("extension", f"{name} can upload until", closes_at)
+        yield Consequence("extension", f"{whose} can upload until", closes_at)
     else:
-        yield Consequence("extension", f"{name} can upload until you close the league by hand")
+        yield Consequence("extension", f"{whose} can upload until you close the league by hand")
     yield Consequence("not-final", "The table is not final before then")
     if league.final_round:
         yield Consequence(

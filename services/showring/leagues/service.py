@@ -15,7 +15,7 @@ from showring.bots.originals import is_zip, name_in_zip, zipped_dated
 from showring.bots.packages import File, Package
 from showring.errors import Conflict, Forbidden, NotFound
 from showring.leagues import admission, anchors, arrivals, editing, inviting, views
-from showring.leagues.downloads import zipped_league
+from showring.leagues.downloads import label, zipped_league
 from showring.leagues.model import (
     AnchorFile,
     EntrantKey,
@@ -114,11 +114,12 @@ class LocalLeagues:
 
     def edit(self, league: str, edit: LeagueEdit, preview: bool = False) -> Edited:
         """The table is up to date when this returns."""
-        before, now = self._store.get(league), time.time()
+        before, now, whose = self._store.get(league), time.time(), ""
         if edit.entrant:
             entrant = self._find(EntrantKey(before.id, edit.entrant))[2]
             admission.check_entered(entrant)
             edit = replace(edit, entrant=entrant.name)
+            whose = label(EntrantReport(name=entrant.name, members=self._members(before.id, entrant.name)))
         own = self._stored_anchors(edit.anchor_files)
         after = editing.edited(before, edit, now, own)
         if after.anchors != before.anchors:
@@ -128,7 +129,7 @@ class LocalLeagues:
             self._store.edit(before.id, edit, now, own)
             if (after.discarded, after.target) != (before.discarded, before.target):
                 self._recount(before.id)
-        return Edited(editing.consequences(before, after, edit.entrant, now), self.show(before.id))
+        return Edited(editing.consequences(before, after, edit.entrant, whose, now), self.show(before.id))
 
     def close(self, league: str) -> LeagueView:
         """It closes at the next whole second, so that whatever has arrived by now is in time."""
@@ -178,7 +179,7 @@ class LocalLeagues:
         """The table is up to date when this returns."""
         typed = who.name
         who, _, entrant = self._find(who)
-        team = [each for each in self._log.people.all(who.league) if each.public_name == entrant.name]
+        team = self._members(who.league, entrant.name)
         team_names = [who.name, inviting.exactly(who).name, *(each.team for each in team)]
         if len(team) > 1 and fold(typed) not in map(fold, team_names):
             raise InputError(
@@ -413,6 +414,9 @@ class LocalLeagues:
         league = self._store.get(who.league)
         entrant = self._store.entrant(league.id, self._public_name(league, who.name))
         return EntrantKey(league.id, entrant.name), league, entrant
+
+    def _members(self, league: str, entrant: str) -> tuple[Person, ...]:
+        return tuple(each for each in self._log.people.all(league) if each.public_name == entrant)
 
     def _public_name(self, league: League, typed: str) -> str:
         if typed.startswith(inviting.BY_PUBLIC_NAME):

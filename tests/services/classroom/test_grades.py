@@ -126,10 +126,10 @@ def test_each_member_has_a_grade_and_whatever_is_unusual_has_a_note():
         "g, id Sg (away for the final)."
     ]
     loose = [replace(row, elo_low=1100, elo_high=1500) if row.bot == "team" else row for row in rows]
-    copied = [replace(each, same_as=("tardy",)) if each.name == "team" else each for each in entrants]
+    copied = [replace(each, same_as=("tardy", "gone")) if each.name == "team" else each for each in entrants]
     found = league_grades(league(copied, loose), "Spring", marking)
     assert found.notes[0].startswith("Luck could move a grade by 3.0 points")
-    assert "team,1300,1100,1500,7.0,the same files or moves as tardy" in found.csv.decode()
+    assert 'team,1300,1100,1500,7.0,"the same files or moves as tardy, gone"' in found.csv.decode()
     with pytest.raises(Conflict, match="not final"):
         league_grades(league(entrants, rows, final=False), "Spring", marking)
 

@@ -127,6 +127,42 @@ def test_any_name_of_an_entrant_means_that_entrant(term, tmp_path, typed):
     assert (len(members), [each.name for each in members if each.removed]) == (2, ["fox"])
 
 
+def test_an_extension_a_removal_and_closing_say_whom_they_touch(term, tmp_path, capsys):
+    invite(roster(tmp_path, "1,Ann Lee,fox", "2,Ann Lee,owl", "3,Bo Chen,elk"))
+    league("edit", "--closes=2099-05-14", "--yes")
+    capsys.readouterr()
+    league("edit", "--entrant=id:2", "--closes=2099-05-21", "--yes")
+    assert "Ann Lee (2) - owl can upload until 2099-05-2" in capsys.readouterr().err
+    for typed, whose in (("chen bo", "Bo Chen (3) - elk"), ("1", "Ann Lee (1) - fox")):
+        league("remove", typed, "--reason=left")
+        assert capsys.readouterr().err == f"Removed {whose}. Inviting them again by name takes them back.\n"
+    league("close")
+    assert capsys.readouterr().err == "Closing ends the extension of Ann Lee (2) - owl.\n"
+
+
+def test_a_newer_roster_names_who_has_left_until_they_are_removed(term, tmp_path, capsys):
+    invite(roster(tmp_path, "1,Ann Lee", "2,Bo Chen"))
+    invite("tester")
+    assert "Not on this" not in capsys.readouterr().err
+    newer = roster(tmp_path, "01,Ann Lee", "3,Cy Diaz")
+    invite(newer, "--only-new")
+    assert "until you remove them: Bo Chen (2).\n" in capsys.readouterr().err
+    league("remove", "2", "--reason=left")
+    invite(newer, "--only-new")
+    assert "Not on this" not in capsys.readouterr().err
+
+
+def test_a_login_that_is_an_address_stands_in_for_a_missing_email(term, tmp_path):
+    rows = [
+        "Student,ID,SIS Login ID,Email",
+        "Ann,1,al@a.example,",
+        "Bo,2,bc,",
+        "Cy,3,cd@a.example,cy@b.example",
+    ]
+    (tmp_path / "class.csv").write_text("\n".join(rows), "utf-8")
+    assert [line["email"] for line in invite("--roster=class.csv")] == ["al@a.example", "", "cy@b.example"]
+
+
 def test_a_newcomer_who_is_also_named_gets_one_link(term, tmp_path):
     assert [line["entrant"] for line in invite("Ann Lee", roster(tmp_path, "1,Ann Lee,fox"))] == ["fox"]
 

@@ -24,8 +24,8 @@ AsEntrant = Annotated[str, Option("--entrant", metavar="NAME", help="For the ope
 _POLL_SECONDS = 0.5
 _KEYS = ("bot", "version", "status", "reason", "log", "late")
 _NO_LOGS = (
-    "There are no logs: your bot has printed nothing lately, or its first round has not ended. "
-    "The log of a rejected upload is on your page."
+    "There are no logs: the bot has printed nothing lately, or its first round has not ended. "
+    "The log of a rejected upload is on the entrant's page."
 )
 
 
@@ -173,7 +173,7 @@ def logs(
             say(f"Match {log.match[:8]}, version {log.version}, seat {log.seat}{answered}")
             say(log.log.rstrip() + "\n")
     if not found:
-        remark("Your bot printed nothing in that match." if match else _NO_LOGS)
+        remark("The bot printed nothing in that match." if match else _NO_LOGS)
 
 
 def _league_server(server: str | None) -> Place:

@@ -1,6 +1,7 @@
 """`showring league`: the organiser's commands."""
 
 import sys
+import time
 from dataclasses import asdict, replace
 from typing import Annotated
 
@@ -24,6 +25,7 @@ from showring.cli.terminal import (
     when,
     write_file,
 )
+from showring.leagues.downloads import label
 from showring.leagues.model import TARGET, EntrantKey, LeagueDraft, LeagueEdit, Row
 from showring.leagues.views import LeagueView, league_csv
 from showring.limits import check_text
@@ -165,7 +167,11 @@ def edit(
 @league.command(help="Refuse further uploads, end every extension, and play the final.")
 def close(place: Place, name: o.LeagueName, yes: Yes = False, as_json: o.AsJson = False) -> None:
     with place.open() as backend:
-        _ask(f"Close {backend.leagues.show(name).league.name}, and end any extensions?", yes)
+        found = backend.leagues.show(name).league
+        for each in backend.leagues.reports(found.id) if found.extensions else ():
+            if each.closes_at != found.closes_at and not found.is_closed(time.time(), each.name):
+                remark(f"Closing ends the extension of {label(each)}.")
+        _ask(f"Close {found.name}?", yes)
         _print(backend.leagues.close(name), as_json)
 
 
@@ -180,7 +186,11 @@ def remove(
 ) -> None:
     with place.open() as backend:
         _ask(f"Disqualify {entrant}, and leave their results out of every rating?", yes)
+        before = {each.name: each.removed for each in backend.leagues.entrants(name)}
         backend.leagues.remove(EntrantKey(name, entrant), reason)
+        for each in backend.leagues.reports(name):
+            if each.removed and not before.get(each.name):
+                remark(f"Removed {label(each)}. Inviting them again by name takes them back.")
         _print(backend.leagues.show(name), as_json)
 
 

@@ -9,7 +9,8 @@ const leaguePage = (() => {
   const OPERATOR_TOKEN = "showring-operator-token";
   const byId = (id) => document.getElementById(id);
   const withStop = (text) => text.replace(/([^.?])$/, "$1.");
-  const sentence = (text) => withStop(text[0].toUpperCase() + text.slice(1));
+  /** A file's name at the start keeps its letters as they are. */
+  const sentence = (text) => withStop(/^\S*[./_]\w/.test(text) ? text : text[0].toUpperCase() + text.slice(1));
   const when = (seconds) => new Date(seconds * 1000).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
   const deadline = (seconds) => new Date(seconds * 1000).toLocaleString([], { year: "numeric", month: "short", day: "numeric", hour: "numeric", minute: "2-digit", timeZoneName: "short" });
   const ordinal = (n) => n + ({ one: "st", two: "nd", few: "rd" }[new Intl.PluralRules("en", { type: "ordinal" }).select(n)] ?? "th");

@@ -87,10 +87,11 @@
   function showChosen() {
     const entrant = chosenEntrant();
     const { name, members = [], version, uploads, uploadedAt, removed } = entrant;
-    const member = (each) => make("p", {}, make("bdi", {}, each.name), " ", soft([each.rosterId, each.email].filter(Boolean).join(" · ")));
+    const member = (each) => make("p", {}, members.length > 1 && make("bdi", {}, each.name), " ", soft([each.rosterId, each.email].filter(Boolean).join(" · ")));
     const playing = version && make("p", {}, `${counted(uploads, "upload")}. Version `, make("code", {}, version), ` came on ${when(uploadedAt)}.`);
-    byId("one-name").textContent = name;
-    update(byId("one-about"), entrant, () => make("div", {}, ...members.map(member), playing, ...standing(entrant)));
+    byId("one-name").textContent = whose(entrant);
+    const alias = members.length && make("p", {}, "Others see them as ", make("bdi", {}, name), ".");
+    update(byId("one-about"), entrant, () => make("div", {}, ...members.map(member), alias, playing, ...standing(entrant)));
     byId("one-page").setAttribute("href", `/leagues/${status.league.id}/entrant#${new URLSearchParams({ entrant: name })}`);
     byId("relink").textContent = removed ? "Take them back" : "Replace their link";
     for (const id of ["one-page", "extend", "upload"]) byId(id).hidden = Boolean(removed);
