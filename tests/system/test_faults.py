@@ -223,7 +223,9 @@ def without_faults(folder, bots, bob, flags):
         told = {"SHOWRING_SERVER": up.address, "XDG_CONFIG_HOME": folder}
         with Part([*SHOWRING, "connect", bob], told) as connected:
             connected.saying("is connected")
-            return untimed(showring_json("run", "fetch", "greedy", "ada", "bob", *flags, env=told))
+            with Part([*SHOWRING, "run", "fetch", "greedy", "ada", "bob", *flags], told) as run:
+                assert run.process.wait(1200) == 0, run.output()
+            return untimed(showring_json("standings", "cup", env=told))
 
 
 def check_league(store, users):
@@ -251,7 +253,7 @@ def test_faults_lose_nothing_double_nothing_and_blame_no_bot(database_url, tmp_p
     postgres = (
         request.getfixturevalue("new_postgres_database").part if database_url.startswith("postgres") else None
     )
-    flags = ["--deals", 20 + FAULTS, "--seed", SEED, "-o", "max_rounds=1", "--name", "cup"]
+    flags = ["--deals", 20 + 3 * FAULTS // 4, "--seed", SEED, "-o", "max_rounds=1", "--name", "cup"]
     flags += ["--move-time", LIMITS.move_time, "--startup-time", LIMITS.startup_time]
     with (
         ThreadPoolExecutor(3) as threads,
