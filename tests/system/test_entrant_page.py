@@ -232,6 +232,8 @@ def test_versions_are_told_apart_and_open_without_costing_the_draft(server, visi
         for shown, row in zip((older, newer), rows, strict=True):
             rating = f"{row.elo:.0f} ({row.elo_low:.0f} to {row.elo_high:.0f}), from {row.matches} matches"
             expect(shown).to_contain_text(rating)
+        halves = [1436.5, 1437.5, -12.5, 10000.4]
+        assert page.evaluate("(all) => all.map(leaguePage.shownElo)", halves) == [f"{n:.0f}" for n in halves]
         expect(page.locator("#logs summary").first).to_contain_text(own.logs(ME)[0].version)
         expect(page.locator("#losses li").first).to_contain_text(own.entrant(ME).losses[0].version)
 

@@ -2,7 +2,7 @@
 // From the organiser's page the fragment is `entrant=NAME`, and the token is the operator's, which that tab keeps.
 "use strict";
 (() => {
-  const { byId, sentence, when, deadline, ordinal, make, soft, printed, notice, update, refreshNow } = leaguePage;
+  const { byId, sentence, when, deadline, ordinal, shownElo, make, soft, printed, notice, update, refreshNow } = leaguePage;
   const { league, game } = byId("entrant").dataset;
   const visited = new URLSearchParams(location.hash.slice(1)).get("entrant");
   // A token is one word, so a space or a full stop that was copied with the link is left out.
@@ -53,7 +53,7 @@
 
   function rated({ elo, eloLow, eloHigh, matches }) {
     const count = matches ? `, from ${matches.toLocaleString()} ${matches === 1 ? "match" : "matches"}` : "";
-    return make("span", { class: "rated" }, "Rated ", make("b", {}, elo.toFixed(0)), ` (${eloLow.toFixed(0)} to ${eloHigh.toFixed(0)})${count}`);
+    return make("span", { class: "rated" }, "Rated ", make("b", {}, shownElo(elo)), ` (${shownElo(eloLow)} to ${shownElo(eloHigh)})${count}`);
   }
 
   function version({ upload, rating, plays, mayChoose, mayPractise }) {
@@ -123,7 +123,7 @@
         {},
         make("td", {}, String(place ?? "")),
         make("th", { scope: "row" }, make("bdi", {}, bot)),
-        number("td", matches ? `${elo.toFixed(0)} (${eloLow.toFixed(0)} to ${eloHigh.toFixed(0)})` : "–"),
+        number("td", matches ? `${shownElo(elo)} (${shownElo(eloLow)} to ${shownElo(eloHigh)})` : "–"),
         number("td", matches.toLocaleString()),
       );
     const headings = make("tr", {}, make("th", {}, "#"), make("th", {}, "Bot"), number("th", "Rating"), number("th", "Matches"));
@@ -146,11 +146,11 @@
     const ranked = standings.filter(({ place }) => place).length;
     byId("name").textContent = name;
     byId("rank").textContent = row?.place ? `${ordinal(row.place)} of ${ranked}` : row ? "yet to play" : "no bot yet";
-    byId("rating").textContent = row?.matches ? row.elo.toFixed(0) : "–";
-    byId("interval").textContent = row?.matches ? `${row.provisional ? "provisional " : ""}rating, ${row.eloLow.toFixed(0)} to ${row.eloHigh.toFixed(0)}` : "rating";
+    byId("rating").textContent = row?.matches ? shownElo(row.elo) : "–";
+    byId("interval").textContent = row?.matches ? `${row.provisional ? "provisional " : ""}rating, ${shownElo(row.eloLow)} to ${shownElo(row.eloHigh)}` : "rating";
     byId("matches").textContent = (row?.matches ?? 0).toLocaleString();
     const anchors = row?.matches ? standings.filter(({ anchor, matches }) => anchor && matches) : [];
-    const beside = ({ bot, elo }) => `${row.elo > elo ? "above" : row.elo < elo ? "below" : "level with"} ${bot} (${elo.toFixed(0)})`;
+    const beside = ({ bot, elo }) => `${row.elo > elo ? "above" : row.elo < elo ? "below" : "level with"} ${bot} (${shownElo(elo)})`;
     byId("beside").textContent = anchors.length ? `Your bot is rated ${new Intl.ListFormat("en").format(anchors.map(beside))}.` : "";
     return row;
   }

@@ -14,6 +14,8 @@ const leaguePage = (() => {
   const when = (seconds) => new Date(seconds * 1000).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
   const deadline = (seconds) => new Date(seconds * 1000).toLocaleString([], { year: "numeric", month: "short", day: "numeric", hour: "numeric", minute: "2-digit", timeZoneName: "short" });
   const ordinal = (n) => n + ({ one: "st", two: "nd", few: "rd" }[new Intl.PluralRules("en", { type: "ordinal" }).select(n)] ?? "th");
+  /** Halves round as they do on the server, so that a rating reads the same on every page. */
+  const shownElo = new Intl.NumberFormat("en", { maximumFractionDigits: 0, useGrouping: false, roundingMode: "halfEven" }).format;
   const requestId = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
 
   /** Children that are text stay text. */
@@ -107,5 +109,5 @@ const leaguePage = (() => {
   }
 
   addEventListener("hashchange", () => location.reload());
-  return { OPERATOR_TOKEN, byId, withStop, sentence, when, deadline, ordinal, requestId, filled, make, soft, printed, notice, update, encoded, checkSize, partsOf, send, upload, follow, refreshNow };
+  return { OPERATOR_TOKEN, byId, withStop, sentence, when, deadline, ordinal, shownElo, requestId, filled, make, soft, printed, notice, update, encoded, checkSize, partsOf, send, upload, follow, refreshNow };
 })();

@@ -1,7 +1,7 @@
 // The organiser's page. The operator token comes from its form or the address's fragment, and only this tab keeps it.
 "use strict";
 (() => {
-  const { OPERATOR_TOKEN, byId, withStop, sentence, when, deadline, ordinal, requestId, make, soft, update, encoded } = leaguePage;
+  const { OPERATOR_TOKEN, byId, withStop, sentence, when, deadline, ordinal, shownElo, requestId, make, soft, update, encoded } = leaguePage;
   const { league, mostSheetBytes } = byId("organiser").dataset;
   if (location.hash) {
     sessionStorage.setItem(OPERATOR_TOKEN, location.hash.slice(1).trim());
@@ -57,7 +57,7 @@
     const line = (text) => make("p", { class: "soft" }, make("bdi", {}, text));
     return [
       make("th", { scope: "row" }, opener, members && line(`${members[0].team || members[0].rosterId} · ${name}`)),
-      make("td", { class: "number" }, rating?.matches ? rating.elo.toFixed(0) : "–", rating?.place && line(ordinal(rating.place))),
+      make("td", { class: "number" }, rating?.matches ? shownElo(rating.elo) : "–", rating?.place && line(ordinal(rating.place))),
       make("td", { class: "roomy" }, String(uploads ?? 0), uploadedAt && line(when(uploadedAt))),
       make("td", {}, ...standing(entrant)),
     ];

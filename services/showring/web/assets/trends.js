@@ -1,7 +1,7 @@
 // The charts of an entrant's rating and rank over time.
 "use strict";
 const trendCharts = (() => {
-  const { when, ordinal, filled, make } = leaguePage;
+  const { when, ordinal, shownElo, filled, make } = leaguePage;
   const draw = (tag, attributes, ...children) => filled(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 
   function chart(title, points, label, value, low = value, high = value) {
@@ -26,7 +26,7 @@ const trendCharts = (() => {
   }
 
   return (history) => [
-    chart("Rating, with its interval", history, (level) => level.toFixed(0), (point) => point.elo, (point) => point.eloLow, (point) => point.eloHigh),
+    chart("Rating, with its interval", history, shownElo, (point) => point.elo, (point) => point.eloLow, (point) => point.eloHigh),
     chart("Rank", history, (level) => ordinal(-level), (point) => -point.place),
   ];
 })();
