@@ -132,13 +132,13 @@ def wheel_of(source, folder):
 
 def test_a_wheel_is_compiled_and_whole_and_plays_a_plug_in_game(source, tmp_path):
     wheel = wheel_of(source, tmp_path)
-    [example] = (source / "examples").glob("*/pyproject.toml")
-    showring = install(tmp_path, wheel, example.parent)
+    examples = [each.parent for each in (source / "examples").glob("*/pyproject.toml")]
+    showring = install(tmp_path, wheel, *examples)
     assert_whole(tmp_path, source)
     shutil.rmtree(source)
     assert "(compiled engine)" in showring("--version").stdout
     games = {game["id"]: game["title"] for game in json.loads(showring("games", "--json").stdout)["games"]}
-    assert len(games) == 3
+    assert set(games) == {"bids", "fetch", "forever-home", "pig"}
     (tmp_path / "mine.py").write_text("def act(turn):\n    return turn.legal[0]\n")
     for game, title in games.items():
         played = json.loads(
