@@ -387,6 +387,12 @@ def analysis_rows(spread):
         row(f"Analysing a match of {game}", "CPU, median of 9", taken, most=seconds, unit=" s")
 
 
+def disk(scratch):
+    for versions, (matches, size) in enumerate(league.disk_use(scratch / "disk"), 1):
+        work = f"A FETCH league's database, after version {versions} of each of 30 bots"
+        row(work, f"{matches:,} matches", size / 1e6, unit=" MB")
+
+
 def leagues(scratch):
     row(
         "A quick bot's first rating in a league",
@@ -444,6 +450,7 @@ def main():
             strength,
             analysis,
             leagues,
+            disk,
         )
     }
     parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)

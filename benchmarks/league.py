@@ -18,6 +18,7 @@ from showring.leagues.admission import new_league
 from showring.leagues.model import EntrantKey, LeagueDraft, Link, Status, Submission, Summary
 from showring.leagues.pairing import new_round
 from showring.leagues.views import ranked
+from showring.store.files import copy_database
 from showring.store.store import Store
 from showring.tournaments.model import BotLimits, Progress, State
 from showring.web.site import create_app
@@ -39,6 +40,23 @@ def first_rating_seconds(data):
                 assert time.monotonic() - began < 300, "the bot was never rated"
                 time.sleep(0.2)
             return time.monotonic() - began
+
+
+def disk_use(data, entrants=30, versions=2):
+    """The matches and the database's bytes, each time that a new version from every entrant has settled."""
+    code = "def act(turn):\n    print('version {}', turn.legal[0])\n    return turn.ask('greedy:noise={}')\n"
+    with league_server(data) as server:
+        leagues = server.operator.leagues
+        leagues.create(LeagueDraft(name="Term", setup=make_setup("fetch", 2), limits=BotLimits()))
+        names = [each.entrant for each in leagues.invite("Term", [f"bot-{n}" for n in range(entrants)])]
+        for version in range(versions):
+            for number, name in enumerate(names):
+                content = code.format(version, (1 + number) / (2 * entrants)).encode()
+                leagues.submit(EntrantKey("Term", name), "bot.py", content)
+            while not (view := leagues.show("Term")).idle:
+                time.sleep(2)
+            copy_database(data / "showring.db", copy := data / "measured.db")
+            yield view.matches, copy.stat().st_size
 
 
 def history_ratios(scratch, repeats=11):
