@@ -19,7 +19,7 @@ from celery import Celery, shared_task, signals
 from showring import metrics
 from showring.backend.remote.log import RemoteMatchLog
 from showring.backend.remote.matches import RemoteMatches
-from showring.errors import CannotPlay, Unavailable
+from showring.errors import CannotPlay, InvalidRecord, Unavailable
 from showring.internal.v1.relay_pb2 import RelayRequest, RelayResponse
 from showring.internal.v1.relay_pb2_grpc import RelayServiceStub
 from showring.leagues.model import EntrantKey, League, Status
@@ -30,7 +30,7 @@ from showring.referee.batch import play_table
 from showring.referee.containment import settle_sandbox
 from showring.referee.practice import practise
 from showring.referee.process.sandbox import has_sandbox
-from showring.referee.upload_check import Verdict, check_upload
+from showring.referee.upload_check import check_upload
 from showring.rpc.connection import Connection
 from showring.server.grpc.access import Tokens
 from showring.server.logs import log_as
@@ -65,35 +65,17 @@ def equip(app: Celery, name: str, settings: Settings) -> None:
     app.conf.update(imports=[__name__], showring_worker=(name, settings))
 
 
-@shared_task(name=PLAY, bind=True)
-def _play(
-    task: Any, inbox: str, tournament: str, run: str, round_: int, bots: list[int], deals: list[int]
-) -> None:
-    """The task names its tournament, and the log gives the rest, so Redis never holds a seed."""
-    work = _work(task.app)
-    table = Table(round_, tuple(bots), range(*deals))
-    work.under_lease(task.request.id, inbox, partial(work.play, tournament, run, table), tournament)
+def _leased(name: str) -> Callable[[Callable[..., str]], object]:
+    """Make a method of `_Work` the task of this name. What it returns or raises becomes its report."""
 
+    def register(job: Callable[..., str]) -> object:
+        def run(task: Any, inbox: str, *arguments: Any) -> None:
+            work, tournament = _work(task.app), arguments[0] if name == PLAY else ""
+            work.under_lease(task.request.id, inbox, partial(job, work, *arguments), tournament)
 
-@shared_task(name=CHECK, bind=True)
-def _check(task: Any, inbox: str, league: str, entrant: str, number: int) -> None:
-    work = _work(task.app)
-    work.under_lease(task.request.id, inbox, partial(work.check, EntrantKey(league, entrant), number))
+        return shared_task(name=name, bind=True)(run)
 
-
-@shared_task(name=TRY_ANCHOR, bind=True)
-def _try_anchor(task: Any, inbox: str, trial: str) -> None:
-    """The task holds the league and the bot, since the store gets neither unless the bot passes."""
-    work = _work(task.app)
-    league, bot = msgspec.json.decode(trial, type=tuple[League, Entrant])
-    work.under_lease(task.request.id, inbox, partial(work.try_anchor, league, bot))
-
-
-@shared_task(name=PRACTISE, bind=True)
-def _practise(task: Any, inbox: str, asked: str, seat: int, with_viewer: bool) -> None:
-    work = _work(task.app)
-    practice = msgspec.json.decode(asked, type=Practice)
-    work.under_lease(task.request.id, inbox, partial(work.practise, practice, seat, with_viewer))
+    return register
 
 
 @shared_task(name=RATE, bind=True)
@@ -140,9 +122,7 @@ class _Work:
         except (redis.RedisError, ShowringError) as error:
             logger.warning("the ladders were not updated", extra={"cause": str(error)})
 
-    def under_lease(
-        self, batch: str, inbox: str, work: Callable[[], tuple[BatchStatus, str]], tournament: str = ""
-    ) -> None:
+    def under_lease(self, batch: str, inbox: str, work: Callable[[], str], tournament: str) -> None:
         """Do the work if its lease can be had, and report to the inbox what became of it."""
         leases = Leases(self._redis)
         try:
@@ -161,49 +141,46 @@ class _Work:
         except redis.RedisError as error:
             logger.warning("Redis is away", extra={"tournament": tournament, "cause": str(error)})
 
-    def play(self, tournament_id: str, run: str, table: Table) -> tuple[BatchStatus, str]:
+    @_leased(PLAY)
+    def play(self, tournament_id: str, run: str, round_: int, bots: list[int], deals: list[int]) -> str:
+        """The task names its tournament, and the log gives the rest, so Redis never holds a seed."""
         settings = self._settings
         tournament = _running(self._log, tournament_id, run)
         if tournament.league and not has_sandbox():
-            return BatchStatus.IMPOSSIBLE, "a league's rounds need a worker that has a sandbox"
+            raise CannotPlay("a league's rounds need a worker that has a sandbox")
         spec = _on_this_worker(tournament.spec, settings.sandbox)
+        table = Table(round_, tuple(bots), range(*deals))
         records = play_table(
             tournament.id, spec, table, settings.bots, [settings.data], self._log.bots, self._relay
         )
         records = labelled(records, tournament, self._name, self._log.rulings)
         if refused := [receipt.id for receipt in self._engine.send(records) if receipt.status == "refused"]:
-            return (
-                BatchStatus.FAILED,
-                f"the engine service refused match {refused[0]}; is it of the same version?",
-            )
+            raise InvalidRecord(f"the engine service refused match {refused[0]}; is it of the same version?")
         _observe_move_times(records)
-        return BatchStatus.PLAYED, ""
+        return ""
 
-    def check(self, who: EntrantKey, number: int) -> tuple[BatchStatus, str]:
-        if not has_sandbox():
-            return BatchStatus.POSTPONED, "an upload's check needs a worker that has a sandbox"
-        leagues = self._log.leagues
+    @_leased(CHECK)
+    def check(self, league: str, entrant: str, number: int) -> str:
+        _postpone_without_sandbox("an upload's check")
+        leagues, who = self._log.leagues, EntrantKey(league, entrant)
         if (upload := leagues.submission(who, number)).status == Status.CHECKING:
-            verdict = self._verdict(leagues.get(who.league), upload.entrant(who.league))
+            verdict = check_upload(leagues.get(league), upload.entrant(league), self._log.bots, self._hidden)
             if leagues.judge(who, number, *verdict):
                 metrics.LEAGUE_VERDICTS.labels("rejected" if verdict.reason else "accepted").inc()
-        return BatchStatus.PLAYED, ""
+        return ""
 
-    def try_anchor(self, league: League, bot: Entrant) -> tuple[BatchStatus, str]:
-        """The report's cause is the verdict's reason."""
-        if not has_sandbox():
-            return BatchStatus.POSTPONED, "an anchor's check needs a worker that has a sandbox"
-        return BatchStatus.PLAYED, self._verdict(league, bot, with_style=False).reason
+    @_leased(TRY_ANCHOR)
+    def try_anchor(self, trial: str) -> str:
+        """Why it fails. `trial` has the league and the bot, since the store gets neither until it passes."""
+        _postpone_without_sandbox("an anchor's check")
+        league, bot = msgspec.json.decode(trial, type=tuple[League, Entrant])
+        return check_upload(league, bot, self._log.bots, self._hidden, with_style=False).reason
 
-    def practise(self, practice: Practice, seat: int, with_viewer: bool) -> tuple[BatchStatus, str]:
-        """The report's cause is the match."""
-        if not has_sandbox():
-            return BatchStatus.POSTPONED, "practice needs a worker that has a sandbox"
-        practised = practise(practice, seat, self._log.bots, self._hidden)
-        return BatchStatus.PLAYED, practice_answer(practised, with_viewer)
-
-    def _verdict(self, league: League, bot: Entrant, with_style: bool = True) -> Verdict:
-        return check_upload(league, bot, self._log.bots, self._hidden, with_style)
+    @_leased(PRACTISE)
+    def practise(self, asked: str, seat: int, with_viewer: bool) -> str:
+        _postpone_without_sandbox("practice")
+        practised = practise(msgspec.json.decode(asked, type=Practice), seat, self._log.bots, self._hidden)
+        return practice_answer(practised, with_viewer)
 
     @property
     def _hidden(self) -> list[Path]:
@@ -224,9 +201,14 @@ def _running(log: RemoteMatchLog, tournament_id: str, run: str) -> Tournament:
     return tournament
 
 
-def _attempt(work: Callable[[], tuple[BatchStatus, str]], tournament: str) -> tuple[BatchStatus, str]:
+def _postpone_without_sandbox(job: str) -> None:
+    if not has_sandbox():
+        raise Unavailable(f"{job} needs a worker that has a sandbox")
+
+
+def _attempt(work: Callable[[], str], tournament: str) -> tuple[BatchStatus, str]:
     try:
-        return work()
+        return BatchStatus.PLAYED, work()
     except ShowringError as error:
         return BatchStatus.after(error), str(error)
     except Exception as error:
