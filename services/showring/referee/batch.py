@@ -3,15 +3,13 @@
 import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack
-from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import Unpack
 
 from showring.errors import CannotPlay
 from showring.records.model import Clock, Outcome, Record, make_record, no_contest, result_of
 from showring.referee.match import Played, play_match
 from showring.referee.seats.base import Seat, built_in_maker
 from showring.referee.seats.lineup import Host, Lineup, line_up
-from showring.tournaments.bot_store import PackageSource
 from showring.tournaments.fixtures import Fixture
 from showring.tournaments.luck import luck_of
 from showring.tournaments.model import Entrant, Spec, Table
@@ -20,21 +18,9 @@ from showring_engine.playout import pack, play
 from showring_engine.registry import load_game
 from showring_engine.setups import Setup
 
-if TYPE_CHECKING:
-    from showring.referee.seats.connected import RelayCall
 
-
-def play_table(
-    tournament_id: str,
-    spec: Spec,
-    table: Table,
-    bots_folder: Path | None = None,
-    hidden: Sequence[Path] = (),
-    packages: PackageSource | None = None,
-    relay: "RelayCall | None" = None,
-) -> list[Record]:
+def play_table(tournament_id: str, spec: Spec, table: Table, **host: Unpack[Host]) -> list[Record]:
     """One batch of a tournament, played by `play_fixtures`."""
-    host = Host(bots_folder=bots_folder, hidden=hidden, packages=packages, relay=relay)
     lineup = line_up(spec.setup, spec.entrants, spec.limits, spec.seed, tournament_id, **host)
     return as_planned(spec, play_fixtures(lineup, table, lineup.deals(table)))
 

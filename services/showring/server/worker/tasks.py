@@ -30,6 +30,7 @@ from showring.referee.batch import play_table
 from showring.referee.containment import settle_sandbox
 from showring.referee.practice import practise
 from showring.referee.process.sandbox import has_sandbox
+from showring.referee.seats.lineup import Host
 from showring.referee.upload_check import check_upload
 from showring.rpc.connection import Connection
 from showring.server.grpc.access import Tokens
@@ -144,15 +145,14 @@ class _Work:
     @_leased(PLAY)
     def play(self, tournament_id: str, run: str, round_: int, bots: list[int], deals: list[int]) -> str:
         """The task names its tournament, and the log gives the rest, so Redis never holds a seed."""
-        settings = self._settings
         tournament = _running(self._log, tournament_id, run)
         if tournament.league and not has_sandbox():
             raise CannotPlay("a league's rounds need a worker that has a sandbox")
-        spec = _on_this_worker(tournament.spec, settings.sandbox)
+        spec = _on_this_worker(tournament.spec, self._settings.sandbox)
         table = Table(round_, tuple(bots), range(*deals))
-        records = play_table(
-            tournament.id, spec, table, settings.bots, [settings.data], self._log.bots, self._relay
-        )
+        folder = self._settings.bots
+        host = Host(bots_folder=folder, hidden=self._hidden, packages=self._log.bots, relay=self._relay)
+        records = play_table(tournament.id, spec, table, **host)
         records = labelled(records, tournament, self._name, self._log.rulings)
         if refused := [receipt.id for receipt in self._engine.send(records) if receipt.status == "refused"]:
             raise InvalidRecord(f"the engine service refused match {refused[0]}; is it of the same version?")
