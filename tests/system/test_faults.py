@@ -304,7 +304,7 @@ def test_faults_lose_nothing_double_nothing_and_blame_no_bot(database_url, tmp_p
         ]
         assert not [match.forfeits for match in logged if match.forfeits]
         rebuilt = [list(rating) for rating in local_backend(store).tournaments.ladder(POOL)]
-        eventually(lambda: json.loads(cluster.redis.get(f"showring:ladder:{POOL.digest}") or "[]") == rebuilt)
+        eventually(lambda: json.loads(cluster.redis.hget("showring:ladders", POOL.digest) or "[]") == rebuilt)
         assert stack.metrics(cluster.metrics_port)["showring_batches_total"] > 0
     assert max(waits) <= RECOVERY_SECONDS or not IS_FULL_RUN
 

@@ -45,7 +45,7 @@ def test_one_seed_gives_the_same_matches_however_they_are_run(tmp_path):
         seen = stack.metrics(up.port + 2)
         assert seen["showring_matches_recorded_total"] == 120
         assert seen["showring_batches_total"] > 0 == seen["showring_batch_retries_total"]
-        in_redis = json.loads(redis.get(f"showring:ladder:{make_setup('fetch', 2).digest}"))
+        in_redis = json.loads(redis.hget("showring:ladders", make_setup("fetch", 2).digest))
         for where in (
             ("--data", tmp_path / "up"),
             ("--server", up.address),

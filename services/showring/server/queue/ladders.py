@@ -1,7 +1,6 @@
 """The public Elo ladders in Redis: a cache of the fold over the log."""
 
 import json
-from collections import defaultdict
 from typing import Any, NamedTuple
 
 import redis
@@ -9,13 +8,14 @@ import redis
 from showring.ratings.ladder import Ladder, Rating
 from showring.ratings.service import fold
 from showring.records.audience import PUBLIC
-from showring.records.query import Query
+from showring.records.query import Query, last_position
 from showring.server.queue.leases import reaching_redis
 from showring.tournaments.store_protocol import MatchLog
 from showring_engine.setups import Setup
 
-_CURSOR = "showring:ladder-cursor"
-_POOLS = "showring:ladder-pools"
+_LADDERS = "showring:ladders"
+"""A hash, with each ladder under its pool's digest, and the cursor."""
+_CURSOR = "cursor"
 
 
 class _Cursor(NamedTuple):
@@ -40,25 +40,23 @@ class Ladders:
         Ratings and cursor are written as values in one transaction, so no match can count twice.
         """
         with self._redis.pipeline() as pipe:
-            pipe.watch(_CURSOR)
+            pipe.watch(_LADDERS)
             ruling = self._log.rulings.latest()
-            position = self._trusted(pipe.get(_CURSOR), ruling)
+            position = self._trusted(pipe.hget(_LADDERS, _CURSOR), ruling)
             page = self._log.placings(position, audience=PUBLIC)
             last = self._id_at(page[-1].position) if page else ""
             if not last:
                 return 0
-            stale = [] if position else pipe.smembers(_POOLS)
-            ladders: dict[str, Ladder] = defaultdict(lambda: Ladder(k=self.k))
-            for pool in {_key(placing.pool) for placing in page} if position else ():
-                ladders[pool] = Ladder(_ratings(pipe.get(pool)), self.k)
+            pools = list({placing.pool for placing in page})
+            stored = pipe.hmget(_LADDERS, pools) if position else [None] * len(pools)
+            ladders = {pool: Ladder(_ratings(each), self.k) for pool, each in zip(pools, stored, strict=True)}
             for placing in page:
-                ladders[_key(placing.pool)].add_placing(placing)
+                ladders[placing.pool].add_placing(placing)
             pipe.multi()
             if not position:
-                pipe.delete(_POOLS, *stale)
-            pipe.mset({pool: json.dumps(ladder.ratings()) for pool, ladder in ladders.items()})
-            pipe.sadd(_POOLS, *ladders)
-            pipe.set(_CURSOR, json.dumps(_Cursor(page[-1].position, last, self.k, ruling)))
+                pipe.delete(_LADDERS)
+            pipe.hset(_LADDERS, mapping={pool: json.dumps(each.ratings()) for pool, each in ladders.items()})
+            pipe.hset(_LADDERS, _CURSOR, json.dumps(_Cursor(page[-1].position, last, self.k, ruling)))
             try:
                 pipe.execute()
             except redis.WatchError:
@@ -66,14 +64,14 @@ class Ladders:
             return len(page)
 
     def lag(self) -> int:
-        newest = self._log.outcomes(Query(newest_first=True, limit=1))
-        position = self._trusted(self._redis.get(_CURSOR), self._log.rulings.latest())
-        return max(0, newest[0].position - position) if newest else 0
+        newest = last_position(self._log)
+        position = self._trusted(self._redis.hget(_LADDERS, _CURSOR), self._log.rulings.latest())
+        return max(0, newest - position)
 
     def read(self, pool: Setup) -> list[Rating]:
         """What Redis has, brought up to the end of the log. Without Redis, the whole fold."""
         try:
-            cursor, stored = self._redis.mget([_CURSOR, _key(pool.digest)])
+            cursor, stored = self._redis.hmget(_LADDERS, [_CURSOR, pool.digest])
         except redis.RedisError:
             cursor = stored = None
         position = self._trusted(cursor, self._log.rulings.latest())
@@ -82,7 +80,7 @@ class Ladders:
     def rebuild(self, pool: Setup) -> list[Rating]:
         """The whole fold. The stored ladders are dropped, for the rating task to make again."""
         with reaching_redis():
-            self._redis.delete(_CURSOR)
+            self._redis.delete(_LADDERS)
         return fold(self._log, pool, self.k, audience=PUBLIC)[1]
 
     def _trusted(self, stored: str | None, ruling: int) -> int:
@@ -101,7 +99,3 @@ class Ladders:
 
 def _ratings(stored: str | None) -> list[Rating]:
     return [Rating(*rating) for rating in json.loads(stored or "[]")]
-
-
-def _key(pool: str) -> str:
-    return f"showring:ladder:{pool}"
