@@ -2,42 +2,6 @@
 
 TYPE_CHECKING = False  # Importing `typing` would cost every bot process and command a few milliseconds.
 
-__all__ = [
-    "Analysis",
-    "BotTurn",
-    "BotVersion",
-    "Busy",
-    "Client",
-    "FinishedMatch",
-    "IllegalAction",
-    "InputError",
-    "Match",
-    "MatchOver",
-    "NewMatch",
-    "NotFound",
-    "NotYourTurn",
-    "Position",
-    "PositionAnalysis",
-    "Result",
-    "Ruling",
-    "Seat",
-    "ShowringError",
-    "StaleStep",
-    "Standings",
-    "TournamentStatus",
-    "Turn",
-    "Unavailable",
-    "UnreadableAction",
-    "duel",
-    "env",
-    "gym_env",
-    "load",
-    "matches",
-    "play",
-    "run",
-    "vector_env",
-]
-
 _HOMES = {
     "showring_engine.errors": "IllegalAction InputError ShowringError UnreadableAction",
     "showring.errors": "Busy MatchOver NotFound NotYourTurn StaleStep Unavailable",
@@ -58,23 +22,41 @@ _HOMES = {
 }
 
 if TYPE_CHECKING:
-    from showring.analysis.matches import Analysis
-    from showring.analysis.positions import PositionAnalysis
-    from showring.api.answers import BotVersion, FinishedMatch, NewMatch, TournamentStatus, Turn
-    from showring.api.client import Client
-    from showring.api.environments import env, gym_env, vector_env
-    from showring.api.match import Match
-    from showring.api.playing import duel, play, run
-    from showring.api.seat import Seat
-    from showring.api.stored import load, matches
-    from showring.bots.turn import BotTurn
-    from showring.errors import Busy, MatchOver, NotFound, NotYourTurn, StaleStep, Unavailable
-    from showring.records.model import Result
-    from showring.records.positions import Position
-    from showring.records.rulings import Ruling
-    from showring.tournaments.standings.model import Standings
-    from showring_engine.errors import IllegalAction, InputError, ShowringError, UnreadableAction
+    from showring.analysis.matches import Analysis as Analysis
+    from showring.analysis.positions import PositionAnalysis as PositionAnalysis
+    from showring.api.answers import BotVersion as BotVersion
+    from showring.api.answers import FinishedMatch as FinishedMatch
+    from showring.api.answers import NewMatch as NewMatch
+    from showring.api.answers import TournamentStatus as TournamentStatus
+    from showring.api.answers import Turn as Turn
+    from showring.api.client import Client as Client
+    from showring.api.environments import env as env
+    from showring.api.environments import gym_env as gym_env
+    from showring.api.environments import vector_env as vector_env
+    from showring.api.match import Match as Match
+    from showring.api.playing import duel as duel
+    from showring.api.playing import play as play
+    from showring.api.playing import run as run
+    from showring.api.seat import Seat as Seat
+    from showring.api.stored import load as load
+    from showring.api.stored import matches as matches
+    from showring.bots.turn import BotTurn as BotTurn
+    from showring.errors import Busy as Busy
+    from showring.errors import MatchOver as MatchOver
+    from showring.errors import NotFound as NotFound
+    from showring.errors import NotYourTurn as NotYourTurn
+    from showring.errors import StaleStep as StaleStep
+    from showring.errors import Unavailable as Unavailable
+    from showring.records.model import Result as Result
+    from showring.records.positions import Position as Position
+    from showring.records.rulings import Ruling as Ruling
+    from showring.tournaments.standings.model import Standings as Standings
+    from showring_engine.errors import IllegalAction as IllegalAction
+    from showring_engine.errors import InputError as InputError
+    from showring_engine.errors import ShowringError as ShowringError
+    from showring_engine.errors import UnreadableAction as UnreadableAction
 else:
+    __all__ = sorted(" ".join(_HOMES.values()).split())
 
     def __getattr__(name: str) -> object:
         from importlib import import_module
