@@ -4,7 +4,7 @@ Playing a branch shows the parent's hidden cards and future luck, so only those 
 nobody by knowing them.
 """
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from showring.errors import Forbidden
 from showring.live.creation import (
@@ -22,9 +22,11 @@ from showring_engine.errors import InputError
 from showring_engine.playout import pack, unpack
 from showring_engine.setups import Setup
 
+_INHERITED = ("own_seed", "seals_after", "round", "deal", "played_on_from", "played_on_at", "written_deal")
+
 
 class Parent(NamedTuple):
-    """What a branch takes from the match that it leaves. The last seven are as in `MatchConfig`."""
+    """What a branch takes from the match that it leaves."""
 
     id: str
     setup: Setup
@@ -32,31 +34,23 @@ class Parent(NamedTuple):
     actions: bytes
     players: tuple[SeatRequest, ...]
     """Who plays if the request names nobody."""
-    own_seed: bool
-    seals_after: int
-    round: int
-    deal: int
-    played_on_from: str
-    played_on_at: int
-    written_deal: str
+    inherited: dict[str, Any]
+    """The fields of `MatchConfig` that `_INHERITED` names."""
 
 
 def finished_parent(record: Record) -> Parent:
     """From a record that is not sealed. Its seed is public, so the branch hides nothing."""
-    return Parent(
-        id=record.outcome.id,
-        setup=record.outcome.setup,
-        seed=record.seed,
-        actions=record.actions,
-        players=(),
-        own_seed=True,
-        seals_after=record.outcome.position,
-        round=record.outcome.round,
-        deal=record.outcome.deal,
-        played_on_from=record.outcome.id,
-        played_on_at=record.outcome.steps,
-        written_deal=record.written_deal,
-    )
+    outcome = record.outcome
+    inherited = {
+        "own_seed": True,
+        "seals_after": outcome.position,
+        "round": outcome.round,
+        "deal": outcome.deal,
+        "played_on_from": outcome.id,
+        "played_on_at": outcome.steps,
+        "written_deal": record.written_deal,
+    }
+    return Parent(outcome.id, outcome.setup, record.seed, record.actions, (), inherited)
 
 
 def live_parent(running: Running, seat_tokens: tuple[str, ...], may_unseal: bool) -> Parent:
@@ -64,20 +58,9 @@ def live_parent(running: Running, seat_tokens: tuple[str, ...], may_unseal: bool
     require_own(config, seat_tokens, "branched")
     if not (config.own_seed or may_unseal):
         raise Forbidden("this match's seed may be in use elsewhere, so branching it needs the operator token")
-    return Parent(
-        id=config.id,
-        setup=config.setup,
-        seed=config.seed,
-        actions=running.progress.actions,
-        players=players_of(config),
-        own_seed=config.own_seed,
-        seals_after=config.seals_after,
-        round=config.round,
-        deal=config.deal,
-        played_on_from=config.played_on_from,
-        played_on_at=config.played_on_at,
-        written_deal=config.written_deal,
-    )
+    actions = running.progress.actions
+    inherited = {name: getattr(config, name) for name in _INHERITED}
+    return Parent(config.id, config.setup, config.seed, actions, players_of(config), inherited)
 
 
 def players_of(config: MatchConfig) -> tuple[SeatRequest, ...]:
@@ -94,17 +77,12 @@ def branch(parent: Parent, request: MatchRequest, request_id: str, now: int) -> 
     if not (players := request.players or parent.players):
         raise InputError(f"name the players of the branch, one for each of its {parent.setup.players} seats")
     plain = request._replace(setup=parent.setup, players=players, keep_order=True, seed=parent.seed)
-    config = draw_config(plain, request_id, rated=False, now=now)._replace(
+    config = draw_config(plain, request_id, rated=False, now=now)._replace(**parent.inherited)
+    config = config._replace(
         request_digest=request_digest(request),
-        own_seed=parent.own_seed,
         from_match=parent.id,
         from_step=step,
-        seals_after=parent.seals_after,
-        round=parent.round,
-        deal=parent.deal,
-        played_on_from=parent.played_on_from,
-        played_on_at=min(step, parent.played_on_at),
-        written_deal=parent.written_deal,
+        played_on_at=min(step, config.played_on_at),
     )
     match = Match.begun(config, pack(actions[:step]))
     if match.to_act is None:
