@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import islice
 from pathlib import Path
-from typing import TypeAlias, TypeVar
+from typing import TypeAlias, TypeGuard, TypeVar
 
 from showring.backend.interface import Backend
 from showring.bots.entrants import download_named, enter, local_part
@@ -136,22 +136,16 @@ def built(
         from showring.referee.containment import settle_for_class
 
         limits = settle_for_class(limits)
-    if not any(
-        isinstance(item, HandIn) and item.bot and load_program(str(item.bot), in_class=True).build
-        for item in items
-    ):
+    if not any(map(_needs_building, items)):
         return list(items)
-    try:
-        from showring.classroom.prebuild import prebuilt
-    except ImportError:  # A server's client may lack a referee.
-        if local:
-            raise
-        return list(items)
+    from showring.classroom.prebuild import prebuilt  # Only now, as it imports the referee.
 
     tell("Building the hand-ins that need it.")
-    return [
-        prebuilt(item, setup, limits, hidden, local) if isinstance(item, HandIn) else item for item in items
-    ]
+    return [prebuilt(item, setup, limits, hidden, local) if _needs_building(item) else item for item in items]
+
+
+def _needs_building(item: Item) -> TypeGuard[HandIn]:
+    return isinstance(item, HandIn) and bool(item.bot and load_program(str(item.bot), in_class=True).build)
 
 
 def to_enter(items: Iterable[Item]) -> list[Bot]:

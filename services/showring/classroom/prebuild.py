@@ -5,7 +5,6 @@ from dataclasses import replace
 from pathlib import Path
 
 from showring.bots.hand_ins.attempts import HandIn
-from showring.bots.programs import load_program
 from showring.errors import CannotPlay
 from showring.referee.build import BuildFailed
 from showring.referee.process.sandbox import has_sandbox, require_sandbox
@@ -14,16 +13,13 @@ from showring.tournaments.model import BotLimits
 from showring_engine.setups import Setup
 
 
-def prebuilt(
-    hand_in: HandIn, setup: Setup, limits: BotLimits, hidden: Sequence[Path], local: bool = True
-) -> HandIn:
+def prebuilt(hand_in: HandIn, setup: Setup, limits: BotLimits, hidden: Sequence[Path], local: bool) -> HandIn:
     """The hand-in, left out if it cannot be built. A build stays in this host's cache, for its matches.
 
     One that is to play on a server is tried in this host's sandbox. If the host lacks that or the compiler,
     the hand-in is kept, as the server's workers may have them.
     """
-    if not (hand_in.found and load_program(str(hand_in.bot), in_class=True).build):
-        return hand_in
+    assert hand_in.found
     if not local:
         if not has_sandbox():
             return hand_in
