@@ -93,7 +93,7 @@ def fill(store, entrants, versions=VERSIONS):
 
 def _servicer(store):
     """As on a server, each answer of the store is written and read again on its way."""
-    parts = {name: RemotePart(name, partial(answer, getattr(store, name, store))) for name in PARTS}
+    parts = {name: RemotePart(name, partial(answer, store)) for name in PARTS}
     return LeagueServicer(LocalLeagues(SimpleNamespace(**parts)))
 
 

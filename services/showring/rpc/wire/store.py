@@ -46,9 +46,10 @@ def _method(part: str, name: str) -> _Method:
     return _Method(declared, *(Decoder(kind, strict=False) for kind in kinds))
 
 
-def answer(target: object, request: CallRequest) -> CallResponse:
-    """Make the call on `target`, which implements the request's part."""
+def answer(store: object, request: CallRequest) -> CallResponse:
+    """Make the call on the store, which has its tournaments' methods itself and each other part by name."""
     method = _method(request.part, request.method)
+    target = store if request.part == "tournaments" else getattr(store, request.part)
     try:
         arguments = method.arguments.decode(request.arguments_json)
     except DecodeError:

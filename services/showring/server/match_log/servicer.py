@@ -26,6 +26,8 @@ from showring.v1.match_pb2 import Match
 
 logger = logging.getLogger(__name__)
 
+_STORE_RIGHTS = {"running": Right.APPEND, "tokens": Right.INTERNAL}
+
 
 class ServedStore(Store):
     """A store that counts what it stores, whether it is called by RPC or from the same process."""
@@ -125,22 +127,12 @@ class StoreServicer:
     """The internal RPC, by which the other services use the store. Live moves have their own threads."""
 
     def __init__(self, store: Store) -> None:
-        self._parts: dict[str, tuple[object, Right]] = {
-            "tournaments": (store, Right.COORDINATE),
-            "running": (store.running, Right.APPEND),
-            "bots": (store.bots, Right.COORDINATE),
-            "leagues": (store.leagues, Right.COORDINATE),
-            "tokens": (store.tokens, Right.INTERNAL),
-            "names": (store.names, Right.COORDINATE),
-            "people": (store.people, Right.COORDINATE),
-            "rulings": (store.rulings, Right.COORDINATE),
-        }
+        self._store = store
         self._for_moves, self._for_the_rest = ThreadPoolExecutor(16), ThreadPoolExecutor(16)
 
     async def Call(self, request: CallRequest, context: object) -> CallResponse:
-        target, needed = self._parts.get(request.part, (None, Right.NONE))
-        if needed not in caller.get().rights:
+        if _STORE_RIGHTS.get(request.part, Right.COORDINATE) not in caller.get().rights:
             raise Forbidden(f"this service's token does not reach the store's {request.part}")
         is_move = request.part == "running" and request.method in ("advance", "claim", "survey")
         threads = self._for_moves if is_move else self._for_the_rest
-        return await asyncio.get_running_loop().run_in_executor(threads, answer, target, request)
+        return await asyncio.get_running_loop().run_in_executor(threads, answer, self._store, request)
