@@ -28,7 +28,7 @@ class LocalBots:
         raise InputError("a bot dials in to a server, and this is a data folder")
 
     def add_piece(self, content: bytes) -> str:
-        return self._log.bots.add_piece(content)
+        return self._log.bots.add_pieces([content])[0]
 
     def upload(self, name: str, files: Sequence[File], main: str) -> Entrant:
         from showring.bots.uploads import store_files  # Quick commands unpack nothing.

@@ -44,9 +44,6 @@ class BotRows:
         with self._database.reading() as connection:
             return _lacking(connection, bot_pieces, _lacking(connection, bot_packages, digests))
 
-    def add_piece(self, content: bytes) -> str:
-        return self.add_pieces([content])[0]
-
     def add_pieces(self, contents: Sequence[bytes]) -> list[str]:
         if not all(0 < len(content) <= BOT_PIECE_BYTES for content in contents):
             raise InputError(f"a piece of a bot has from 1 to {BOT_PIECE_BYTES:,} bytes")
@@ -102,16 +99,13 @@ class BotRows:
         return found
 
 
-def drop_unused(
-    connection: Connection, packages: Iterable[str], kept: Iterable[str] = (), pieces: Iterable[str] = ()
-) -> None:
+def drop_unused(connection: Connection, packages: Iterable[str], pieces: Iterable[str] = ()) -> None:
     """Delete those of these packages that no tournament or league uses, with their versions and pieces.
 
-    So do those of `pieces` that nothing uses, and what unfinished uploads left behind. `kept` is the packages
-    that anything else still needs.
+    So do those of `pieces` that nothing uses, and what unfinished uploads left behind.
     """
-    used, long_ago = set(kept), time.time() - _UNCLAIMED_SECONDS
-    used.update(connection.scalars(select(league_submissions.c.package)))
+    long_ago = time.time() - _UNCLAIMED_SECONDS
+    used = set(connection.scalars(select(league_submissions.c.package)))
     used.update(anchor_packages(connection))
     for spec in connection.scalars(select(tournaments.c.spec).filter_by(league=None)):
         used.update(entrant["package"] for entrant in json.loads(spec)["entrants"])

@@ -33,9 +33,6 @@ class BotStore(PackageSource, Protocol):
     def lacking(self, digests: Sequence[str]) -> list[str]:
         """Those that are neither a stored piece nor a stored package."""
 
-    def add_piece(self, content: bytes) -> str:
-        """Gives its digest."""
-
     def add_pieces(self, contents: Sequence[bytes]) -> list[str]:
         """Stores them in one transaction, and gives their digests."""
 

@@ -355,7 +355,7 @@ def test_an_upload_that_names_anything_outside_itself_is_refused(tmp_path, store
     "paths", [["../x.py"], ["a/../../x"], ["a", "a"], ["a", "a/b"], ["."], [""], ["a\0"]]
 )
 def test_sent_files_with_unusable_paths_are_refused(store, paths):
-    piece = store.add_piece(FIRST_LEGAL.encode())
+    [piece] = store.add_pieces([FIRST_LEGAL.encode()])
     with pytest.raises(InputError, match=r"outside|cannot be a file|file name"):
         store_files(store, "ada", [packages.File(path, False, [piece]) for path in ["bot.py", *paths]], "")
 
@@ -363,18 +363,18 @@ def test_sent_files_with_unusable_paths_are_refused(store, paths):
 def test_only_bots_that_nothing_uses_are_dropped_and_shared_files_stay(tmp_path, database_url):
     write(tmp_path, "shared.py", "x = 1")
     with closing(Store.open(database_url)) as log:
-        store, names = log.bots, ("playing", "kept", "unused", "unasked")
+        store, names = log.bots, ("playing", "unused", "unasked")
         specs = [
             stored(store, write(tmp_path, f"{name}.py", f"import shared  # {name}\n{FIRST_LEGAL}"))
             for name in names
         ]
-        playing, kept, unused, _ = (spec.entrants[0].package for spec in specs)
+        playing, unused, _ = (spec.entrants[0].package for spec in specs)
         draft = organising.Draft(specs[0].setup, (), Plan(), specs[0].limits)
         organising.start(log, draft, specs[0].entrants, on_server=False)
         pieces = packages.Package.read(store.package(unused)).pieces
         with log._database.writing() as connection:
-            drop_unused(connection, [playing, kept, unused], kept=[kept])
-        assert [bot.entrant.name for bot in store.versions()] == ["kept", "playing", "unasked"]
+            drop_unused(connection, [playing, unused])
+        assert [bot.entrant.name for bot in store.versions()] == ["playing", "unasked"]
         assert (len(pieces), len(store.lacking(list(pieces)))) == (2, 1)
         with pytest.raises(NotFound):
             store.package(unused)

@@ -28,7 +28,7 @@ def organising(club, fault=""):
 
 
 def sent(club, file_name, content=CODE):
-    return AnchorFile(file_name, (club.store.bots.add_piece(content),))
+    return AnchorFile(file_name, tuple(club.store.bots.add_pieces([content])))
 
 
 def add(club, *files, anchors=(), fault="", preview=False):
