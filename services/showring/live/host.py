@@ -6,6 +6,7 @@ All here is a cache: the log's store decides every race.
 import asyncio
 import logging
 import time
+from collections import Counter
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
 from contextlib import asynccontextmanager, contextmanager, suppress
 from contextvars import Context
@@ -47,13 +48,11 @@ class CachedMatch:
         self.match = match
         self.lock = asyncio.Lock()
         self.changed: asyncio.Future[None] = asyncio.get_running_loop().create_future()
-        self.followers = 0
 
     def show(self, match: Match) -> None:
         self.match = match
-        if self.followers:
-            self.changed.set_result(None)
-            self.changed = asyncio.get_running_loop().create_future()
+        self.changed.set_result(None)
+        self.changed = asyncio.get_running_loop().create_future()
 
 
 class LiveHost:
@@ -67,7 +66,7 @@ class LiveHost:
         self._cached: dict[str, CachedMatch] = {}
         """Only open matches stay, so the limits on those are its size."""
         self._chores: dict[tuple[str, str], asyncio.Task[None]] = {}
-        self._followed: set[CachedMatch] = set()
+        self._followed = Counter[CachedMatch]()
         self._newly_followed = asyncio.Event()
         self._in_touch_since = self._surveyed_at = 0
 
@@ -126,15 +125,14 @@ class LiveHost:
     @contextmanager
     def following(self, cached: CachedMatch) -> Iterator[None]:
         """Meanwhile `cached.changed` tells of every change, whichever service makes it."""
-        cached.followers += 1
-        self._followed.add(cached)
+        self._followed[cached] += 1
         self._newly_followed.set()
         try:
             yield
         finally:
-            cached.followers -= 1
-            if not cached.followers:
-                self._followed.remove(cached)
+            self._followed[cached] -= 1
+            if not self._followed[cached]:
+                del self._followed[cached]
 
     def _promptly(self, call: Callable[..., Answer], *arguments: object) -> Awaitable[Answer]:
         return asyncio.get_running_loop().run_in_executor(self._threads, call, *arguments)
