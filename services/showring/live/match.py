@@ -21,11 +21,12 @@ from showring.records.model import (
     make_record,
     result_of,
 )
+from showring.records.positions import played_on
 from showring_engine.errors import InputError, UnreadableAction
 from showring_engine.game import Rules, State
 from showring_engine.history import Step, step_of
 from showring_engine.labels import read_action
-from showring_engine.playout import pack, replay, unpack
+from showring_engine.playout import pack, unpack
 from showring_engine.setups import Setup
 
 TAKE_OVER = 4 * SECOND
@@ -57,20 +58,13 @@ class Match:
         shared = _in_use.get(config.setup) or _in_use.setdefault(
             config.setup, _Shared(config.setup, config.setup.rules)
         )
-        config, state = (
-            config._replace(setup=shared.setup),
-            shared.setup.start(config.seed, config.written_deal),
-        )
-        history = _played_on(state, (), actions)
+        config = config._replace(setup=shared.setup)
+        state = shared.setup.start(config.seed, config.written_deal)
+        history = tuple(played_on(state, unpack(actions)))
         clocks = (Clock(0, 0, 0),) * config.setup.players
         situation = Situation(len(history), state.to_act(), (), clocks, config.started)
-        return cls(
-            config,
-            Progress(0, _due(config, situation, situation.asked), situation, actions),
-            state,
-            history,
-            shared,
-        )
+        progress = Progress(0, _due(config, situation, situation.asked), situation, actions)
+        return cls(config, progress, state, history, shared)
 
     @classmethod
     def replayed(cls, running: Running, known: "Match | None" = None) -> Self:
@@ -79,7 +73,7 @@ class Match:
         if known is None or not progress.actions.startswith(known.progress.actions):
             known = cls.begun(config)
         state = known.state.clone()
-        history = _played_on(state, known.history, progress.actions)
+        history = (*known.history, *played_on(state, unpack(progress.actions), known.step))
         return cls(known.config, progress, state, history, known.shared)
 
     @property
@@ -210,15 +204,6 @@ class Match:
         if len(text) > limits.ACTION_LENGTH:
             raise UnreadableAction(f"an action has at most {limits.ACTION_LENGTH} characters")
         return read_action(self.state, text)
-
-
-def _played_on(state: State, history: tuple[Step, ...], packed: bytes) -> tuple[Step, ...]:
-    """Apply the actions that `history` lacks to `state`, and give the whole history."""
-    actions, more = unpack(packed), []
-    for step in range(len(history), len(actions)):
-        more.append(step_of(state, state.to_act() or 0, actions[step]))
-        replay(state, actions, step, step + 1)
-    return (*history, *more)
 
 
 def _bot_to_act(config: MatchConfig, situation: Situation) -> str:

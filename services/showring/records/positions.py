@@ -1,6 +1,7 @@
 """A record unrolled into the positions that it passed through."""
 
 from collections.abc import Iterator
+from functools import partial
 from typing import NamedTuple
 
 from showring.records.model import Record
@@ -32,11 +33,15 @@ def origin_sentence(record: Record) -> str:
 
 def at_step(record: Record, step: int) -> tuple[State, list[Step]]:
     """The state after this many actions, and the step of each."""
-    state, history = record.start(), []
-    for action in unpack(record.actions)[:step]:
-        history.append(step_of(state, state.to_act() or 0, action))
-        state.apply(action)
-    return state, history
+    state = record.start()
+    return state, list(played_on(state, unpack(record.actions)[:step]))
+
+
+def played_on(state: State, actions: list[int], start: int = 0) -> Iterator[Step]:
+    """The step of each action from `start` on. It is made on `state` once its step has been taken."""
+    for step in range(start, len(actions)):
+        yield step_of(state, state.to_act() or 0, actions[step])
+        replay(state, actions, step, step + 1)
 
 
 def positions(record: Record, seat: int | None = None, start: int = 0) -> Iterator[Position]:
@@ -49,15 +54,9 @@ def positions(record: Record, seat: int | None = None, start: int = 0) -> Iterat
     rules = setup.rules
     state = record.start()
     replay(state, actions, 0, start)
-    for step in range(start, len(actions) + 1):
-        view = state.full_view() if seat is None else state.view(seat)
-        if step == len(actions):
-            yield Position(step, None, view, [], None)
-            return
-        to_act = state.to_act()
-        legal = (
-            [rules.action_text(action) for action in state.legal_actions()] if seat in (None, to_act) else []
-        )
-        _, told = step_of(state, to_act or 0, actions[step]).seen_by(to_act if seat is None else seat)
-        yield Position(step, to_act, view, legal, told)
-        replay(state, actions, step, step + 1)
+    view = state.full_view if seat is None else partial(state.view, seat)
+    for step, made in enumerate(played_on(state, actions, start), start):
+        legal = list(map(rules.action_text, state.legal_actions())) if seat in (None, made.seat) else []
+        _, told = made.seen_by(made.seat if seat is None else seat)
+        yield Position(step, made.seat, view(), legal, told)
+    yield Position(len(actions), None, view(), [], None)

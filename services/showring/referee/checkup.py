@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from showring.bots.turn import HelperRefused
 from showring.records.model import BotLog, Clock, Record, forfeit_of
-from showring.records.positions import at_step
+from showring.records.positions import at_step, played_on
 from showring.referee.batch import play_fixtures
 from showring.referee.match import Contestant
 from showring.referee.seats.base import SeatFault
@@ -15,7 +15,7 @@ from showring.referee.seats.lineup import Lineup
 from showring.referee.seats.local import LocalSeat
 from showring.tournaments.model import Table
 from showring_engine.errors import InputError
-from showring_engine.history import Step, step_of
+from showring_engine.history import Step
 from showring_engine.playout import unpack
 
 _SIGNS = {
@@ -154,11 +154,10 @@ def retry(lineup: Lineup, record: Record, step: int | None) -> Retrial:
         contestant = Contestant(bot, seat, bot_seed, lineup.limits)
         state = record.start()
         history: list[Step] = []
-        for action in actions[:step]:
-            if (to_act := state.to_act()) == seat and not contestant.fault:
+        for made in played_on(state, actions[:step]):
+            if made.seat == seat and not contestant.fault:
                 contestant.move(state.clone(), history)
-            history.append(step_of(state, to_act or 0, action))
-            state.apply(action)
+            history.append(made)
         log, faults = contestant.take_log(), []
         if contestant.fault:
             faults.append(bot_fault(record, contestant.fault_step, contestant.fault.reason, log))
