@@ -107,7 +107,7 @@ def tickets(config: MatchConfig, request: MatchRequest, request_id: str) -> list
 
 
 def match_of(token: str) -> str:
-    return _read(token).match
+    return _read(token)[0]
 
 
 def seat_of(token: str, config: MatchConfig) -> int:
@@ -155,15 +155,10 @@ def require_own(config: MatchConfig, tokens: Sequence[str], action: str) -> None
         )
 
 
-class _SeatToken(NamedTuple):
-    match: str
-    seat: int
-    digest: str
-
-
-def _read(token: str) -> _SeatToken:
+def _read(token: str) -> tuple[str, int, str]:
+    """Its match, its seat and its digest."""
     if found := _TOKEN.fullmatch(token.strip().lower()):
-        return _SeatToken(found[1], int(found[2]), _digest(found[0]))
+        return found[1], int(found[2]), _digest(found[0])
     raise BadSeatToken("this is not a seat token; check that it was copied whole")
 
 
