@@ -6,17 +6,13 @@ from typing import NamedTuple
 
 import msgspec
 
-from showring.records.model import Clock, Forfeit, Player, ascii_json
+from showring.records.model import Clock, Forfeit, Player, compact_json
 from showring_engine.errors import InputError
 from showring_engine.setups import Setup
 
 FORMAT = 3
 SECOND = 1_000_000
 INVITED = "invited "
-
-
-def compact_json(value: object) -> str:
-    return ascii_json(value).decode()
 
 
 def now() -> int:

@@ -5,8 +5,6 @@ from collections.abc import Sequence
 from hashlib import sha256
 from typing import NamedTuple
 
-import msgspec
-
 from showring_engine.game import State
 from showring_engine.setups import Setup
 
@@ -17,6 +15,9 @@ CLIENT_VERSION = "live"
 """No bot has this version, so a client cannot take a bot's place on a ladder, whatever its name."""
 STAND_IN = "greedy"
 """The built-in bot that plays on for a seat that has forfeited."""
+
+compact_json = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
+"""With no spaces, and all that is not printable ASCII escaped, as checksums need."""
 
 Luck = tuple[float, ...]
 """What the set-up, dice and draws gave each seat, in units of score. Empty if it was not measured."""
@@ -217,17 +218,7 @@ def checksum(outcome: Outcome, seed: str, actions: bytes, written_deal: str = ""
     )  # fmt: skip
     if written_deal:
         header += (written_deal,)
-    return sha256(b"%b\n%b" % (ascii_json(header), actions)).hexdigest()[:32]
-
-
-def ascii_json(value: object) -> bytes:
-    """The format escapes all that is not printable ASCII. msgspec cannot, but is quicker for the rest."""
-    try:
-        if (text := msgspec.json.encode(value)).isascii() and b"\x7f" not in text:
-            return text
-    except (TypeError, UnicodeError):
-        pass
-    return json.dumps(value, separators=(",", ":")).encode()
+    return sha256(b"%b\n%b" % (compact_json(header).encode(), actions)).hexdigest()[:32]
 
 
 def forfeit_of(seat: int, forfeits: Sequence[Forfeit]) -> Forfeit | None:

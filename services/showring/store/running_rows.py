@@ -16,14 +16,13 @@ from showring.live.model import (
     Progress,
     Running,
     SeatHolder,
-    compact_json,
     config_json,
     now,
     read_config,
     read_situation,
 )
 from showring.live.store_protocol import Revision
-from showring.records.model import CLIENT_VERSION
+from showring.records.model import CLIENT_VERSION, compact_json
 from showring.store.database import Database
 from showring.store.keys import Keys, player_key, pool_key
 from showring.store.schema import components, players, pools

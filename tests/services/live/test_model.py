@@ -4,8 +4,8 @@ import json
 
 import pytest
 
-from showring.live.model import Situation, compact_json
-from showring.records.model import Clock, Forfeit
+from showring.live.model import Situation
+from showring.records.model import Clock, Forfeit, compact_json
 from showring_engine.setups import make_setup
 
 

@@ -19,7 +19,7 @@ from showring.records.model import (
     Player,
     Record,
     Unfinished,
-    ascii_json,
+    compact_json,
     make_record,
     result_of,
 )
@@ -296,8 +296,9 @@ def _date(heading: dict[str, Part]) -> int:
 def _record(setup: Setup, names: list[str], played_at: int, written: str, progress: Progress) -> Record:
     """Its id comes from what was played, so a sheet that is imported twice is stored once."""
     actions, forfeits = pack(progress.actions), tuple(progress.forfeits)
+    played = compact_json([setup.digest, names, written, forfeits]).encode() + actions
     outcome = Outcome(
-        id=sha256(ascii_json([setup.digest, names, written, forfeits]) + actions).hexdigest()[:32],
+        id=sha256(played).hexdigest()[:32],
         setup=setup,
         players=tuple(Player(name, CLIENT_VERSION, remote=True) for name in names),
         result=result_of(progress.state, forfeits),

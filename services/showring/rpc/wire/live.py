@@ -4,9 +4,8 @@ import json
 from typing import Any
 
 from showring.live.creation import BranchPoint, MatchRequest, SeatRequest
-from showring.live.model import compact_json
 from showring.live.views import LiveMatch, LiveView
-from showring.records.model import CLIENT_VERSION, Forfeit, Player, Result
+from showring.records.model import CLIENT_VERSION, Forfeit, Player, Result, compact_json
 from showring.rpc.wire.fields import all_fields, message_of
 from showring.rpc.wire.matches import checked_deal, checked_setup, setup_message, trusted_setup
 from showring.v1 import live_pb2 as pb
