@@ -76,7 +76,11 @@ def organiser(backend: Reader, request: Request) -> Response:
     """The organiser's page. It holds nothing of the league, which its script asks for with a token."""
     return page(
         "organiser.html",
-        [bundle("standings.css", "organiser.css", "api.js", "league.js", "organiser.js")],
+        [
+            bundle(
+                "standings.css", "organiser.css", "api.js", "league.js", "organiser.js", "organiser_forms.js"
+            )
+        ],
         league=request.path_params["id"],
         most_bytes=limits.UPLOAD_BYTES,
         most_sheet_bytes=MAX_FILE_BYTES,
