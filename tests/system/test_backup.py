@@ -8,13 +8,15 @@ from zipfile import ZipFile
 
 import psycopg
 import pytest
-from sqlalchemy import select
+from sqlalchemy import MetaData, create_engine, select
 
 import showring
 from showring import Client
-from showring.store.database import Database, read_url
+from showring.store.database import Database, migrate, read_url
 from showring.store.schema import metadata
-from tests.released.sample import FIRST_SAMPLE, command, command_json, unpack
+from tests.released.sample import FIRST_SAMPLE, SAMPLES, command, command_json, unpack
+from tests.services.store.first_tables import make_first_tables
+from tests.services.store.test_migration import contents
 from tests.system import stack
 from tests.system.leagues import OPERATOR, bot, until
 
@@ -87,6 +89,39 @@ def test_an_old_folder_goes_through_either_database_unchanged(database_url, tmp_
     command("backup", second := tmp_path / "second.backup", "--database", database_url)
     command("restore", second, "--data", new := tmp_path / "new")
     assert command("export", "--logs", "--data", new) == command("export", "--logs", "--data", old) != ""
+
+
+def layout(file):
+    """Each table's columns, whether it has row ids, and the columns of each index."""
+    columns = """SELECT t.name, t.wr, c.name, c.type, c."notnull", c.dflt_value, c.pk
+        FROM pragma_table_list t, pragma_table_info(t.name) c"""
+    indexes = """SELECT t.name, i."unique", (SELECT group_concat(name) FROM pragma_index_info(i.name))
+        FROM pragma_table_list t, pragma_index_list(t.name) i"""
+    with closing(sqlite3.connect(file)) as database:
+        return {*database.execute(columns), *database.execute(indexes)}
+
+
+@pytest.mark.parametrize(("release", "revision"), [("0.1.0", "0001"), ("0.2.0", "0002")])
+def test_an_old_postgresql_is_backed_up_unmigrated(new_postgres_database, tmp_path, release, revision):
+    old = unpack(SAMPLES / f"released-{release}", tmp_path / "old")
+    url, file = new_postgres_database(), tmp_path / "old.backup"
+    postgres, sample = create_engine(read_url(url)), create_engine(f"sqlite:///{old}/showring.db")
+    with postgres.begin() as target, sample.connect() as source:
+        make_first_tables(target)
+        migrate(target, revision)
+        (tables := MetaData()).reflect(source, only=lambda name, _: name != "alembic_version")
+        for each in tables.sorted_tables:
+            if found := source.execute(select(each)).mappings().all():
+                target.execute(each.insert(), found)
+    before = contents(postgres)
+    command("backup", file, "--database", url)
+    copy = create_engine(f"sqlite:///{file}")
+    assert contents(postgres) == before and contents(copy) == contents(sample)
+    assert layout(file) == layout(old / "showring.db") and file.stat().st_mode & 0o077 == 0
+    for engine in (postgres, sample, copy):
+        engine.dispose()
+    command("restore", file, "--database", url, "--yes")
+    assert rows(url) == rows(f"sqlite:///{old}/showring.db")
 
 
 def test_nothing_is_lost_to_a_bad_backup_or_a_slip(tmp_path, capsys):

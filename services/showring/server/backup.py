@@ -36,5 +36,10 @@ def restore(place: Path | str, file: Path, confirm: Confirm) -> Contents:
     return contents
 
 
+def name(place: Path | str) -> str:
+    """Its database, as a person may be shown it."""
+    return name_of(_url(place))
+
+
 def _url(place: Path | str) -> URL:
     return read_url(place) if isinstance(place, str) else folder_url(place)

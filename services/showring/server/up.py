@@ -29,20 +29,33 @@ from showring_engine.errors import InputError, ShowringError
 
 _START_SECONDS = 120
 _STOP_SECONDS = 7
+_NEAR = {"0.0.0.0": "127.0.0.1", "::": "::1"}
 
 
-def run_stack(host: str, port: int, allow_open: bool, settings: Mapping[str, object]) -> None:
+def bound_hosts(host: str, public: str, has_tls: bool) -> tuple[str, str]:
+    """The addresses for gRPC and for the pages, whose origin for browsers is `public`.
+
+    Where either is encrypted, a port without TLS stays on loopback, so that no token can come in the clear.
+    """
+    if public.startswith("http:") or not (public or has_tls):
+        return host, host
+    return host if has_tls else "127.0.0.1", "127.0.0.1"
+
+
+def run_stack(
+    host: str, pages_host: str, port: int, allow_open: bool, settings: Mapping[str, object]
+) -> None:
     """`settings` reach the parts as SHOWRING_ variables, which keeps passwords out of `ps`."""
     redis_server = find_redis()
     check_exposure(host, Tokens.from_environment(), allow_open)
-    for offset, bound in enumerate((host, host, "127.0.0.1", "127.0.0.1")):
+    for offset, bound in enumerate((host, pages_host, "127.0.0.1", "127.0.0.1")):
         listen(bound, port + offset).close()
     _expect_own_certificate()
     log_as("up")
     stopping = threading.Event()
     for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
         signal.signal(number, lambda *_: stopping.set())
-    near = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
+    near, pages_near = (_NEAR.get(each, each) for each in (host, pages_host))
     password = os.fsencode(os.environ.pop("SHOWRING_REDIS_PASSWORD", "") or secrets.token_hex(32))
     redis_url = f"redis://:{quote(password, safe='')}@127.0.0.1:{port + 3}/0"
     with ExitStack() as stack:
@@ -85,9 +98,9 @@ def run_stack(host: str, port: int, allow_open: bool, settings: Mapping[str, obj
             return
         start("services", [*showring, "serve", "engine", "matchlog", "tournament", "--port", str(port)])
         start("worker", [*showring, "worker"])
-        start("web", [*showring, "web", "--port", str(port + 1)])
+        start("web", [*showring, "web", "--host", pages_host, "--port", str(port + 1)])
         leases = Leases(connect(redis_url))
-        if wait_for(lambda: _accepts(near, port) and _accepts(near, port + 1) and leases.workers()):
+        if wait_for(lambda: _accepts(near, port) and _accepts(pages_near, port + 1) and leases.workers()):
             trusted = environments["worker"].get("SHOWRING_TLS_CA", "")
             if "SHOWRING_TLS_CERT" in environments["worker"]:
                 _check_trust(address(near, port), trusted)
@@ -95,13 +108,14 @@ def run_stack(host: str, port: int, allow_open: bool, settings: Mapping[str, obj
                 "redis": partial(probes.redis_answers, redis_url),
                 "services": partial(probes.services_answer, address(near, port), trusted),
                 "worker": partial(probes.worker_answers, private / "worker", redis_url),
-                "web": partial(probes.pages_answer, near, port + 1),
+                "web": partial(probes.pages_answer, pages_near, port + 1),
             }
             for child in children:
                 child.watch(answers[child.name])
             print(
                 f"Showring is ready: --server {address(near, port)}, "
-                f"pages at http://{address(near, port + 1)}, metrics at http://127.0.0.1:{port + 2}/metrics",
+                f"pages at http://{address(pages_near, port + 1)}, "
+                f"metrics at http://127.0.0.1:{port + 2}/metrics",
                 flush=True,
             )
         while not stopping.wait(0.2):

@@ -7,12 +7,12 @@ from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from sqlalchemy import URL, Connection, Table, exc, func, inspect, select, table, text
+from sqlalchemy import URL, Connection, MetaData, Table, exc, func, inspect, select, table, text
 
 from showring.errors import Conflict, DatabaseFault, NotFound
 from showring.store.database import Database, engine_for, migrate, name_of, revision_of
 from showring.store.faults import explained
-from showring.store.files import copy_database
+from showring.store.files import copy_database, make_private_file
 from showring.store.schema import REVISION, metadata
 from showring_engine.errors import InputError
 
@@ -41,14 +41,12 @@ def back_up(source: URL, file: Path) -> Contents:
         with _connected(source) as connection:
             if not _is_file(source):
                 connection.execution_options(isolation_level="REPEATABLE READ")
-            if not (revision := _known_revision(connection, name_of(source))):
+            if not _known_revision(connection, name_of(source)):
                 raise NotFound(f"the database {name_of(source)} holds nothing of Showring's")
             if _is_file(source):
                 copy_database(Path(name_of(source)), draft)
-            elif revision == REVISION:
-                _write_tables(connection, draft)
             else:
-                raise InputError(f"the database {name_of(source)} is an older Showring's; use pg_dump for it")
+                _write_tables(connection, draft)
         with closing(sqlite3.connect(draft)) as copy:
             copy.execute("PRAGMA journal_mode=DELETE")  # So that reading it leaves no files beside it.
         contents = checked(draft, name_of(source))
@@ -106,8 +104,18 @@ def restore(file: Path, target: URL) -> None:
 
 
 def _write_tables(source: Connection, file: Path) -> None:
-    with closing(Database(_url(file))) as copy, copy.writing() as target:
-        for each in metadata.sorted_tables:
+    """Copy PostgreSQL's tables as they are at its revision. schema.py says how SQLite keeps each column."""
+    found = MetaData()
+    found.reflect(source, only=lambda name, _: name in metadata.tables or name == "alembic_version")
+    for name in found.tables.keys() & metadata.tables:
+        found.tables[name].dialect_kwargs.update(metadata.tables[name].dialect_kwargs)
+        for column in found.tables[name].columns:
+            declared = metadata.tables[name].columns[column.name]
+            column.type, column.server_default = declared.type, declared.server_default
+    make_private_file(file)
+    with _connected(_url(file)) as target, target.begin():
+        found.create_all(target)
+        for each in found.sorted_tables:
             _copy_rows(each, source, target)
 
 

@@ -1,5 +1,6 @@
 """The commands that run a server's parts: `up`, `serve` and `worker`. Each imports only its own."""
 
+import os
 import sys
 from pathlib import Path
 from typing import Annotated
@@ -9,6 +10,7 @@ from typer import Argument, Option
 from showring.cli import options as o
 from showring.cli.options import setting
 from showring.cli.places import Data, Place
+from showring.cli.terminal import remark
 from showring_engine.errors import InputError
 
 PORT = 7460
@@ -27,6 +29,9 @@ Workers = Annotated[
 ]
 RateLive = Annotated[bool, setting("--rate-live", None, "Count live matches in the Elo ladder.")]
 AllowOpen = Annotated[bool, setting("--allow-open", None, "Bind beyond loopback though no tokens are set.")]
+AllowPlain = Annotated[
+    bool, setting("--allow-plain", None, "Bind ports with no TLS to --host, for an HTTPS proxy elsewhere.")
+]
 Play = Annotated[
     bool | None,
     Option(
@@ -63,13 +68,14 @@ def up(
     elo_k: o.EloK = 16.0,
     rate_live: RateLive = False,
     allow_open: AllowOpen = False,
+    allow_plain: AllowPlain = False,
     play: Play = None,
     cors: Cors = None,
     public_url: PublicUrl = None,
 ) -> None:
     refuse_windows()
     from showring.server.connect.origins import Origins
-    from showring.server.up import run_stack
+    from showring.server.up import bound_hosts, run_stack
 
     origins = Origins.from_flags(host, play, cors or (), public_url)
     settings = {
@@ -80,11 +86,16 @@ def up(
         "database": database,
         "elo_k": elo_k,
         "rate_live": rate_live,
-        "play": play,
+        "play": origins.play,
         "cors": " ".join(origins.others),
         "public_url": public_url,
     }
-    run_stack(host, port, allow_open, settings)
+    has_tls = bool(os.environ.get("SHOWRING_TLS_CERT"))
+    grpc_host, pages_host = (host, host) if allow_plain else bound_hosts(host, origins.public, has_tls)
+    if pages_host != host:
+        kept = "The pages have" if has_tls else "The pages and gRPC have"
+        remark(f"{kept} no TLS, and so stay on 127.0.0.1. A proxy on another machine needs --allow-plain.")
+    run_stack(grpc_host, pages_host, port, allow_open, settings)
 
 
 def serve(

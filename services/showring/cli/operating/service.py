@@ -3,9 +3,6 @@
 import inspect
 import os
 import secrets
-import shlex
-from functools import wraps
-from pathlib import Path
 from typing import Any
 
 from showring.cli.operating.servers import refuse_windows, up
@@ -19,19 +16,17 @@ _FOR_CLIENTS = ("SHOWRING_SERVER", "SHOWRING_TOKEN")
 _PATHS = ("SHOWRING_DATA", "SHOWRING_BOTS", "SHOWRING_TLS_CERT", "SHOWRING_TLS_KEY", "SHOWRING_TLS_CA")
 
 
-@wraps(up, assigned=())
 def service(**flags: Any) -> None:
     refuse_windows()
     from showring.server.up import find_redis
 
     find_redis()
     Tokens.from_environment()
-    Origins.from_flags(flags["host"], flags["play"], flags["cors"] or (), flags["public_url"])
-    folder = Path(os.environ.get("XDG_CONFIG_HOME") or Path.home() / ".config").absolute()
-    settings, unit = folder / "showring" / "server.env", folder / "systemd" / "user" / "showring.service"
+    Origins.from_flags(flags["host"] or "", flags["play"], flags["cors"] or (), flags["public_url"])
+    settings, unit = systemd.files()
     before = settings.read_text("utf-8") if settings.exists() else ""
     variables = _given(flags)
-    known = systemd.names_in(before) | variables.keys()
+    known = systemd.variables_in(before) | variables
     if "SHOWRING_DATA" not in known:
         variables["SHOWRING_DATA"] = str(Place().folder.absolute())
     if is_new := (operator := variable("operator")) not in known:
@@ -52,16 +47,20 @@ def service(**flags: Any) -> None:
         "  loginctl enable-linger\n"
         "  systemctl --user daemon-reload && systemctl --user enable showring\n"
         "  systemctl --user restart showring\n"
-        "To read its log: journalctl --user -u showring\n"
-        f"To give a command its settings, as `backup` needs: set -a; . {shlex.quote(str(settings))}; set +a"
+        "To read its log: journalctl --user -u showring"
     )
+
+
+# With no defaults, a flag that is given its usual value, such as --host 127.0.0.1, still replaces an old one.
+_FLAGS = [each.replace(default=None) for each in inspect.signature(up).parameters.values()]
+service.__signature__ = inspect.Signature(_FLAGS)  # type: ignore[attr-defined]
 
 
 def _given(flags: dict[str, Any]) -> dict[str, str]:
     """The variables for what this call sets, by a flag or by a variable."""
     variables = {name: value for name, value in os.environ.items() if name.startswith("SHOWRING_") and value}
-    for name, parameter in inspect.signature(up).parameters.items():
-        if (value := flags[name]) not in (parameter.default, []):
+    for name, value in flags.items():
+        if value not in (None, []):
             variables[f"SHOWRING_{name.upper()}"] = " ".join(value) if name == "cors" else str(value)
     variables |= {name: os.path.abspath(variables[name]) for name in _PATHS if name in variables}
     variables["PATH"] = os.environ.get("PATH", os.defpath)  # It finds Redis, and bots' compilers.
