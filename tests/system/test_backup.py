@@ -16,7 +16,6 @@ from showring.store.database import Database, migrate, read_url
 from showring.store.schema import metadata
 from tests.released.sample import FIRST_SAMPLE, SAMPLES, command, command_json, unpack
 from tests.services.store.first_tables import make_first_tables
-from tests.services.store.test_migration import contents
 from tests.system import stack
 from tests.system.leagues import OPERATOR, bot, until
 
@@ -91,6 +90,16 @@ def test_an_old_folder_goes_through_either_database_unchanged(database_url, tmp_
     assert command("export", "--logs", "--data", new) == command("export", "--logs", "--data", old) != ""
 
 
+def contents(engine):
+    """Each table's rows, whatever the revision and the order of the columns."""
+    with engine.connect() as connection:
+        (tables := MetaData()).reflect(connection)
+        return {
+            name: {frozenset(row.items()) for row in connection.execute(select(each)).mappings()}
+            for name, each in tables.tables.items()
+        }
+
+
 def layout(file):
     """Each table's columns, whether it has row ids, and the columns of each index."""
     columns = """SELECT t.name, t.wr, c.name, c.type, c."notnull", c.dflt_value, c.pk
@@ -116,7 +125,7 @@ def test_an_old_postgresql_is_backed_up_unmigrated(new_postgres_database, tmp_pa
     before = contents(postgres)
     command("backup", file, "--database", url)
     copy = create_engine(f"sqlite:///{file}")
-    assert contents(postgres) == before and contents(copy) == contents(sample)
+    assert contents(postgres) == contents(copy) == contents(sample) == before
     assert layout(file) == layout(old / "showring.db") and file.stat().st_mode & 0o077 == 0
     for engine in (postgres, sample, copy):
         engine.dispose()

@@ -295,6 +295,18 @@ def test_a_link_may_be_copied_with_what_follows_it(server, visit):
             expect(page.get_by_role("heading", level=1)).to_have_text("flo")
 
 
+def test_the_table_links_back_only_in_the_tab_that_had_the_entrants_page(server, visit):
+    page = visit(found(server, "Back", "gus")["gus"])
+    page.get_by_role("link", name="League table").click()
+    expect(page.get_by_role("link", name="Your page")).to_be_visible()
+    check_looks(page, "table")
+    (other := page.context.new_page()).goto(page.url)
+    expect(other.get_by_role("link", name="Table CSV")).to_be_visible()
+    expect(other.locator("#own-page")).to_be_hidden()
+    page.get_by_role("link", name="Your page").click()
+    expect(page.get_by_role("heading", level=1)).to_have_text("gus")
+
+
 def test_a_draft_that_was_kept_in_format_1_opens(server, visit):
     page = visit(found(server, "Kept", "hal")["hal"])
     kept = """{"version": 1, "file": {"name": "Bot.java", "text": "// now"}, "isTyped": true,

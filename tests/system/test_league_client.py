@@ -112,7 +112,7 @@ def test_a_term_is_run_and_watched_from_python(server, tmp_path, monkeypatch):
         assert {each.name: each.status for each in teacher.entrants("Club")} == {
             "ada": "accepted",
             "bo": "nothing",
-            "cy": "disqualified",
+            "cy": "removed",
         }
         everyones = ZipFile(io.BytesIO(teacher.download_league("Club")))
         assert [everyones.read(name) for name in everyones.namelist()] == [bot("ada's")]

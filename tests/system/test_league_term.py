@@ -134,7 +134,7 @@ def test_a_term(tmp_path):
         played = list(every(server.operator.matches.outcomes, Query()))
         rounds = [server.operator.tournaments.get(each) for each in {match.tournament for match in played}]
         early = [
-            match._replace(voided="eve is disqualified")
+            match._replace(voided="eve was removed from the league")
             if "eve" in {bot.name for bot in match.players}
             else match
             for match in early

@@ -217,7 +217,7 @@ def test_a_term_from_the_class_list_to_the_gradebook(server, organiser):
     expect(page.locator("#one-about")).to_contain_text(f"Others see them as {links['4107']['entrant']}.")
     sentences = page.evaluate("['bot.py: is empty', 'it failed. See why'].map(leaguePage.sentence)")
     assert sentences == ["bot.py: is empty.", "It failed. See why."]
-    organiser.do("remove", "Disqualify", {"Why": "dropped out"}, "stops counting", "disqualified")
+    organiser.do("remove", "Remove", {"Why": "dropped out"}, "stops counting", "removed")
     with pytest.raises((Forbidden, Unauthenticated), match="dropped out"):
         upload("4107", bot("dev"))
     organiser.open("4112")
@@ -318,7 +318,7 @@ def test_five_hundred_entrants_on_a_phone_and_a_lost_link(server, organiser):
     with closing(connect(server.address, old.token)) as own, pytest.raises(Unauthenticated):
         own.leagues.entrant(EntrantKey())
     organiser.looks_well("entrant")
-    organiser.send("remove", "Disqualify", {"Why": "a test"})
+    organiser.send("remove", "Remove", {"Why": "a test"})
     expect(page.locator("#question")).to_be_visible()
     organiser.looks_well("question")
     organiser.answer("stops counting", "Cancel")

@@ -133,7 +133,7 @@ class LeagueCalls:
         return self._backend.leagues.reports(league)
 
     def remove_entrant(self, league: str, entrant: str, *, reason: str) -> None:
-        """Disqualify an entrant, who is shown the reason."""
+        """Take out a cheat or a drop-out, who is shown the reason."""
         self._backend.leagues.remove(EntrantKey(league, entrant), reason)
 
     def grades(

@@ -166,7 +166,7 @@ def tournament_grades(tournaments: Tournaments, tournament: Tournament, marking:
 def _of_entrant(entrant: EntrantReport, row: Row | None) -> _Result:
     rating = None
     if entrant.removed:
-        note = f"disqualified: {entrant.removed}"
+        note = f"removed: {entrant.removed}"
     elif not row:
         note = "no accepted upload"
     elif not row.place:

@@ -145,7 +145,7 @@ class LeagueEntrant:
     name: str
     """Its public name. It never changes, since records hold it, and the store knows the entrant by it."""
     removed: str = ""
-    """The reason, if they are disqualified."""
+    """The reason, if they are removed."""
     current: int = 0
     """The number of the submission that plays for them, or 0."""
     bot: Entrant | None = None

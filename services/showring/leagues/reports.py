@@ -10,7 +10,7 @@ from showring.tournaments.notes import without_folders
 from showring.tournaments.people import Person
 from showring.tournaments.spreadsheets import table_csv
 
-NOTHING, DISQUALIFIED = "nothing", "disqualified"
+NOTHING, REMOVED = "nothing", "removed"
 MOST_ALIKE = 20
 """How many others are named as the same. Half a class may hand in the starter."""
 _OF_PERSON = ("roster_id", "name", "email")
@@ -36,7 +36,7 @@ class EntrantReport:
     closes_at: int = 0
     """Their own deadline, or 0."""
     status: str = NOTHING
-    """That, or `DISQUALIFIED`, or the status of their latest upload."""
+    """That, or `REMOVED`, or the status of their latest upload."""
     reason: str = ""
     uploads: int = 0
     current: int = 0
@@ -90,7 +90,7 @@ def _report(league: League, entrant: LeagueEntrant, uploads: dict[int, Submissio
             late=shown.late,
             like_built_in=Resemblance(shown.like_bot, shown.like_share) if shown.like_bot else None,
         )
-    return replace(report, status=DISQUALIFIED, reason=entrant.removed) if entrant.removed else report
+    return replace(report, status=REMOVED, reason=entrant.removed) if entrant.removed else report
 
 
 def _alike(playing: Sequence[Submission]) -> dict[str, tuple[str, ...]]:

@@ -60,7 +60,7 @@ class LeagueStore(Protocol):
     ) -> None:
         """Store these people, and each link in place of its holder's other.
 
-        A link lifts its entrant's disqualification, unless it is for somebody who joins that team. Those
+        A link lifts its entrant's removal, unless it is for somebody who joins that team. Those
         whose keys are in `moving` change their entrant, and one that is left with nobody is removed.
         """
 

@@ -96,7 +96,7 @@ class Field(NamedTuple):
     anchors: tuple[Entrant, ...]
     entrants: tuple[Entrant, ...]
     removed: frozenset[str] = frozenset()
-    """The names of the disqualified, whose results count for nobody."""
+    """The names of the removed, whose results count for nobody."""
 
     @property
     def bots(self) -> tuple[Entrant, ...]:

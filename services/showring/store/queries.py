@@ -222,7 +222,7 @@ def _outcomes(connection: Connection, keys: Keys, rows: Sequence[AnyRow]) -> lis
 def _as_leagues_count(
     connection: Connection, outcomes: list[Outcome], leagues: Sequence[str | None], rounds: Sequence[int]
 ) -> list[Outcome]:
-    """Void each match of a league that seats somebody who stands disqualified, or that an edit discarded."""
+    """Void each match of a league that seats somebody who stands removed, or that an edit discarded."""
     e = league_members.c
     rows = connection.execute(select(e.league, e.name).where(e.league.in_(set(leagues)), e.removed != ""))
     removed = set(map(tuple, rows))
@@ -233,7 +233,7 @@ def _as_leagues_count(
             return outcome
         names = [player.name for player in outcome.players]
         if name := next((name for name in names if (league, name) in removed), ""):
-            return outcome._replace(voided=f"{name} is disqualified")
+            return outcome._replace(voided=f"{name} was removed from the league")
         if any(each.covers(round, names) for each in discarded.get(league, ())):
             return outcome._replace(voided="set aside when the league's terms changed")
         return outcome

@@ -709,7 +709,7 @@ class InviteEntrantsRequest(_message.Message):
     real_names: _builtins.bool
     """A newcomer with no alias gets their real name as their public name, and not a made-up one."""
     roster_file: _builtins.bytes
-    """A class list's CSV as it was exported, in place of `people`. All on it are invited, but the disqualified."""
+    """A class list's CSV as it was exported, in place of `people`. All on it are invited, but the removed."""
     only_new: _builtins.bool
     """With `roster_file`: pass over those who were invited before."""
     preview: _builtins.bool
@@ -869,7 +869,7 @@ class LeagueMember(_message.Message):
     FILE_NAME_FIELD_NUMBER: _builtins.int
     name: _builtins.str
     removed: _builtins.str
-    """The reason, if they are disqualified."""
+    """The reason, if they are removed."""
     current: _builtins.int
     """The number of the submission that plays for them, or 0."""
     version: _builtins.str
@@ -878,9 +878,9 @@ class LeagueMember(_message.Message):
     uploaded_at: _builtins.int
     """When the upload that plays came, or with none their latest. 0 if they have made none."""
     status: _builtins.str
-    """"disqualified", "nothing", or their latest upload's: "checking", "accepted" or "rejected"."""
+    """"removed", "nothing", or their latest upload's: "checking", "accepted" or "rejected"."""
     reason: _builtins.str
-    """For people: why they were disqualified, or why their latest upload was rejected."""
+    """For people: why they were removed, or why their latest upload was rejected."""
     late: _builtins.bool
     """The upload that plays came after their deadline."""
     closes_at: _builtins.int

@@ -185,7 +185,7 @@ class LeagueServiceServicer:
         raise NotImplementedError('Method not implemented!')
 
     def InviteEntrants(self, request, context):
-        """For the operator. Each name gets a new token, which withdraws any old one and lifts a disqualification.
+        """For the operator. Each name gets a new token, which withdraws any old one and lifts a removal.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -199,7 +199,7 @@ class LeagueServiceServicer:
         raise NotImplementedError('Method not implemented!')
 
     def RemoveEntrant(self, request, context):
-        """For the operator. It disqualifies: the token is refused, and the entrant's results count for nobody.
+        """For the operator. The token is refused, and the entrant's results count for nobody.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')

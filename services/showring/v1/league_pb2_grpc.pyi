@@ -54,11 +54,11 @@ class LeagueServiceStub:
     matches are played for the final table.
     """
     InviteEntrants: _grpc.UnaryUnaryMultiCallable[_league_pb2.InviteEntrantsRequest, _league_pb2.InviteEntrantsResponse]
-    """For the operator. Each name gets a new token, which withdraws any old one and lifts a disqualification."""
+    """For the operator. Each name gets a new token, which withdraws any old one and lifts a removal."""
     ListEntrants: _grpc.UnaryUnaryMultiCallable[_league_pb2.ListEntrantsRequest, _league_pb2.ListEntrantsResponse]
     """For the operator. Everyone invited, and how each stands, with those who have no bot or were removed."""
     RemoveEntrant: _grpc.UnaryUnaryMultiCallable[_league_pb2.RemoveEntrantRequest, _league_pb2.RemoveEntrantResponse]
-    """For the operator. It disqualifies: the token is refused, and the entrant's results count for nobody."""
+    """For the operator. The token is refused, and the entrant's results count for nobody."""
     GetGrades: _grpc.UnaryUnaryMultiCallable[_league_pb2.GetGradesRequest, _league_pb2.GetGradesResponse]
     """For the operator. Each person's points, from the final table, and a file of them. It changes nothing."""
     GetEntrant: _grpc.UnaryUnaryMultiCallable[_league_pb2.GetEntrantRequest, _league_pb2.GetEntrantResponse]
@@ -108,11 +108,11 @@ class LeagueServiceAsyncStub(LeagueServiceStub):
     matches are played for the final table.
     """
     InviteEntrants: _aio.UnaryUnaryMultiCallable[_league_pb2.InviteEntrantsRequest, _league_pb2.InviteEntrantsResponse]  # type: ignore[assignment]
-    """For the operator. Each name gets a new token, which withdraws any old one and lifts a disqualification."""
+    """For the operator. Each name gets a new token, which withdraws any old one and lifts a removal."""
     ListEntrants: _aio.UnaryUnaryMultiCallable[_league_pb2.ListEntrantsRequest, _league_pb2.ListEntrantsResponse]  # type: ignore[assignment]
     """For the operator. Everyone invited, and how each stands, with those who have no bot or were removed."""
     RemoveEntrant: _aio.UnaryUnaryMultiCallable[_league_pb2.RemoveEntrantRequest, _league_pb2.RemoveEntrantResponse]  # type: ignore[assignment]
-    """For the operator. It disqualifies: the token is refused, and the entrant's results count for nobody."""
+    """For the operator. The token is refused, and the entrant's results count for nobody."""
     GetGrades: _aio.UnaryUnaryMultiCallable[_league_pb2.GetGradesRequest, _league_pb2.GetGradesResponse]  # type: ignore[assignment]
     """For the operator. Each person's points, from the final table, and a file of them. It changes nothing."""
     GetEntrant: _aio.UnaryUnaryMultiCallable[_league_pb2.GetEntrantRequest, _league_pb2.GetEntrantResponse]  # type: ignore[assignment]
@@ -201,7 +201,7 @@ class LeagueServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _league_pb2.InviteEntrantsRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_league_pb2.InviteEntrantsResponse, _abc.Awaitable[_league_pb2.InviteEntrantsResponse]]:
-        """For the operator. Each name gets a new token, which withdraws any old one and lifts a disqualification."""
+        """For the operator. Each name gets a new token, which withdraws any old one and lifts a removal."""
 
     @_abc_1.abstractmethod
     def ListEntrants(
@@ -217,7 +217,7 @@ class LeagueServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _league_pb2.RemoveEntrantRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_league_pb2.RemoveEntrantResponse, _abc.Awaitable[_league_pb2.RemoveEntrantResponse]]:
-        """For the operator. It disqualifies: the token is refused, and the entrant's results count for nobody."""
+        """For the operator. The token is refused, and the entrant's results count for nobody."""
 
     @_abc_1.abstractmethod
     def GetGrades(

@@ -34,7 +34,8 @@ def listed_leagues(backend: Reader) -> list[League]:
 
 
 def league_table(backend: Reader, request: Request) -> Response:
-    return shown(league_page(backend.leagues.show(request.path_params["id"])))
+    view = league_page(backend.leagues.show(request.path_params["id"]))
+    return shown(view._replace(bundles=[*view.bundles, bundle("own_page.js")]))
 
 
 def table_file(backend: Reader, request: Request) -> Response:

@@ -129,3 +129,11 @@ def test_a_folder_with_a_link_to_no_file_is_not_packed(tmp_path, target):
     (tmp_path / "ada/data").symlink_to(tmp_path / target)
     with pytest.raises(InputError, match="ada: has a link or special file, 'data'"):
         pack_hand_in(tmp_path / "ada")
+
+
+@pytest.mark.parametrize("sent", ["ada", "ada.zip"])
+def test_a_rejected_upload_is_called_what_its_sender_named(tmp_path, sent):
+    lay_out(tmp_path, {"ada/notes.md": "soon", "ada.zip": zipped({"notes.md": "soon"})})
+    name, content = pack_hand_in(tmp_path / sent)
+    with pytest.raises(InputError, match=f"^{sent}: holds no bot"):
+        read_upload(save_upload(content, name, tmp_path), tmp_path)

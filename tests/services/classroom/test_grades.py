@@ -118,11 +118,11 @@ def test_each_member_has_a_grade_and_whatever_is_unusual_has_a_note():
         "Sc,c,tardy,1900,1880,1920,10.0,late; forfeited 2 of 40 matches",
         "Sd,d,crasher,400,380,420,4.0,forfeited every match",
         "Se,e,idle,,,,,no accepted upload",
-        "Sf,f,copier,,,,,disqualified: copied code",
+        "Sf,f,copier,,,,,removed: copied code",
         "Sg,g,gone,,,,,away for the final",
     ]
     assert found.notes == [
-        "No points are given to: e, id Se (no accepted upload); f, id Sf (disqualified: copied code); "
+        "No points are given to: e, id Se (no accepted upload); f, id Sf (removed: copied code); "
         "g, id Sg (away for the final)."
     ]
     loose = [replace(row, elo_low=1100, elo_high=1500) if row.bot == "team" else row for row in rows]

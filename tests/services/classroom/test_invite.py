@@ -132,7 +132,7 @@ def test_an_extension_a_removal_and_closing_say_whom_they_touch(term, tmp_path, 
     league("edit", "--closes=2099-05-14", "--yes")
     capsys.readouterr()
     league("edit", "--entrant=id:2", "--closes=2099-05-21", "--yes")
-    assert "Ann Lee (2) - owl can upload until 2099-05-2" in capsys.readouterr().err
+    assert "Ann Lee (2) - owl can upload until 2099-05-21 23:59" in capsys.readouterr().err
     for typed, whose in (("chen bo", "Bo Chen (3) - elk"), ("1", "Ann Lee (1) - fox")):
         league("remove", typed, "--reason=left")
         assert capsys.readouterr().err == f"Removed {whose}. Inviting them again by name takes them back.\n"

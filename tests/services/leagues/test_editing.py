@@ -285,7 +285,8 @@ def test_the_command_says_what_will_follow_and_asks(tmp_path, capsys):
         flags = ["league", "edit", "club", "--data", tmp_path, "--move-time", 3, "--closes", "2099-01-01"]
         command(*flags, status=2)
         said = capsys.readouterr().err
-        assert "move-time goes from 1 to 3" in said and "closes at 2099-01-02" in said and "--yes" in said
+        assert "move-time goes from 1 to 3" in said and "--yes" in said
+        assert "closes at 2099-01-01 23:59" in said
         assert club.leagues.show("Club").league.limits.move_time == 1
         done = command_json(*flags, "--yes")
         assert [each["kind"] for each in done["consequences"]][:3] == ["deadline", "limits", "discarded"]

@@ -136,12 +136,12 @@ def test_a_disqualified_entrants_matches_are_shown_as_void_until_they_are_invite
     match = next(iter(marks()))
     with serving(local_backend(club.store)) as site:
         pages = [f"/matches/{match}", f"/matches?tournament={club.store.record(match).outcome.tournament}"]
-        assert not any("disqualified" in site.get(page).text for page in pages)
+        assert not any("was removed" in site.get(page).text for page in pages)
         club.leagues.remove(EntrantKey("Club", "bob"), "copied from a friend")
-        assert set(marks().values()) == {"bob is disqualified"}
+        assert set(marks().values()) == {"bob was removed from the league"}
         assert sum(bool(each.voided) for each in every(club.store.outcomes, Query())) == len(marks())
         for text in (site.get(page).text for page in pages):
-            assert "bob is disqualified" in text and "a friend" not in text
+            assert "bob was removed from the league" in text and "a friend" not in text
         club.leagues.invite("Club", ["bob"])
         assert set(marks().values()) == {""}
 

@@ -95,7 +95,7 @@ def test_each_entrant_is_told_of_by_their_latest_upload_and_the_one_that_plays(d
         ("bee", "checking", "", 1, ()),
         ("cod", "nothing", "", 0, ()),
         ("doe", "accepted", "", 1, ("ant",)),
-        ("eel", "disqualified", "copied", 1, ("ant",)),
+        ("eel", "removed", "copied", 1, ("ant",)),
     ]
     assert (ant.version, ant.uploaded_at) == (playing.version, playing.submitted_at)
     assert vars(ant.like_built_in) == {"bot": "expert", "share": 0.97}

@@ -20,6 +20,8 @@ from showring.bots.sources import is_python, source, with_imports
 from showring.tournaments.people import bot_name
 from showring_engine.errors import InputError, prefixed, quoted
 
+OWN_ZIP = b"Zipped by Showring"
+"""The comment that ends a zip of ours. Its sender knows it as a folder or a file, and not as a zip."""
 _MAIN_NAMES = ("bot", "main")
 _TEST = re.compile(r"tests?|test_.*|.*_test|conftest|.*[a-z]Tests?")
 
@@ -38,7 +40,8 @@ def save_upload(data: bytes, file_name: str, scratch: Path) -> Path:
 
 def read_upload(upload: Path, scratch: Path) -> Path:
     """The bot in an uploaded file, as a new folder under `scratch` that `load_program` takes."""
-    with prefixed(f"{upload.name}: "):
+    name = upload.stem if upload.is_file() and upload.read_bytes().endswith(OWN_ZIP) else upload.name
+    with prefixed(f"{name}: "):
         return read_hand_in(upload, scratch)
 
 

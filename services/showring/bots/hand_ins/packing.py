@@ -6,6 +6,7 @@ from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from showring.bots.hand_ins.files import not_a_file
+from showring.bots.hand_ins.one import OWN_ZIP
 from showring.bots.notebooks import is_notebook
 from showring.bots.own_files import hand_in_files
 from showring.bots.programs import beside_notebook, load_program
@@ -40,6 +41,7 @@ def pack_hand_in(path: Path) -> tuple[str, bytes]:
     if as_it_is:
         return path.name, path.read_bytes()
     with ZipFile(packed := io.BytesIO(), "w", ZIP_DEFLATED, strict_timestamps=False) as zipped:
+        zipped.comment = OWN_ZIP
         for file in files:
             zipped.write(file, file.relative_to(folder))
     return f"{path.resolve().stem}.zip", packed.getvalue()

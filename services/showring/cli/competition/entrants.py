@@ -19,7 +19,7 @@ from showring.cli.terminal import print_json, print_table, remark, say, when, wr
 from showring.leagues.downloads import fit_for_files, label, with_folders
 from showring.leagues.inviting import exactly
 from showring.leagues.model import EntrantKey, Status
-from showring.leagues.reports import DISQUALIFIED, NOTHING, EntrantReport, reports_csv
+from showring.leagues.reports import NOTHING, REMOVED, EntrantReport, reports_csv
 from showring_engine.errors import InputError, counted, os_errors_as
 
 _HEADINGS = ("entrant", "who", "status", "uploads", "uploaded", "forfeits", "most like")
@@ -28,7 +28,7 @@ _STATES = {
     Status.CHECKING: "being checked",
     Status.REJECTED: "rejected",
     NOTHING: "with nothing yet",
-    DISQUALIFIED: "disqualified",
+    REMOVED: "removed",
 }
 
 
@@ -113,8 +113,8 @@ def _cells(report: EntrantReport) -> list[object]:
 
 def _notes(report: EntrantReport, closes_at: int) -> list[str]:
     notes = []
-    if report.status == DISQUALIFIED:
-        notes.append(f"disqualified: {report.reason}")
+    if report.status == REMOVED:
+        notes.append(f"removed: {report.reason}")
     elif report.reason:
         playing = f", so upload {report.current} plays on" if report.current else ""
         notes.append(f"upload {report.uploads} was rejected{playing}: {report.reason}")

@@ -175,7 +175,7 @@ def close(place: Place, name: o.LeagueName, yes: Yes = False, as_json: o.AsJson 
         _print(backend.leagues.close(name), as_json)
 
 
-@league.command(help="Disqualify an entrant. Inviting them again by name takes them back.")
+@league.command(help="Take out a cheat or a drop-out. Inviting them again by name takes them back.")
 def remove(
     place: Place,
     name: o.LeagueName,
@@ -185,7 +185,7 @@ def remove(
     as_json: o.AsJson = False,
 ) -> None:
     with place.open() as backend:
-        _ask(f"Disqualify {entrant}, and leave their results out of every rating?", yes)
+        _ask(f"Remove {entrant}, and leave their results out of every rating?", yes)
         before = {each.name: each.removed for each in backend.leagues.entrants(name)}
         backend.leagues.remove(EntrantKey(name, entrant), reason)
         for each in backend.leagues.reports(name):
@@ -202,7 +202,8 @@ def _deadline(typed: str) -> int:
     """0 stands for none, so the first second of 1970 becomes another time in the past."""
     if typed.strip().lower() == "never":
         return 0
-    return o.moment("--closes", typed, end_of_day=True) or -1
+    start, end = o.moment("--closes", typed), o.moment("--closes", typed, end_of_day=True)
+    return max(start, end - 1) or -1  # A date gives 23:59:59, since midnight would be shown as the next day.
 
 
 def _ask(question: str, yes: bool) -> None:

@@ -90,7 +90,7 @@ class Organising(Reading):
         team_names = [who.name, inviting.exactly(who).name, *(each.team for each in team)]
         if len(team) > 1 and fold(typed) not in map(fold, team_names):
             raise InputError(
-                f"{quoted(typed)} is in a team, and all of it would be disqualified. If you mean that, name "
+                f"{quoted(typed)} is in a team, and all of it would be removed. If you mean that, name "
                 f"{quoted(who.name)}; to take out one member, first move them to a team of their own"
             )
         self._store.remove(who, limits.check_text("reason", reason, limits.REASON_LENGTH))

@@ -235,6 +235,7 @@
   async function follow() {
     if (visited && !token) throw new Error("open this page from the organiser's page, in the same tab");
     if (!token) throw new Error("this address lacks your token. Open the whole link from your invitation, with what follows the #");
+    if (!visited) sessionStorage.setItem(`/leagues/${league}/entrant`, token); // For the table's link back.
     await leaguePage.follow(refresh);
   }
   follow().catch((error) => {

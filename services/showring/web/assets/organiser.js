@@ -33,12 +33,12 @@ const organiserPage = (() => {
     late: (entrant) => entrant.late || isExtended(entrant),
     forfeits: (entrant) => entrant.forfeits,
     alike: (entrant) => entrant.sameAs,
-    disqualified: (entrant) => entrant.removed,
+    removed: (entrant) => entrant.removed,
   };
 
   function standing(entrant) {
     const { status: verdict, reason, late, closesAt, forfeits, sameAs, likeBuiltIn } = entrant;
-    const kind = { accepted: "complete", rejected: "failed", disqualified: "failed" }[verdict];
+    const kind = { accepted: "complete", rejected: "failed", removed: "failed" }[verdict];
     const notes = [
       reason,
       isExtended(entrant) && (closesAt ? `extended to ${when(closesAt)}` : "has no deadline"),

@@ -212,8 +212,8 @@
   onSubmit("remove", async ({ reason }) => {
     const entrant = chosenEntrant();
     const following = ["Their links stop working, and show them your reason", "Every match in which they had a seat stops counting"];
-    if (!(await ask(`Disqualify ${whose(entrant)}?`, following))) return;
+    if (!(await ask(`Remove ${whose(entrant)}?`, following))) return;
     await patiently("RemoveEntrant", { entrant: exactly(entrant.name), reason: reason.value });
-    return "They are disqualified.";
+    return "They are removed.";
   });
 })();
