@@ -111,9 +111,7 @@ class State:
         legal = self.legal_actions()
         leads = []
         for action in legal:
-            after = guess.clone()
-            after.apply(action)
-            scores = after.scores()
+            scores = state_after(guess, action).scores()
             own = scores.pop(seat)
             leads.append(own - max(scores))
         top = max(leads)
@@ -178,9 +176,9 @@ class State:
 
         It is asked of a sampled state, so it may use that state's secrets and luck. It changes nothing.
         """
-        seat, after = self.to_act(), self.clone()
+        seat = self.to_act()
         assert seat is not None
-        after.apply(action)
+        after = state_after(self, action)
         return (shares(after.ranks()) if after.to_act() is None else after.estimate(rng))[seat]
 
     # Left to themselves, `copy` and `pickle` drop the attributes of a plain subclass of a compiled class.
@@ -203,6 +201,13 @@ class State:
             memo.update({id(self): twin, id(self.rules): self.rules})
             vars(twin).update(deepcopy(vars(self), memo))
         return twin
+
+
+def state_after(state: State, action: int) -> State:
+    """A copy of the state, in which the action has been made."""
+    after = state.clone()
+    after.apply(action)
+    return after
 
 
 def _by_attributes(thing: object, inherited: Json) -> tuple[Any, ...]:

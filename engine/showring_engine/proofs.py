@@ -8,7 +8,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from showring_engine.chance import Rng
-from showring_engine.game import State, shares
+from showring_engine.game import State, shares, state_after
 
 _POSITIONS = 2_000
 """How many a question may visit in one world."""
@@ -98,7 +98,7 @@ class Prover:
         waiting = [next(self._worlds())]
         for _ in range(_POSITIONS):
             state = waiting.pop()
-            waiting += [_child(state, action) for action in state.legal_actions()]
+            waiting += [state_after(state, action) for action in state.legal_actions()]
             if not waiting or len(waiting) > _POSITIONS:
                 break
         return self._exact and not waiting
@@ -120,7 +120,7 @@ class Prover:
     def _holds(self, search: "_Search", action: int | None, winner: int, length: int) -> bool:
         for number, world in enumerate(self._worlds()):
             own = _Search() if number else search
-            state = world if action is None else _child(world, action)
+            state = world if action is None else state_after(world, action)
             if not own.forces(state, winner, length if action is None else length - 1):
                 search.stopped_short |= own.stopped_short
                 return False
@@ -161,13 +161,7 @@ class _Search:
             self._left -= 1
             if self._left < 0:
                 raise _OutOfPositions
-            if self.forces(_child(state, action), winner, depth - 1) == chooses:
+            if self.forces(state_after(state, action), winner, depth - 1) == chooses:
                 self._settled_by[depth] = action
                 return chooses
         return not chooses
-
-
-def _child(state: State, action: int) -> State:
-    after = state.clone()
-    after.apply(action)
-    return after

@@ -9,7 +9,7 @@ from statistics import fmean
 from showring_engine.bots.expert import best_action, values_in_world
 from showring_engine.chance import Rng, derive
 from showring_engine.errors import IllegalAction, InputError
-from showring_engine.game import Json, Rules, State, shares
+from showring_engine.game import Json, Rules, State, shares, state_after
 from showring_engine.proofs import Prover
 
 MISTAKE = 0.05
@@ -92,7 +92,8 @@ class Decision:
         self._prover = Prover(self._state, self._seed)
         self._outlook = self._prover.now()
         listed = self._state.shortlist()
-        self.actions = listed + [each for each in legal if each not in listed and self._ends_in_a_win(each)]
+        unlisted = (each for each in legal if each not in listed)
+        self.actions = listed + [each for each in unlisted if self._has_won(state_after(self._state, each))]
 
     def best(self) -> int:
         """The action to play."""
@@ -179,11 +180,6 @@ class Decision:
             if not self._has_won(state):
                 return False
         return True
-
-    def _ends_in_a_win(self, action: int) -> bool:
-        after = self._state.clone()
-        after.apply(action)
-        return self._has_won(after)
 
     def _has_won(self, state: State) -> bool:
         return state.to_act() is None and shares(state.ranks())[self._seat] == 1

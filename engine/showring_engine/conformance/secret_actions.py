@@ -8,7 +8,7 @@ from itertools import combinations
 from showring_engine.chance import Rng
 from showring_engine.conformance.position import Fault, future, require
 from showring_engine.errors import InputError
-from showring_engine.game import State
+from showring_engine.game import State, state_after
 from showring_engine.history import step_of
 from showring_engine.setups import Setup
 
@@ -48,7 +48,7 @@ def check_secret_actions(state: State, rng: Rng) -> None:
         return
     rng.shuffle(legal)
     steps = {action: step_of(state, mover, action) for action in sorted(legal[:_ACTIONS])}
-    after = {action: _after(state, action) for action in steps}
+    after = {action: state_after(state, action) for action in steps}
     for watcher in [*(seat for seat in range(len(state.scores())) if seat != mover), None]:
         told = {action: step.seen_by(watcher)[1] for action, step in steps.items()}
         require(
@@ -72,12 +72,6 @@ def check_secret_actions(state: State, rng: Rng) -> None:
                 )
 
 
-def _after(state: State, action: int) -> State:
-    twin = state.clone()
-    twin.apply(action)
-    return twin
-
-
 def _differ(one: State, other: State) -> bool:
     """Whether any view tells them apart, at once or after the same play."""
     seats = range(len(one.scores()))
@@ -90,4 +84,6 @@ def _differ(one: State, other: State) -> bool:
 
 def _always_look_alike(state: State, mover: int, watcher: int | None, one: int, other: int) -> bool:
     worlds = (state.resample(mover, Rng(f"world {number}")) for number in range(_WORLDS))
-    return all(_after(world, one).view(watcher) == _after(world, other).view(watcher) for world in worlds)
+    return all(
+        state_after(each, one).view(watcher) == state_after(each, other).view(watcher) for each in worlds
+    )
