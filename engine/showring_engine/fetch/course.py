@@ -6,12 +6,10 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
-from showring_engine.fetch.park import CELLS, HOMES, Park, home, next_to
+from showring_engine.fetch.park import CELLS, HOMES, SLOTS, Park, home, next_to
 
 FAR: Final = 255
 _PER_TREAT: Final = 32
-# The 20 place bits leave different remainders when divided by 29, which so serve as their numbers.
-_SLOTS: Final = 29
 
 
 @final
@@ -23,12 +21,12 @@ class Course:
     """
 
     def __init__(self, park: Park, own_home: i64) -> None:
-        table = bytearray(16 * _SLOTS)
+        table = bytearray(16 * SLOTS)
         walks = [_walks(park, home(side)) for side in range(4)]
         for left in range(16):
             goals = left << 16 or own_home
             for place in walks[0]:
-                table[left * _SLOTS + place % _SLOTS] = min(
+                table[left * SLOTS + place % SLOTS] = min(
                     _effort_by_way_of(side, walks[side][place], left, table)
                     for side in range(4)
                     if goals & home(side)
@@ -37,7 +35,7 @@ class Course:
 
     def effort(self, place: i64, treats_left: i64) -> i64:
         """On arriving at a place, and so collecting any treat there."""
-        return self._table[((treats_left & ~place) >> 16) * _SLOTS + place % _SLOTS]
+        return self._table[((treats_left & ~place) >> 16) * SLOTS + place % SLOTS]
 
     def steps(self, place: i64, treats_left: i64) -> i64:
         return self.effort(place, treats_left) % _PER_TREAT
@@ -88,7 +86,7 @@ def _walks(park: Park, goal: i64) -> dict[int, int]:
 def _effort_by_way_of(side: int, walk: int, left: int, table: bytearray) -> int:
     if not left:
         return walk
-    return walk + _PER_TREAT + table[(left & ~(1 << side)) * _SLOTS + home(side) % _SLOTS]
+    return walk + _PER_TREAT + table[(left & ~(1 << side)) * SLOTS + home(side) % SLOTS]
 
 
 _courses: Final[dict[int, Course]] = {}

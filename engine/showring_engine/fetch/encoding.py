@@ -5,16 +5,16 @@ from typing import Final, final
 from mypy_extensions import i64
 
 from showring_engine.fetch.notation import STOP
+from showring_engine.fetch.park import SLOTS
 from showring_engine.fetch.state import OVER, FetchState
 from showring_engine.game import Encoding, State
 
-# The 20 place bits leave different remainders when divided by 29.
-_NUMBER_BY_REMAINDER: Final = bytes([{pow(2, n, 29): n for n in range(20)}.get(at, 0) for at in range(29)])
+_NUMBER_BY_SLOT: Final = bytes([{pow(2, n, SLOTS): n for n in range(20)}.get(at, 0) for at in range(SLOTS)])
 
 
 def _number(place: i64) -> i64:
     """Cells are 0 to 15, and homes 16 to 19."""
-    return _NUMBER_BY_REMAINDER[place % 29]
+    return _NUMBER_BY_SLOT[place % SLOTS]
 
 
 def _mark(out: bytearray, at: i64, places: i64) -> None:

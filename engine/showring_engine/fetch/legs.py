@@ -8,14 +8,12 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from showring_engine.fetch.park import Park, home
+from showring_engine.fetch.park import SLOTS, Park, home
 
 LEGS: Final = 56
 """Two gates, times the starts: 16 cells, and three other homes with four gates each."""
 WATCHED: Final = 6
 """How many tiles count for a leg: the nearest on its way."""
-SLOTS: Final = 29
-"""The 20 place bits leave different remainders when divided by this."""
 
 _STARTS: Final = 28
 

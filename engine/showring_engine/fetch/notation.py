@@ -2,8 +2,6 @@
 
 from typing import Final
 
-from showring_engine.errors import UnreadableAction, quoted
-
 SIDES: Final = "nesw"
 SIDE_SETS: Final = ["".join([SIDES[side] for side in range(4) if bits >> side & 1]) for bits in range(16)]
 ANIMALS: Final = ("dog", "cat", "mouse", "squirrel")
@@ -27,25 +25,7 @@ ACTION_TEXTS: Final = [
     *[f"move {side}" for side in SIDES],
     "stop",
 ]
-_CODES: Final = {text: code for code, text in enumerate(ACTION_TEXTS)}
-
-
-def action_text(action: int) -> str:
-    if not 0 <= action <= STOP:
-        raise UnreadableAction(f"FETCH's action codes are 0 to {STOP}")
-    return ACTION_TEXTS[action]
-
-
-def parse_action(text: str) -> int:
-    code = _CODES.get(text)
-    if code is None:
-        code = _CODES.get(" ".join(text.lower().split()))
-    if code is None:
-        raise UnreadableAction(
-            f"{quoted(text)} is not a FETCH action; they read like 'shift row left', 'rotate col cw', "
-            "'turn b3 ccw', 'skip', 'move n' and 'stop'"
-        )
-    return code
+CODES: Final = {text: code for code, text in enumerate(ACTION_TEXTS)}
 
 
 def listed(sides: str) -> str:

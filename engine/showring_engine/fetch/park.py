@@ -19,6 +19,8 @@ WEST: Final = 3
 
 CELLS: Final = 0xFFFF
 HOMES: Final = 0xF0000
+SLOTS: Final = 29
+"""The 20 place bits leave different remainders when divided by this, which so serve as their numbers."""
 _ROW_1: Final = 0x000F
 _COLUMN_A: Final = 0x1111
 _COLUMN_D: Final = 0x8888

@@ -5,11 +5,11 @@ from typing import Final, final
 from mypy_extensions import i64
 
 from showring_engine.chance import Chance, Rng
-from showring_engine.fetch import notation
+from showring_engine.errors import UnreadableAction, quoted
 from showring_engine.fetch.board import draw
 from showring_engine.fetch.dice import GuessedDie, SeededDie
 from showring_engine.fetch.encoding import FetchEncoding
-from showring_engine.fetch.notation import PLACE_OF, SIDES
+from showring_engine.fetch.notation import ACTION_TEXTS, CODES, PLACE_OF, SIDES, STOP
 from showring_engine.fetch.park import HOMES, Park, cell, home
 from showring_engine.fetch.state import PHASES, FetchState
 from showring_engine.fetch.turns import Animal
@@ -74,10 +74,20 @@ class FetchRules(Rules):
         return state
 
     def action_text(self, action: int) -> str:
-        return notation.action_text(action)
+        if not 0 <= action <= STOP:
+            raise UnreadableAction(f"FETCH's action codes are 0 to {STOP}")
+        return ACTION_TEXTS[action]
 
     def parse_action(self, text: str) -> int:
-        return notation.parse_action(text)
+        code = CODES.get(text)
+        if code is None:
+            code = CODES.get(" ".join(text.lower().split()))
+        if code is None:
+            raise UnreadableAction(
+                f"{quoted(text)} is not a FETCH action; they read like 'shift row left', 'rotate col cw', "
+                "'turn b3 ccw', 'skip', 'move n' and 'stop'"
+            )
+        return code
 
     def board(self, view: Json) -> str:
         return draw(view)

@@ -12,8 +12,8 @@ from typing import Final, final
 from mypy_extensions import i64
 
 from showring_engine.fetch.course import Course, course_of
-from showring_engine.fetch.legs import LEGS, SLOTS, WATCHED, frame_toward, legs_toward, watched_arrows
-from showring_engine.fetch.park import Park, home
+from showring_engine.fetch.legs import LEGS, WATCHED, frame_toward, legs_toward, watched_arrows
+from showring_engine.fetch.park import SLOTS, Park, home
 from showring_engine.fetch.turns import Animal
 from showring_engine.game import Json, logistic, shares
 from showring_engine.value_files import read_weights
