@@ -25,6 +25,8 @@ class Box:
         self.breeds: list[str] = list(components["breeds"])
         self.dogs_per_breed: int = components["dogs_per_breed"]
         self.cards = [Card(face, self.grid, options["mirror"]) for face in components["training"]]
+        self.breed_numbers = {name: breed for breed, name in enumerate(self.breeds)}
+        self.card_numbers = {card.id: number for number, card in enumerate(self.cards)}
         faces = [face for kind in KINDS for face in components["homes"] if face["kind"] == kind]
         self.home_cards = [
             [HomeCard(face, self.breeds, number) for number, face in enumerate(faces) if face["kind"] == kind]

@@ -10,7 +10,7 @@ from showring_engine.forever_home.homes import KINDS
 from showring_engine.forever_home.notation import Names
 from showring_engine.forever_home.scoring import COMMENDATIONS
 from showring_engine.forever_home.shelter import BREEDS
-from showring_engine.forever_home.state import ForeverHomeState
+from showring_engine.forever_home.state import ForeverHomeState, table_of
 from showring_engine.forever_home.table import DEALT, DRAFTED, Table, new_player
 from showring_engine.game import Rules, State
 
@@ -23,14 +23,13 @@ class ForeverHomeDealer(Dealer):
 
     def __init__(self, rules: Rules) -> None:
         self._rules = rules
-        self._box = box = _table(rules.start("")).box
-        self._cards = {card.id: number for number, card in enumerate(box.cards)}
+        self._box = box = table_of(rules.start("")).box
         self._homes = {card.id: (home, card) for home, cards in enumerate(box.home_cards) for card in cards}
         self._dealt = DEALT * box.players
         self._drafted = DRAFTED * box.players
         self._most_cards = len(box.cards) - self._dealt
         self._most_dogs = BREEDS * box.dogs_per_breed - self._drafted
-        breed, card = _reader("breed", box.breeds), _reader("card", list(self._cards))
+        breed, card = _reader("breed", box.breeds), _reader("card", list(box.card_numbers))
         self.piles = (
             Pile("boxes", breed, _BOXES, BREEDS, BREEDS),
             Pile("homes", _reader("home card", list(self._homes)), "the four home cards", 4, 4),
@@ -73,9 +72,9 @@ class ForeverHomeDealer(Dealer):
     def start(self, whole: Deal) -> State:
         box, players = self._box, []
         boxes, dogs, pool = (list(map(box.breeds.index, whole[pile])) for pile in ("boxes", "dogs", "pool"))
-        cards = [self._cards[card] for card in whole["cards"]]
+        cards = [box.card_numbers[card] for card in whole["cards"]]
         for first in range(0, self._dealt, DEALT):
-            hand = [self._cards[card] for card in whole["hands"][first : first + DEALT] if card is not None]
+            hand = [box.card_numbers[card] for card in filter(None, whole["hands"][first : first + DEALT])]
             players.append(new_player(hand, len(hand)))
             players[-1].unnamed = DEALT - len(hand)
         homes = [self._homes[card][1] for card in whole["homes"]]
@@ -84,7 +83,7 @@ class ForeverHomeDealer(Dealer):
         return ForeverHomeState(self._rules, table, 0)
 
     def drawn(self, state: State) -> dict[str, int]:
-        table = _table(state)
+        table = table_of(state)
         return {"cards": self._most_cards - table.deck_size, "dogs": self._most_dogs - table.bag_size}
 
     def reveal(self, written: Deal, seat: int, action: int) -> tuple[str, int, str] | None:
@@ -95,11 +94,6 @@ class ForeverHomeDealer(Dealer):
         if card in written["hands"] or card in written["cards"]:
             return None
         return "hands", DEALT * seat + own.index(None), card
-
-
-def _table(state: State) -> Table:
-    assert isinstance(state, ForeverHomeState)
-    return state.table
 
 
 def _reader(kind: str, names: list[str]) -> Callable[[str], str]:

@@ -9,7 +9,7 @@ from showring_engine.forever_home.box import Box
 from showring_engine.forever_home.homes import HOMES
 from showring_engine.forever_home.legal import HAND_LIMIT, slot_of
 from showring_engine.forever_home.shelter import BREEDS, NONE
-from showring_engine.forever_home.state import ForeverHomeState
+from showring_engine.forever_home.state import table_of
 from showring_engine.forever_home.table import ACTING, DEALT, DRAFTED, DRAFTING, OVER, REHOMING, Player, Table
 from showring_engine.forever_home.turns import ACTIONS_PER_TURN
 from showring_engine.game import Encoding, State
@@ -18,11 +18,6 @@ _MOST: Final = 255
 """A count that could go beyond a byte stops here."""
 _STEPS: Final = 8
 _SHAPES: Final = 8
-
-
-def _table(state: State) -> Table:
-    assert isinstance(state, ForeverHomeState)
-    return state.table
 
 
 def _count(out: bytearray, at: i64) -> None:
@@ -71,7 +66,7 @@ class ForeverHomeEncoding(Encoding):
         self._scores: i64 = self.add("scores", (players,), _MOST)
 
     def observe(self, state: State, seat: i64, out: bytearray, at: i64) -> None:
-        table = _table(state)
+        table = table_of(state)
         players, scores = table.box.players, scoring.scores(table)
         self._write_turn(table, seat, out, at)
         self._write_middle(table, out, at)
@@ -130,7 +125,7 @@ class ForeverHomeEncoding(Encoding):
 
     def mask(self, state: State, out: bytearray, at: i64) -> None:
         """Listing the many placings and moves would cost more than all the rest of a step."""
-        table = _table(state)
+        table = table_of(state)
         player, grid = table.players[table.seat], table.box.grid
         dogs = player.shelter.dogs()
         if table.phase != ACTING or not dogs or dogs == grid.everywhere:  # Only then may a player be stuck.
@@ -154,7 +149,7 @@ class ForeverHomeEncoding(Encoding):
             left = cells.rest(left)
 
     def index(self, state: State, action: i64) -> i64:
-        table = _table(state)
+        table = table_of(state)
         size = table.box.grid.size
         if action >= codes.COMPLETE:
             card, cell, shape = codes.card_cell_and_shape(table.box, action)
@@ -171,7 +166,7 @@ class ForeverHomeEncoding(Encoding):
         return codes.CARD + slot_of(table.cards, action - codes.CARD) if action >= codes.CARD else action
 
     def action(self, state: State, index: i64) -> i64:
-        table = _table(state)
+        table = table_of(state)
         size = table.box.grid.size
         if index >= self._first_completion:
             spot, shape = (

@@ -18,14 +18,13 @@ class ForeverHomeRules(Rules):
         self._components = components
         self._box = Box(players, options, components)
         self._notation = Notation(self._box)
-        self._reader = views.Reader(self._box)
 
     def start(self, seed: str) -> State:
         return ForeverHomeState(self, set_up(self._box, seed), 0)
 
     def sample(self, view: Json, seat: int, rng: Rng) -> State:
         try:
-            table = self._reader.table(view)
+            table = views.read_view(self._box, view)
             own = table.players[seat]
             while own.dealt and own.hand[0] == NONE:  # What a written deal leaves unnamed stays so.
                 own.hand.pop(0)

@@ -87,3 +87,8 @@ class ForeverHomeState(State):
 
     def action_value(self, action: int, rng: Rng) -> float:
         return value.action_value(self.table, action, rng)
+
+
+def table_of(state: State) -> Table:
+    assert isinstance(state, ForeverHomeState)
+    return state.table

@@ -79,57 +79,49 @@ def _card_ids(box: Box, cards: list[int]) -> list[str | None]:
     return [None if card == NONE else box.cards[card].id for card in cards]
 
 
-class Reader:
-    """Turns views back into positions."""
-
-    def __init__(self, box: Box) -> None:
-        self._box = box
-        self._breeds = {name: breed for breed, name in enumerate(box.breeds)}
-        self._cards = {card.id: number for number, card in enumerate(box.cards)}
-
-    def table(self, view: Json) -> Table:
-        """Hidden cards are `NONE` in their hands and lie in the deck, until `guess_secrets` deals them."""
-        box = self._box
-        within("the number of players", len(view["players"]), box.players, box.players)
-        commended = [name for kind in scoring.COMMENDATIONS for name in view["commendations"][kind]]
-        home_cards = [
-            card
-            for home, kind in enumerate(KINDS)
-            for card in box.home_cards[home]
-            if card.id == view["home_cards"][kind]
-        ]
-        table = Table(
-            box,
-            _numbers(self._breeds, commended),
-            home_cards,
-            [self._player(player) for player in view["players"]],
-            _numbers(self._breeds, view["dogs"]),
-            _numbers(self._cards, view["cards"]),
-            _numbers(self._breeds, view["pool"]),
+def read_view(box: Box, view: Json) -> Table:
+    """A view's position. Hidden cards are `NONE` and lie in the deck, until `guess_secrets` deals them."""
+    within("the number of players", len(view["players"]), box.players, box.players)
+    commended = [name for kind in scoring.COMMENDATIONS for name in view["commendations"][kind]]
+    home_cards = [
+        card
+        for home, kind in enumerate(KINDS)
+        for card in box.home_cards[home]
+        if card.id == view["home_cards"][kind]
+    ]
+    table = Table(
+        box,
+        _numbers(box.breed_numbers, commended),
+        home_cards,
+        [_read_player(box, player) for player in view["players"]],
+        _numbers(box.breed_numbers, view["dogs"]),
+        _numbers(box.card_numbers, view["cards"]),
+        _numbers(box.breed_numbers, view["pool"]),
+    )
+    table.stock(_dogs_not_seen(table), _cards_not_seen(table))
+    table.phase = place_among("phase", view["phase"], PHASES)
+    table.round = within("round", view["round"], 0, 1_000_000)
+    table.seat = within("to_act", view["to_act"] or 0, 0, box.players - 1)
+    table.actions_left = within("actions_left", view["actions_left"], 0, ACTIONS_PER_TURN)
+    table.ending = view["ending"] or ""
+    if view["rehoming"]:
+        table.graduating = cells.mask_of(
+            [place_among("cell", at, box.grid.names) for at in view["rehoming"]["cells"]]
         )
-        table.stock(_dogs_not_seen(table), _cards_not_seen(table))
-        table.phase = place_among("phase", view["phase"], PHASES)
-        table.round = within("round", view["round"], 0, 1_000_000)
-        table.seat = within("to_act", view["to_act"] or 0, 0, box.players - 1)
-        table.actions_left = within("actions_left", view["actions_left"], 0, ACTIONS_PER_TURN)
-        table.ending = view["ending"] or ""
-        if view["rehoming"]:
-            table.graduating = cells.mask_of(
-                [place_among("cell", at, box.grid.names) for at in view["rehoming"]["cells"]]
-            )
-            table.graduates_left = within("rehoming's left", view["rehoming"]["left"], 1, 64)
-        return table
+        table.graduates_left = within("rehoming's left", view["rehoming"]["left"], 1, 64)
+    return table
 
-    def _player(self, view: Json) -> Player:
-        hand = _numbers(self._cards, view["hand"])
-        player = new_player(hand, within("dealt", view["dealt"], 0, len(hand)))
-        player.completed = _numbers(self._cards, view["completed"])
-        for cell, breed in view["shelter"].items():
-            player.shelter.put(self._breeds[breed], place_among("cell", cell, self._box.grid.names))
-        for home, kind in enumerate(KINDS):
-            for breed in view["homes"][kind]:
-                player.house(self._breeds[breed], home)
-        return player
+
+def _read_player(box: Box, view: Json) -> Player:
+    hand = _numbers(box.card_numbers, view["hand"])
+    player = new_player(hand, within("dealt", view["dealt"], 0, len(hand)))
+    player.completed = _numbers(box.card_numbers, view["completed"])
+    for cell, breed in view["shelter"].items():
+        player.shelter.put(box.breed_numbers[breed], place_among("cell", cell, box.grid.names))
+    for home, kind in enumerate(KINDS):
+        for breed in view["homes"][kind]:
+            player.house(box.breed_numbers[breed], home)
+    return player
 
 
 def _numbers(numbers: dict[str, int], names: list[str | None]) -> list[int]:
