@@ -15,7 +15,7 @@ _MOST_DRAWS: Final = 6
 
 def guess_secrets(table: Table, seat: i64, rng: Rng) -> None:
     """Deal the secrets afresh. They are sorted first, so that how they lay has no effect."""
-    bag = _sorted(table.bag[: table.bag_size], len(table.box.breeds))
+    bag = sorted(table.bag[: table.bag_size])
     unseen = table.deck[: table.deck_size]
     holders: list[int] = []
     for other in range(table.box.players):
@@ -25,7 +25,7 @@ def guess_secrets(table: Table, seat: i64, rng: Rng) -> None:
                 holders.append(other)
                 if player.hand[place] != NONE:
                     unseen.append(player.hand[place])
-    unseen = _sorted(unseen, len(table.box.cards))
+    unseen.sort()
     rng.shuffle(bag)
     rng.shuffle(unseen)
     dealt = _Deal(table, holders, unseen).cards()
@@ -99,15 +99,6 @@ def _counted(items: list[int], kinds: i64) -> list[int]:
     for item in items:
         counts[item] += 1
     return counts
-
-
-def _sorted(items: list[int], kinds: i64) -> list[int]:
-    counts = _counted(items, kinds)
-    ordered: list[int] = []
-    for kind in range(len(counts)):
-        for _ in range(counts[kind]):
-            ordered.append(kind)
-    return ordered
 
 
 class _Deal:
