@@ -52,14 +52,16 @@ def working_games(tell: Callable[[ShowringError], object] = id) -> list[Game]:
     return games
 
 
-def rules_page(name: str) -> str:
-    """The Markdown of the rules.md that a game keeps beside its class, or nothing.
-
-    Its first paragraph, below the title, states the goal.
-    """
+def game_file(name: str, file_name: str) -> str:
+    """The text of a file that a game keeps beside its class, or nothing."""
     from importlib import import_module, resources
 
     package = import_module(type(load_game(name)).__module__).__package__
-    if not package or not (file := resources.files(package) / "rules.md").is_file():
+    if not package or not (file := resources.files(package) / file_name).is_file():
         return ""
     return file.read_text("utf-8-sig")
+
+
+def rules_page(name: str) -> str:
+    """A game's rules as Markdown, or nothing. Its first paragraph, below the title, states the goal."""
+    return game_file(name, "rules.md")

@@ -6,7 +6,6 @@ from base64 import b64encode
 from collections.abc import Mapping, Sequence
 from functools import cache
 from hashlib import sha256
-from importlib import import_module
 from importlib.resources import files
 from typing import NamedTuple
 from urllib.parse import quote, urlencode
@@ -21,7 +20,7 @@ from showring.tournaments.standings.model import RoundTable
 from showring.web import wording
 from showring.web.scales import grid, scale
 from showring_engine.errors import counted
-from showring_engine.registry import load_game
+from showring_engine.registry import game_file
 
 _USUAL = {
     "may_call": False,
@@ -71,17 +70,9 @@ FOLLOWING = bundle("api.js", "feed.js", "refresh.js")
 @cache
 def drawing(game: str, part: str = "viewer") -> Bundle:
     """The viewer.css and viewer.js beside a game's class, or another part's. It may have neither."""
-    package = import_module(type(load_game(game)).__module__).__package__
-    if not package:
-        return Bundle()
-
-    def found(name: str) -> tuple[str, ...]:
-        file = files(package) / name
-        return (file.read_text("utf-8-sig"),) if file.is_file() else ()
-
-    scripts = found(f"{part}.js")
+    style, script = game_file(game, f"{part}.css"), game_file(game, f"{part}.js")
     naming = f"showring.gameId = {json.dumps(game)};"
-    return Bundle(found(f"{part}.css"), (naming, *scripts) if scripts else ())
+    return Bundle((style,) if style else (), (naming, script) if script else ())
 
 
 def render(template: str, bundles: Sequence[Bundle] = (), *, site: bool = False, **context: object) -> Page:
