@@ -20,12 +20,12 @@ def _entry_points() -> "dict[str, EntryPoint]":
 
 
 def game_ids() -> list[str]:
-    """Those of the entry points. `openspiel.installed_games` lists the rest."""
+    """The ids of the entry points' games. `openspiel.installed_games` lists the rest."""
     return sorted(_entry_points())
 
 
 def load_game(name: str) -> Game:
-    """Only the game asked for is imported, so a broken plug-in spoils no other."""
+    """The game with this id. Only it is imported, so a broken plug-in spoils no other."""
     family, slash, member = name.partition("/")
     if slash and fold(family) == "openspiel" and name not in _entry_points():
         from showring_engine import openspiel
@@ -42,7 +42,7 @@ def load_game(name: str) -> Game:
 
 
 def working_games(tell: Callable[[ShowringError], object] = id) -> list[Game]:
-    """Those of the entry points that load. `tell` hears why each other does not."""
+    """The entry points' games that load. `tell` hears why each other does not."""
     games = []
     for name in game_ids():
         try:

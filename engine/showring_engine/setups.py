@@ -56,7 +56,7 @@ class Setup(NamedTuple):
         return (_large_rules if len(self.components_json) > _LARGE_BYTES else _small_rules)(self)
 
     def dealer(self) -> Dealer:
-        """Raises `InputError` if the game takes no written deal."""
+        """The game's dealer. Raises `InputError` if the game takes no written deal."""
         dealer = load_game(self.game).dealer(self.rules)
         if dealer is None:
             raise InputError(f"{self.game} takes no written deal; all its luck comes from a seed")

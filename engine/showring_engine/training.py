@@ -13,7 +13,7 @@ _MOST_MATCHES_UNPLAYED: Final = 1000
 
 
 def encoding_of(rules: Rules, version: int) -> Encoding:
-    """Raises `InputError` unless the game has that version of an encoding."""
+    """That version of the game's encoding. Raises `InputError` if it has none."""
     newest = rules.capabilities().encodings
     if not newest:
         raise InputError("this game has no encoding, so it offers no observation, mask or action index")
@@ -29,7 +29,7 @@ def observation(encoding: Encoding, state: State, seat: int) -> bytearray:
 
 
 def action_mask(encoding: Encoding, state: State, seat: int) -> bytearray:
-    """It is all zeros unless the seat is to act."""
+    """A 1 for each legal action's index. It is all zeros unless the seat is to act."""
     out = bytearray(encoding.actions)
     if state.to_act() == seat:
         encoding.mask(state, out, 0)
@@ -83,7 +83,7 @@ class Series:
         self.state = self._next_match()
 
     def _next_match(self) -> State:
-        """A match that the opponents finish before the learner's first action is passed over."""
+        """The next match, at the learner's first action. One that ends before that is passed over."""
         for _ in range(_MOST_MATCHES_UNPLAYED):
             self.match_seed = f"{self._seed}/{self._begun}"
             self.seat = self._seats[self._begun % len(self._seats)]

@@ -14,7 +14,7 @@ def weights_file(folder: str) -> Path:
 
 
 def weights_files() -> list[Path]:
-    """Those of every game."""
+    """The file of weights of every built-in game."""
     return sorted(Path(__file__).parent.glob("*/value.json"))
 
 

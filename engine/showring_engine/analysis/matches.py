@@ -55,7 +55,7 @@ class MatchAnalysis:
 def analyse_match(
     rules: Rules, seed: str, actions: Sequence[int], start: State | None = None
 ) -> MatchAnalysis:
-    """The actions may stop before the end. Raises `IllegalAction` if they do not replay.
+    """Analyse a match, or the start of one. Raises `IllegalAction` if its actions do not replay.
 
     `start` is the match as set up, if that is not from the seed alone.
     """

@@ -32,7 +32,7 @@ _DIFFERS = "the same seed and actions give a different match when replayed"
 def check_match(
     rules: Rules, players: int, seed: str, greed: int, schema_fault: Callable[[Json], str]
 ) -> None:
-    """`greed` is the percentage of actions that `greedy` picks. The rest are random."""
+    """Play and test one match. `greedy` picks `greed` percent of its actions, and the rest are random."""
     rng = Rng(seed)
     played, actions = _play(rules, players, seed, greed, rng)
     searched = rng.below(len(actions))

@@ -34,7 +34,7 @@ class Course:
         self._table = bytes(table)
 
     def effort(self, place: i64, treats_left: i64) -> i64:
-        """On arriving at a place, and so collecting any treat there."""
+        """The effort left on arriving at a place, and so collecting any treat there."""
         return self._table[((treats_left & ~place) >> 16) * SLOTS + place % SLOTS]
 
     def steps(self, place: i64, treats_left: i64) -> i64:
@@ -93,7 +93,7 @@ _courses: Final[dict[int, Course]] = {}
 
 
 def course_of(park: Park, own_home: i64) -> Course:
-    """There are only 1,024, and each is made once."""
+    """The course for these gates and this home. There are only 1,024, and each is made once."""
     key = (park.gate_n | park.gate_s | own_home) << 16 | park.gate_e | park.gate_w
     course = _courses.get(key)
     if course is None:

@@ -226,7 +226,7 @@ class FetchState(State):
         return self._after_best_turn().chances()
 
     def shortlist(self) -> list[int]:
-        """Tiles that no animal could soon reach are left alone."""
+        """The legal actions, less the turns of tiles that no animal could soon reach."""
         if self.phase != TURN:
             return self.legal_actions()
         near: i64 = 0

@@ -70,7 +70,7 @@ class Route:
         return best
 
     def length(self, park: Park, animal: Animal, moves_next: bool, used: list[int] | None) -> i64:
-        """The places in the table that it sums are added to `used`, which is for fitting."""
+        """How far an animal has to go. The table's places that it sums are added to `used`, for fitting."""
         at, treats = animal.at, animal.treats_left
         goal = self._next_goal(at, treats)
         leg, frame = self._leg(goal, at), i64(self._frames[goal])
@@ -182,7 +182,7 @@ class Race:
         runner.steps = runner.route.course.steps(runner.animal.at, runner.animal.treats_left)
 
     def chance(self, seat: i64) -> float:
-        """Every seat must have been measured, and the race must not be over."""
+        """A seat's chance, in a race that is not over and whose every seat has been measured."""
         own, players = self.runners[seat], float(len(self.runners))
         end = _STEPS_A_TURN * float(self.turns_left) / players
         for runner in self.runners:
@@ -194,7 +194,7 @@ class Race:
         return beaten / (players - 1.0)
 
     def _beats(self, own: Runner, other: Runner, end: float) -> float:
-        """`end` is how many steps the match has left in it."""
+        """The chance that one runner beats another. `end` is how many steps the match has left in it."""
         odds, lead = self.odds, other.length - own.length
         home_first = logistic(odds.per_lead * lead / sqrt(SPREAD + float(own.steps + other.steps)))
         behind = float(min(own.steps, other.steps)) - end

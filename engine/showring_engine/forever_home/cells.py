@@ -104,7 +104,7 @@ class Grid:
         return _shifted(self.columns, self.rows, cell, down, right)
 
     def step_between(self, source: i64, target: i64) -> i64:
-        """The cells must be neighbours."""
+        """The step that leads from a cell to its neighbour."""
         step: i64 = 0
         while i64(self.targets[8 * source + step]) != target:
             step += 1
@@ -142,7 +142,7 @@ class Grid:
         return -1
 
     def count_moves(self, dogs: i64) -> i64:
-        """Each pair of neighbours with exactly one dog on it is one move."""
+        """How many moves there are: one for each pair of neighbours with exactly one dog on it."""
         columns = self.columns
         return (
             size((dogs ^ (dogs >> 1)) & self._has_east)

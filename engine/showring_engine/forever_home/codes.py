@@ -25,7 +25,7 @@ def cell_and_home(action: i64) -> tuple[i64, i64]:
 
 
 def placing(kind: i64, breed: i64, cell: i64) -> i64:
-    """The kind is `DOG` or `DRAFT`."""
+    """The code that puts a dog on a cell. The kind is `DOG` or `DRAFT`."""
     return kind + 64 * breed + cell
 
 
@@ -38,7 +38,7 @@ def move(cell: i64, step: i64) -> i64:
 
 
 def source_and_target(box: Box, action: i64) -> tuple[i64, i64]:
-    """The target is -1 if the move is not on the shelter."""
+    """The two cells of a move. The target is -1 if the move is not on the shelter."""
     source = (action - MOVE) >> 3
     return source, box.grid.targets[action - MOVE] if source < box.grid.size else -1
 

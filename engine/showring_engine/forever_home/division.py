@@ -37,7 +37,7 @@ def recipes_for(sets: list[Json], breeds: list[str]) -> list[Recipe]:
 
 
 def best_division(recipes: list[Recipe], tally: i64, known: dict[int, int]) -> int:
-    """Its points. `known` keeps work from one call to the next with the same recipes."""
+    """The best division's points. `known` keeps work from one call to the next with the same recipes."""
     dogs = total(tally)
     possible = [recipe for recipe in recipes if recipe.size <= dogs and holds(tally, recipe.tally)]
     if not possible:
@@ -86,7 +86,7 @@ class _Search:
 
 
 def by_integer_program(recipes: list[Recipe], tally: i64) -> int:
-    """For homes that are too large to search. SciPy is slow to import, so it waits until now."""
+    """The best points of a home too large to search. SciPy is slow to import, so it waits until now."""
     optimize = import_module("scipy.optimize")
     uses = [[int(count(recipe.tally, breed)) for recipe in recipes] for breed in range(BREEDS)]
     uses.append([int(recipe.size) for recipe in recipes])

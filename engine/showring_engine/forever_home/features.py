@@ -72,7 +72,7 @@ def _add_commendations(found: list[float], table: Table, player: Player) -> None
 
 
 def _add_dogs(found: list[float], table: Table, player: Player) -> float:
-    """Gives the points that a dog of this shelter would gain in its best home, on average."""
+    """Add the features of the dogs, and give what one would gain in its best home, on average."""
     promise = 0.0
     for home in range(i64(HOMES)):
         promise += table.home_cards[home].prospect(player.tallies[home]).promise
@@ -95,7 +95,7 @@ def _add_dogs(found: list[float], table: Table, player: Player) -> float:
 
 
 def _best_home_gains(table: Table, player: Player) -> list[float]:
-    """By breed."""
+    """For each breed, the most that one more dog of it would gain in a home."""
     best = [0.0] * BREEDS
     for home in range(i64(HOMES)):
         tally: i64 = player.tallies[home]

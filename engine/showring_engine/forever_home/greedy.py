@@ -54,7 +54,7 @@ def favourites(table: Table, most: int) -> list[Choice]:
 
 
 def choices(table: Table) -> list[Choice]:
-    """The sensible ones, and at least one."""
+    """The sensible actions with their gains. There is at least one."""
     if table.phase == COMPLETING:
         return [Choice(action, _completion_gain(table, action)) for action in legal.legal_actions(table)]
     weighing = _Weighing(table)
@@ -63,7 +63,7 @@ def choices(table: Table) -> list[Choice]:
 
 
 def _completion_gain(table: Table, action: i64) -> float:
-    """Cards that send fewer dogs away go first, since they spoil fewer other matches."""
+    """A card's points, less the dogs that it sends away, since those may spoil other matches."""
     card = table.box.cards[codes.card_cell_and_shape(table.box, action)[0]]
     return float(card.points - card.graduates)
 

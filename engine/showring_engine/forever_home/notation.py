@@ -60,7 +60,7 @@ class Notation:
         self._actions: dict[str, int] = {}
 
     def text(self, action: int) -> str:
-        """Raises `IllegalAction` for a number that is no action's code."""
+        """An action's text. Raises `IllegalAction` for a number that is no action's code."""
         text = self._texts.get(action)
         if text is None:
             text = self._spell(action)

@@ -69,7 +69,7 @@ class Planner:
         return (self._offered >> (4 * breed)) & 15
 
     def goal(self, card: Card, limit: i64 = FAR) -> Goal:
-        """It has no plans if all take more effort than the limit."""
+        """A card with its easiest plans, or with none if all take more effort than the limit."""
         dogs = self._dogs
         least = limit
         plans: list[Plan] = []

@@ -46,7 +46,7 @@ class Shelter:
         )
 
     def put(self, breed: i64, cell: i64) -> None:
-        """The cell must be empty."""
+        """Put a dog on a cell, which must be empty."""
         number, mask = breed + 1, only(cell)
         self._ones |= mask & -(number & 1)
         self._twos |= mask & -((number >> 1) & 1)

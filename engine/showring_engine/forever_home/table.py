@@ -127,7 +127,7 @@ class Table:
 
 
 def set_up(box: Box, seed: str) -> Table:
-    """Records depend on these streams and on the order of the draws."""
+    """The table as a seed deals it. Records depend on these streams and on the order of the draws."""
     commended = _shuffled(seed, "commendations", list(range(BREEDS)))
     choice = Chance(seed, "homes")
     home_cards = [cards[choice.below(len(cards))] for cards in box.home_cards]

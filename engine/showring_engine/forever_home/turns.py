@@ -14,7 +14,7 @@ CARDS_TO_END: Final = 7
 
 
 def make(table: Table, action: i64) -> None:
-    """The action must be legal."""
+    """Make an action, which must be legal."""
     player = table.players[table.seat]
     if table.phase == ACTING:
         table.actions_left -= 1
@@ -38,7 +38,7 @@ def make(table: Table, action: i64) -> None:
 
 
 def _must_complete(table: Table, player: Player, action: i64) -> bool:
-    """Nothing matches as an action begins, so one that leaves the shelter alone needs no full check."""
+    """Whether a card in hand matches. None did before, so only a change of shelter needs a full check."""
     cards = table.box.cards
     if action == codes.PASS:
         return False

@@ -68,7 +68,7 @@ class Network:
         return worth
 
     def chances(self, table: Table) -> list[float]:
-        """The table is at the start of a turn, and nothing has triggered the end."""
+        """Each seat's chances at the start of a turn, while nothing has triggered the end."""
         worths = [self.worth(table, seat) for seat in range(table.box.players)]
         variances = self._variances[str(table.box.players)]
         spread = sqrt(variances[0] + variances[1] * match_left(table))
@@ -98,7 +98,7 @@ def learned() -> Network:
 
 
 def turn_number(table: Table) -> i64:
-    """It rises by 1 with each turn. The whole draft counts as the turn before the first."""
+    """A number that rises by 1 with each turn. The whole draft counts as the turn before the first."""
     return table.round * table.box.players + table.seat if table.round else table.box.players - 1
 
 
