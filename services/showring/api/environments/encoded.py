@@ -114,14 +114,41 @@ class EncodedGame:
             raise IllegalAction(f"{match}: an action is a whole number, not {quoted(index)}") from None
         return checked_action(self.encoding, series.state, number, match)
 
-    def render(self, series: Series | None, mode: str | None) -> str | None:
-        """The board as the learner's seat sees it."""
-        if not series:
+
+class OneMatchAtATime(CopiedWhole):
+    """The base of the two environments that play a single series."""
+
+    def __init__(self, game: EncodedGame, render_mode: str | None) -> None:
+        if render_mode not in (*RENDER_MODES, None):
+            raise InputError(f"render_mode is 'ansi', 'human' or None, not {quoted(render_mode)}")
+        self._game = game
+        self._begun: Series | None = None
+        self.render_mode = render_mode
+        self.unpack = game.unpack
+
+    def _start_match(self, seed: object) -> Series:
+        """Start the series of a seed, or with none the next match of this one."""
+        if self._begun and seed is None:
+            self._begun.start_next()
+        else:
+            self._begun = self._game.series(seed)
+        return self._begun
+
+    def _series(self) -> Series:
+        if not self._begun:
             raise InputError(NOT_RESET)
-        board = self.rules.board(series.state.view(series.seat))
-        if mode == "human":
+        return self._begun
+
+    def render(self) -> Any:
+        """The board as the learner's seat sees it."""
+        series = self._series()
+        board = self._game.rules.board(series.state.view(series.seat))
+        if self.render_mode == "human":
             print(board)
-        return board if mode == "ansi" else None
+        return board if self.render_mode == "ansi" else None
+
+    def close(self) -> None:
+        self._game.close()
 
 
 def _one_for_each(opponents: Any, seats: int) -> list[Bot]:
@@ -130,12 +157,6 @@ def _one_for_each(opponents: Any, seats: int) -> list[Bot]:
     if opponents is None or (is_list and not any(isinstance(each, Mapping) for each in opponents)):
         return list(opponents or ())
     return [opponents] * seats
-
-
-def checked_render_mode(mode: str | None) -> str | None:
-    if mode not in (*RENDER_MODES, None):
-        raise InputError(f"render_mode is 'ansi', 'human' or None, not {quoted(mode)}")
-    return mode
 
 
 def rewards_of(state: State) -> list[float]:

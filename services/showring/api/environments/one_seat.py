@@ -9,42 +9,35 @@ from numpy.typing import NDArray
 from showring.api.environments.encoded import (
     NOT_RESET,
     RENDER_MODES,
-    CopiedWhole,
     EncodedGame,
     Observed,
-    checked_render_mode,
+    OneMatchAtATime,
     rewards_of,
 )
 from showring_engine.errors import IllegalAction, InputError, quoted
 from showring_engine.training import Series
 
 
-class OneSeatEnv(CopiedWhole, gymnasium.Env[Observed, Any]):
+class OneSeatEnv(OneMatchAtATime, gymnasium.Env[Observed, Any]):
     """One match at a time, in which bots have the other seats."""
 
     def __init__(self, game: EncodedGame, masked: str, render_mode: str | None) -> None:
         if masked not in ("raise", "forfeit"):
             raise InputError(f"masked is 'raise' or 'forfeit', not {quoted(masked)}")
-        self._game, self._forfeits = game, masked == "forfeit"
-        self._series: Series | None = None
+        super().__init__(game, render_mode)
+        self._forfeits = masked == "forfeit"
         self._over = False
-        self.unpack = game.unpack
         self.metadata = {"name": game.name, "render_modes": RENDER_MODES, "render_fps": 4}
-        self.render_mode = checked_render_mode(render_mode)
         self.observation_space, self.action_space = game.observation_space(), game.action_space()
 
     def reset(self, *, seed: int | None = None, options: object = None) -> tuple[Observed, dict[str, Any]]:
         super().reset(seed=seed)
-        if self._series and seed is None:
-            self._series.start_next()
-        else:
-            self._series = self._game.series(seed)
         self._over = False
-        return self._look(self._series)
+        return self._look(self._start_match(seed))
 
     def step(self, action: Any) -> tuple[Observed, float, bool, bool, dict[str, Any]]:
-        series = self._series
-        if not series or self._over:
+        series = self._series()
+        if self._over:
             raise InputError(NOT_RESET)
         try:
             code = self._game.action(series, action)
@@ -66,12 +59,5 @@ class OneSeatEnv(CopiedWhole, gymnasium.Env[Observed, Any]):
 
     def action_masks(self) -> NDArray[np.bool_]:
         """The mask, by the name under which masking algorithms ask an environment for it."""
-        if not self._series:
-            raise InputError(NOT_RESET)
-        return self._game.observed(self._series.state, self._series.seat)["action_mask"].astype(bool)
-
-    def render(self) -> Any:
-        return self._game.render(self._series, self.render_mode)
-
-    def close(self) -> None:
-        self._game.close()
+        series = self._series()
+        return self._game.observed(series.state, series.seat)["action_mask"].astype(bool)
