@@ -1,7 +1,7 @@
 """`showring publish`."""
 
 from collections.abc import Iterator
-from typing import Annotated, NamedTuple
+from typing import Annotated
 
 from typer import Argument, Option
 
@@ -16,21 +16,6 @@ from showring.limits import check_text
 from showring.tournaments.model import State, Tournament
 
 
-class _Subject(NamedTuple):
-    """The league or tournament that was named."""
-
-    id: str
-    words: str
-    private: bool
-    names: list[str]
-    """Those that its results are shown under."""
-    audience: str
-    """Who sees it while it is private."""
-    imported: bool = False
-    unmasked: tuple[str, ...] = ()
-    """A sentence for each name that its bot's version would tie to an entrant of a public league."""
-
-
 def publish(
     place: Place,
     name: Annotated[str, Argument(metavar="TOURNAMENT|LEAGUE", help="Its name or id.")],
@@ -41,44 +26,41 @@ def publish(
     check_text("name or id", name)
     with place.open() as backend:
         found = league_or_tournament(backend, name)
-        subject = _of_league(backend, found) if isinstance(found, League) else _of_tournament(backend, found)
-        if not undo and (subject.private or subject.imported):
-            remark(f"Anyone will see {subject.words}, with its results and replays, under these names:")
-            for each in subject.names:
+        if isinstance(found, League):
+            words, audience = f"the league {found.name}", "Only the operator and its entrants"
+        else:
+            words, audience = f"the tournament {found.label}", "Only the operator"
+        imported = isinstance(found, Tournament) and found.state == State.IMPORTED
+        names = sorted(_shown_names(backend, found))
+        if not undo and (found.private or imported):
+            remark(f"Anyone will see {words}, with its results and replays, under these names:")
+            for each in names:
                 remark(f"  {each}")
-            for each in subject.unmasked:
+            for each in _unmasked(backend, found) if isinstance(found, Tournament) else ():
                 remark(each)
-            if subject.imported:
+            if imported:
                 remark("That includes the deals of any matches that were imported as sealed.")
             confirm("Publish it?", yes)
-        if subject.private != undo or (subject.imported and not undo):
-            backend.rulings.publish(subject.id, order_of_user(None), undo)
+        if found.private != undo or (imported and not undo):
+            backend.rulings.publish(found.id, order_of_user(None), undo)
     if as_json:
-        print_json({"id": subject.id, "private": undo, "names": subject.names})
+        print_json({"id": found.id, "private": undo, "names": names})
     else:
-        say(f"{subject.audience if undo else 'Anyone'} can see {subject.words}.")
+        say(f"{audience if undo else 'Anyone'} can see {words}.")
 
 
-def _of_league(backend: Backend, league: League) -> _Subject:
-    names = [each.name for each in backend.leagues.entrants(league.id)]
-    names += [anchor.name for anchor in league.anchors]
-    audience = "Only the operator and its entrants"
-    return _Subject(league.id, f"the league {league.name}", league.private, sorted(names), audience)
-
-
-def _of_tournament(backend: Backend, tournament: Tournament) -> _Subject:
-    imported = tournament.state == State.IMPORTED
-    names = [entrant.name for entrant in tournament.spec.entrants]
-    if imported:
-        names = [row.bot for row in backend.tournaments.standings(tournament.id).standings]
-    words = f"the tournament {tournament.label}"
-    unmasked = tuple(_unmasked(backend, tournament))
-    return _Subject(
-        tournament.id, words, tournament.private, sorted(names), "Only the operator", imported, unmasked
-    )
+def _shown_names(backend: Backend, found: League | Tournament) -> list[str]:
+    """The names that its results are shown under."""
+    if isinstance(found, League):
+        entrants = [each.name for each in backend.leagues.entrants(found.id)]
+        return entrants + [anchor.name for anchor in found.anchors]
+    if found.state == State.IMPORTED:
+        return [row.bot for row in backend.tournaments.standings(found.id).standings]
+    return [entrant.name for entrant in found.spec.entrants]
 
 
 def _unmasked(backend: Backend, tournament: Tournament) -> Iterator[str]:
+    """A sentence for each name that its bot's version would tie to an entrant of a public league."""
     names = {entrant.version: entrant.name for entrant in tournament.spec.entrants}
     for league in backend.leagues.all():
         for entrant in () if league.private else backend.leagues.entrants(league.id):
