@@ -1,6 +1,8 @@
 """`showring play`: a person in the terminal."""
 
+import sys
 from contextlib import ExitStack, closing
+from io import TextIOWrapper
 from pathlib import Path
 from typing import Annotated
 
@@ -48,6 +50,8 @@ def play(
         Path | None, Option(metavar="FILE", help="With --table: the score sheet to begin, or to go on with.")
     ] = None,
 ) -> None:
+    if isinstance(sys.stdin, TextIOWrapper):
+        sys.stdin.reconfigure(errors="replace")
     if table:
         if any(flag is not None for flag in (join, players, seat, name, seed, move_time)):
             raise InputError("--table takes only a game, its players in the order of play, -o and --sheet")

@@ -3,7 +3,6 @@
 import sys
 from collections.abc import Sequence
 from contextlib import suppress
-from io import TextIOWrapper
 from itertools import groupby
 from textwrap import fill
 
@@ -64,8 +63,6 @@ class TerminalMatch:
         self._told = max(yours, default=0)
 
     def play(self) -> None:
-        if isinstance(sys.stdin, TextIOWrapper):
-            sys.stdin.reconfigure(errors="replace")
         turn = self._first
         try:
             say(f"Match {turn.match}: {turn.game}")

@@ -5,11 +5,9 @@ if the sheet still reads. So a match can be left at any moment, mended in an edi
 """
 
 import shlex
-import sys
 import time
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from io import TextIOWrapper
 from itertools import count
 from pathlib import Path
 
@@ -85,8 +83,6 @@ class _Keeper:
         """Where `list` was last typed. Anywhere else, a number is likelier to be a roll typed too soon."""
 
     def play(self) -> None:
-        if isinstance(sys.stdin, TextIOWrapper):
-            sys.stdin.reconfigure(errors="replace")
         say(f"The score sheet is {self._path}. Type `help` for help.")
         try:
             while self._ask():
