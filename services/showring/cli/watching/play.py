@@ -51,7 +51,7 @@ def play(
     ] = None,
 ) -> None:
     if isinstance(sys.stdin, TextIOWrapper):
-        sys.stdin.reconfigure(errors="replace")
+        sys.stdin.reconfigure(encoding=None if sys.stdin.isatty() else "utf-8-sig", errors="replace")
     if table:
         if any(flag is not None for flag in (join, players, seat, name, seed, move_time)):
             raise InputError("--table takes only a game, its players in the order of play, -o and --sheet")

@@ -58,7 +58,7 @@ def ask(prompt: str, words: Sequence[str] = ()) -> str:
     line = input(prompt)
     if not sys.stdin.isatty():
         print()
-    return " ".join(line.lstrip("\ufeff").split())
+    return " ".join(line.split())
 
 
 def _complete_to(words: Sequence[str]) -> None:

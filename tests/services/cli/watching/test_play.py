@@ -23,6 +23,12 @@ def token_in(output):
     return re.search(r"--join (\S+)", output)[1]
 
 
+def test_piped_actions_are_utf_8_whatever_the_system_s_encoding(tmp_path):
+    typed, windows = "\ufeffshift row left\nhistory\n", {"PYTHONIOENCODING": "cp1252"}
+    said = play("fetch", "--seat", 0, typed=typed, cwd=tmp_path, env=windows, fresh=True)
+    assert "Seat 0 (you): shift row left" in said and "Refused" not in said
+
+
 def test_with_no_server_a_match_is_left_rejoined_finished_and_stored(tmp_path):
     typed = "\ufeffmove n\r\n0\n\x1b[2J\n\nHELP\nrules\nresign\nno\nShift Row Left\nhistory\n"
     first = play(
