@@ -2,6 +2,7 @@
 // A file carries its analysis. On the site it is asked for, by the button or by `#analyse` in the address.
 "use strict";
 (() => {
+  const { html, svg, seatClass, badge } = showring;
   const LUCKY = 0.1;
   const DECLINED_WIN = 0.05;
   const askedInAddress = () => new URLSearchParams(location.hash.slice(1)).has("analyse");
@@ -19,7 +20,6 @@
   class AnalysisPanel {
     /** `found` is an AnalyseMatchResponse, from which JSON leaves out what is 0. A file adds `boards`. */
     constructor(viewer, found) {
-      const { html } = showring;
       this.viewer = viewer;
       this.boards = new Map(Object.entries(found.boards ?? {}));
       const unmeasured = found.calibrated ? {} : { luck: [] };
@@ -75,7 +75,6 @@
     }
 
     whatDecided() {
-      const { html } = showring;
       const { subject, worst, viewer: { names, verdict } } = this;
       const cost = worst?.declinedWin ? "passed up a win" : worst?.allowedLoss ? "let a rival force a win" : `cost ${points(worst?.loss)} (a point is 1% of its chances)`;
       return html("span", { class: "decided" }, html("b", {}, verdict), " ", this.reasons[subject], " ",
@@ -95,7 +94,6 @@
     }
 
     chart() {
-      const { svg, seatClass } = showring;
       const at = (step, seat) => `${step} ${(94 - 88 * this.chances[step][seat]).toFixed(1)}`;
       const last = Math.max(this.steps.length, 1);
       const lines = this.viewer.names.map((_, seat) =>
@@ -111,7 +109,6 @@
     }
 
     totals({ seats, calibrated, setUpLuck }) {
-      const { html, badge } = showring;
       const line = ({ mistakes = 0, decisions = 0, loss = 0, luck = 0 }, seat) =>
         html("li", {}, badge(seat), " ", html("bdi", {}, html("b", {}, this.viewer.names[seat])),
           ` made ${mistakes} mistake${mistakes === 1 ? "" : "s"} in ${decisions} decisions, and gave away ${points(loss)} in all.`,
@@ -128,7 +125,6 @@
     }
 
     describe() {
-      const { html } = showring;
       const { played, viewer: { names, step } } = this;
       const lucky = played ? luckiest(played) : -1;
       const usable = [[this.toWorst, this.worst], [this.next, this.chosenMistakes.length], [this.better, played?.mistake], [this.again, played?.mistake]];
@@ -176,7 +172,6 @@
       } catch (error) {
         return this.note.replaceChildren(`The better action cannot be shown: ${error.message}`);
       }
-      const { html } = showring;
       viewer.parts.board.classList.add("instead");
       this.better.setAttribute("aria-pressed", "true");
       this.note.replaceChildren(html("span", {}, html("b", {}, "Instead: "), "the board shows ", html("code", {}, played.bestLabel), "."));
@@ -201,7 +196,6 @@
   }
 
   function offer(viewer) {
-    const { html } = showring;
     const button = html("button", { class: "button" }, "Analyse");
     const status = html("p", { class: "judgement", role: "status" });
     let asking = false;

@@ -114,16 +114,12 @@
       this.report();
     }
 
-    name(seat) {
-      return this.names[seat];
-    }
-
     words({ seat, action, before }, label) {
       return showring.words({ seat, action, label, before, view: this.view, components: this.components });
     }
 
     turnInWords(turn) {
-      return html("p", {}, badge(turn[0].seat), " ", html("bdi", {}, this.name(turn[0].seat)), told(turn));
+      return html("p", {}, badge(turn[0].seat), " ", html("bdi", {}, this.names[turn[0].seat]), told(turn));
     }
 
     /** Each opponent's last turn, oldest first. */
@@ -162,9 +158,9 @@
       const { seat: own, toAct, legalActions, forfeits, result, step } = this.live;
       const out = isOut(this.live);
       const left = forfeits.map(({ seat = 0, reason }) =>
-        [html("bdi", {}, seat === own ? "You" : this.name(seat)), ` ${LEFT[reason] ?? reason}${result ? "" : ", and greedy plays on in that seat"}. `]);
+        [html("bdi", {}, seat === own ? "You" : this.names[seat]), ` ${LEFT[reason] ?? reason}${result ? "" : ", and greedy plays on in that seat"}. `]);
       if (result) say("ask", html("b", {}, this.verdict(result)), " ", left.length ? left : `${showring.ending(result.ending)} `, this.scores(result));
-      else if (!legalActions.length) say("ask", left, "Waiting for ", badge(toAct), " ", html("bdi", {}, this.name(toAct)), ".");
+      else if (!legalActions.length) say("ask", left, "Waiting for ", badge(toAct), " ", html("bdi", {}, this.names[toAct]), ".");
       else if (left.length) note("", left);
       if (result && !this.alone) note("", "Press Rematch, and your friends are asked to join you.");
       // A button that cannot be used keeps its place, so that no other moves there.
@@ -183,11 +179,11 @@
     verdict({ ranks }) {
       const first = [...ranks.keys()].filter((seat) => ranks[seat] === 1);
       if (first.includes(this.live.seat)) return first.length === 1 ? "You win!" : "You share first place.";
-      return `${first.map((seat) => this.name(seat)).join(" and ")} ${first.length === 1 ? "wins" : "share first place"}.`;
+      return `${first.map((seat) => this.names[seat]).join(" and ")} ${first.length === 1 ? "wins" : "share first place"}.`;
     }
 
     scores({ scores }) {
-      return ["Scores: ", scores.map((score, seat) => [seat > 0 && ", ", html("bdi", {}, this.name(seat)), ` ${score}`]), "."];
+      return ["Scores: ", scores.map((score, seat) => [seat > 0 && ", ", html("bdi", {}, this.names[seat]), ` ${score}`]), "."];
     }
 
     invite(joined) {
@@ -195,7 +191,7 @@
       part("inviting").hidden = !waiting.length;
       if (waiting.length === part("links").childElementCount) return;
       part("links").replaceChildren(...waiting.map(([seat, fragment]) => html("div", { class: "row" },
-        html("label", {}, "Link for ", html("bdi", {}, this.name(seat)), " ",
+        html("label", {}, "Link for ", html("bdi", {}, this.names[seat]), " ",
           html("input", { type: "text", readonly: "", value: `${page.origin || location.origin}${location.pathname}${fragment}` })),
         html("button", { class: "button", "data-command": "copy" }, "Copy"))));
     }
