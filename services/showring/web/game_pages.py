@@ -49,7 +49,7 @@ def game_page(backend: Reader, request: Request) -> Response:
     kit, rules = kit_files(game.id, "python"), sections(rules_page(game.id))
     return page(
         "game.html",
-        [bundle("viewer.css", "game.css", "stage.js", "reel.js", "example.js"), drawing(game.id)],
+        [bundle("viewer.css", "game.css", "stage.js", "reel.js", "still.js"), drawing(game.id)],
         game=game,
         rules=[each for each in rules if each.heading not in _FOR_BOTS + _FINE_POINTS],
         fine_points=[each for each in rules if each.heading in _FINE_POINTS],

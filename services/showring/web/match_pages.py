@@ -68,7 +68,7 @@ def replay_view(record: Record, tournament: Tournament | None) -> View:
 def _spectator_page(spectated: SpectatorView) -> Response:
     setup = spectated.match.setup
     art = drawing(setup.game)
-    bundles = [FOLLOWING, bundle("viewer.css", "stage.js", "reel.js", "spectator.js"), art]
+    bundles = [FOLLOWING, bundle("viewer.css", "stage.js", "reel.js", "still.js"), art]
     reel = still_reel(setup, spectated.view, bool(art.scripts))
     history = labelled(setup.rules, spectated.view, spectated.history)
     return page("spectator.html", bundles, spectated=spectated._replace(history=tuple(history)), reel=reel)
