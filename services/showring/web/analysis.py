@@ -3,7 +3,7 @@
 from showring.analysis.matches import AnalysedStep, Analysis
 from showring.analysis.moments import seats_reasons
 from showring.records.model import Record
-from showring.web.pages import bundle, drawing
+from showring.web.pages import bundle
 from showring.web.reel import position_reel
 from showring_engine.errors import InputError
 from showring_engine.game import Json
@@ -21,7 +21,7 @@ def board_instead(record: Record, step: int, action: str) -> str:
     state = record.start()
     replay(state, actions, 0, step)
     state.apply(setup.rules.parse_action(action))
-    return position_reel(setup, state, bool(drawing(setup.game).scripts))
+    return position_reel(setup, state)
 
 
 def carried(record: Record, analysis: Analysis) -> Json:

@@ -114,7 +114,7 @@ def _example(game: Game, played: str) -> Example:
     view = state.view(seat or 0)
     legal = state.legal_actions() if seat is not None and len(codes) < _EXAMPLE_STEPS else []
     return Example(
-        reel=still_reel(setup, view, bool(drawing(game.id).scripts)),
+        reel=still_reel(setup, view),
         seat=seat,
         view=pformat(view, width=64, compact=True, sort_dicts=False),
         choices=[(text(action), after(action)) for action in legal],

@@ -67,8 +67,7 @@ def replay_view(record: Record, tournament: Tournament | None) -> View:
 
 def _spectator_page(spectated: SpectatorView) -> Response:
     setup = spectated.match.setup
-    art = drawing(setup.game)
-    bundles = [FOLLOWING, bundle("viewer.css", "stage.js", "reel.js", "still.js"), art]
-    reel = still_reel(setup, spectated.view, bool(art.scripts))
+    bundles = [FOLLOWING, bundle("viewer.css", "stage.js", "reel.js", "still.js"), drawing(setup.game)]
+    reel = still_reel(setup, spectated.view)
     history = labelled(setup.rules, spectated.view, spectated.history)
     return page("spectator.html", bundles, spectated=spectated._replace(history=tuple(history)), reel=reel)

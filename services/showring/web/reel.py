@@ -6,7 +6,8 @@ from base64 import b64encode
 from typing import Any
 
 from showring.records.model import Record
-from showring_engine.game import Json, Rules, State
+from showring.web.pages import drawing
+from showring_engine.game import Json, State
 from showring_engine.history import label_seen_by
 from showring_engine.playout import replay, unpack
 from showring_engine.setups import Setup
@@ -29,21 +30,20 @@ def difference(old: Any, new: Any) -> Any:
     return [new]
 
 
-def match_reel(record: Record, drawn: bool, seat: int | None = None) -> str:
+def match_reel(record: Record, seat: int | None = None) -> str:
     """Every position, as a difference from the last, and each seat's view, as a difference from that.
 
     With `seat`, the positions are that seat's views, and there are no others.
     """
     setup, actions = record.outcome.setup, unpack(record.actions)
-    rules = setup.rules
     state = record.start()
     frames: list[Json] = []
     before = None
     for step in range(len(actions) + 1):
-        whole = _shown(rules, state.full_view() if seat is None else state.view(seat), drawn)
+        whole = _shown(setup, state.full_view() if seat is None else state.view(seat))
         frame = {
             "change": difference(before, whole),
-            "masks": _masks(setup, state, whole, drawn) if seat is None else None,
+            "masks": _masks(setup, state, whole) if seat is None else None,
             "scores": state.scores(),
         }
         if step < len(actions):
@@ -57,23 +57,24 @@ def match_reel(record: Record, drawn: bool, seat: int | None = None) -> str:
     return _pack(setup, frames)
 
 
-def position_reel(setup: Setup, state: State, drawn: bool) -> str:
+def position_reel(setup: Setup, state: State) -> str:
     """One position, with each seat's view of it."""
-    whole = _shown(setup.rules, state.full_view(), drawn)
-    return _pack(setup, [{"change": [whole], "masks": _masks(setup, state, whole, drawn)}])
+    whole = _shown(setup, state.full_view())
+    return _pack(setup, [{"change": [whole], "masks": _masks(setup, state, whole)}])
 
 
-def still_reel(setup: Setup, view: Json, drawn: bool) -> str:
+def still_reel(setup: Setup, view: Json) -> str:
     """One position alone."""
-    return _pack(setup, [{"change": [_shown(setup.rules, view, drawn)]}])
+    return _pack(setup, [{"change": [_shown(setup, view)]}])
 
 
-def _masks(setup: Setup, state: State, whole: Json | list[str], drawn: bool) -> list[Any]:
-    return [difference(whole, _shown(state.rules, state.view(seat), drawn)) for seat in range(setup.players)]
+def _masks(setup: Setup, state: State, whole: Json | list[str]) -> list[Any]:
+    return [difference(whole, _shown(setup, state.view(seat))) for seat in range(setup.players)]
 
 
-def _shown(rules: Rules, view: Json, drawn: bool) -> Json | list[str]:
-    return view if drawn else rules.board(view).splitlines()
+def _shown(setup: Setup, view: Json) -> Json | list[str]:
+    """The view itself for a game with a drawing, and otherwise the lines of its text board."""
+    return view if drawing(setup.game).scripts else setup.rules.board(view).splitlines()
 
 
 def _pack(setup: Setup, frames: list[Json]) -> str:

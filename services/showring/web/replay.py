@@ -89,6 +89,5 @@ def prepare(record: Record, seat: int | None = None, step: int = 0) -> Replay:
         legal = legal_labels(at_step(record, each.step)[0]) if seat in (None, each.seat) else []
         faults.append(ReplayFault(each, legal, logs.pop(each.seat, None)))
     origin = origin_sentence(record)
-    reel = match_reel(record, bool(drawing(outcome.setup.game).scripts), seat)
     printed = [log for log in logs.values() if log.log]
-    return Replay(outcome, reel, faults, seat, step, printed, origin, record.unfinished)
+    return Replay(outcome, match_reel(record, seat), faults, seat, step, printed, origin, record.unfinished)
