@@ -17,7 +17,7 @@ from showring.tournaments.model import BotLimits
 from showring.web.match_lists import typed_number
 from showring.web.pages import bundle, drawing
 from showring.web.reel import still_reel
-from showring.web.responses import attachment, page
+from showring.web.responses import download, page
 from showring.web.rules import sections
 from showring_engine import Game, Rng
 from showring_engine.errors import InputError, unknown
@@ -73,7 +73,7 @@ def kit_file(backend: Reader, request: Request) -> Response:
     with ZipFile(packed := io.BytesIO(), "w", ZIP_DEFLATED) as archive:
         for name, text in kit_files(game.id, lang).items():
             archive.writestr(f"my-bot/{name}", text)
-    return attachment(f"my-bot-{lang}.zip", packed.getvalue())
+    return download(f"my-bot-{lang}.zip", packed.getvalue())
 
 
 def named_game(name: str) -> Game:

@@ -47,18 +47,13 @@ def page(template: str, bundles: Sequence[Bundle] = (), status: int = 200, /, **
     )
 
 
-def download(name: str, lines: Iterable[str]) -> Response:
-    return StreamingResponse(_chunks(iter(lines)), 200, *_as_file(name))
-
-
-def attachment(name: str, content: bytes) -> Response:
-    return Response(content, 200, *_as_file(name))
-
-
-def _as_file(name: str) -> tuple[dict[str, str], str]:
-    """A download's headers and type. `name` is ours, never a user's text."""
+def download(name: str, content: Iterable[str] | bytes) -> Response:
+    """A file to save, from its lines or its bytes. `name` is ours, never a user's text."""
     headers = {"Content-Disposition": f'attachment; filename="{name}"', "Content-Security-Policy": "sandbox"}
-    return _HEADERS | headers, _TYPES[name.rpartition(".")[2]]
+    kind = _TYPES[name.rpartition(".")[2]]
+    if isinstance(content, bytes):
+        return Response(content, 200, _HEADERS | headers, kind)
+    return StreamingResponse(_chunks(iter(content)), 200, _HEADERS | headers, kind)
 
 
 def _chunks(lines: Iterator[str]) -> Iterator[str]:
