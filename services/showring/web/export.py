@@ -19,7 +19,7 @@ from showring.web.league_pages import league_page, listed_leagues
 from showring.web.match_lists import FEW
 from showring.web.match_pages import replay_view
 from showring.web.pages import FOLLOWING, View, link, render, table_link
-from showring.web.rounds import TableMatches, lay_out, played_tables
+from showring.web.rounds import TableMatches, lay_out
 from showring.web.tournament_pages import rounds_view, tournament_view
 from showring_engine.errors import counted
 
@@ -93,7 +93,7 @@ def _spread(matches: int) -> set[int]:
 
 def _tournament_pages(backend: Reader, tournament: Tournament) -> Pages:
     standings, query = backend.tournaments.standings(tournament.id), Query(tournament.id)
-    tables = TableMatches(played_tables(lay_out(standings)), _LISTED_MATCHES)
+    tables = TableMatches(lay_out(standings), _LISTED_MATCHES)
     final, spread, finals = _final(standings), list[Outcome](), list[Outcome]()
     places = _spread(tournament.played)
     for place, outcome in enumerate(map(tables.add, every(backend.matches.outcomes, query))):

@@ -12,7 +12,7 @@ from showring.records.query import Query, every
 from showring.web.league_pages import league_page
 from showring.web.pages import FOLLOWING, bundle, render
 from showring.web.replay import Replay, prepare, viewer_bundles
-from showring.web.rounds import TableMatches, lay_out, played_tables
+from showring.web.rounds import TableMatches, lay_out
 from showring.web.story import Highlight, tell
 
 _LISTED_MATCHES = 1_500
@@ -30,7 +30,7 @@ def report_page(backend: Reader, tournament: str) -> str:
     found = backend.tournaments.get(tournament)
     standings = backend.tournaments.standings(found.id)
     rounds = lay_out(standings)
-    tables = TableMatches(played_tables(rounds), _LISTED_MATCHES)
+    tables = TableMatches(rounds, _LISTED_MATCHES)
     history, highlights = tell(standings, map(tables.add, every(backend.matches.outcomes, Query(found.id))))
     replays = [] if found.sealed else _open_replays(backend, highlights)
     viewer = viewer_bundles(found.spec.setup.game) if replays else ()

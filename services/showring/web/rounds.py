@@ -62,15 +62,11 @@ def lay_out(standings: Standings) -> list[ShownRound]:
     return rounds
 
 
-def played_tables(rounds: list[ShownRound]) -> list[RoundTable]:
-    """Those that have matches, or will."""
-    return [each.table for round in rounds for each in round.tables if len(each.table.bots) > 1]
-
-
 class TableMatches:
     """The first matches of each table, gathered as a tournament's go by. The tables share `room` equally."""
 
-    def __init__(self, tables: list[RoundTable], room: int) -> None:
+    def __init__(self, rounds: list[ShownRound], room: int) -> None:
+        tables = [each.table for round in rounds for each in round.tables if len(each.table.bots) > 1]
         self._tables = {(table.round, frozenset(table.bots)): table for table in tables}
         self._each = max(1, room // (len(tables) or 1))
         self._first: dict[RoundTable, list[Outcome]] = {table: [] for table in tables}
