@@ -4,6 +4,7 @@ import json
 import time
 from collections.abc import Iterable, Sequence
 from dataclasses import asdict
+from typing import Any
 
 from sqlalchemy import Column, Connection, Table, delete, func, insert, select
 
@@ -36,9 +37,7 @@ class BotRows:
         return str(self._read(bot_packages.c.description, digest))
 
     def piece(self, digest: str) -> bytes:
-        content = self._read(bot_pieces.c.content, digest)
-        assert isinstance(content, bytes)
-        return content
+        return bytes(self._read(bot_pieces.c.content, digest))
 
     def lacking(self, digests: Sequence[str]) -> list[str]:
         with self._database.reading() as connection:
@@ -80,8 +79,7 @@ class BotRows:
                 )
 
     def versions(self) -> list[StoredBot]:
-        with self._database.reading() as connection:
-            rows = connection.execute(select(bot_versions)).all()
+        rows = self._database.rows(select(bot_versions))
         found, settled = [], set()
         for row in sorted(rows, key=lambda row: (row.name, -row.entry)):
             entrant = Entrant(**json.loads(row.entrant))
@@ -91,9 +89,8 @@ class BotRows:
             found.append(StoredBot(entrant, current, row.stored_at))
         return found
 
-    def _read(self, column: Column[object], digest: str) -> object:
-        with self._database.reading() as connection:
-            found = connection.scalar(select(column).filter_by(digest=digest.replace("\0", "")))
+    def _read(self, column: Column[Any], digest: str) -> Any:
+        found = self._database.scalar(select(column).filter_by(digest=digest.replace("\0", "")))
         if found is None:
             raise NotFound("a file of the bot is not in the store; enter the bot again")
         return found

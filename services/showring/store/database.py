@@ -4,13 +4,25 @@ import logging
 import sqlite3
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 from typing import Any
 
-from sqlalchemy import URL, Connection, Engine, StaticPool, create_engine, event, exc, inspect, make_url, text
+from sqlalchemy import (
+    URL,
+    Connection,
+    Engine,
+    Executable,
+    StaticPool,
+    create_engine,
+    event,
+    exc,
+    inspect,
+    make_url,
+    text,
+)
 
 from showring.store.faults import explained
 from showring.store.files import DATABASE_NAME, copy_database, make_private_file
@@ -95,6 +107,16 @@ class Database:
             raise
         except (exc.DBAPIError, exc.TimeoutError, sqlite3.Error) as error:
             raise explained(error, self._name) from error
+
+    def rows(self, query: Executable) -> Sequence[Any]:
+        """The answer to a query that needs no other beside it."""
+        with self.reading() as connection:
+            return connection.execute(query).all()
+
+    def scalar(self, query: Executable) -> Any:
+        """The first value of such an answer, or None."""
+        with self.reading() as connection:
+            return connection.scalar(query)
 
     @contextmanager
     def writing(self) -> Iterator[Connection]:

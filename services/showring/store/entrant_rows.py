@@ -67,17 +67,13 @@ class EntrantRows:
             return Token(who, row.withdrawn, removed or "")
 
     def entrants(self, league: str) -> list[LeagueEntrant]:
-        with self._database.reading() as connection:
-            rows = connection.execute(select(league_members).filter_by(league=league)).all()
+        rows = self._database.rows(select(league_members).filter_by(league=league))
         return sorted(map(_entrant, rows), key=lambda entrant: entrant.name)
 
     def entrant(self, league: str, name: str) -> LeagueEntrant:
-        chosen = select(league_members).filter_by(
-            league=league, folded_name=fold(name).replace("\0", "")[:200]
-        )
-        with self._database.reading() as connection:
-            if row := connection.execute(chosen).first():
-                return _entrant(row)
+        folded = fold(name).replace("\0", "")[:200]
+        if rows := self._database.rows(select(league_members).filter_by(league=league, folded_name=folded)):
+            return _entrant(rows[0])
         raise NotFound(unknown("entrant", name, [entrant.name for entrant in self.entrants(league)]))
 
     def invite(
@@ -123,19 +119,16 @@ class EntrantRows:
 
     def upload_began(self, who: EntrantKey, request_id: str) -> float | None:
         first = select(_parts.began_at).filter_by(**who._asdict(), request_id=request_id, start=0)
-        with self._database.reading() as connection:
-            began_at: float | None = connection.scalar(first)
+        began_at: float | None = self._database.scalar(first)
         return began_at
 
     def has_parts(self, league: str, since: float) -> bool:
         recent = select(_parts.start).filter_by(league=league).where(_parts.began_at >= since)
-        with self._database.reading() as connection:
-            return connection.execute(recent.limit(1)).first() is not None
+        return bool(self._database.rows(recent.limit(1)))
 
     def upload(self, who: EntrantKey, request_id: str) -> bytes:
         chosen = select(_parts.content).filter_by(**who._asdict(), request_id=request_id)
-        with self._database.reading() as connection:
-            return b"".join(connection.scalars(chosen.order_by(_parts.start)))
+        return b"".join(part.content for part in self._database.rows(chosen.order_by(_parts.start)))
 
     def add_submission(self, who: EntrantKey, submission: Submission) -> Submission:
         key, request = who._asdict(), {"request_id": submission.request_id}
@@ -154,8 +147,7 @@ class EntrantRows:
 
     def submissions(self, who: EntrantKey, since: int, most: int) -> list[Submission]:
         chosen = select(league_submissions).filter_by(**who._asdict()).where(_s.submitted_at > since)
-        with self._database.reading() as connection:
-            return list(map(_submission, connection.execute(chosen.order_by(_s.number.desc()).limit(most))))
+        return list(map(_submission, self._database.rows(chosen.order_by(_s.number.desc()).limit(most))))
 
     def submission(self, who: EntrantKey, number: int) -> Submission:
         with self._database.reading() as connection:
@@ -166,18 +158,15 @@ class EntrantRows:
         current = select(league_members.c.name, league_members.c.current).filter_by(league=league)
         columns = (literal("").label(each.name) if each.name in ("log", "original") else each for each in _s)
         is_wanted = tuple_(_s.name, _s.number).in_(union(latest, current))
-        with self._database.reading() as connection:
-            rows = connection.execute(select(*columns).where(_s.league == league, is_wanted))
-            return list(map(_submission, rows))
+        rows = self._database.rows(select(*columns).where(_s.league == league, is_wanted))
+        return list(map(_submission, rows))
 
     def stored_bytes(self, who: EntrantKey) -> int:
-        with self._database.reading() as connection:
-            return int(connection.scalar(select(func.sum(_s.stored_bytes)).filter_by(**who._asdict())) or 0)
+        return int(self._database.scalar(select(func.sum(_s.stored_bytes)).filter_by(**who._asdict())) or 0)
 
     def unchecked(self) -> list[tuple[EntrantKey, int]]:
         chosen = select(_s.league, _s.name, _s.number).filter_by(status=Status.CHECKING)
-        with self._database.reading() as connection:
-            rows = connection.execute(chosen.order_by(_s.submitted_at, _s.number)).all()
+        rows = self._database.rows(chosen.order_by(_s.submitted_at, _s.number))
         return [(EntrantKey(league, name), number) for league, name, number in rows]
 
     def checking(self, league: str) -> int:
@@ -185,8 +174,7 @@ class EntrantRows:
         latest = (e.league == _s.league) & (e.name == _s.name) & (e.chosen_at <= _s.arrived_at)
         counted = select(func.count()).select_from(league_submissions.join(league_members, latest))
         waiting = counted.where(_s.league == league, _s.status == Status.CHECKING, e.removed == "")
-        with self._database.reading() as connection:
-            return connection.execute(waiting).scalar_one()
+        return int(self._database.scalar(waiting))
 
     def judge(self, who: EntrantKey, number: int, reason: str, log: str, style: Style = NO_STYLE) -> bool:
         waiting = update(league_submissions).filter_by(**who._asdict(), number=number, status=Status.CHECKING)
@@ -205,8 +193,7 @@ class EntrantRows:
 
     def history(self, who: EntrantKey) -> list[Point]:
         chosen = select(*(league_history.c[name] for name in Point._fields)).filter_by(**who._asdict())
-        with self._database.reading() as connection:
-            return [Point(*row) for row in connection.execute(chosen.order_by(league_history.c.key))]
+        return [Point(*row) for row in self._database.rows(chosen.order_by(league_history.c.key))]
 
     def losses(self, who: EntrantKey, most: int) -> list[Outcome]:
         with self._database.reading() as connection:

@@ -103,8 +103,7 @@ class LeagueRows(EntrantRows):
     def judged(self, league: str) -> list[tuple[str, int]]:
         uploads = league_submissions.c
         chosen = select(uploads.name, uploads.number).filter_by(league=league)
-        with self._database.reading() as connection:
-            return list(map(tuple, connection.execute(chosen.where(uploads.status != Status.CHECKING))))
+        return list(map(tuple, self._database.rows(chosen.where(uploads.status != Status.CHECKING))))
 
     def summary(self, league: str) -> Summary:
         with self._database.reading() as connection:

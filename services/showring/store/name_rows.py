@@ -25,18 +25,15 @@ class NameRows:
                     f"someone else has connected a bot called {quoted(entrant.name)}; choose another name"
                 )
             connection.execute(delete(table).filter_by(spec=entrant.spec))
-            if (
-                connection.execute(select(func.count()).select_from(table)).scalar_one()
-                >= limits.CONNECTED_NAMES
-            ):
+            held = connection.execute(select(func.count()).select_from(table)).scalar_one()
+            if held >= limits.CONNECTED_NAMES:
                 raise Busy(f"the server keeps its limit of {limits.CONNECTED_NAMES:,} connected bots' names")
             row = {"spec": entrant.spec, "name": entrant.name, "version": entrant.version}
             connection.execute(insert(table).values(**row, key_digest=key_digest, seen_at=int(time.time())))
 
     def claimed(self) -> list[Entrant]:
-        with self._database.reading() as connection:
-            rows = connection.execute(select(table).where(table.c.seen_at >= _lapsed_before()))
-            return [Entrant(row.name, row.spec, row.version, remote=True) for row in rows]
+        rows = self._database.rows(select(table).where(table.c.seen_at >= _lapsed_before()))
+        return [Entrant(row.name, row.spec, row.version, remote=True) for row in rows]
 
 
 def _lapsed_before() -> int:

@@ -85,8 +85,7 @@ class RulingRows:
             return _find(connection, publishing.set_private(connection, name_or_id, undo, order))
 
     def all(self) -> list[Ruling]:
-        with self._database.reading() as connection:
-            return [_read(row) for row in connection.execute(select(rulings).order_by(rulings.c.number))]
+        return [_read(row) for row in self._database.rows(select(rulings).order_by(rulings.c.number))]
 
     def latest(self) -> int:
         with self._database.reading() as connection:
@@ -96,8 +95,7 @@ class RulingRows:
         home = select(tournaments.c.key).filter_by(id=tournament_id).scalar_subquery()
         marks = select(_m.ruling).where(_m.tournament == home)
         standing = select(rulings.c.reason, rulings.c.bot).where(rulings.c.number.in_(marks))
-        with self._database.reading() as connection:
-            return [Void(*row) for row in connection.execute(standing.order_by(rulings.c.number))]
+        return [Void(*row) for row in self._database.rows(standing.order_by(rulings.c.number))]
 
     def of_league(self, league_id: str) -> list[Ruling]:
         home = select(tournaments.c.league).where(tournaments.c.key == _m.tournament).scalar_subquery()

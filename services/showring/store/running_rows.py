@@ -157,10 +157,7 @@ class RunningRows:
         return sorted(found, key=lambda running: -running.config.started)
 
     def survey(self) -> dict[str, Revision]:
-        with self._database.reading() as connection:
-            return {
-                match: Revision(revision, due) for match, revision, due in connection.execute(_SURVEY).all()
-            }
+        return {match: Revision(revision, due) for match, revision, due in self._database.rows(_SURVEY)}
 
     def _commit(self, batch: list[_Change]) -> list[bool]:
         if len(batch) == 1 and self._write_directly(batch[0].values):

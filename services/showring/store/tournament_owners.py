@@ -20,9 +20,7 @@ _ON_A_SERVER = and_(_t.state == State.RUNNING, _t.hosted)
 
 def renew(database: Database, owner: str) -> None:
     """Keep a server's tournaments its own, and take a silent server's. It writes only if that is due."""
-    with database.reading() as connection:
-        due = connection.scalar(select(_t.key).where(_claimable(owner, _RENEW_SECONDS)).limit(1))
-    if due is not None:
+    if database.rows(select(_t.key).where(_claimable(owner, _RENEW_SECONDS)).limit(1)):
         assign(database, _claimable(owner, -1), owner)
 
 
