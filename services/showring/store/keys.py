@@ -19,7 +19,6 @@ _CACHE_BYTES = 48 << 20
 _ENTRY_BYTES = 500
 
 _POOL = select(pools.c.key).filter_by(digest=bindparam("digest"))
-_PLAYER = select(players.c.key).filter_by(**{name: bindparam(name) for name in Player._fields})
 _NAMESAKES = select(players).where(players.c.name.in_(bindparam("names", expanding=True)))
 _BOT = select(func.min(players.c.key)).filter_by(name=bindparam("name"))
 
@@ -59,7 +58,7 @@ def bot_key(connection: Connection, name: str) -> int | None:
 
 
 def pool_key(connection: Connection, setup: Setup) -> int:
-    """A new pool is stored, so call it in a write transaction. So is a new player, by `player_key`."""
+    """A new pool is stored, so call it in a write transaction. So is a new player, by `player_keys`."""
     key = connection.scalar(_POOL, {"digest": setup.digest})
     if key is None:
         digest = sha256(setup.components_json.encode()).hexdigest() if setup.components_json else None
@@ -82,12 +81,7 @@ def player_keys(connection: Connection, wanted: Collection[Player]) -> dict[Play
     """The keys of these players, and of all others with their names."""
     rows = connection.execute(_NAMESAKES, {"names": list({player.name for player in wanted})}).all()
     known = {Player(name, version, remote): key for key, name, version, remote in rows}
-    return known | {player: player_key(connection, player) for player in wanted if player not in known}
-
-
-def player_key(connection: Connection, player: Player) -> int:
-    key = connection.scalar(_PLAYER, player._asdict())
-    if key is None:
-        connection.execute(insert(players).values(player._asdict()))
-        return player_key(connection, player)
-    return int(key)
+    if new := [player._asdict() for player in dict.fromkeys(wanted) if player not in known]:
+        connection.execute(insert(players), new)
+        return player_keys(connection, wanted)
+    return known

@@ -24,7 +24,7 @@ from showring.live.model import (
 from showring.live.store_protocol import Revision
 from showring.records.model import CLIENT_VERSION, compact_json
 from showring.store.database import Database
-from showring.store.keys import Keys, player_key, pool_key
+from showring.store.keys import Keys, player_keys, pool_key
 from showring.store.schema import components, players, pools
 from showring.store.schema import running_matches as table
 from showring.store.tournament_rows import AnyRow
@@ -77,8 +77,7 @@ class RunningRows:
                 return self._read(connection, made)
             _require_room(connection, config.setup)
             config = config._replace(holders=_respelled(connection, config.holders))
-            for holder in config.holders:
-                player_key(connection, holder.player)  # It keeps the spelling.
+            player_keys(connection, [holder.player for holder in config.holders])  # It keeps the spellings.
             row = {"id": config.id, "request": config.request, "terms": config_json(config)}
             pool = pool_key(connection, config.setup)
             connection.execute(insert(table), row | _columns(progress) | {"pool": pool})
