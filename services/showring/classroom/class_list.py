@@ -35,15 +35,11 @@ class Class(NamedTuple):
     def with_hand_ins(self, hand_ins: Sequence[HandIn]) -> tuple[Person, ...]:
         """The people, with these noted as theirs, so that no later roster can give one to somebody else."""
         people = {person.key: person for person in self.people}
-        people |= {
-            person.key: person for each in hand_ins for person in each.people
-        }  # A download may make teams.
-        sources: dict[str, list[str]] = {person.key: list(person.hand_ins) for person in self.people}
         for each in hand_ins:
-            for person in each.people:
-                if storable(each.source) not in sources[person.key]:
-                    sources[person.key].append(storable(each.source))
-        return tuple(replace(person, hand_ins=tuple(sources[key])) for key, person in people.items())
+            for person in each.people:  # A download may have put them in a team.
+                sources = dict.fromkeys([*people[person.key].hand_ins, storable(each.source)])
+                people[person.key] = replace(person, hand_ins=tuple(sources))
+        return tuple(people.values())
 
     def kept_bots(self, hand_ins: Sequence[HandIn]) -> list[str]:
         """The stored bots of those whose hand-ins have gone from the download, as a leaver's does."""
