@@ -64,8 +64,9 @@ class RulingRows:
             marking.apply(connection, number)
             if old.replay:
                 marking.mark(connection, new, self._surplus(connection, queries.OUTCOMES.where(covered)))
-            restored = select(func.count()).where(covered, _m.ruling.is_(None))
-            return _counted(connection, new, connection.execute(restored).scalar_one())
+            restored = select(func.count()).where(covered, _m.ruling.is_(None)).scalar_subquery()
+            connection.execute(update(rulings).filter_by(number=new).values(matches=restored))
+            return _find(connection, new)
 
     def delete(self, tournament: str, order: Order) -> Ruling:
         if not tournament.strip():
@@ -146,11 +147,6 @@ def _find(connection: Connection, number: int) -> Ruling:
     if not 0 < number <= marking.latest(connection):
         raise NotFound(f"there is no ruling {number}")
     return _read(connection.execute(select(rulings).filter_by(number=number)).one())
-
-
-def _counted(connection: Connection, number: int, count: int) -> Ruling:
-    connection.execute(update(rulings).filter_by(number=number).values(matches=count))
-    return _find(connection, number)
 
 
 def _read(row: AnyRow) -> Ruling:
