@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import count
 from typing import NamedTuple
 
-from showring.records.model import CLIENT_VERSION, Outcome, Placing, Player
+from showring.records.model import CLIENT_VERSION, Placing, Player
 from showring_engine.names import fold
 
 START = 1500.0
@@ -36,15 +36,11 @@ class Ladder:
         self._rungs = {(each.bot, each.version): _Rung(each.elo, each.matches) for each in ratings}
         self._spellings = {fold(name): name for name, version in self._rungs if version == CLIENT_VERSION}
 
-    def add(self, outcome: Outcome) -> None:
-        if outcome.rated and outcome.counts:
-            self._move(outcome.players, outcome.result.ranks)
-
     def add_placing(self, placing: Placing) -> None:
         if placing.rated:
-            self._move(placing.players, placing.ranks)
+            self.move(placing.players, placing.ranks)
 
-    def _move(self, players: tuple[Player, ...], ranks: Sequence[int]) -> None:
+    def move(self, players: tuple[Player, ...], ranks: Sequence[int]) -> None:
         """Move each bot by its results against the others, all from the ratings before the match."""
         rungs = list(map(self._rung, players))
         moves = dict.fromkeys(rungs, 0.0)
@@ -62,9 +58,7 @@ class Ladder:
     def _rung(self, player: Player) -> _Rung:
         """A newcomer joins the ladder here."""
         name, version, _ = player
-        if (
-            version == CLIENT_VERSION
-        ):  # A person types their name afresh each time, so the first spelling stands.
+        if version == CLIENT_VERSION:  # A person types their name afresh, so the first spelling stands.
             name = self._spellings.setdefault(fold(name), name)
         if (name, version) not in self._rungs:
             self._rungs[name, version] = _Rung()

@@ -40,7 +40,7 @@ def tell(standings: Standings | LeagueView, outcomes: Iterable[Outcome]) -> Stor
     history, stride, played = [Moment(0, [START] * len(fitted))], 1, 0
     best: dict[str, tuple[tuple[float, ...], Outcome]] = {}
     for played, outcome in enumerate((each for each in outcomes if each.counts), 1):
-        ladder.add(outcome if outcome.rated else outcome._replace(rated=True))
+        ladder.move(outcome.players, outcome.result.ranks)
         if played % stride == 0:
             history.append(Moment(played, [ladder.elo(*bot) for bot in fitted]))
             if len(history) >= MOST_POINTS:

@@ -1,13 +1,14 @@
 import pytest
 
 from showring.ratings.ladder import Ladder
+from showring.records.model import placing_of
 from tests.services.tournaments.pretend import outcome_of, play, spec_of
 
 
 def folded(log, ladder=None):
     ladder = ladder or Ladder()
     for outcome in log:
-        ladder.add(outcome)
+        ladder.add_placing(placing_of(outcome))
     return ladder
 
 

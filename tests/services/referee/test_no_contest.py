@@ -47,7 +47,7 @@ def test_a_bot_that_cannot_start_never_wins(tmp_path, kinds, unplayed, wins):
         outcomes = store.outcomes(Query())
         assert store.outcomes(Query(bot="dead0", finish="won")) == []
     for outcome in outcomes:
-        ladder.add(outcome)
+        ladder.add_placing(placing_of(outcome))
     standings = standings_of(spec, outcomes)
     assert sum(map(no_contest, outcomes)) == unplayed == len(kinds) - standings.matches
     assert {line.bot: line.wins for line in standings.standings if line.wins} == wins

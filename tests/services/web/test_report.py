@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from showring.backend.local import local_backend
 from showring.errors import NotFound
 from showring.ratings.ladder import Ladder
-from showring.records.model import Forfeit
+from showring.records.model import Forfeit, placing_of
 from showring.web.report import report_page
 from showring.web.scales import scale
 from showring.web.story import MOST_POINTS, tell
@@ -88,7 +88,7 @@ def test_the_history_is_thinned_evenly_and_ends_on_the_ladder(deals):
     assert [moment.matches for moment in history[:-1]] == list(range(0, len(log), history[1].matches))
     ladder = Ladder()
     for outcome in log:
-        ladder.add(outcome)
+        ladder.add_placing(placing_of(outcome))
     assert history[-1] == (len(log), [ladder.elo(line.bot, line.version) for line in standings.standings])
 
 

@@ -6,7 +6,7 @@ import pytest
 
 from showring.backend.local import local_backend
 from showring.ratings.ladder import Ladder
-from showring.records.model import Player
+from showring.records.model import Player, placing_of
 from showring.records.query import Query
 from showring.records.rulings import Order, Selector
 from showring.store.store import Store
@@ -42,7 +42,7 @@ def test_only_a_new_version_displaces_the_last(played, shown):
     ladder = Ladder()
     for record in matches_of(*played.split()):
         ladder = Ladder(ladder.ratings())  # As when it is read back from a cache.
-        ladder.add(record.outcome)
+        ladder.add_placing(placing_of(record.outcome))
     assert (
         sorted(each.version for each in ladder.ratings() if each.current and each.bot == "ada")
         == shown.split()
