@@ -3,35 +3,39 @@
 Ids may be shortened to a unique prefix. What is not there raises `NotFound`.
 """
 
+from __future__ import annotations
+
 from collections.abc import Callable, Generator, Iterator, Sequence
 from dataclasses import dataclass
-from typing import Protocol
+from typing import TYPE_CHECKING, Protocol
 
-from showring.analysis.matches import Analysis
-from showring.analysis.positions import PositionAnalysis, PositionSource
-from showring.leagues.model import (
-    EntrantKey,
-    Invitation,
-    LeagueDraft,
-    LeagueEdit,
-    LeagueEntrant,
-    OwnLog,
-    Submission,
-)
-from showring.leagues.news import LeagueNews
-from showring.leagues.practice import PracticeRequest, Practised
 from showring.leagues.privacy import LeagueReader
-from showring.leagues.reports import EntrantReport
-from showring.leagues.views import Edited, EntrantView, LeagueView
-from showring.live.creation import MatchRequest
-from showring.live.views import LiveMatch, LiveView, SpectatorView, Viewpoint
-from showring.records.privacy import Matches
-from showring.records.rulings import Rulings
-from showring.tournaments.bot_store import StoredBot
-from showring.tournaments.model import Tournament
-from showring.tournaments.organising import Draft
-from showring.tournaments.people import Person
 from showring.tournaments.privacy import TournamentReader
+
+if TYPE_CHECKING:  # Every command imports this module, and most use one feature.
+    from showring.analysis.matches import Analysis
+    from showring.analysis.positions import PositionAnalysis, PositionSource
+    from showring.leagues.model import (
+        EntrantKey,
+        Invitation,
+        LeagueDraft,
+        LeagueEdit,
+        LeagueEntrant,
+        OwnLog,
+        Submission,
+    )
+    from showring.leagues.news import LeagueNews
+    from showring.leagues.practice import PracticeRequest, Practised
+    from showring.leagues.reports import EntrantReport
+    from showring.leagues.views import Edited, EntrantView, LeagueView
+    from showring.live.creation import MatchRequest
+    from showring.live.views import LiveMatch, LiveView, SpectatorView, Viewpoint
+    from showring.records.privacy import Matches
+    from showring.records.rulings import Rulings
+    from showring.tournaments.bot_store import StoredBot
+    from showring.tournaments.model import Tournament
+    from showring.tournaments.organising import Draft
+    from showring.tournaments.people import Person
 
 
 class Tournaments(TournamentReader, Protocol):
