@@ -11,7 +11,7 @@ from typing import Annotated, Any
 import typer
 from typer.core import TyperGroup
 
-from showring.cli.flag_groups import Commands
+from showring.cli.flag_groups import Commands, PlainHelp
 from showring.cli.streams import standard_streams
 
 # Under each heading of the help: a name, then its module in this package and its line of help. The module
@@ -73,7 +73,7 @@ _COMMANDS = {name: command for group in _GROUPS.values() for name, command in gr
 _SERVERS = ("connect", "serve", "up", "web", "worker")
 
 
-class _LazyGroup(TyperGroup):
+class _LazyGroup(PlainHelp, TyperGroup):
     """A group that lists placeholders, and imports a command's module only to run it."""
 
     def format_commands(self, ctx: Any, formatter: Any) -> None:
