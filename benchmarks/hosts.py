@@ -1,6 +1,7 @@
 """Workers on four hosts, whose bots sleep through each move. The services share a process, as in `up`.
 
-Run it under scripts/private-network. For each number of slots it prints a `Rate`, as a line of JSON.
+Run it under scripts/private-network, with the Python that has Showring installed, and some numbers of slots.
+For each it prints a `Rate`, as a line of JSON.
 """
 
 import json
@@ -47,7 +48,7 @@ class Rate(NamedTuple):
     machine_cpu: float
 
 
-def measure(folder: Path, slots: int) -> Rate:
+def measure(python: str, folder: Path, slots: int) -> Rate:
     """How fast moves are stored during a spell of a tournament.
 
     It is the slope of a fitted line, since batches end in waves, which a count between two moments would cut.
@@ -58,21 +59,16 @@ def measure(folder: Path, slots: int) -> Rate:
     database = f"sqlite:///{folder}/showring.db"
     with network.Network() as net, stack.redis_server(net.ip) as redis, connect(redis.url) as client:
         settings = _TOKENS | {"SHOWRING_REDIS": f"redis://{net.ip}:{redis.port}/0"}
-        flags = ("--host", "0.0.0.0", "--database", database)
+        showring, port = [python, "-m", "showring"], stack.free_ports()
+        flags = ("--host", "0.0.0.0", "--port", port, "--database", database)
+        serve = [*showring, "serve", "engine", "matchlog", "tournament", *flags]
         with (
-            stack.serve("engine", "matchlog", "tournament", *flags, env=settings) as services,
+            stack.Part(serve, settings, port, fresh=True) as services,
+            Client(services.listening().address, token=_TOKENS["SHOWRING_OPERATOR_TOKEN"]) as operator,
             closing(Store.open(database)) as store,
-            Client(services.address, token=_TOKENS["SHOWRING_OPERATOR_TOKEN"]) as operator,
             ExitStack() as hosts,
         ):
-            command = [
-                *stack.SHOWRING,
-                "worker",
-                "--server",
-                f"{net.ip}:{services.port}",
-                "--workers",
-                slots // HOSTS,
-            ]
+            command = [*showring, "worker", "--server", f"{net.ip}:{port}", "--workers", slots // HOSTS]
             workers = []
             for number in range(HOSTS):
                 own = {"XDG_CACHE_HOME": folder / f"host{number}"} | (
@@ -112,6 +108,6 @@ def _clocks(services: stack.Part, workers: list[stack.Part]) -> tuple[float, flo
 
 
 if __name__ == "__main__":
-    for count in sys.argv[1:] if network.is_private() else ():
+    for count in sys.argv[2:] if network.is_private() else ():
         with tempfile.TemporaryDirectory(prefix="showring-hosts-") as scratch:
-            print(json.dumps(measure(Path(scratch), int(count))), flush=True)
+            print(json.dumps(measure(sys.argv[1], Path(scratch), int(count))), flush=True)

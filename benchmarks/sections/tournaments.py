@@ -50,9 +50,8 @@ def runs(scratch):
 
 def hosts(scratch):
     command = [HERE.parent / "scripts" / "private-network", sys.executable, "-m", "benchmarks.hosts"]
-    done = subprocess.run(
-        [*command, "8", "16", "32", "64"], check=True, stdout=subprocess.PIPE, cwd=HERE.parent
-    )
+    command += [whole_runs.installed(), "8", "16", "32", "64"]
+    done = subprocess.run(command, check=True, stdout=subprocess.PIPE, cwd=HERE.parent)
     for line in done.stdout.splitlines():
         rate = many_hosts.Rate(*json.loads(line))
         work = f"{rate.slots} slots on four hosts, over the moves that the bots' sleeping allows"
