@@ -47,13 +47,14 @@ def zipped_league(
     for report, folder in with_folders(reports):
         if report.uploads:
             upload = upload_of(report.name, report.current or report.uploads)
-            for file in _files_of(store, upload):
-                dated.append((file._replace(path=f"{folder}/{file.path}"), upload.submitted_at))
+            for file in files_of(store, upload):
+                name = fit_for_files(file.path) if upload.original else file.path
+                dated.append((file._replace(path=f"{folder}/{name}"), upload.submitted_at))
     return zipped_dated(store, dated)
 
 
-def _files_of(store: PackageSource, upload: Submission) -> Iterable[File]:
+def files_of(store: PackageSource, upload: Submission) -> list[File]:
     """Of an upload to 0.2.0, only the bot's files were kept. A bot that dials in has none."""
     if upload.original:
-        return [File(fit_for_files(name_in_zip(upload.file_name)), False, upload.original.split())]
+        return [File(name_in_zip(upload.file_name), False, upload.original.split())]
     return Package.read(store.package(upload.package)).files if upload.package else []

@@ -7,10 +7,9 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
 from showring.bots.originals import is_zip, name_in_zip, zipped_dated
-from showring.bots.packages import File, Package
 from showring.errors import Conflict, Forbidden, NotFound
 from showring.leagues import arrivals, inviting, views
-from showring.leagues.downloads import zipped_league
+from showring.leagues.downloads import files_of, zipped_league
 from showring.leagues.model import EntrantKey, League, LeagueEntrant, OwnLog, Submission
 from showring.leagues.news import Happenings, LeagueNews
 from showring.leagues.practice import SourceFile, check_source_file
@@ -127,16 +126,12 @@ class Reading:
         return b"".join(self.zipped(who, number))
 
     def zipped(self, who: EntrantKey, number: int) -> Iterator[bytes]:
-        """What was uploaded, as a zip in parts. Of an upload to 0.2.0, only the bot's files were kept."""
+        """What was uploaded, as a zip in parts."""
         submission, bots = self.submission(who, number), self._log.bots
-        if pieces := submission.original.split():
-            if is_zip(submission.file_name):
-                return map(bots.piece, pieces)
-            files = [File(name_in_zip(submission.file_name), False, pieces)]
-        elif submission.package:
-            files = Package.read(bots.package(submission.package)).files
-        else:
+        if not (files := files_of(bots, submission)):
             raise NotFound(f"no files are stored for upload {number}")
+        if submission.original and is_zip(submission.file_name):
+            return map(bots.piece, files[0].pieces)
         return zipped_dated(bots, [(file, submission.submitted_at) for file in files])
 
     def download_all(self, league: str) -> bytes:
@@ -155,12 +150,11 @@ class Reading:
         return self._store.logs(self._find(who)[0], match, _LOGS)
 
     def source_file(self, submission: Submission) -> SourceFile:
-        """The text of an upload that could be a draft. Release 0.2.0 kept only the bot's files."""
-        name, pieces = name_in_zip(submission.file_name), submission.original.split()
+        """The text of an upload that could be a draft."""
+        name = name_in_zip(submission.file_name)
         check_source_file(name, 0)
-        if not pieces and submission.package:
-            files = Package.read(self._log.bots.package(submission.package)).files
-            pieces = [piece for file in files if file.path != "bot.toml" for piece in file.pieces]
+        files = files_of(self._log.bots, submission)
+        pieces = [piece for file in files if file.path != "bot.toml" for piece in file.pieces]
         if not pieces:
             raise NotFound(f"no text is stored for upload {submission.number}")
         content = bytearray()
