@@ -1,20 +1,21 @@
 """Playing in the process of a Python program, whose functions may be among the bots."""
 
 import time
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import partial
+from typing import Unpack
 
 from showring.records.model import Record
 from showring.records.validation import check_record
 from showring.referee.batch import as_planned, play_fixtures
 from showring.referee.seats.base import Seat
 from showring.referee.seats.function import Act, FunctionSeat
-from showring.referee.seats.lineup import Lineup
+from showring.referee.seats.lineup import Host, Lineup, line_up
 from showring.referee.seats.shared_generators import SharedGenerators
 from showring.tournaments.dispatch import BatchStatus, Report
 from showring.tournaments.fixtures import Fixture, seating_seed
-from showring.tournaments.model import Entrant, Spec, Table
+from showring.tournaments.model import Entrant, Table, Tournament
 
 
 class Functions:
@@ -68,9 +69,11 @@ class InProcess:
     """The dispatcher of the Python API. Whatever a batch raises is raised to the caller."""
 
     def __init__(
-        self, spec: Spec, lineup: Lineup, functions: Functions, append: Callable[[Sequence[Record]], object]
+        self, tournament: Tournament, functions: Functions, append: Callable[..., None], **host: Unpack[Host]
     ) -> None:
-        self._spec, self._lineup, self._functions, self._append = spec, lineup, functions, append
+        self._spec = spec = tournament.spec
+        self._lineup = line_up(spec.setup, spec.entrants, spec.limits, spec.seed, tournament.id, **host)
+        self._functions, self._append = functions, append
         self._tables: list[Table] = []
 
     def room(self) -> int:

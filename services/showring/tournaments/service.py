@@ -132,23 +132,13 @@ class LocalTournaments:
 
     def _dispatcher(self, tournament: Tournament, functions: "Functions | None") -> Dispatcher:
         from showring.referee.embedded import LocalDispatcher
-        from showring.referee.seats.lineup import line_up
 
-        append, spec = partial(self._append, tournament), tournament.spec
+        append = partial(self._append, tournament)
         if not functions:
             return LocalDispatcher(tournament, self._jobs, append, self._hidden, self._log.bots)
         from showring.referee.in_process import InProcess  # It imports NumPy.
 
-        lineup = line_up(
-            spec.setup,
-            spec.entrants,
-            spec.limits,
-            spec.seed,
-            tournament.id,
-            hidden=self._hidden,
-            packages=self._log.bots,
-        )
-        return InProcess(spec, lineup, functions, append)
+        return InProcess(tournament, functions, append, hidden=self._hidden, packages=self._log.bots)
 
     def _append(self, tournament: Tournament, records: Sequence[Record]) -> None:
         self._log.append(labelled(records, tournament, EMBEDDED_WORKER, self._log.rulings))
