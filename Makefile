@@ -11,7 +11,7 @@ ENGINE := $(shell find engine -name '*.py')
 PROTOS := $(shell find protos -name '*.proto')
 STUBS ?= services
 # The system tests mostly wait, so they go first and there are more processes than cores.
-PYTEST := scripts/in-memory pytest -q -n 6 --dist loadgroup --no-loadscope-reorder
+PYTEST := scripts/in-memory pytest -q -n 4 --dist loadgroup --no-loadscope-reorder
 # What shows that the interpreted engine is the same engine. The test of the bare source runs both builds itself.
 INTERPRETED_TESTS := $(addprefix tests/engine/test_,conformance.py golden.py builds.py) -k "not bare_source"
 # Interpreted, `search` would take many minutes.
@@ -44,6 +44,8 @@ programs:
 
 test: compiled-tests interpreted-tests
 
+# Two tests start from what mypy has learnt, so they wait for it if it runs.
+compiled-tests: $(if $(filter lint,$(MAKECMDGOALS)),types)
 compiled-tests: programs $(VENV)/.developing node_modules/.package-lock.json rewritten-tests
 	$(PYTEST)
 

@@ -7,15 +7,15 @@ from tempfile import TemporaryDirectory
 from tests.system import stack
 
 TESTS = """
-import os, shutil, time
+import os, time
 from playwright.sync_api import sync_playwright
-from tests.services.web.conftest import QUIET
+from tests.services.web.conftest import CHROMIUM, QUIET
 from tests.system import stack
 
 os.chmod(os.environ["TMPDIR"], 0o755)  # PostgreSQL gives up root.
 stubborn = stack.Part(["sh", "-c", "trap '' TERM; sleep 120 & echo deaf; wait"]).saying("deaf")
 with stack.redis_server(), stack.postgres_server(), sync_playwright() as playwright:
-    playwright.chromium.launch(executable_path=shutil.which("chromium"), args=QUIET.split())
+    playwright.chromium.launch(executable_path=CHROMIUM, args=QUIET.split())
     print("all started", flush=True)
     time.sleep(120)
 """

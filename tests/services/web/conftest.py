@@ -15,6 +15,8 @@ from tests.services.web.exhibits import HOSTILE, LONG_NAMES, hold, hold_rounds, 
 from tests.services.web.player import DESKTOP, ROOT, SCRIPT, Player
 from tests.system import stack
 
+CHROMIUM = shutil.which("chromium-headless-shell") or shutil.which("chromium")
+"""The first is the same engine without the windows, which saves a third of the CPU."""
 UNWANTED_FEATURES = """WebUIOmniboxPopup WebUIOmniboxAimPopup PreloadTopChromeWebUI
     SpareRendererForSitePerProcess AimEnabled AvoidUnnecessaryBeforeUnloadCheckSync
     DestroyProfileOnBrowserClose HttpsFirstBalancedModeAutoEnable HttpsUpgrades LensOverlay MediaRouter
@@ -72,11 +74,10 @@ def store(tmp_path):
 @pytest.fixture(scope="module")
 def browser(programs):
     """It lasts one module, because Playwright's event loop would get in the way of other tests."""
-    program = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
-    assert program, "these tests need chromium on PATH"
+    assert CHROMIUM, "these tests need chromium on PATH"
     expect.set_options(timeout=60_000)
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program, args=QUIET.split())
+        yield playwright.chromium.launch(executable_path=CHROMIUM, args=QUIET.split())
 
 
 @pytest.fixture
