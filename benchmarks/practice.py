@@ -19,6 +19,7 @@ from showring.v1.league_pb2 import PractiseRequest
 from showring.v1.league_pb2_grpc import LeagueServiceStub
 from showring_engine.setups import make_setup
 from tests.system.leagues import ME, bot, entering, league_server, until
+from tests.system.stack import up
 
 ENTRANTS = 30
 _UPLOADERS = 6
@@ -40,7 +41,7 @@ class Measured(NamedTuple):
 def measure(data, seconds=8, turns=3):
     """The league's narrow target keeps it playing. Spells with and without practice take turns."""
     with (
-        league_server(data) as server,
+        league_server(data, start=up) as server,
         grpc.insecure_channel(server.address, [("grpc.enable_http_proxy", 0)]) as channel,
     ):
         leagues, stub = server.operator.leagues, LeagueServiceStub(channel)

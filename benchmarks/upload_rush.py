@@ -13,6 +13,7 @@ from showring.backend.remote.assembly import connect
 from showring.leagues.model import Status
 from showring_engine.errors import ShowringError
 from tests.system.leagues import ME, bot, entering, found, league_server, zipped
+from tests.system.stack import up
 
 ENTRANTS = 30
 _FILES, _FILE_BYTES = 50, 4_000
@@ -32,7 +33,7 @@ class Rush(NamedTuple):
 def measure(data):
     """The uploaders have a process of their own, so that they do not hold the GIL of the timed caller."""
     with (
-        league_server(data) as server,
+        league_server(data, start=up) as server,
         ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as uploaders,
     ):
         closes_at = int(time.time()) + _PREPARING_SECONDS

@@ -19,3 +19,9 @@ def open_server(programs, tmp_path_factory):
 def client(open_server):
     with Client(open_server.address, token="", tls_ca="") as client:
         yield client
+
+
+@pytest.fixture
+def uploads_read_here(monkeypatch):
+    """Spares a process for each upload. leagues/test_uploads.py covers that process."""
+    monkeypatch.setattr("showring.bots.uploads.read_apart", lambda reading: reading())

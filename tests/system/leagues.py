@@ -9,7 +9,8 @@ from showring.backend.remote.assembly import connect
 from showring.leagues.model import EntrantKey, LeagueDraft, Status
 from showring.tournaments.model import BotLimits
 from showring_engine.setups import make_setup
-from tests.system.stack import eventually, up
+from tests.system import stack
+from tests.system.stack import eventually
 
 OPERATOR = "the-operators-own-token"
 ME = EntrantKey()
@@ -18,9 +19,9 @@ BROKEN = b"def act(turn):\n    return turn.legal[0] + 1 / 0\n"
 
 
 @contextmanager
-def league_server(data, *flags):
+def league_server(data, *flags, start=stack.server):
     with (
-        up(data, *flags, env={"SHOWRING_OPERATOR_TOKEN": OPERATOR}) as server,
+        start(data, *flags, env={"SHOWRING_OPERATOR_TOKEN": OPERATOR}) as server,
         closing(connect(server.address, OPERATOR, patience=120)) as server.operator,
     ):
         server.data, server.pages = data, f"http://127.0.0.1:{server.port + 1}"

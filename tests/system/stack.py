@@ -12,8 +12,9 @@ import sys
 import tempfile
 import time
 import urllib.request
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
+from unittest import mock
 from urllib.parse import quote
 
 import psutil
@@ -222,6 +223,36 @@ def up(data, *flags, env=None):
     with Part([*SHOWRING, "up", "--port", port, "--data", data, "--workers", 2, *flags], env, port) as part:
         part.redis_url = f"redis://:{quote(env['SHOWRING_REDIS_PASSWORD'], safe='')}@127.0.0.1:{port + 3}/0"
         yield part.saying("Showring is ready")
+
+
+@contextmanager
+def server(data, *flags, env=None):
+    """The parts that `up` would run, set as it sets them, but forked, which is several times quicker.
+
+    Nothing restarts them or serves their metrics. Each flag has a value. Gives the services, whose `parts`
+    are all three of ours.
+    """
+    from showring.server.up import _environments
+
+    port = free_ports(2)
+    names = (flag.removeprefix("--").replace("-", "_") for flag in flags[::2])
+    settings = {"data": Path(data).absolute(), "workers": 2, **dict(zip(names, flags[1::2], strict=True))}
+    with redis_server() as redis, ExitStack() as stack:
+        with mock.patch.dict(os.environ, environment(env), clear=True):
+            variables = _environments(settings, f"127.0.0.1:{port}", redis.url)
+
+        def start(name, *arguments, port=None):
+            return stack.enter_context(Part([*SHOWRING, *arguments], variables[name], port))
+
+        services = start("services", "serve", "engine", "matchlog", "tournament", "--port", port, port=port)
+        services.listening()
+        worker, web = start("worker", "worker"), start("web", "web", "--port", port + 1, port=port + 1)
+        services.parts = services, worker.saying("the worker has started"), web.listening()
+        yield services
+
+
+def said_by(server):
+    return "".join(part.output() for part in server.parts)
 
 
 def parts_of(up):

@@ -41,7 +41,7 @@ def test_a_league_comes_back_whole_from_a_backup_taken_in_mid_round(programs, da
     file, place = tmp_path / "term.backup", ["--database", database_url]
     terms = {"options": {"max_rounds": 3}, "move_time": 10, "startup_time": 60, "target": 10}
     with (
-        stack.up(tmp_path / "first", *place, env=TOKEN) as server,
+        stack.server(tmp_path / "first", *place, "--workers", 1, env=TOKEN) as server,
         Client(server.address, token=OPERATOR, patience=120) as teacher,
     ):
         teacher.create_league("Term", "fetch", **terms)
@@ -62,7 +62,7 @@ def test_a_league_comes_back_whole_from_a_backup_taken_in_mid_round(programs, da
     shutil.copy(file, copy := tmp_path / "copy.db")
     assert rows(database_url) == rows(f"sqlite:///{copy}")
     with (
-        stack.up(tmp_path / "second", *place, env=TOKEN) as server,
+        stack.server(tmp_path / "second", *place, "--workers", 1, env=TOKEN) as server,
         Client(server.address, token=OPERATOR, patience=120) as teacher,
     ):
         assert teacher.rulings() == [ruling]

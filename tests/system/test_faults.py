@@ -219,7 +219,7 @@ def suffer(cluster, store, users, threads):
 
 def without_faults(folder, bots, bob, flags):
     """The cup's standings on a calm server. `bob` dials in here too, since that decides its deals."""
-    with stack.up(folder / "calm", "--bots", bots) as up:
+    with stack.server(folder / "calm", "--bots", bots) as up:
         told = {"SHOWRING_SERVER": up.address, "XDG_CONFIG_HOME": folder}
         with Part([*SHOWRING, "connect", bob], told) as connected:
             connected.saying("is connected")

@@ -38,7 +38,7 @@ from tests.system.leagues import (
     verdict,
     zipped,
 )
-from tests.system.stack import SHOWRING, Part, eventually, metrics, redis_server, serve, showring
+from tests.system.stack import SHOWRING, Part, eventually, metrics, redis_server, serve, showring, up
 
 pytestmark = pytest.mark.slow
 BOBS_WORD = "bobs-own-secret-word"
@@ -46,7 +46,7 @@ BOBS_WORD = "bobs-own-secret-word"
 
 @pytest.fixture(scope="module")
 def server(tmp_path_factory):
-    with league_server(tmp_path_factory.mktemp("data")) as server:
+    with league_server(tmp_path_factory.mktemp("data"), start=up) as server:
         server.invited = found(server, "Club", "ada", "bob")
         for name, word in (("ada", "adas-word"), ("bob", BOBS_WORD)):
             with entering(server, server.invited[name]) as own:

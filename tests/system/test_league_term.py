@@ -22,7 +22,7 @@ from tests.system.leagues import (
     verdict,
     zipped,
 )
-from tests.system.stack import alive, eventually, showring, showring_json, words_of
+from tests.system.stack import alive, eventually, showring, showring_json, up, words_of
 
 NAMES = ["ada", "bob", "cy", "di", "eve", "flo", "gus", "Zoë"]
 
@@ -52,7 +52,7 @@ def test_a_term(tmp_path):
     roster = tmp_path / "class.csv"
     lines = (f"{n};Student {n};{name};s{n}@example.org\n" for n, name in enumerate([*NAMES, "hal"], 100))
     roster.write_text("ID;Name;Alias;E-mail\n" + "".join(lines), "utf-8-sig")
-    with league_server(tmp_path / "data") as server:
+    with league_server(tmp_path / "data", start=up) as server:
         leagues = server.operator.leagues
 
         def told(token):

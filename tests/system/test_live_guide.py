@@ -35,7 +35,7 @@ PRINTED = [
 
 @pytest.fixture(scope="module")
 def server(tmp_path_factory):
-    with stack.up(tmp_path_factory.mktemp("guide")) as server:
+    with stack.server(tmp_path_factory.mktemp("guide")) as server:
         yield server
 
 

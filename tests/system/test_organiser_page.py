@@ -20,7 +20,7 @@ from showring.records.query import Query
 from tests.services.web.conftest import browser  # noqa: F401
 from tests.services.web.test_looks import AXE, SERIOUS
 from tests.system.leagues import BROKEN, ME, OPERATOR, bot, found, league_server, settled, verdict, zipped
-from tests.system.stack import showring
+from tests.system.stack import said_by, showring
 
 pytestmark = pytest.mark.slow
 
@@ -148,7 +148,7 @@ def organiser(server, browser):  # noqa: F811
         page.on("dialog", lambda dialog: (faults.append(dialog.message), dialog.dismiss()))
         page.on("request", requested)
         yield Organiser(page)
-    assert faults == [] and OPERATOR not in server.output()
+    assert faults == [] and OPERATOR not in said_by(server)
 
 
 def test_a_term_from_the_class_list_to_the_gradebook(server, organiser):

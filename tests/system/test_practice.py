@@ -154,7 +154,7 @@ def test_a_browsers_practice_is_limited_and_stops_when_it_leaves(server):
     def slow_bots():
         """Each is told from the rest by the copy that it runs in."""
         found = []
-        for process in psutil.Process(server.process.pid).children(recursive=True):
+        for process in (each for part in server.parts for each in part.descendants()):
             try:
                 with open(f"{process.cwd()}/bot.py") as file:
                     found += [process] if file.read() == SLOW else []

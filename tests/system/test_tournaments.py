@@ -24,10 +24,10 @@ def bots(tmp_path_factory):
 
 
 @pytest.fixture(scope="module")
-def up(tmp_path_factory, bots):
-    with stack.up(tmp_path_factory.mktemp("data"), "--bots", bots) as up:
-        up.flags = ("--server", up.address)
-        yield up
+def server(tmp_path_factory, bots):
+    with stack.server(tmp_path_factory.mktemp("data"), "--bots", bots) as server:
+        server.flags = ("--server", server.address)
+        yield server
 
 
 def test_one_seed_gives_the_same_matches_however_they_are_run(tmp_path):
@@ -75,21 +75,21 @@ def test_one_seed_gives_the_same_matches_however_they_are_run(tmp_path):
     ],
     ids=lambda command: " ".join(map(str, command)),
 )
-def test_every_game_and_format_is_the_same_through_the_services(up, tmp_path, command):
+def test_every_game_and_format_is_the_same_through_the_services(server, tmp_path, command):
     command = (*command, "--seed", "y", "-o", "max_rounds=12")
-    local, hosted = showring_json(*command, "--data", tmp_path), showring_json(*command, *up.flags)
+    local, hosted = showring_json(*command, "--data", tmp_path), showring_json(*command, *server.flags)
     assert untimed(local) == untimed(hosted)
     assert (
         plays(exported("--data", tmp_path))
-        == plays(exported("--tournament", hosted["tournament"], *up.flags))
+        == plays(exported("--tournament", hosted["tournament"], *server.flags))
         != []
     )
 
 
-def test_a_server_plays_its_own_folders_bots_and_keeps_their_logs_from_the_pages(up, bots, tmp_path):
+def test_a_server_plays_its_own_folders_bots_and_keeps_their_logs_from_the_pages(server, bots, tmp_path):
     (bots / "late.py").write_text(FIRST_LEGAL)
     flags = ("--deals", 2, "--seed", "z", "-o", "max_rounds=3")
-    hosted = showring_json("run", "fetch", "ada", "raiser", "late", *flags, *up.flags)
+    hosted = showring_json("run", "fetch", "ada", "raiser", "late", *flags, *server.flags)
     showring(
         "run",
         "fetch",
@@ -98,35 +98,35 @@ def test_a_server_plays_its_own_folders_bots_and_keeps_their_logs_from_the_pages
         "--data",
         tmp_path,
     )
-    records = exported("--tournament", hosted["tournament"], "--logs", *up.flags)
+    records = exported("--tournament", hosted["tournament"], "--logs", *server.flags)
     assert plays(records) == plays(exported("--data", tmp_path))
     crashed = next(record for record in records if record["forfeits"])
     assert "my own mistake" in crashed["logs"][0]["log"]
-    assert "my own mistake" in showring("replay", crashed["id"], *up.flags).stdout
+    assert "my own mistake" in showring("replay", crashed["id"], *server.flags).stdout
     opener = urllib.request.build_opener(urllib.request.ProxyHandler({}))
-    page = opener.open(f"http://127.0.0.1:{up.port + 1}/matches/{crashed['id']}").read().decode()
+    page = opener.open(f"http://127.0.0.1:{server.port + 1}/matches/{crashed['id']}").read().decode()
     assert "raiser" in page
     assert "my own mistake" not in page
-    assert "did you mean 'ada'" in showring("run", "fetch", "adda", "random", *up.flags, status=2).stderr
+    assert "did you mean 'ada'" in showring("run", "fetch", "adda", "random", *server.flags, status=2).stderr
 
 
-def test_a_hosted_tournament_outlives_its_watcher_and_can_be_cancelled_and_resumed(up):
+def test_a_hosted_tournament_outlives_its_watcher_and_can_be_cancelled_and_resumed(server):
     def played():
-        return showring_json("standings", "long", *up.flags)["matches"]
+        return showring_json("standings", "long", *server.flags)["matches"]
 
-    with Part([*SHOWRING, *RUN[:4], "--deals", 1_000_000, "--name", "long", *up.flags]).saying(
+    with Part([*SHOWRING, *RUN[:4], "--deals", 1_000_000, "--name", "long", *server.flags]).saying(
         "planned"
     ) as run:
         assert run.stop(signal.SIGINT) == 130
-        assert f"showring resume long --server {up.address}" in run.output()
+        assert f"showring resume long --server {server.address}" in run.output()
     eventually(played)
-    assert showring_json("cancel", "long", *up.flags)["state"] == "cancelled"
-    sealed = showring("export", "--tournament", "long", *up.flags)
+    assert showring_json("cancel", "long", *server.flags)["state"] == "cancelled"
+    sealed = showring("export", "--tournament", "long", *server.flags)
     assert (sealed.stdout, "Left out long" in sealed.stderr) == ("", True)
-    with Part([*SHOWRING, "resume", "long", *up.flags]).saying("already played") as run:
+    with Part([*SHOWRING, "resume", "long", *server.flags]).saying("already played") as run:
         before = played()
         eventually(lambda: played() > before)
-        showring("cancel", "long", *up.flags)
+        showring("cancel", "long", *server.flags)
         assert run.process.wait(60) == 1
 
 

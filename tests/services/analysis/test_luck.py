@@ -121,7 +121,7 @@ def test_luck_is_never_read_back_and_a_server_measures_none_on_a_sealed_deal(pla
 @pytest.mark.programs
 def test_a_server_gives_the_same_duel_and_adjusts_finished_standings(played, programs, tmp_path):
     expected = played[1].tournaments.standings(played[2].id)
-    with stack.up(tmp_path / "data") as server, Client(server.address) as client:
+    with stack.server(tmp_path / "data") as server, Client(server.address) as client:
         flags = ("--elo1", 150, "--max-deals", 200, "--seed", "x", "-o", "max_rounds=8", "--luck-adjusted")
         found = stack.showring_json("duel", "fetch", *BOTS, *flags, "--server", server.address)
         assert (found["llr"], found["variance_left"]) == (expected.duel.llr, expected.variance_left)

@@ -111,9 +111,8 @@ def made_up_bot(rng, folder):
 
 @pytest.mark.parametrize(("way", "seed"), list(product(WAYS, range(2))))
 def test_a_version_changes_with_exactly_the_files_that_the_bot_is_given(
-    tmp_path, store, way, seed, monkeypatch
+    tmp_path, store, way, seed, uploads_read_here
 ):
-    monkeypatch.setattr("showring.bots.uploads.read_apart", lambda reading: reading())
     names = made_up_bot(random.Random(f"{way} {seed}"), folder := tmp_path / "ada")
     bot = WAYS[way](folder, store)
     files = given(bot, store if way in STORED else None)

@@ -59,7 +59,7 @@ def test_a_server_with_no_tokens_opens_no_private_marks_and_tells_no_roster(prog
     done = stack.showring("up", "--data=data", "--port", stack.free_ports(4), status=2, fresh=True)
     assert "holds a private tournament" in done.stderr and "SHOWRING_OPERATOR_TOKEN" in done.stderr
     command("publish", "marks", "--yes", "--data=data")
-    with stack.up("data") as server, closing(connect(server.address, "", patience=120)) as anyone:
+    with stack.server("data") as server, closing(connect(server.address, "", patience=120)) as anyone:
         assert anyone.tournaments.standings("marks").matches == 12
         with pytest.raises(Forbidden, match="no operator token"):
             anyone.tournaments.people("marks")

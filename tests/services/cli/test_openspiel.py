@@ -70,7 +70,7 @@ def test_through_up_with_a_file_bot_a_program_and_a_live_match(tmp_path, ada):
     ada.rename(tmp_path / "bots" / "ada.py")
     (tmp_path / "bots" / "leftmost.js").write_text(LEFTMOST)
     (tmp_path / "bots" / "node.toml").write_text('command = "node leftmost.js"')
-    with stack.up(tmp_path / "data", "--bots", tmp_path / "bots") as up, Client(up.address) as client:
+    with stack.server(tmp_path / "data", "--bots", tmp_path / "bots") as up, Client(up.address) as client:
         server, game = ("--server", up.address), "openspiel/connect_four"
         table = showring_json("run", game, "ada", "node", "--deals", 4, "--seed", "s", *PATIENT, *server)
         assert [(row["bot"], row["forfeits"]) for row in table["standings"]] == [("ada", 0), ("node", 0)]

@@ -17,6 +17,8 @@ from showring_engine.errors import InputError
 from tests.services.leagues.test_final import finalists
 from tests.services.leagues.test_rounds import SETUP, club  # noqa: F401
 
+pytestmark = pytest.mark.usefixtures("uploads_read_here")
+
 # ruff: noqa: F811
 
 CODE = b"def act(turn):\n    return turn.legal[-1]\n"

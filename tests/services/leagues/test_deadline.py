@@ -24,6 +24,8 @@ from showring.v1.league_pb2 import SubmitBotRequest
 from showring.v1.league_pb2_grpc import LeagueServiceStub, add_LeagueServiceServicer_to_server
 from tests.services.leagues.test_rounds import ADA, club  # noqa: F401
 
+pytestmark = pytest.mark.usefixtures("uploads_read_here")
+
 # ruff: noqa: F811
 
 CODE = b"def act(turn):\n    return turn.legal[0]\n".ljust(1 << 17)

@@ -38,6 +38,8 @@ from tests.services import made
 from tests.services.bots.classroom import zipped
 from tests.services.classroom.rosters import rows_of
 
+pytestmark = pytest.mark.usefixtures("uploads_read_here")
+
 CLOSES_AT = 4_000_000_000
 DRAFT = LeagueDraft(name="Term", setup=made.SHORT, limits=BotLimits(), closes_at=CLOSES_AT)
 NOON = 1_700_049_600

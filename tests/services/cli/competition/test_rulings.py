@@ -14,7 +14,8 @@ from showring.cli.options import moment
 from showring.errors import Forbidden
 from showring.records.query import Query
 from showring.server.grpc.access import ROLES, variable
-from tests.system.stack import SHOWRING, environment, showring, showring_json, up
+from tests.system import stack
+from tests.system.stack import SHOWRING, environment, showring, showring_json
 
 RUN = ("run", "fetch", "greedy", "random", "x=random", "--deals", 2, "-o", "max_rounds=8", "--jobs", 1)
 
@@ -81,7 +82,7 @@ def test_a_time_is_iso_and_a_date_to_end_on_includes_its_day():
 def test_a_servers_workers_play_voided_matches_again(tmp_path):
     tokens = {role: f"{role}-token-of-some-length" for role in ROLES}
     with (
-        up(tmp_path, env={variable(role): token for role, token in tokens.items()}) as server,
+        stack.server(tmp_path, env={variable(role): token for role, token in tokens.items()}) as server,
         Client(server.address, token=tokens["operator"]) as client,
     ):
         bots, options = ["greedy", "random", "x=random"], {"max_rounds": 8}

@@ -107,7 +107,7 @@ def payloads_for(path, method, rng):
 
 
 @pytest.mark.parametrize("server", ["sqlite", "postgres"], indirect=True)
-def test_no_request_is_answered_with_internal_or_unknown(server, methods, tokens):
+def test_no_request_is_answered_with_internal_or_unknown(server, methods, tokens, uploads_read_here):
     """Four calls are made at a time, since some wait a while for workers, of which there are none."""
     rng, seen = random.Random(1), set()
     submit = "/showring.v1.EngineService/SubmitMatches"
