@@ -1,8 +1,9 @@
-"""What grading needs, with a function for each subject."""
+"""What grading needs: new columns, the people behind entrants, and stored JSON in today's shapes."""
 
 import json
 import time
 from collections.abc import Callable
+from typing import Any
 
 import sqlalchemy as sa
 from alembic import op
@@ -12,39 +13,39 @@ down_revision = "0002"
 
 
 def upgrade() -> None:
-    _privacy()
-    _originals()
-    _styles()
+    _columns()
     _people()
-    _voided_bots()
-    _origins()
-    _written_deals()
     _finals()
-    _late_work()
     _deleted_leagues()
-    _versions_matches()
     _stored_json()
 
 
-def _privacy() -> None:
-    for table in ("tournaments", "leagues"):
-        op.add_column(table, sa.Column("private", sa.Boolean, nullable=False, server_default=sa.false()))
+def _columns() -> None:
+    _add("tournaments", "private", sa.Boolean, sa.false())
     op.create_index("tournaments_by_privacy", "tournaments", ["private", "league"])
-    op.add_column("matches", sa.Column("came_sealed", sa.Boolean))
+    _add("matches", "came_sealed", sa.Boolean)
+    _add("matches", "from_match", sa.Text)
+    _add("matches", "from_step", sa.Integer)
+    _add("matches", "written_deal", sa.Text)
+    _add("rulings", "bot", sa.Text, "")
+    _add("rulings", "onward", sa.Boolean, sa.false())
+    _add("leagues", "private", sa.Boolean, sa.false())
+    _add("leagues", "final_round", sa.Integer, "0")
+    _add("league_members", "chosen_at", sa.Float, "0")
+    _add("league_tokens", "person", sa.Text, "")
+    _add("league_submissions", "original", sa.Text, "")
+    _add("league_submissions", "like_bot", sa.Text, "")
+    _add("league_submissions", "moves_digest", sa.Text, "")
+    _add("league_submissions", "like_share", sa.Float, "0")
+    _add("league_submissions", "arrived_at", sa.Float, "0")
+    _add("league_submissions", "late", sa.Boolean, sa.false())
+    _add("league_upload_parts", "began_at", sa.Float, "0")
+    _add("league_history", "matches", sa.Integer)
 
 
-def _originals() -> None:
-    op.add_column("league_submissions", sa.Column("original", sa.Text, nullable=False, server_default=""))
-
-
-def _styles() -> None:
-    for name in ("like_bot", "moves_digest"):
-        op.add_column("league_submissions", sa.Column(name, sa.Text, nullable=False, server_default=""))
-    op.add_column("league_submissions", sa.Column("like_share", sa.Float, nullable=False, server_default="0"))
-
-
-def _versions_matches() -> None:
-    op.add_column("league_history", sa.Column("matches", sa.Integer))
+def _add(table: str, name: str, kind: Any, default: Any = None) -> None:
+    """Only a column with no default may be null."""
+    op.add_column(table, sa.Column(name, kind, nullable=default is None, server_default=default))
 
 
 def _stored_json() -> None:
@@ -106,18 +107,10 @@ def _people() -> None:
         sa.Column("place", sa.Integer, primary_key=True),
         *(sa.Column(name, sa.Text, nullable=False) for name in texts),
     )
-    op.add_column("league_tokens", sa.Column("person", sa.Text, nullable=False, server_default=""))
 
 
 def _finals() -> None:
     """A league that has closed keeps its table, as a final that began with its first round."""
-    op.add_column("leagues", sa.Column("final_round", sa.Integer, nullable=False, server_default="0"))
-    for table, column in (
-        ("league_members", "chosen_at"),
-        ("league_submissions", "arrived_at"),
-        ("league_upload_parts", "began_at"),
-    ):
-        op.add_column(table, sa.Column(column, sa.Float, nullable=False, server_default="0"))
     connection = op.get_bind()
     closed = sa.text("UPDATE leagues SET final_round = 1 WHERE closes_at BETWEEN 1 AND :now")
     connection.execute(closed, {"now": int(time.time())})
@@ -127,12 +120,6 @@ def _finals() -> None:
         summary = json.loads(text)
         is_stale = summary.pop("ruling") < connection.scalar(ruled, {"id": league})
         connection.execute(store, {"id": league, "summary": json.dumps(summary), "stale": int(is_stale)})
-
-
-def _late_work() -> None:
-    op.add_column(
-        "league_submissions", sa.Column("late", sa.Boolean, nullable=False, server_default=sa.false())
-    )
 
 
 def _deleted_leagues() -> None:
@@ -148,17 +135,3 @@ def _deleted_leagues() -> None:
         sa.Column("closed_at", sa.BigInteger, nullable=False),
     )
     op.bulk_insert(table, rows)
-
-
-def _voided_bots() -> None:
-    op.add_column("rulings", sa.Column("bot", sa.Text, nullable=False, server_default=""))
-    op.add_column("rulings", sa.Column("onward", sa.Boolean, nullable=False, server_default=sa.false()))
-
-
-def _written_deals() -> None:
-    op.add_column("matches", sa.Column("written_deal", sa.Text))
-
-
-def _origins() -> None:
-    op.add_column("matches", sa.Column("from_match", sa.Text))
-    op.add_column("matches", sa.Column("from_step", sa.Integer))
