@@ -68,9 +68,11 @@ class PretendLeague:
                 played += tables
 
     def play(self, tables):
-        outcomes = [outcome for table in tables for outcome in self._matches([self.bots[b] for b in table])]
-        self.tally.add_round(outcomes)
+        self.count([outcome for table in tables for outcome in self._matches([self.bots[b] for b in table])])
         self.paces |= {self.bots[table[0]]: 1.0 for table in tables}
+
+    def count(self, outcomes):
+        self.tally.add_round(outcomes)
 
     def _matches(self, bots):
         deals, seats = deals_a_table(self.seats), self.seats

@@ -98,6 +98,7 @@ def test_a_term_is_run_and_watched_from_python(server, tmp_path, monkeypatch):
         verdicts = [("ada", 1, "rejected"), ("ada", 2, "accepted")]
         until(lambda: by_teacher.verdicts == by_ada.verdicts == verdicts)
         term = settled(server, "Club")
+        assert term.luck_adjusted and ada.league("Club").luck_adjusted
         until(lambda: by_bo.statuses and by_bo.statuses[-1].standings == term.standings)
         assert by_bo.verdicts == [] and watching(bo, "Club").first.verdicts == ()
         assert [(each.number, each.log) for each in watching(ada, "Club").first.verdicts] == [(2, "")]
@@ -122,6 +123,7 @@ def test_a_term_is_run_and_watched_from_python(server, tmp_path, monkeypatch):
 
         teacher.close_league("Club")
         final = settled(server, "Club")
+        assert not final.luck_adjusted
         disputed = list(ada.matches(tournament="Club", bot="ada"))[-1]
         monkeypatch.setattr(stack, "environment", lambda: {"SHOWRING_TOKEN": OPERATOR, "LOGNAME": "teacher"})
         there = ("--server", server.address)

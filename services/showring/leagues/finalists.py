@@ -55,6 +55,10 @@ def _of_league(log: LeagueLog, name: str) -> tuple[Ranked, bool] | None:
                 f"the league {quoted(league.name)} has closed, and its table is not final yet; "
                 "wait until `showring league show` says that it is"
             )
+        if summary.luck_adjusted:
+            from showring.leagues.recount import recount  # Only here, as NumPy is slow to import.
+
+            summary = recount(log, league, real_results=True)
         bots = {bot.name: bot for bot in field.entrants}
         rows = current_rows(league, field, summary)
         return [(row.place, bots[row.bot]) for row in rows if row.place], is_closed

@@ -280,6 +280,8 @@ class Summary:
     idle: bool = True
     note: str = ""
     """What the league waits for."""
+    luck_adjusted: bool = False
+    """Whether luck was taken out of any result that it counts."""
 
 
 class Point(NamedTuple):

@@ -20,6 +20,7 @@ from showring.ratings.fit import laplacian, of_pairs
 from showring.ratings.results import Floats
 from showring.tournaments.fixtures import newly_entered
 from showring.tournaments.model import Entrant, Plan, Spec, State, Tournament
+from showring_engine.analysis import has_luck
 
 Bots = tuple[int, ...]
 
@@ -105,7 +106,7 @@ def new_round(league: League, bots: Sequence[Entrant], tables: Sequence[Bots], n
     spec = Spec(
         setup=league.setup,
         entrants=newly_entered(bots[bot] for bot in playing),
-        plan=Plan(format="league", deals=deals, unrated=True),
+        plan=Plan(format="league", deals=deals, unrated=True, luck_adjusted=_measures_luck(league)),
         limits=replace(league.limits, sandbox=True),
         seed=secrets.token_hex(16),
         tables=tuple(tuple(map(playing.index, table)) for table in tables),
@@ -122,6 +123,17 @@ def new_round(league: League, bots: Sequence[Entrant], tables: Sequence[Bots], n
         league=league.id,
         league_round=league.rounds + 1,
     )
+
+
+def _measures_luck(league: League) -> bool:
+    """Before the final, with a value that is calibrated for these components and needs no trials.
+
+    One that needs trials takes longer to measure luck than quick bots take to play the matches it saves.
+    """
+    if league.final_round or league.setup.components_json:
+        return False
+    valuation = league.setup.rules.valuation()
+    return valuation.calibrated and not valuation.trials and has_luck(league.setup.rules)
 
 
 class _Forecast:

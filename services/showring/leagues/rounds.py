@@ -17,11 +17,11 @@ from showring.leagues.anchors import current_anchors
 from showring.leagues.arrivals import is_serving_from_before
 from showring.leagues.model import League, Row, Summary
 from showring.leagues.pairing import Bots, choose_rounds, new_round
-from showring.leagues.recount import rounds_after
+from showring.leagues.recount import luck_in, rounds_after
 from showring.leagues.store_protocol import LeagueLog
 from showring.leagues.tally import LeagueTally, Rated
 from showring.leagues.views import Field, is_final, new_points, ranked
-from showring.records.model import Outcome, Player
+from showring.records.model import Luck, Outcome, Player
 from showring.records.query import Query, every
 from showring.tournaments.fixtures import first_id
 from showring.tournaments.model import Entrant, State, Tournament
@@ -47,8 +47,8 @@ class _Count:
         self.paces: dict[Player, float] = {}
         """The seconds that a table took, in the last round that each bot led."""
 
-    def add(self, ended: Tournament, outcomes: list[Outcome]) -> None:
-        self.tally.add_round(outcomes)
+    def add(self, ended: Tournament, outcomes: list[Outcome], luck: dict[int, Luck]) -> None:
+        self.tally.add_round(outcomes, luck)
         if outcomes and not ended.replays:  # The age of a round that was opened again is no pace.
             seconds = max(outcome.played_at for outcome in outcomes) - ended.created_at
             tables = len(outcomes) / (ended.spec.plan.deals * self.tally.seats)
@@ -136,6 +136,7 @@ class Rounds:
         summary = Summary(
             rows=rows,
             matches=count.tally.matches,
+            luck_adjusted=count.tally.luck_adjusted,
             revision=league.revision,
             counted=count.counted_up_to,
             idle=not (is_closing or rounds or count.running or self._resting or awaited or may_change),
@@ -175,7 +176,7 @@ class Rounds:
             elif each.state == State.RUNNING and not (is_closing or self._is_pointless(each)):
                 count.running[each.id] = each
             else:
-                count.add(each, self._end(each))
+                count.add(each, self._end(each), luck_in(self._log, league, each))
                 count.running.pop(each.id, None)
                 self._progress.pop(each.id, None)
                 self._rated = None

@@ -1,7 +1,7 @@
 """A league's results, summed by pair of versions, and the ratings that they give."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from itertools import permutations
 from typing import NamedTuple
 
@@ -10,14 +10,16 @@ import numpy as np
 from showring.leagues.model import Row
 from showring.leagues.views import Field
 from showring.ratings.intervals import estimate_from_anchor
-from showring.ratings.results import Floats
+from showring.ratings.results import Floats, Integers
 from showring.ratings.scale import ELO_PER_LOGIT
-from showring.records.model import Outcome, Player
+from showring.records.model import Luck, Outcome, Player
 
 OLD_VERSIONS = 50
 """How many replaced versions a fit takes in, so that its cost does not grow through a term."""
 _PATIENCE = 8
 """A version is settled, however wide its interval, after this many times the matches that should suffice."""
+_FIRST_SHARE, _FIRST_WEIGHT = 0.6, 3.0
+"""The share of luck to take out before any is fitted. It weighs as much as about 16 deals."""
 
 
 class Rated(NamedTuple):
@@ -35,52 +37,58 @@ class LeagueTally:
     def __init__(self, seats: int) -> None:
         self.seats = seats
         self.matches = 0
+        self.luck_adjusted = False
         self._played, self._deals = Counter[Player](), Counter[Player]()
         self._forfeits = Counter[Player]()
-        self._pairs: defaultdict[Player, dict[Player, list[float]]] = defaultdict(dict)
-        """The first one's wins, their games, and their share of the variance of both their scores."""
+        self._pairs: defaultdict[Player, dict[Player, Floats]] = defaultdict(dict)
+        """The first one's wins, their games, and their share of the variance of both their scores. Then the
+        first one's luck, and their shares of its covariance with the scores and of its own variance."""
 
-    def add_round(self, outcomes: Iterable[Outcome]) -> None:
+    def add_round(self, outcomes: Iterable[Outcome], luck: Mapping[int, Luck] | None = None) -> None:
+        """`luck` is by position in the log. A match that it lacks counts as it ended."""
         tables: defaultdict[frozenset[Player], list[Outcome]] = defaultdict(list)
         for outcome in outcomes:
             if outcome.counts:
                 tables[frozenset(outcome.players)].append(outcome)
                 self._forfeits.update(outcome.players[forfeit.seat] for forfeit in outcome.forfeits)
         for players, played in tables.items():
-            self._add_table(sorted(players), played)
+            self._add_table(sorted(players), played, luck or {})
 
-    def _add_table(self, players: list[Player], outcomes: list[Outcome]) -> None:
+    def _add_table(self, players: list[Player], outcomes: list[Outcome], luck: Mapping[int, Luck]) -> None:
         """Deals at one table are alike and independent, so their spread gives the variance with no fit."""
         seated = np.array([[players.index(player) for player in each.players] for each in outcomes])
         ranks = np.array([each.result.ranks for each in outcomes])
         _, deals, sizes = np.unique([each.deal for each in outcomes], return_inverse=True, return_counts=True)
-        wins = np.zeros((len(sizes), len(players), len(players)))
-        scored = 0.5 + 0.5 * np.sign(ranks[:, None, :] - ranks[:, :, None])
-        np.add.at(wins, (deals[:, None, None], seated[:, :, None], seated[:, None, :]), scored)
-        scores = (wins - wins.transpose(0, 2, 1)).sum(axis=2) / 2
-        if (count := len(sizes)) > 1:
-            scores -= np.outer(sizes, scores.sum(axis=0) / sizes.sum())
-            scores *= (count / (count - 1)) ** 0.5
-        total, variance = wins.sum(axis=0).tolist(), (scores.T @ scores).tolist()
+        by_seat = np.array([luck.get(each.position, (0.0,) * self.seats) for each in outcomes])
+        wins, lucky = np.zeros((2, len(sizes), len(players), len(players)))
+        cells = deals[:, None, None], seated[:, :, None], seated[:, None, :]
+        np.add.at(wins, cells, 0.5 + 0.5 * np.sign(ranks[:, None, :] - ranks[:, :, None]))
+        np.add.at(lucky, cells, (by_seat[:, :, None] - by_seat[:, None, :]) * (1 - 1 / self.seats))
+        lucky *= _evenness(wins)
+        scores, lucks = _surprises(wins, sizes), _surprises(lucky, sizes)
+        won, shared = wins.sum(axis=0), (scores.T @ lucks + lucks.T @ scores) / 2
+        sums = np.dstack([won, won + won.T, -scores.T @ scores, lucky.sum(axis=0), -shared, -lucks.T @ lucks])
         for one, other in permutations(range(len(players)), 2):
-            sums = self._pairs[players[one]].setdefault(players[other], [0.0, 0.0, 0.0])
-            sums[0] += total[one][other]
-            sums[1] += total[one][other] + total[other][one]
-            sums[2] -= variance[one][other]
+            met = self._pairs[players[one]]
+            met[players[other]] = met.get(players[other], 0) + sums[one, other]
+        self.luck_adjusted |= bool(by_seat.any())
         self.matches += len(outcomes)
         self._played.update(dict.fromkeys(players, len(outcomes)))
-        self._deals.update(dict.fromkeys(players, count))
+        self._deals.update(dict.fromkeys(players, len(sizes)))
 
     def rate(self, field: Field, target: float) -> Rated:
         current = [bot.player for bot in field.bots]
         players = [*current, *self._links(current)]
         numbers = {player: number for number, player in enumerate(players)}
-        sums = np.zeros((len(players), len(players), 3))
+        sums = np.zeros((len(players), len(players), 6))
         for number, player in enumerate(players):
             met = self._pairs.get(player, {})
             if others := met.keys() & numbers.keys():
                 sums[number, [numbers[other] for other in others]] = [met[other] for other in others]
-        wins, games, spread = sums.transpose(2, 0, 1)
+        wins, games, spread, luck, shared, luck_spread = sums.transpose(2, 0, 1)
+        shares = _luck_shares(shared, luck_spread)
+        spread = spread - 2 * shares * shared + shares**2 * luck_spread
+        wins = np.clip(wins - shares * luck, 0, games)  # Less its luck, a lone win can come to under nothing.
         counted = games.sum(axis=1) / (self.seats - 1)
         deals = np.minimum([self._deals[player] for player in players], np.ceil(counted / self.seats))
         elo, low, high = estimate_from_anchor(wins, spread, deals.astype(int), self.seats)
@@ -109,3 +117,31 @@ class LeagueTally:
             for other, sums in self._pairs.get(player, {}).items():
                 games[other] += sums[1]
         return sorted(games.keys() - current, key=lambda player: (-games[player], player))[:OLD_VERSIONS]
+
+
+def _surprises(wins: Floats, sizes: Integers) -> Floats:
+    """Each bot's score on each deal, less its mean. Their products sum to the totals' covariance."""
+    scores: Floats = (wins - wins.transpose(0, 2, 1)).sum(axis=2) / 2
+    if (count := len(sizes)) > 1:
+        scores -= np.outer(sizes, scores.sum(axis=0) / sizes.sum())
+        scores *= (count / (count - 1)) ** 0.5
+    return scores
+
+
+def _evenness(wins: Floats) -> Floats:
+    """For each deal and pair, how even the table's other deals were: 1 between equals, and 0 in a rout."""
+    won = wins.sum(axis=0) - wins
+    lost = won.transpose(0, 2, 1)
+    evenness: Floats = 2 * np.sqrt(won * lost) / np.maximum(won + lost, 1)
+    return evenness
+
+
+def _luck_shares(covariance: Floats, variance: Floats) -> Floats:
+    """For each pair, the slope of result on luck in the two bots' games against everyone else."""
+
+    def elsewhere(sums: Floats) -> Floats:
+        of_one = sums.sum(axis=1, keepdims=True) - sums
+        return of_one + of_one.T
+
+    slopes = (elsewhere(covariance) + _FIRST_SHARE * _FIRST_WEIGHT) / (elsewhere(variance) + _FIRST_WEIGHT)
+    return np.clip(slopes, 0, 1)

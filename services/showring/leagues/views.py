@@ -42,6 +42,8 @@ class LeagueView:
     playing: tuple[Round, ...]
     checking: int
     matches: int
+    luck_adjusted: bool = False
+    """Whether the ratings have luck taken out, as they never do in the final."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -170,6 +172,7 @@ def league_view(
         playing=tuple(map(_round, running)),
         checking=checking,
         matches=summary.matches,
+        luck_adjusted=summary.luck_adjusted,
     )
 
 

@@ -98,6 +98,7 @@ class LeagueStatus(_message.Message):
     CHECKING_FIELD_NUMBER: _builtins.int
     MATCHES_FIELD_NUMBER: _builtins.int
     FINAL_FIELD_NUMBER: _builtins.int
+    LUCK_ADJUSTED_FIELD_NUMBER: _builtins.int
     state: _builtins.str
     """"open" or "closed"."""
     idle: _builtins.bool
@@ -109,6 +110,8 @@ class LeagueStatus(_message.Message):
     matches: _builtins.int
     final: _builtins.bool
     """It has closed, and its table is settled by the matches played since."""
+    luck_adjusted: _builtins.bool
+    """The ratings have the luck of the dice taken out, as they never do in the final."""
     @_builtins.property
     def league(self) -> Global___League: ...
     @_builtins.property
@@ -129,10 +132,11 @@ class LeagueStatus(_message.Message):
         checking: _builtins.int = ...,
         matches: _builtins.int = ...,
         final: _builtins.bool = ...,
+        luck_adjusted: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["league", b"league"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["checking", b"checking", "final", b"final", "idle", b"idle", "league", b"league", "matches", b"matches", "note", b"note", "playing", b"playing", "standings", b"standings", "state", b"state"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["checking", b"checking", "final", b"final", "idle", b"idle", "league", b"league", "luck_adjusted", b"luck_adjusted", "matches", b"matches", "note", b"note", "playing", b"playing", "standings", b"standings", "state", b"state"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -34,6 +34,9 @@ SETUP = make_setup("fetch", 3, {"max_rounds": 30})
 
 
 class Club:
+    measures_luck = False
+    """Where a round's plan asks for it. It takes far longer than the play."""
+
     def __init__(self, store, target=500, **terms):
         self.store, self.leagues, self.started = store, LocalLeagues(store), []
         draft = LeagueDraft(name="Club", setup=SETUP, limits=BotLimits(), anchors=("random",), target=target)
@@ -80,12 +83,14 @@ class Club:
         pretend = replace(
             spec, entrants=tuple(replace(bot, spec="random", version="random-1") for bot in spec.entrants)
         )
+        if not self.measures_luck:
+            pretend = replace(pretend, plan=replace(spec.plan, luck_adjusted=False))
         schedule, real = schedule_for(spec), {bot.name: bot.player for bot in spec.entrants}
         for table in list(schedule.open_tables()):
-            records = [
-                made.resealed(each, rated=False, players=tuple(real[p.name] for p in each.outcome.players))
-                for each in play_table(tournament.id, pretend, table)
-            ]
+            records = []
+            for each in play_table(tournament.id, pretend, table):
+                players = tuple(real[player.name] for player in each.outcome.players)
+                records.append(made.resealed(each, rated=False, players=players)._replace(luck=each.luck))
             for record in records:
                 schedule.add_page([placing_of(record.outcome)])
             names = (enumerate(player.name for player in each.outcome.players) for each in records)

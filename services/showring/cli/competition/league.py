@@ -219,6 +219,7 @@ def _as_json(view: LeagueView) -> dict[str, object]:
         "state": view.state,
         "idle": view.idle,
         "final": view.final,
+        "luck_adjusted": view.luck_adjusted,
         "private": view.league.private,
         "note": view.note,
         "closes_at": view.league.closes_at or None,
@@ -267,6 +268,8 @@ def _print(view: LeagueView, as_json: bool) -> None:
     say(f"{_heading(view)} {_progress(view)}")
     headings = ["#", "bot", "version", "elo", "95% interval", "matches", ""]
     print_table(headings, map(_cells, view.standings), ["#", "elo", "matches"])
+    if view.luck_adjusted:
+        say("These ratings are adjusted for luck. The final table rests on real results alone.")
 
 
 def _cells(row: Row) -> list[object]:
