@@ -2,7 +2,7 @@
 
 from statistics import median
 
-from benchmarks import entrants, league, league_simulation, live_memory, live_moves, upload_rush
+from benchmarks import entrants, league, league_luck, league_simulation, live_memory, live_moves, upload_rush
 from benchmarks.crowd import measure as measure_crowd
 from benchmarks.practice import measure as measure_practice
 from benchmarks.sections.comparing import row
@@ -76,6 +76,15 @@ def leagues(scratch):
             0.8,
             unit="",
         )
+    ratio, detail = league_luck.measure(league_luck.MIXED)
+    row(
+        "Matches to settle an open league of 30 FETCH bots, over those by real results",
+        detail,
+        ratio,
+        most=0.6,
+    )
+    ratio, detail = league_luck.measure(league_luck.STRONG)
+    row("The same, if all are about as strong as `greedy`", detail, ratio)
 
 
 def disk(scratch):

@@ -26,7 +26,8 @@ def with_finalists(
     ranked, is_over = _of_league(log, draft.seeded_from) or _of_tournament(log, standings, draft.seeded_from)
     if not 0 <= draft.top <= len(ranked):
         raise InputError(_too_few(draft, len(ranked), len(entrants)))
-    warnings = [] if is_over else [f"The order of {quoted(draft.seeded_from)} may still change."]
+    unfinished = f"The order of {quoted(draft.seeded_from)} is by real results so far, and may still change."
+    warnings = [] if is_over else [unfinished]
     cut = draft.top or len(ranked)
     if level := [bot.name for place, bot in ranked[cut:] if place == ranked[cut - 1][0]]:
         warnings.append(f"The top {cut} leaves out {', '.join(level)}, level with {ranked[cut - 1][1].name}.")

@@ -176,7 +176,7 @@ class Record(NamedTuple):
     sealed: bool = False
     """Whether something unfinished, here or where it was exported, could still play its deal."""
     luck: Luck = ()
-    """Only on the way to the log, from a luck-adjusted duel. The checksum leaves it out."""
+    """Only on the way to the log, if its plan is luck-adjusted. The checksum leaves it out."""
     private: bool = False
     """Whether its tournament is private. Like `sealed`, it travels with exports, outside the checksum."""
     from_match: str = ""

@@ -147,7 +147,11 @@ class Plan:
     unrated: bool = False
     """Whether its matches stay off the ladder."""
     luck_adjusted: bool = False
-    """Whether a duel tests the scores with the luck taken out."""
+    """Whether each match's luck is stored with it, for a duel's test or an open league's ratings."""
+
+    @property
+    def is_adjusted_duel(self) -> bool:
+        return self.luck_adjusted and self.format == "duel"
 
 
 @dataclass(frozen=True)

@@ -260,7 +260,7 @@ class Match(_message.Message):
 
     @_builtins.property
     def luck(self) -> _containers.RepeatedScalarFieldContainer[_builtins.float]:
-        """From a worker, for a luck-adjusted duel: each seat's luck. It is outside the checksum, and never given out."""
+        """From a worker, if the plan is luck-adjusted: each seat's luck. It is outside the checksum, and never given out."""
 
     def __init__(
         self,

@@ -114,6 +114,7 @@ def test_rounds_with_and_without_luck_mix_in_the_term_and_marks_rest_on_real_res
     real, matches = table_from(club, club.started)
     assert term.luck_adjusted and term.matches == matches and term.standings != real
     assert recount(club.store, term.league).rows == term.standings
+    assert local_backend(club.store).tournaments.standings(match.tournament).variance_left is None
     club.restart()
     assert club.advance() == term
     with pytest.raises(Conflict, match="not final"):

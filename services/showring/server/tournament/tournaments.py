@@ -46,7 +46,7 @@ class ServerTournaments(LocalTournaments):
         self, tournament: Tournament, without: Sequence[str], luck_adjusted: bool
     ) -> "Future[GetStandingsResponse]":
         """For a caller that holds no thread while it waits, and that may leave."""
-        if measured := luck_adjusted and not tournament.spec.plan.luck_adjusted:
+        if measured := luck_adjusted and not tournament.spec.plan.is_adjusted_duel:
             if tournament.sealed:
                 raise still_sealed()
             if tournament.played > limits.LUCK_MATCHES:

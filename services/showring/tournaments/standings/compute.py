@@ -31,7 +31,7 @@ class RunningStandings:
         if not imported:
             _check_names(without, [entrant.name for entrant in spec.entrants])
         self._without, self._voided = without, 0
-        self.tallier = Tallier(spec, without, adjusted or spec.plan.luck_adjusted)
+        self.tallier = Tallier(spec, without, adjusted or spec.plan.is_adjusted_duel)
         has_own_result = not imported and spec.plan.format not in ("round-robin", "gauntlet")
         self._schedule = schedule_for(spec) if has_own_result else None
 
