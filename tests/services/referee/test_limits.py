@@ -4,10 +4,11 @@ import json
 import os
 import subprocess
 import sys
+import time
 
 import pytest
 
-from showring.referee.process import forked_bot
+from showring.referee.process import forked_bot, usage
 from showring.referee.seats import lineup
 from showring_engine.playout import unpack
 from tests.services.referee.arena import (
@@ -80,6 +81,20 @@ def test_memory_counts_however_it_is_held(tmp_path, case, sandbox):
     log = log_of(records[0], "bot")
     assert ("more than its 100 MB" in log, "in act" in log, "python_bot.py" in log) == (True, True, False)
     assert working_in(tmp_path) == []
+
+
+@linux
+def test_a_bot_that_was_too_idle_to_need_checks_is_checked_once_it_works(tmp_path):
+    body = "time.sleep(0.3); global t; t = b'x' * (1030 << 20)"
+    assert "more than its 1024 MB" in log_of(lingering(tmp_path, body, 60, sandbox=True)[0], "bot")
+
+
+@linux
+def test_the_memory_that_a_process_could_have_filled_goes_by_its_own_cpu_time():
+    with subprocess.Popen(["cat"], stdin=subprocess.PIPE) as idle:
+        megabytes = int(time.process_time() * 40_000)
+        assert usage.could_have_filled(os.getpid(), megabytes)
+        assert not usage.could_have_filled(idle.pid, megabytes)
 
 
 @linux

@@ -11,7 +11,7 @@ chose. The referee has the other end of a socket:
              or "unstarted" with a "cause"
     referee: a byte, which ends the bot if it still runs
 
-A bot that lives long enough to be checked, or makes a call that needs an answer, gets a warden (warden.py).
+A bot gets a warden (warden.py) once it could be over a limit, or makes a call that needs an answer.
 When the socket closes, because the referee is done or dead, the bot is killed and the server exits.
 """
 
@@ -152,8 +152,13 @@ class ForkServer:
                 return "exited"
             if set(listeners) & set(ready) and not _has_question(listeners[0]):
                 listeners = ()
-            if time.monotonic() >= due or set(listeners) & set(ready):
+            if set(listeners) & set(ready):
                 break
+            if time.monotonic() >= due:
+                # A bot that roams must ask for a second thread or process, so this one has only its first.
+                if not (listeners and launch.roams) or usage.could_have_filled(bot, launch.memory_mb):
+                    break
+                due = time.monotonic() + usage.CHECK_SECONDS
         with open(self._fork_warden(bot, launch, scratch, listeners), "rb", buffering=0) as findings:
             while True:
                 ready = self._wait(None, [findings.fileno()])

@@ -2,6 +2,7 @@
 
 import os
 import re
+import time
 from collections.abc import Sequence
 from contextlib import suppress
 from typing import NamedTuple
@@ -12,6 +13,8 @@ from showring.referee.process.launch import Launch
 CHECK_SECONDS = 0.1
 UNTOUCHED_MB = 4096
 """Programs claim much more memory than they touch, so the hard limit on claims is this much higher."""
+_MOST_MB_A_SECOND = 50_000
+"""Of CPU time. It is several times what a core can fill, as Linux must first clear each page."""
 _STATUS_FIELD = re.compile(rb"^(VmRSS|VmHWM|VmSwap|Threads):\s+(\d+)", re.MULTILINE)
 _MAPPING = re.compile(rb"^[0-9a-f]+-[0-9a-f]+ \S+ \S+ (\w+):(\w+) (\d+)", re.MULTILINE)
 _SHARE = re.compile(rb"^(?:Pss|SwapPss):\s+(\d+)", re.MULTILINE)
@@ -44,6 +47,12 @@ def excess(pids: Sequence[int], launch: Launch, scratch: str = "") -> str:
     if used.threads > launch.threads:
         return "threads"
     return "memory" if used.memory > limit else ""
+
+
+def could_have_filled(pid: int, memory_mb: int) -> bool:
+    """On Linux: whether a process has run for long enough to have taken that much memory."""
+    its_cpu_clock = ~pid << 3 | 2  # As `clock_getcpuclockid` gives it.
+    return time.clock_gettime(its_cpu_clock) * _MOST_MB_A_SECOND >= memory_mb
 
 
 def measure(pids: Sequence[int], limit: int, scratch: str = "") -> Usage:
