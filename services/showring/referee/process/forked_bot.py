@@ -36,7 +36,7 @@ class ForkedBot(BotProcess):
                 self._server, self._bot = start_bot(launch, [stdin, stdout, stderr])
             self._pipes = ours.pop_all()
         self._tree, self._started = self._server.tree, start_time(self._bot)
-        self._tree.follow(self._bot, bool(launch.sandbox))
+        self._tree.follow(self._bot, bool(launch.sandbox), launch.roams)
         super().__init__(launch, self._tree.scheduling)
         for stream in (self._input, self._output, self._errors):
             os.set_blocking(stream, False)

@@ -73,14 +73,16 @@ class ProcessTree:
         self._strangers: set[int] = set()
         self._followed: list[int] | None = None
 
-    def follow(self, first: int, is_one_session: bool) -> None:
+    def follow(self, first: int, is_one_session: bool, roams: bool = False) -> None:
         """Have later looks examine only new ids, given the one member that the others will all come after.
 
         To list every process at each look would make a move's cost grow with the host's number of bots.
         The root must adopt orphans. In the sandbox, all stay in the first's session, which is quick to ask.
+        There, one that `roams` is held to a core before it may fork, so until then it is the only member.
         """
         self._followed, self._newest, self._looked_at = [first], first, monotonic()
         self._only_session = first if is_one_session else None
+        self._roams = roams and is_one_session
         self._unseen: dict[int, tuple[float, float]] = {}
         """Ids that have ended or are still being forked: since when, and when to try each again."""
 
@@ -88,6 +90,10 @@ class ProcessTree:
         """Parents come before their children."""
         if self._followed is None:
             return self._search()
+        with suppress(OSError):
+            if self._roams and len(os.sched_getaffinity(self._followed[0])) > 1:
+                return self._followed
+        self._roams = False
         newest, now = _newest_id(), monotonic()
         is_recent = now - self._looked_at < _FOLLOWING_SECONDS
         if is_recent and 0 < self._newest <= newest <= self._newest + _MOST_NEW_IDS:

@@ -22,7 +22,7 @@ MEMORY, THREADS, NETWORK = b"m", b"t", b"n"
 def watch(server: int, bot: int, launch: Launch, scratch: str, listeners: Sequence[int]) -> Iterator[bytes]:
     """Yields `NETWORK` when the bot is first refused it, and ends with the limit that the bot goes over."""
     tree = ProcessTree(server)
-    tree.follow(bot, bool(launch.sandbox))
+    tree.follow(bot, bool(launch.sandbox), launch.roams)
     placement = None
     with suppress(ProcessLookupError):
         placement = Placement(bot, launch.cores) if launch.cores and HAS_PROC else None
