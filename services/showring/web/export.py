@@ -18,7 +18,7 @@ from showring.tournaments.standings.model import RoundTable, Standings
 from showring.web.league_pages import league_page, listed_leagues
 from showring.web.match_lists import FEW
 from showring.web.match_pages import replay_view
-from showring.web.pages import FOLLOWING, View, link, render, table_link
+from showring.web.pages import View, link, render, table_link
 from showring.web.rounds import TableMatches, lay_out
 from showring.web.tournament_pages import rounds_view, tournament_view
 from showring_engine.errors import counted
@@ -47,19 +47,10 @@ def exported_pages(backend: Reader) -> Iterator[tuple[str, str]]:
     leagues = finished_leagues(backend)
     for view in leagues:
         pages |= _league_pages(backend, view)
-    listed = {"tournaments": finished, "leagues": [view.league for view in leagues]}
-    pages["/"] = partial(View, "index.html", [], listed)
+    pages["/"] = partial(View, "index.html", tournaments=finished, leagues=[view.league for view in leagues])
     files = {address: _file_name(address) for address in pages}
     for address, make in pages.items():
-        template, bundles, context = make()
-        html = render(
-            template,
-            [bundle for bundle in bundles if bundle != FOLLOWING],
-            site=True,
-            exported=True,
-            **context,
-        )
-        yield files[address], _relinked(html.html, files)
+        yield files[address], _relinked(render(make(), site=True, exported=True).html, files)
 
 
 def finished_leagues(backend: Reader) -> list[LeagueView]:
@@ -77,9 +68,9 @@ def _league_pages(backend: Reader, view: LeagueView) -> Pages:
     total = counted(view.matches, "match", "matches")
     sample = f"This copy has replays of {len(records):,} of the league's {total}, spread evenly through it."
     page = league_page(view)
-    context = {**page.context, "outcomes": [each.outcome for each in records], "sample": sample}
+    page.context |= {"outcomes": [each.outcome for each in records], "sample": sample}
     return {
-        f"/leagues/{league.id}": partial(View, page.template, page.bundles, context),
+        f"/leagues/{league.id}": lambda: page,
         **{
             f"/matches/{each.outcome.id}": partial(replay_view, each, tournament_of(each.outcome.tournament))
             for each in records
@@ -114,10 +105,10 @@ def _tournament_pages(backend: Reader, tournament: Tournament) -> Pages:
     outcomes = [record.outcome for record in replays]
 
     view = tournament_view(backend, tournament, standings)
-    context = {**view.context, "outcomes": outcomes[:FEW], "sealed_matches": (), "sample": sample}
+    view.context |= {"outcomes": outcomes[:FEW], "sealed_matches": (), "sample": sample}
     own = f"/tournaments/{tournament.id}"
     pages: Pages = {
-        own: partial(View, view.template, view.bundles, context),
+        own: lambda: view,
         link("/matches", tournament=tournament.id): partial(_list_view, tournament, outcomes, sample),
         **{f"/matches/{each.outcome.id}": partial(replay_view, each, tournament) for each in replays},
     }
@@ -153,7 +144,7 @@ def _list_view(
     tournament: Tournament, outcomes: list[Outcome], words: str, round: int = 0, spoilers: bool = True
 ) -> View:
     context = {"tournament": tournament, "outcomes": outcomes, "round": round, "spoilers": spoilers}
-    return View("exported_matches.html", [], context | {"sample": words})
+    return View("exported_matches.html", **context, sample=words)
 
 
 def _file_name(address: str) -> str:

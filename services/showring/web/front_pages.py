@@ -1,21 +1,19 @@
 """The pages that the menu leads to: tournaments, live matches and ladders."""
 
 from starlette.requests import Request
-from starlette.responses import Response
 
 from showring.backend.interface import Reader
 from showring.errors import NotHosted, Unavailable
 from showring.web.league_pages import listed_leagues
 from showring.web.match_lists import FEW, PAGE
-from showring.web.pages import FOLLOWING, link
-from showring.web.responses import page
+from showring.web.pages import FOLLOWING, View, link
 from showring_engine.openspiel import installed_games
 from showring_engine.registry import working_games
 
 _MOST_LIVE = 200
 
 
-def home(backend: Reader, request: Request) -> Response:
+def home(backend: Reader, request: Request) -> View:
     tournaments = backend.tournaments.all()
     ids, after = [each.id for each in tournaments], request.query_params.get("after")
     start = ids.index(after) + 1 if after in ids else 0
@@ -23,7 +21,7 @@ def home(backend: Reader, request: Request) -> Response:
         live = backend.live.all()
     except (Unavailable, NotHosted):  # The rest of the page does not need the engine service.
         live = []
-    return page(
+    return View(
         "home.html",
         [FOLLOWING],
         tournaments=tournaments[start : start + PAGE],
@@ -37,10 +35,10 @@ def home(backend: Reader, request: Request) -> Response:
     )
 
 
-def live_matches(backend: Reader, request: Request) -> Response:
+def live_matches(backend: Reader, request: Request) -> View:
     live = backend.live.all()
-    return page("live.html", [FOLLOWING], live=live[:_MOST_LIVE], live_count=len(live))
+    return View("live.html", [FOLLOWING], live=live[:_MOST_LIVE], live_count=len(live))
 
 
-def ladders(backend: Reader, request: Request) -> Response:
-    return page("ladders.html", [FOLLOWING], pools=backend.matches.pools())
+def ladders(backend: Reader, request: Request) -> View:
+    return View("ladders.html", [FOLLOWING], pools=backend.matches.pools())

@@ -15,9 +15,9 @@ from showring.bots.kits import LANGUAGES, kit_files
 from showring.errors import NotFound
 from showring.tournaments.model import BotLimits
 from showring.web.match_lists import typed_number
-from showring.web.pages import bundle, drawing
+from showring.web.pages import View, bundle, drawing
 from showring.web.reel import still_reel
-from showring.web.responses import download, page
+from showring.web.responses import download
 from showring.web.rules import sections
 from showring_engine import Game, Rng
 from showring_engine.errors import InputError, unknown
@@ -44,10 +44,10 @@ class Example(NamedTuple):
     history: list[tuple[int, str]]
 
 
-def game_page(backend: Reader, request: Request) -> Response:
+def game_page(backend: Reader, request: Request) -> View:
     game = named_game(request.path_params["game"])
     kit, rules = kit_files(game.id, "python"), sections(rules_page(game.id))
-    return page(
+    return View(
         "game.html",
         [bundle("viewer.css", "game.css", "stage.js", "reel.js", "still.js"), drawing(game.id)],
         game=game,

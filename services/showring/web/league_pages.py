@@ -15,14 +15,14 @@ from showring.leagues.views import LeagueView, league_csv
 from showring.web.editor import ace
 from showring.web.pages import FOLLOWING, View, bundle
 from showring.web.replay import viewer_bundles
-from showring.web.responses import download, page, shown
+from showring.web.responses import download
 from showring_engine.errors import InputError
 from showring_engine.registry import load_game
 from showring_engine.toml_files import MAX_FILE_BYTES
 
 
 def league_page(view: LeagueView) -> View:
-    return View("league.html", [bundle("standings.css", "league.css"), FOLLOWING], {"view": view})
+    return View("league.html", [bundle("standings.css", "league.css"), FOLLOWING], view=view)
 
 
 def listed_leagues(backend: Reader) -> list[League]:
@@ -33,16 +33,17 @@ def listed_leagues(backend: Reader) -> list[League]:
         return []
 
 
-def league_table(backend: Reader, request: Request) -> Response:
+def league_table(backend: Reader, request: Request) -> View:
     view = league_page(backend.leagues.show(request.path_params["id"]))
-    return shown(view._replace(bundles=[*view.bundles, bundle("own_page.js")]))
+    view.bundles.append(bundle("own_page.js"))
+    return view
 
 
 def table_file(backend: Reader, request: Request) -> Response:
     return download("league.csv", league_csv(backend.leagues.show(request.path_params["id"])))
 
 
-def entrant(backend: Reader, request: Request) -> Response:
+def entrant(backend: Reader, request: Request) -> View:
     """It is the same for everyone. Its script reads the token from the link's fragment.
 
     Only that token can find a private league, so any whole id gets the page, and the script fills it in.
@@ -61,7 +62,7 @@ def entrant(backend: Reader, request: Request) -> Response:
         starter = kit_files(load_game(named).id, "python")["bot.py"]
         bundles += viewer_bundles(named)
     scripts = "editor.js", "drafts.js", "practice.js", "trends.js", "entrant.js"
-    return page(
+    return View(
         "entrant.html",
         [*bundles, ace(), bundle("entrant.css", *scripts)],
         game=named,
@@ -73,9 +74,9 @@ def entrant(backend: Reader, request: Request) -> Response:
     )
 
 
-def organiser(backend: Reader, request: Request) -> Response:
+def organiser(backend: Reader, request: Request) -> View:
     """The organiser's page. It holds nothing of the league, which its script asks for with a token."""
-    return page(
+    return View(
         "organiser.html",
         [
             bundle(

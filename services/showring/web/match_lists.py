@@ -15,8 +15,8 @@ from showring.records.query import FINISHES, Query, every
 from showring.tournaments.model import Tournament
 from showring.tournaments.spreadsheets import matches_csv
 from showring.web.name_search import bots_names, names_like, tournaments_names
-from showring.web.pages import FOLLOWING, link
-from showring.web.responses import download, page
+from showring.web.pages import FOLLOWING, View, link
+from showring.web.responses import download
 from showring_engine.errors import InputError, quoted
 
 PAGE = 50
@@ -46,7 +46,7 @@ def sealed_among(backend: Reader, query: Query, outcomes: list[Outcome]) -> set[
     return sealed
 
 
-def matches(backend: Reader, request: Request) -> Response:
+def matches(backend: Reader, request: Request) -> View | Response:
     chosen = _filters(request)
     after = typed_number(request.query_params.get("after", "0"), "after is a match's place in the log", 17)
     query = _query(chosen)._replace(after=after, newest_first=True, limit=PAGE + 1)
@@ -61,7 +61,7 @@ def matches(backend: Reader, request: Request) -> Response:
         return RedirectResponse(meant.popitem()[1])
     sealed = sealed_among(backend, query, outcomes[:PAGE])
     tournament, league = (None, None) if trouble else _named(backend, query)
-    return page(
+    return View(
         "matches.html",
         [] if trouble else [FOLLOWING],
         status,

@@ -16,11 +16,11 @@ from showring.web.match_lists import typed_number
 from showring.web.pages import FOLLOWING, View, bundle, drawing
 from showring.web.reel import still_reel
 from showring.web.replay import prepare, replay_page, viewer_bundles
-from showring.web.responses import download, page, shown
+from showring.web.responses import download
 from showring_engine.labels import labelled
 
 
-def replay_or_live(backend: Reader, request: Request) -> Response:
+def replay_or_live(backend: Reader, request: Request) -> View:
     """A running match has the address that its replay will have. It may end between two questions."""
     match = request.path_params["id"]
     with suppress(NotFound):
@@ -30,16 +30,18 @@ def replay_or_live(backend: Reader, request: Request) -> Response:
     return _replay(backend, request, backend.matches.outcome(match))
 
 
-def _replay(backend: Reader, request: Request, outcome: Outcome) -> Response:
+def _replay(backend: Reader, request: Request, outcome: Outcome) -> View:
     tournament = backend.tournaments.get(outcome.tournament) if outcome.tournament else None
     try:
         record = backend.matches.record(outcome.id)
     except Sealed:
         spoilers = request.query_params.get("spoilers") != "no"
-        context = {"outcome": outcome, "tournament": tournament, "spoilers": spoilers}
-        return page("sealed.html", [FOLLOWING], 403, **context)
+        return View(
+            "sealed.html", [FOLLOWING], 403, outcome=outcome, tournament=tournament, spoilers=spoilers
+        )
     view = replay_view(record, tournament)
-    return shown(view._replace(bundles=[bundle("api.js"), *view.bundles, ANALYSIS]))
+    view.bundles = [bundle("api.js"), *view.bundles, ANALYSIS]
+    return view
 
 
 def instead(backend: Reader, request: Request) -> Response:
@@ -61,13 +63,13 @@ def record_file(backend: Reader, request: Request) -> Response:
 
 def replay_view(record: Record, tournament: Tournament | None) -> View:
     """An export has it too, so it must not need the server."""
-    context = {"replay": prepare(record), "tournament": tournament}
-    return View("replay.html", viewer_bundles(record.outcome.setup.game), context)
+    bundles = viewer_bundles(record.outcome.setup.game)
+    return View("replay.html", bundles, replay=prepare(record), tournament=tournament)
 
 
-def _spectator_page(spectated: SpectatorView) -> Response:
+def _spectator_page(spectated: SpectatorView) -> View:
     setup = spectated.match.setup
     bundles = [FOLLOWING, bundle("viewer.css", "stage.js", "reel.js", "still.js"), drawing(setup.game)]
     reel = still_reel(setup, spectated.view)
     history = labelled(setup.rules, spectated.view, spectated.history)
-    return page("spectator.html", bundles, spectated=spectated._replace(history=tuple(history)), reel=reel)
+    return View("spectator.html", bundles, spectated=spectated._replace(history=tuple(history)), reel=reel)

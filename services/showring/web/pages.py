@@ -3,7 +3,7 @@
 import json
 import re
 from base64 import b64encode
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from functools import cache
 from hashlib import sha256
 from importlib.resources import files
@@ -22,7 +22,7 @@ from showring.web.scales import grid, scale
 from showring_engine.errors import counted
 from showring_engine.registry import game_file
 
-_USUAL = {
+_USUAL: dict[str, object] = {
     "may_call": False,
     "may_play": False,
     "place_flags": "--server HOST:PORT",
@@ -41,12 +41,16 @@ class Bundle(NamedTuple):
     scripts: tuple[str, ...] = ()
 
 
-class View(NamedTuple):
-    """A page before it is rendered, for the site or for an export."""
+class View:
+    """A page before it is rendered, for the site or as a file."""
 
-    template: str
-    bundles: Sequence[Bundle]
-    context: Mapping[str, object]
+    def __init__(
+        self, template: str, bundles: Sequence[Bundle] = (), status: int = 200, /, **context: object
+    ) -> None:
+        self.template = template
+        self.bundles = list(bundles)
+        self.status = status
+        self.context = context
 
 
 class Page(NamedTuple):
@@ -75,18 +79,19 @@ def drawing(game: str, part: str = "viewer") -> Bundle:
     return Bundle((style,) if style else (), (naming, script) if script else ())
 
 
-def render(template: str, bundles: Sequence[Bundle] = (), *, site: bool = False, **context: object) -> Page:
+def render(view: View, *, site: bool = False, **reader: object) -> Page:
     """With `site`, the page links to the site and may call it. A file that is in two bundles comes once."""
-    bundles = [bundle("page.css"), *bundles]
+    context = _USUAL | reader | view.context
+    is_served = site and not context["exported"]
+    bundles = [bundle("page.css"), *(each for each in view.bundles if is_served or each != FOLLOWING)]
     styles = list(dict.fromkeys(_inline(text) for each in bundles for text in each.styles))
     scripts = list(dict.fromkeys(_inline(text) for each in bundles for text in each.scripts))
-    context = {**_USUAL, **context}
-    own = "'self'" if site and not context["exported"] else "'none'"
+    own = "'self'" if is_served else "'none'"
     policy = (
         f"default-src 'none'; style-src {_hashes(styles)}; script-src {_hashes(scripts)}; "
         f"img-src data:; connect-src {own}; form-action {own}; base-uri 'none'"
     )
-    html = _templates.get_template(template).render(
+    html = _templates.get_template(view.template).render(
         context, styles=styles, scripts=scripts, policy=policy, site=site
     )
     return Page(html, policy)

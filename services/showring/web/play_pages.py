@@ -3,15 +3,13 @@
 from typing import NamedTuple
 
 from starlette.requests import Request
-from starlette.responses import Response
 
 from showring.backend.interface import Reader
 from showring.live.guests import MENU
 from showring.records.model import Outcome
 from showring.records.positions import positions
 from showring.web.match_lists import typed_number
-from showring.web.pages import bundle, drawing
-from showring.web.responses import page
+from showring.web.pages import View, bundle, drawing
 from showring.web.rules import players_rules
 from showring.web.wording import LEVELS, LEVELS_BY_VERSION
 from showring_engine.bots import built_in
@@ -34,12 +32,12 @@ class Branch(NamedTuple):
     to_act: int
 
 
-def game_list(backend: Reader, request: Request) -> Response:
+def game_list(backend: Reader, request: Request) -> View:
     if not _may_play(request):
         return _play_is_off(request, 200)
     games = {game.id: game for game in working_games()}
     faults = [name for name in game_ids() if name not in games]
-    return page(
+    return View(
         "games.html",
         [bundle("play.css"), _SEATS],
         games=games.values(),
@@ -49,7 +47,7 @@ def game_list(backend: Reader, request: Request) -> Response:
     )
 
 
-def play(backend: Reader, request: Request) -> Response:
+def play(backend: Reader, request: Request) -> View:
     """A seat's token is in the fragment, so this is the same page for everyone, and for every match."""
     if not _may_play(request):
         return _play_is_off(request, 403)
@@ -58,7 +56,7 @@ def play(backend: Reader, request: Request) -> Response:
     art, controls = drawing(game.id), drawing(game.id, "controls")
     scripts = bundle("taps.js", "new_match.js", "choices.js", "play.js")
     former = branch.outcome.players if branch else ()
-    return page(
+    return View(
         "play.html",
         [bundle("viewer.css", "play.css"), _SEATS, scripts, art, controls],
         game=game,
@@ -97,5 +95,5 @@ def _may_play(request: Request) -> bool:
     return getattr(request.state, "may_play", False)
 
 
-def _play_is_off(request: Request, status: int) -> Response:
-    return page("play_off.html", (), status, origin=f"{request.url.scheme}://{request.url.netloc}")
+def _play_is_off(request: Request, status: int) -> View:
+    return View("play_off.html", (), status, origin=f"{request.url.scheme}://{request.url.netloc}")

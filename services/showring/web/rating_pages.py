@@ -9,18 +9,17 @@ from showring.ratings.ladder import placed
 from showring.records.model import CLIENT_VERSION
 from showring.records.query import Query
 from showring.web.match_lists import latest, sealed_among
-from showring.web.pages import FOLLOWING, bundle, link
-from showring.web.responses import page
+from showring.web.pages import FOLLOWING, View, bundle, link
 from showring_engine.errors import InputError, quoted
 from showring_engine.names import pick
 
 
-def ladder_page(backend: Reader, request: Request) -> Response:
+def ladder_page(backend: Reader, request: Request) -> View:
     digest = request.path_params["pool"]
     pool = next((pool for pool in backend.matches.pools() if pool.digest == digest), None)
     if pool is None:
         raise NotFound(f"there is no ladder {quoted(digest)}")
-    return page(
+    return View(
         "ladder.html",
         [bundle("standings.css"), FOLLOWING],
         pool=pool,
@@ -29,7 +28,7 @@ def ladder_page(backend: Reader, request: Request) -> Response:
     )
 
 
-def bot_page(backend: Reader, request: Request) -> Response:
+def bot_page(backend: Reader, request: Request) -> View | Response:
     """A person who plays under a bot's name has a page apart, as the version `live`."""
     given = request.query_params
     name, version = given.get("name", ""), given.get("version", "")
@@ -63,7 +62,7 @@ def bot_page(backend: Reader, request: Request) -> Response:
     ]
     lost = query._replace(finish="lost")
     losses = outcomes and latest(backend, lost)
-    return page(
+    return View(
         "bot.html",
         [FOLLOWING],
         name=name,

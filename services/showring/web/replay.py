@@ -7,7 +7,7 @@ from showring.records.model import BotLog, Forfeit, Outcome, Record, Unfinished,
 from showring.records.positions import at_step, origin_sentence, positions
 from showring.records.validation import require_same_rules
 from showring.web.analysis import ANALYSIS, carried
-from showring.web.pages import Bundle, bundle, drawing, render
+from showring.web.pages import Bundle, View, bundle, drawing, render
 from showring.web.reel import match_reel
 from showring.web.wording import forfeit_sentence, shown_names, won_tie_break
 from showring_engine.game import Json
@@ -68,10 +68,11 @@ def replay_page(
     """
     bundles = viewer_bundles(record.outcome.setup.game)
     shown = prepare(record, seat, step)
-    context: dict[str, object] = {"replay": shown, "tournament_name": record.tournament_name}
+    view = View("replay.html", bundles, replay=shown, tournament_name=record.tournament_name)
     if analysis:
-        bundles, context = [*bundles, ANALYSIS], context | {"analysis": carried(record, analysis)}
-    return render("replay.html", bundles, site=False, **context).html
+        view.bundles.append(ANALYSIS)
+        view.context["analysis"] = carried(record, analysis)
+    return render(view).html
 
 
 def viewer_bundles(game: str) -> list[Bundle]:

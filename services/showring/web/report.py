@@ -10,7 +10,7 @@ from showring.errors import Sealed
 from showring.leagues.views import LeagueView
 from showring.records.query import Query, every
 from showring.web.league_pages import league_page
-from showring.web.pages import FOLLOWING, bundle, render
+from showring.web.pages import View, bundle, render
 from showring.web.replay import Replay, prepare, viewer_bundles
 from showring.web.rounds import TableMatches, lay_out
 from showring.web.story import Highlight, tell
@@ -37,7 +37,7 @@ def report_page(backend: Reader, tournament: str) -> str:
     bundles = [bundle("standings.css", "rounds.css", "history.js"), *viewer]
     shown = {"tournament": found, "standings": standings, "history": history, "replays": replays}
     shown |= {"rounds": rounds, "by_table": tables.listed()}
-    return render("report.html", bundles, site=False, sealed=len(replays) < len(highlights), **shown).html
+    return render(View("report.html", bundles, sealed=len(replays) < len(highlights), **shown)).html
 
 
 def _league_report(backend: Reader, view: LeagueView) -> str:
@@ -47,9 +47,8 @@ def _league_report(backend: Reader, view: LeagueView) -> str:
     among = (each for each in outcomes if all(player[:2] in current for player in each.players))
     replays = _open_replays(backend, tell(view, among).highlights)
     page = league_page(view)
-    bundles = [each for each in page.bundles if each != FOLLOWING]
-    bundles += viewer_bundles(view.league.setup.game) if replays else ()
-    return render("league_report.html", bundles, site=False, replays=replays, **page.context).html
+    viewer = viewer_bundles(view.league.setup.game) if replays else ()
+    return render(View("league_report.html", [*page.bundles, *viewer], replays=replays, **page.context)).html
 
 
 def _open_replays(backend: Reader, highlights: Sequence[Highlight]) -> list[tuple[Highlight, Replay]]:

@@ -1,17 +1,15 @@
 """The site's kinds of answer: a page, a download and an apology."""
 
 import logging
-from collections.abc import Iterable, Iterator, Sequence
-from contextvars import ContextVar
+from collections.abc import Iterable, Iterator
 from itertools import islice
 
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, Response, StreamingResponse
-from starlette.types import ASGIApp, Receive, Scope, Send
 
 from showring.errors import Busy, Forbidden, NotFound, NotHosted, Sealed, Unauthenticated, Unavailable
-from showring.web.pages import FOLLOWING, Bundle, View, render
+from showring.web.pages import FOLLOWING, View, render
 from showring_engine.errors import InputError
 
 _log = logging.getLogger(__name__)
@@ -22,29 +20,13 @@ _HEADERS = {
 }
 _TYPES = {"csv": "text/csv", "jsonl": "application/x-ndjson", "html": "text/html", "zip": "application/zip"}
 _LINES_AT_ONCE = 200
-_reader = ContextVar[dict[str, object]]("reader")
 
 
-class ReaderState:
-    """Middleware that lets every template read what `request.state` holds, such as `may_call`."""
-
-    def __init__(self, app: ASGIApp) -> None:
-        self._app = app
-
-    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        _reader.set(scope.get("state", {}))
-        await self._app(scope, receive, send)
-
-
-def shown(view: View) -> Response:
-    return page(view.template, view.bundles, 200, **view.context)
-
-
-def page(template: str, bundles: Sequence[Bundle] = (), status: int = 200, /, **context: object) -> Response:
-    html, policy = render(template, bundles, site=True, **(_reader.get({}) | context))
-    return HTMLResponse(
-        html, status, _HEADERS | {"Content-Security-Policy": f"{policy}; frame-ancestors 'none'"}
-    )
+def page(request: Request, view: View) -> Response:
+    """A view as an answer. Its template may read what `request.state` holds, such as `may_call`."""
+    html, policy = render(view, site=True, **request.scope.get("state", {}))
+    headers = _HEADERS | {"Content-Security-Policy": f"{policy}; frame-ancestors 'none'"}
+    return HTMLResponse(html, view.status, headers)
 
 
 def download(name: str, content: Iterable[str] | bytes) -> Response:
@@ -86,7 +68,8 @@ def apology(request: Request, error: Exception) -> Response:
         case _:
             status, title, text = 500, "Something went wrong", "The cause is in the server's log."
     waiting, text = status == 503, text[:1].upper() + text[1:]
-    response = page("apology.html", [FOLLOWING] * waiting, status, title=title, text=text, waiting=waiting)
+    view = View("apology.html", [FOLLOWING] * waiting, status, title=title, text=text, waiting=waiting)
+    response = page(request, view)
     if isinstance(error, HTTPException):
         response.headers.update(error.headers or {})
     return response

@@ -3,12 +3,15 @@
 No endpoint is async, because the backend's calls block.
 """
 
+from collections.abc import Callable
 from functools import partial
 
 from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
 from starlette.middleware import Middleware
 from starlette.middleware.gzip import GZipMiddleware
+from starlette.requests import Request
+from starlette.responses import Response
 from starlette.routing import Route
 
 from showring.backend.access import seen_by
@@ -26,8 +29,11 @@ from showring.web import (
     tournament_pages,
 )
 from showring.web.health import HealthGate, health
-from showring.web.responses import ReaderState, apology
+from showring.web.pages import View
+from showring.web.responses import apology, page
 from showring_engine.errors import InputError
+
+_Endpoint = Callable[[Reader, Request], View | Response]
 
 
 def create_app(backend: Reader, *, remote: bool = False, for_owner: bool = False) -> Starlette:
@@ -37,7 +43,7 @@ def create_app(backend: Reader, *, remote: bool = False, for_owner: bool = False
     tournaments and leagues, but sealed matches stay sealed.
     """
     backend = seen_by(backend, Right.READ | Right.OVERSEE if for_owner else Right.READ)
-    routes = {
+    routes: dict[str, _Endpoint] = {
         "/": front_pages.home,
         "/live": front_pages.live_matches,
         "/ladders": front_pages.ladders,
@@ -65,7 +71,12 @@ def create_app(backend: Reader, *, remote: bool = False, for_owner: bool = False
     }
     gate = [Middleware(HealthGate, backend)] if remote else []
     return Starlette(
-        routes=[Route(path, partial(endpoint, backend)) for path, endpoint in routes.items()],
-        middleware=[Middleware(GZipMiddleware, compresslevel=3), Middleware(ReaderState), *gate],
+        routes=[Route(path, partial(_answer, endpoint, backend)) for path, endpoint in routes.items()],
+        middleware=[Middleware(GZipMiddleware, compresslevel=3), *gate],
         exception_handlers=dict.fromkeys((HTTPException, InputError, Unavailable, Busy, Exception), apology),
     )
+
+
+def _answer(endpoint: _Endpoint, backend: Reader, request: Request) -> Response:
+    found = endpoint(backend, request)
+    return page(request, found) if isinstance(found, View) else found

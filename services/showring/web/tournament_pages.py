@@ -11,22 +11,22 @@ from showring.tournaments.spreadsheets import standings_csv
 from showring.tournaments.standings.model import Standings
 from showring.web.match_lists import latest, sealed_among
 from showring.web.pages import FOLLOWING, View, bundle
-from showring.web.responses import download, shown
+from showring.web.responses import download
 from showring.web.rounds import lay_out
 from showring_engine.errors import quoted
 
 
-def overview(backend: Reader, request: Request) -> Response:
+def overview(backend: Reader, request: Request) -> View:
     found = backend.tournaments.get(request.path_params["id"])
-    return shown(tournament_view(backend, found, backend.tournaments.standings(found.id)))
+    return tournament_view(backend, found, backend.tournaments.standings(found.id))
 
 
-def rounds(backend: Reader, request: Request) -> Response:
+def rounds(backend: Reader, request: Request) -> View:
     found = backend.tournaments.get(request.path_params["id"])
     standings = backend.tournaments.standings(found.id)
     if not standings.tables:
         raise NotFound(f"{quoted(found.label)} has no rounds: only a knockout or a Swiss does")
-    return shown(rounds_view(found, standings))
+    return rounds_view(found, standings)
 
 
 def standings_file(backend: Reader, request: Request) -> Response:
@@ -36,17 +36,18 @@ def standings_file(backend: Reader, request: Request) -> Response:
 def tournament_view(backend: Reader, tournament: Tournament, standings: Standings) -> View:
     query = Query(tournament.id)
     outcomes = latest(backend, query)
-    context = {
-        "tournament": tournament,
-        "standings": standings,
-        "rounds": lay_out(standings),
-        "outcomes": outcomes,
-        "sealed_matches": sealed_among(backend, query, outcomes),
-    }
-    return View("tournament.html", [bundle("standings.css", "rounds.css"), FOLLOWING], context)
+    return View(
+        "tournament.html",
+        [bundle("standings.css", "rounds.css"), FOLLOWING],
+        tournament=tournament,
+        standings=standings,
+        rounds=lay_out(standings),
+        outcomes=outcomes,
+        sealed_matches=sealed_among(backend, query, outcomes),
+    )
 
 
 def rounds_view(tournament: Tournament, standings: Standings) -> View:
     context = {"tournament": tournament, "standings": standings, "rounds": lay_out(standings)}
     bundles = [FOLLOWING, bundle("rounds.css", "address.js", "reveal.js")]
-    return View("reveal.html", bundles, context | {"spoilers": False})
+    return View("reveal.html", bundles, **context, spoilers=False)

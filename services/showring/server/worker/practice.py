@@ -5,7 +5,7 @@ from base64 import b64encode
 from showring.leagues.practice import Practised
 from showring.records.model import BotLog
 from showring.rpc.wire.leagues import practised_message
-from showring.web.pages import render
+from showring.web.pages import View, render
 from showring.web.replay import prepare
 
 
@@ -15,5 +15,6 @@ def practice_answer(practised: Practised, with_viewer: bool) -> str:
     if with_viewer and (record := practised.record):
         # With no log at all, the viewer would say that the organiser can read it.
         blank = tuple(BotLog(each.seat, "", "") for each in record.outcome.forfeits)
-        response.viewer_html = render("bare_viewer.html", replay=prepare(record._replace(logs=blank))).html
+        view = View("bare_viewer.html", replay=prepare(record._replace(logs=blank)))
+        response.viewer_html = render(view).html
     return b64encode(response.SerializeToString()).decode()
