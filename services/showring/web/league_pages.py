@@ -20,6 +20,8 @@ from showring_engine.errors import InputError
 from showring_engine.registry import load_game
 from showring_engine.toml_files import MAX_FILE_BYTES
 
+_SCRIPTS = bundle("api.js", "stage.js", "league.js")
+
 
 def league_page(view: LeagueView) -> View:
     return View("league.html", [bundle("standings.css", "league.css"), FOLLOWING], view=view)
@@ -57,7 +59,7 @@ def entrant(backend: Reader, request: Request) -> View:
             raise
         league = None
     named = league.setup.game if league else request.query_params.get("game", "")
-    bundles, starter = [bundle("standings.css", "league.css", "api.js", "league.js")], ""
+    bundles, starter = [bundle("standings.css", "league.css"), _SCRIPTS], ""
     with suppress(InputError):  # A league outlives the plug-in of its game.
         starter = kit_files(load_game(named).id, "python")["bot.py"]
         bundles += viewer_bundles(named)
@@ -78,11 +80,7 @@ def organiser(backend: Reader, request: Request) -> View:
     """The organiser's page. It holds nothing of the league, which its script asks for with a token."""
     return View(
         "organiser.html",
-        [
-            bundle(
-                "standings.css", "organiser.css", "api.js", "league.js", "organiser.js", "organiser_forms.js"
-            )
-        ],
+        [bundle("standings.css", "organiser.css"), _SCRIPTS, bundle("organiser.js", "organiser_forms.js")],
         league=request.path_params["id"],
         most_bytes=limits.UPLOAD_BYTES,
         most_sheet_bytes=MAX_FILE_BYTES,

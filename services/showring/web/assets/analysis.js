@@ -29,7 +29,7 @@
       this.note = html("p", { "aria-live": "polite" });
       this.reasons = found.reasons;
       this.openedAt = viewer.step;
-      const button = (name, title, press) => Object.assign(html("button", { class: "button", title }, name), { onclick: press });
+      const button = (name, title, onclick) => html("button", { class: "button", title, onclick }, name);
       this.toWorst = button("Worst move", "Go to the worst move (W)", () => this.goTo(this.worst));
       this.next = button("Next mistake", "Next mistake (M)", () => this.seek(true));
       this.better = button("Show better", "Show the better action (B)", () => this.toggleBetter());

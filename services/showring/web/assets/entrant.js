@@ -2,7 +2,8 @@
 // From the organiser's page the fragment is `entrant=NAME`, and the token is the operator's, which that tab keeps.
 "use strict";
 (() => {
-  const { byId, sentence, when, deadline, ordinal, shownElo, make, soft, printed, notice, update, refreshNow } = leaguePage;
+  const { html } = showring;
+  const { byId, sentence, when, deadline, ordinal, shownElo, soft, printed, notice, update, refreshNow } = leaguePage;
   const { league, game } = byId("entrant").dataset;
   const visited = new URLSearchParams(location.hash.slice(1)).get("entrant");
   // A token is one word, so a space or a full stop that was copied with the link is left out.
@@ -30,11 +31,7 @@
     refreshNow();
   }
 
-  function button(label, act) {
-    const element = make("button", { class: "button", type: "button" }, label);
-    element.addEventListener("click", () => attempt(() => act(element)));
-    return element;
-  }
+  const button = (label, act) => html("button", { class: "button", type: "button", onclick: ({ target }) => attempt(() => act(target)) }, label);
 
   /** Fills a list. A row whose data are the same is left alone, and `staying` finds those that stay though theirs have gone. */
   function fill(id, items, build, staying = ":not(*)") {
@@ -42,36 +39,36 @@
     let above = null;
     for (const item of items) {
       const key = JSON.stringify(item);
-      const row = rows.get(key) ?? make("li", { "data-key": key }, ...build(item));
+      const row = rows.get(key) ?? html("li", { "data-key": key }, build(item));
       if (!rows.delete(key)) byId(id).insertBefore(row, above ? above.nextSibling : byId(id).firstChild);
       above = row;
     }
     for (const row of rows.values()) if (!row.querySelector(staying)) row.remove();
   }
 
-  const versionOf = (version) => version && make("code", {}, version);
+  const versionOf = (version) => version && html("code", {}, version);
 
   function rated({ elo, eloLow, eloHigh, matches }) {
     const count = matches ? `, from ${matches.toLocaleString()} ${matches === 1 ? "match" : "matches"}` : "";
-    return make("span", { class: "rated" }, "Rated ", make("b", {}, shownElo(elo)), ` (${shownElo(eloLow)} to ${shownElo(eloHigh)})${count}`);
+    return html("span", { class: "rated" }, "Rated ", html("b", {}, shownElo(elo)), ` (${shownElo(eloLow)} to ${shownElo(eloHigh)})${count}`);
   }
 
   function version({ upload, rating, plays, mayChoose, mayPractise }) {
     const { number } = upload;
     const kind = plays ? "running" : { accepted: "complete", rejected: "failed" }[upload.status];
     const open = async () => drafts.replace((await call("GetSubmission", { number, withFile: true })).file);
-    const named = make("span", {}, `${number}. `, make("bdi", {}, upload.fileName), " ", versionOf(upload.version), " ", soft(when(upload.submittedAt)), rating && rated(rating));
+    const named = html("span", {}, `${number}. `, html("bdi", {}, upload.fileName), " ", versionOf(upload.version), " ", soft(when(upload.submittedAt)), rating && rated(rating));
     const parts = [
-      upload.late && make("span", { class: "tag" }, "late"),
-      make("span", { class: `tag ${kind}` }, plays ? "playing" : upload.status),
+      upload.late && html("span", { class: "tag" }, "late"),
+      html("span", { class: `tag ${kind}` }, plays ? "playing" : upload.status),
       editor.takes(upload.fileName) && button("Edit", open),
       mayPractise && button("Practise", () => practise({ number })),
       mayChoose && button(plays ? "Keep this version" : "Play this version", () => call("ChooseSubmission", { number })),
     ];
     return [
-      make("div", { class: "row" }, named, ...parts),
-      upload.reason && make("p", { class: "loss" }, sentence(upload.reason)),
-      upload.log && make("details", {}, make("summary", {}, "Its log"), printed(upload.log)),
+      html("div", { class: "row" }, named, parts),
+      upload.reason && html("p", { class: "loss" }, sentence(upload.reason)),
+      upload.log && html("details", {}, html("summary", {}, "Its log"), printed(upload.log)),
     ];
   }
 
@@ -82,14 +79,14 @@
       pressed.remove();
     };
     const how = forfeit ? `forfeited (${forfeit})` : `came ${ordinal(rank)}`;
-    const about = make("span", {}, versionOf(version), ` ${how} against `, make("bdi", {}, opponents.join(", ")), " ", soft(`${match.slice(0, 8)}, ${when(playedAt)}`));
-    const watch = !isPrivate && make("a", { class: "button", href: `/matches/${match}#analyse&seat=${seat}`, target: "_blank" }, "Analyse");
-    return [make("div", { class: "row" }, about, watch, button("Log", readLog))];
+    const about = html("span", {}, versionOf(version), ` ${how} against `, html("bdi", {}, opponents.join(", ")), " ", soft(`${match.slice(0, 8)}, ${when(playedAt)}`));
+    const watch = !isPrivate && html("a", { class: "button", href: `/matches/${match}#analyse&seat=${seat}`, target: "_blank" }, "Analyse");
+    return [html("div", { class: "row" }, about, watch, button("Log", readLog))];
   }
 
   function log({ match, version, seat = 0, answer, log: text }) {
-    const title = make("summary", {}, versionOf(version), ` in match ${match.slice(0, 8)}, seat\u00a0${seat}`, answer && `, answered “${answer}”`);
-    return [make("details", {}, title, printed(text), !isPrivate && make("a", { href: `/matches/${match}#seat=${seat}`, target: "_blank" }, "Replay"))];
+    const title = html("summary", {}, versionOf(version), ` in match ${match.slice(0, 8)}, seat\u00a0${seat}`, answer && `, answered “${answer}”`);
+    return [html("details", {}, title, printed(text), !isPrivate && html("a", { href: `/matches/${match}#seat=${seat}`, target: "_blank" }, "Replay"))];
   }
 
   /** What became of the latest upload, as things now stand. */
@@ -116,18 +113,18 @@
   }
 
   function table(rows) {
-    const number = (tag, text) => make(tag, { class: "number" }, text);
+    const number = (tag, text) => html(tag, { class: "number" }, text);
     const line = ({ place, bot, elo, eloLow, eloHigh, matches = 0 }) =>
-      make(
+      html(
         "tr",
         {},
-        make("td", {}, String(place ?? "")),
-        make("th", { scope: "row" }, make("bdi", {}, bot)),
+        html("td", {}, String(place ?? "")),
+        html("th", { scope: "row" }, html("bdi", {}, bot)),
         number("td", matches ? `${shownElo(elo)} (${shownElo(eloLow)} to ${shownElo(eloHigh)})` : "–"),
         number("td", matches.toLocaleString()),
       );
-    const headings = make("tr", {}, make("th", {}, "#"), make("th", {}, "Bot"), number("th", "Rating"), number("th", "Matches"));
-    return make("table", {}, make("thead", {}, headings), make("tbody", {}, ...rows.map(line)));
+    const headings = html("tr", {}, html("th", {}, "#"), html("th", {}, "Bot"), number("th", "Rating"), number("th", "Matches"));
+    return html("table", {}, html("thead", {}, headings), html("tbody", {}, rows.map(line)));
   }
 
   /** A private league has no pages of its own, so this one names it and has its table. */
@@ -137,7 +134,7 @@
     isPrivate = hidden;
     byId("private").hidden = !hidden;
     if (!hidden) return;
-    update(byId("league"), name, () => [make("bdi", {}, name), ` · ${setup.game} `, make("span", { class: "tag" }, "private")]);
+    update(byId("league"), name, () => [html("bdi", {}, name), ` · ${setup.game} `, html("span", { class: "tag" }, "private")]);
     update(byId("table"), standings, () => table(standings));
   }
 

@@ -1,6 +1,7 @@
 // What an entrant's page and the organiser's have in common: their words, their elements and uploading.
 "use strict";
 const leaguePage = (() => {
+  const { html } = showring;
   // As base64 a part is a third larger, and by default nginx takes no request over 1 MB.
   const PART_BYTES = 512 << 10;
   const BUSY_MS = 1000;
@@ -18,16 +19,9 @@ const leaguePage = (() => {
   const shownElo = new Intl.NumberFormat("en", { maximumFractionDigits: 0, useGrouping: false, roundingMode: "halfEven" }).format;
   const requestId = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
 
-  /** Children that are text stay text. */
-  function filled(element, attributes, children) {
-    for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
-    element.append(...children.filter(Boolean));
-    return element;
-  }
-  const make = (tag, attributes = {}, ...children) => filled(document.createElement(tag), attributes, children);
-  const soft = (text) => make("span", { class: "soft" }, text);
-  const printed = (text) => text && make("pre", { tabindex: 0 }, text);
-  const notice = (text, kind = "") => make("p", { class: `notice ${kind}` }, text);
+  const soft = (text) => html("span", { class: "soft" }, text);
+  const printed = (text) => text && html("pre", { tabindex: 0 }, text);
+  const notice = (text, kind = "") => html("p", { class: `notice ${kind}` }, text);
 
   // A part is drawn again only when its data have changed, so that what the reader opened stays open.
   const shown = new WeakMap();
@@ -109,5 +103,5 @@ const leaguePage = (() => {
   }
 
   addEventListener("hashchange", () => location.reload());
-  return { OPERATOR_TOKEN, byId, withStop, sentence, when, deadline, ordinal, shownElo, requestId, filled, make, soft, printed, notice, update, encoded, checkSize, partsOf, send, upload, follow, refreshNow };
+  return { OPERATOR_TOKEN, byId, withStop, sentence, when, deadline, ordinal, shownElo, requestId, soft, printed, notice, update, encoded, checkSize, partsOf, send, upload, follow, refreshNow };
 })();

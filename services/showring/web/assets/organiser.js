@@ -1,7 +1,8 @@
 // What the organiser's page shows. The operator token comes from its form or the address's fragment, and only this tab keeps it.
 "use strict";
 const organiserPage = (() => {
-  const { OPERATOR_TOKEN, byId, sentence, when, deadline, ordinal, shownElo, make, soft, update } = leaguePage;
+  const { html } = showring;
+  const { OPERATOR_TOKEN, byId, sentence, when, deadline, ordinal, shownElo, soft, update } = leaguePage;
   const { league } = byId("organiser").dataset;
   if (location.hash) {
     sessionStorage.setItem(OPERATOR_TOKEN, location.hash.slice(1).trim());
@@ -14,7 +15,7 @@ const organiserPage = (() => {
   const fieldsOf = (id) => /** @type {any} */ (byId(id)).elements;
   const dialog = (id) => /** @type {HTMLDialogElement} */ (byId(id));
   const counted = (count, one, many = `${one}s`) => `${count.toLocaleString()} ${count === 1 ? one : many}`;
-  const tag = (text, kind = "") => make("span", { class: `tag ${kind}` }, text);
+  const tag = (text, kind = "") => html("span", { class: `tag ${kind}` }, text);
 
   let status;
   let entrants = [];
@@ -46,20 +47,19 @@ const organiserPage = (() => {
       sameAs && `has the same files or moves as ${sameAs.join(", ")}`,
       likeBuiltIn && `moves as ${likeBuiltIn.bot} does ${Math.round(100 * (likeBuiltIn.share ?? 0))}% of the time`,
     ];
-    const lines = notes.filter(Boolean).map((note) => make("p", { class: "soft" }, sentence(note)));
+    const lines = notes.filter(Boolean).map((note) => html("p", { class: "soft" }, sentence(note)));
     return [tag(verdict === "nothing" ? "nothing yet" : verdict, kind), " ", late && tag("late", "failed"), ...lines];
   }
 
   function cells(entrant, rating) {
     const { name, members, uploads, uploadedAt } = entrant;
-    const opener = make("button", { type: "button", "aria-haspopup": "dialog" }, make("bdi", {}, whose(entrant)));
-    opener.addEventListener("click", () => openEntrant(name));
-    const line = (text) => make("p", { class: "soft" }, make("bdi", {}, text));
+    const opener = html("button", { type: "button", "aria-haspopup": "dialog", onclick: () => openEntrant(name) }, html("bdi", {}, whose(entrant)));
+    const line = (text) => html("p", { class: "soft" }, html("bdi", {}, text));
     return [
-      make("th", { scope: "row" }, opener, members && line(`${members[0].team || members[0].rosterId} · ${name}`)),
-      make("td", { class: "number" }, rating?.matches ? shownElo(rating.elo) : "–", rating?.place && line(ordinal(rating.place))),
-      make("td", { class: "roomy" }, String(uploads ?? 0), uploadedAt && line(when(uploadedAt))),
-      make("td", {}, ...standing(entrant)),
+      html("th", { scope: "row" }, opener, members && line(`${members[0].team || members[0].rosterId} · ${name}`)),
+      html("td", { class: "number" }, rating?.matches ? shownElo(rating.elo) : "–", rating?.place && line(ordinal(rating.place))),
+      html("td", { class: "roomy" }, String(uploads ?? 0), uploadedAt && line(when(uploadedAt))),
+      html("td", {}, standing(entrant)),
     ];
   }
 
@@ -74,7 +74,7 @@ const organiserPage = (() => {
     const ratings = new Map(status.standings.map((row) => [row.bot, row]));
     for (const entrant of found) {
       const rating = ratings.get(entrant.name);
-      if (!rows.has(entrant.name)) rows.set(entrant.name, make("tr"));
+      if (!rows.has(entrant.name)) rows.set(entrant.name, html("tr"));
       update(rows.get(entrant.name), [entrant, rating, status.league.closesAt], () => cells(entrant, rating));
     }
     const names = found.map(({ name }) => name);
@@ -87,11 +87,11 @@ const organiserPage = (() => {
   function showChosen() {
     const entrant = chosenEntrant();
     const { name, members = [], version, uploads, uploadedAt, removed } = entrant;
-    const member = (each) => make("p", {}, members.length > 1 && make("bdi", {}, each.name), " ", soft([each.rosterId, each.email].filter(Boolean).join(" · ")));
-    const playing = version && make("p", {}, `${counted(uploads, "upload")}. Version `, make("code", {}, version), ` came on ${when(uploadedAt)}.`);
+    const member = (each) => html("p", {}, members.length > 1 && html("bdi", {}, each.name), " ", soft([each.rosterId, each.email].filter(Boolean).join(" · ")));
+    const playing = version && html("p", {}, `${counted(uploads, "upload")}. Version `, html("code", {}, version), ` came on ${when(uploadedAt)}.`);
     byId("one-name").textContent = whose(entrant);
-    const alias = members.length && make("p", {}, "Others see them as ", make("bdi", {}, name), ".");
-    update(byId("one-about"), entrant, () => make("div", {}, ...members.map(member), alias, playing, ...standing(entrant)));
+    const alias = members.length > 0 && html("p", {}, "Others see them as ", html("bdi", {}, name), ".");
+    update(byId("one-about"), entrant, () => html("div", {}, members.map(member), alias, playing, standing(entrant)));
     byId("one-page").setAttribute("href", `/leagues/${status.league.id}/entrant#${new URLSearchParams({ entrant: name })}`);
     byId("relink").textContent = removed ? "Take them back" : "Replace their link";
     for (const id of ["one-page", "extend", "upload"]) byId(id).hidden = Boolean(removed);
@@ -137,7 +137,7 @@ const organiserPage = (() => {
     byId("publish").textContent = isPrivate ? "Make public" : "Make private";
     const names = anchors.map((anchor) => anchor.name);
     byId("anchors").textContent = names.join(", ");
-    const points = (anchor) => make("label", {}, `Points for ${anchor}`, make("input", { type: "number", step: "any", "data-anchor": anchor }));
+    const points = (anchor) => html("label", {}, `Points for ${anchor}`, html("input", { type: "number", step: "any", "data-anchor": anchor }));
     update(byId("points"), names, () => names.map(points));
     // A field is filled only when its term changes, so that what is being typed stays.
     for (const [term, value] of Object.entries(currentTerms())) {

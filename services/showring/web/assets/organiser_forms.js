@@ -1,7 +1,8 @@
 // What each form of the organiser's page does: it says what will follow, asks, acts, and tells the outcome.
 "use strict";
 (() => {
-  const { byId, withStop, sentence, when, deadline, requestId, make, encoded } = leaguePage;
+  const { html } = showring;
+  const { byId, withStop, sentence, when, deadline, requestId, encoded } = leaguePage;
   const { token, rpc, call, patiently, fieldsOf, dialog, counted, whose, KINDS, shown, chosenEntrant, refresh, refuse } = organiserPage;
   const { league, mostSheetBytes } = byId("organiser").dataset;
 
@@ -10,7 +11,7 @@
   /** Whether the organiser agrees, having read what follows. */
   function ask(question, following) {
     byId("asked").textContent = question;
-    byId("following").replaceChildren(...following.filter(Boolean).map((text) => make("li", {}, withStop(text))));
+    byId("following").replaceChildren(...following.filter(Boolean).map((text) => html("li", {}, withStop(text))));
     const box = dialog("question");
     box.returnValue = "";
     box.showModal();
@@ -24,8 +25,8 @@
   function onSubmit(id, act) {
     const form = byId(id);
     function tell(lines, kind = "") {
-      const paragraphs = [lines].flat().map((line) => make("p", {}, line));
-      form.querySelector(".outcome").replaceChildren(make("div", { class: `notice ${kind}`, tabindex: 0 }, ...paragraphs));
+      const paragraphs = [lines].flat().map((line) => html("p", {}, line));
+      form.querySelector(".outcome").replaceChildren(html("div", { class: `notice ${kind}`, tabindex: 0 }, paragraphs));
     }
     form.addEventListener("submit", async (event) => {
       event.preventDefault();
@@ -47,9 +48,9 @@
 
   /** Has the browser save a file, and gives a link that saves it again. */
   function save(fileName, parts) {
-    const link = make("a", { href: URL.createObjectURL(new Blob(parts, { type: "application/octet-stream" })), download: fileName }, fileName);
+    const link = html("a", { href: URL.createObjectURL(new Blob(parts, { type: "application/octet-stream" })), download: fileName }, fileName);
     link.click();
-    return make("span", {}, "Downloaded as ", link, ".");
+    return html("span", {}, "Downloaded as ", link, ".");
   }
 
   function sheet(file) {

@@ -1,7 +1,8 @@
 // Practice on an entrant's page: it asks for the matches, and shows each with what the bot printed.
 "use strict";
 const practice = (() => {
-  const { byId, sentence, ordinal, make, printed, notice, update } = leaguePage;
+  const { html } = showring;
+  const { byId, sentence, ordinal, printed, notice, update } = leaguePage;
   const rival = /** @type {HTMLSelectElement} */ (byId("rival"));
   let running = new AbortController();
   let latest = null;
@@ -11,7 +12,7 @@ const practice = (() => {
   /** Lists whom one can play against, and keeps the choice. */
   function offer(rivals, own) {
     const chosen = rival.value;
-    update(rival, rivals, () => rivals.map((name) => make("option", { value: name }, name === own ? "your bot" : name)));
+    update(rival, rivals, () => rivals.map((name) => html("option", { value: name }, name === own ? "your bot" : name)));
     if (rivals.includes(chosen)) rival.value = chosen;
   }
 
@@ -27,13 +28,13 @@ const practice = (() => {
     for (const { step = 0, text } of prints.toReversed()) {
       const forfeit = viewer.parts.moves.querySelector(`.forfeited[data-step="${step}"]`);
       const action = viewer.frames[Math.min(step + 1, viewer.last)].button;
-      (forfeit ?? action).after(make("pre", { class: forfeit ? "print last" : "print" }, text.trimEnd()));
+      (forfeit ?? action).after(html("pre", { class: forfeit ? "print last" : "print" }, text.trimEnd()));
     }
   }
 
   async function watch(played, pressed) {
     latest = played;
-    const holder = make("template");
+    const holder = html("template");
     holder.innerHTML = played.viewerHtml;
     const root = holder.content.querySelector(".viewer");
     const reel = await openReel(root.dataset.reel);
@@ -55,7 +56,7 @@ const practice = (() => {
   async function add(played, number) {
     const scores = played.match.summary.seats.map(({ score = 0 }) => score);
     const own = scores.splice(played.seat ?? 0, 1);
-    const button = make("button", { class: "button", "aria-pressed": "false" }, `${number}: ${outcome(played)}`, !played.problem && `, ${own} to ${scores.join(", ")}`);
+    const button = html("button", { class: "button", "aria-pressed": "false" }, `${number}: ${outcome(played)}`, !played.problem && `, ${own} to ${scores.join(", ")}`);
     button.addEventListener("click", () => watch(played, button));
     if (number === 1) byId("played").replaceChildren();
     byId("played").append(button);

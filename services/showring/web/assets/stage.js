@@ -4,7 +4,8 @@ const showring = (() => {
   // Children are nodes or text, never markup, so a name stays a name.
   function fill(node, attributes, children) {
     for (const [name, value] of Object.entries(attributes ?? {})) {
-      if (value !== null && value !== undefined && value !== false) node.setAttribute(name, value);
+      if (typeof value === "function") node[name] = value; // A handler, such as `onclick`.
+      else if (value !== null && value !== undefined && value !== false) node.setAttribute(name, value);
     }
     for (const child of children.flat(Infinity)) {
       if (child || child === 0) node.append(child);

@@ -1,8 +1,8 @@
 // The charts of an entrant's rating and rank over time.
 "use strict";
 const trendCharts = (() => {
-  const { when, ordinal, shownElo, filled, make } = leaguePage;
-  const draw = (tag, attributes, ...children) => filled(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+  const { when, ordinal, shownElo } = leaguePage;
+  const { html, svg } = showring;
 
   function chart(title, points, label, value, low = value, high = value) {
     const ends = points.flatMap((point) => [low(point), high(point)]);
@@ -12,17 +12,17 @@ const trendCharts = (() => {
     const y = (level) => (most > least ? 120 - (110 * (level - least)) / (most - least) : 65);
     const line = (of) => points.map((point) => `${x(point)},${y(of(point))}`);
     const starts = points.filter((point, at) => point === last || point.version !== points[at - 1]?.version);
-    const picture = draw(
+    const picture = svg(
       "svg",
       { viewBox: "0 0 360 145", role: "img", "aria-label": `${title}: from ${label(value(first))} to ${label(value(last))}` },
-      draw("polygon", { points: [...line(low), ...line(high).reverse()].join(" ") }),
-      draw("polyline", { points: line(value).join(" ") }),
-      ...starts.map((point) => draw("circle", { cx: x(point), cy: y(value(point)), r: 3.5 }, draw("title", {}, `Version ${point.version}`))),
-      ...[...new Set([least, most])].map((level) => draw("text", { x: 36, y: y(level) + 4, "text-anchor": "end" }, label(level))),
-      last.at > first.at && draw("text", { x: 44, y: 141 }, when(first.at)),
-      draw("text", { x: 354, y: 141, "text-anchor": "end" }, when(last.at)),
+      svg("polygon", { points: [...line(low), ...line(high).reverse()].join(" ") }),
+      svg("polyline", { points: line(value).join(" ") }),
+      starts.map((point) => svg("circle", { cx: x(point), cy: y(value(point)), r: 3.5 }, svg("title", {}, `Version ${point.version}`))),
+      [...new Set([least, most])].map((level) => svg("text", { x: 36, y: y(level) + 4, "text-anchor": "end" }, label(level))),
+      last.at > first.at && svg("text", { x: 44, y: 141 }, when(first.at)),
+      svg("text", { x: 354, y: 141, "text-anchor": "end" }, when(last.at)),
     );
-    return make("figure", { class: "trend" }, make("figcaption", { class: "soft" }, title), picture);
+    return html("figure", { class: "trend" }, html("figcaption", { class: "soft" }, title), picture);
   }
 
   return (history) => [
