@@ -23,6 +23,8 @@ const api = (() => {
   }
 
   const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
+  // `crypto.randomUUID` is missing from pages that come by plain HTTP.
+  const secret = () => [...crypto.getRandomValues(new Uint8Array(16))].map((byte) => byte.toString(16).padStart(2, "0")).join("");
   const troubles = new Set();
 
   /** The banner shows while any `source` says that it cannot reach the server. */
@@ -159,5 +161,5 @@ const api = (() => {
   }
 
   checkHealth();
-  return { call, stream, patiently, follow, report, pause, visible, Refusal };
+  return { call, stream, patiently, follow, report, pause, secret, visible, Refusal };
 })();

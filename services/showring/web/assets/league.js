@@ -17,7 +17,6 @@ const leaguePage = (() => {
   const ordinal = (n) => n + ({ one: "st", two: "nd", few: "rd" }[new Intl.PluralRules("en", { type: "ordinal" }).select(n)] ?? "th");
   /** Halves round as they do on the server, so that a rating reads the same on every page. */
   const shownElo = new Intl.NumberFormat("en", { maximumFractionDigits: 0, useGrouping: false, roundingMode: "halfEven" }).format;
-  const requestId = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
 
   const soft = (text) => html("span", { class: "soft" }, text);
   const printed = (text) => text && html("pre", { tabindex: 0 }, text);
@@ -55,7 +54,7 @@ const leaguePage = (() => {
 
   /** Sends a bot's file, and gives its submission. `call` makes an RPC about its entrant. */
   async function send(file, call, tell) {
-    const whole = { requestId: requestId(), fileName: file.name, size: file.size };
+    const whole = { requestId: api.secret(), fileName: file.name, size: file.size };
     let submission;
     for await (const part of partsOf(file)) {
       tell(`Uploading: ${Math.floor((100 * part.offset) / (file.size || 1))}%`);
@@ -103,5 +102,5 @@ const leaguePage = (() => {
   }
 
   addEventListener("hashchange", () => location.reload());
-  return { OPERATOR_TOKEN, byId, withStop, sentence, when, deadline, ordinal, shownElo, requestId, soft, printed, notice, update, encoded, checkSize, partsOf, send, upload, follow, refreshNow };
+  return { OPERATOR_TOKEN, byId, withStop, sentence, when, deadline, ordinal, shownElo, soft, printed, notice, update, encoded, checkSize, partsOf, send, upload, follow, refreshNow };
 })();

@@ -2,7 +2,7 @@
 "use strict";
 (() => {
   const { html } = showring;
-  const { byId, withStop, sentence, when, deadline, requestId, encoded } = leaguePage;
+  const { byId, withStop, sentence, when, deadline, encoded } = leaguePage;
   const { token, rpc, call, patiently, fieldsOf, dialog, counted, whose, KINDS, shown, chosenEntrant, refresh, refuse } = organiserPage;
   const { league, mostSheetBytes } = byId("organiser").dataset;
 
@@ -76,7 +76,7 @@
 
   const closesAt = (time, pressed) => (pressed === "lift" ? 0 : new Date(time.value).getTime() / 1000);
 
-  const order = (reason = "") => ({ reason, by: "the organiser's page", requestId: requestId() });
+  const order = (reason = "") => ({ reason, by: "the organiser's page", requestId: api.secret() });
 
   // What each form does
 

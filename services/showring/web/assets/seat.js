@@ -22,17 +22,12 @@ class Seat {
     return `#${new URLSearchParams({ [this.invited ? "invitation" : "seat"]: this.token, ...(this.party && { party: this.party }) })}`;
   }
 
-  // `crypto.randomUUID` is missing from pages that come by plain HTTP.
-  static secret() {
-    return [...crypto.getRandomValues(new Uint8Array(16))].map((byte) => byte.toString(16).padStart(2, "0")).join("");
-  }
-
   static call(method, request) {
     return api.patiently(() => api.call(`EngineService/${method}`, request));
   }
 
   /** Creates a match, and gives its people's seats by number. The same `requestId` gives the same match. */
-  static async create(request, party, requestId = Seat.secret()) {
+  static async create(request, party, requestId = api.secret()) {
     const idleSeconds = party ? Seat.IDLE_SECONDS.withFriends : Seat.IDLE_SECONDS.alone;
     const invite = Boolean(party);
     const { tickets } = await Seat.call("CreateLiveMatch", { ...request, requestId, idleSeconds, keepOrder: true, invite });
@@ -42,7 +37,7 @@ class Seat {
   /** The seat itself. An invitation serves the first browser to bring it, which keeps its request to come back with. */
   async claimed() {
     if (!this.invited) return this;
-    const requestId = localStorage.getItem(this.token) ?? Seat.secret();
+    const requestId = localStorage.getItem(this.token) ?? api.secret();
     localStorage.setItem(this.token, requestId);
     const { seatToken } = await Seat.call("ClaimSeat", { invitation: this.token, requestId });
     return new Seat(seatToken, this.party);
@@ -50,7 +45,7 @@ class Seat {
 
   /** Starts a match from seat `own`, and keeps the others' links in this tab until they are needed no more. */
   static async start(request, own) {
-    const seats = await Seat.create(request, request.players.filter(({ client }) => client).length > 1 ? Seat.secret() : "");
+    const seats = await Seat.create(request, request.players.filter(({ client }) => client).length > 1 ? api.secret() : "");
     const others = [...seats].filter(([number]) => number !== own).map(([number, seat]) => [number, seat.fragment]);
     const seat = await seats.get(own).claimed();
     if (others.length) sessionStorage.setItem(seat.token, JSON.stringify(others));
@@ -93,7 +88,7 @@ class Seat {
   /** A new deal, with everyone a seat earlier. Friends all make the very same request, and so get one match. */
   async rematch(setup, players, own) {
     const request = { setup, players: [...players.slice(1), players[0]] };
-    const seats = await Seat.create(request, this.party, this.party ? this.rematchId : Seat.secret());
+    const seats = await Seat.create(request, this.party, this.party ? this.rematchId : api.secret());
     return seats.get((own + players.length - 1) % players.length).claimed();
   }
 }
