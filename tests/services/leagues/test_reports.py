@@ -200,6 +200,13 @@ def test_more_entrants_take_no_more_queries():
     assert 0 < queries(2) == queries(20)
 
 
+def test_a_spreadsheet_on_standard_output_has_no_table_after_it(term):
+    term.invite(ant="Ann Lee", bee="Bo Chen")
+    command("league", "entrants", "Term", "--csv", "entrants.csv")
+    piped = command("league", "entrants", "Term", "--csv", "-")
+    assert piped == Path("entrants.csv").read_text("utf-8") and "Ann Lee" in piped
+
+
 def saved(folder="code"):
     files = (path for path in Path(folder).rglob("*") if path.is_file())
     return {path.relative_to(folder).as_posix(): (path.read_bytes(), path.stat().st_mtime) for path in files}

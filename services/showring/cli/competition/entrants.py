@@ -15,7 +15,7 @@ from typer import Argument
 from showring.bots.originals import is_zip, name_in_zip
 from showring.cli import options as o
 from showring.cli.places import Place
-from showring.cli.terminal import print_json, print_table, remark, say, when, write_file
+from showring.cli.terminal import STANDARD_OUTPUT, print_json, print_table, remark, say, when, write_file
 from showring.leagues.downloads import fit_for_files, label, with_folders
 from showring.leagues.inviting import exactly
 from showring.leagues.model import EntrantKey, Status
@@ -38,6 +38,8 @@ def entrants(output: o.Output, place: Place, name: o.LeagueName) -> None:
         closes_at = backend.leagues.show(name).league.closes_at
     if output.csv:
         write_file(output.csv, reports_csv(reports))
+    if output.csv == STANDARD_OUTPUT:
+        return
     if output.as_json:
         print_json(list(map(_as_json, reports)))
     elif reports:
