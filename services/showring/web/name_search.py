@@ -6,6 +6,7 @@ from contextlib import suppress
 from showring.backend.interface import Reader
 from showring.errors import NotHosted, Unavailable
 from showring.tournaments.people import words_of
+from showring.web.league_pages import listed_leagues
 
 # Unicode does not take these letters apart into a plain one and an accent.
 _STROKED = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ħ": "h", "\u0131": "i", "æ": "ae", "œ": "oe"})
@@ -35,8 +36,7 @@ def bots_names(backend: Reader) -> Iterator[str]:
 def tournaments_names(backend: Reader) -> Iterator[str]:
     """And leagues', which serve in the same filter."""
     yield from (tournament.name for tournament in backend.tournaments.all())
-    with suppress(NotHosted, Unavailable):
-        yield from (league.name for league in backend.leagues.all())
+    yield from (league.name for league in listed_leagues(backend))
 
 
 def _plain(name: str) -> str:

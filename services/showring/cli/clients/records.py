@@ -1,7 +1,7 @@
 """The commands that move and check records: `export`, `import` and `verify`."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import cache
 from itertools import islice
@@ -15,7 +15,7 @@ from showring.cli.places import Place
 from showring.cli.progress import progress
 from showring.cli.terminal import print_json, remark, say
 from showring.errors import NotFound
-from showring.records.files import Entry, read_records
+from showring.records.files import read_records
 from showring.records.jsonl import export_line, unwritable
 from showring.records.model import Record
 from showring.records.query import Query
@@ -87,8 +87,9 @@ def _go_through(
     words = good | {"refused": "refused"}
     counts: Counter[str] = Counter()
     faults: list[dict[str, object]] = []
+    entries = read_records(file)
     with progress("matches") as show:
-        for batch in _batches(file):
+        while batch := list(islice(entries, _BATCH)):
             receipts = iter(submit([e.record for e in batch if e.record and not e.record.unfinished]))
             for entry in batch:
                 if entry.record and entry.record.unfinished:
@@ -113,9 +114,3 @@ def _go_through(
         remark(f"{file}: it holds no records")
     if counts["refused"] or not counts:
         raise Exit(1)
-
-
-def _batches(file: Path) -> Iterator[list[Entry]]:
-    entries = read_records(file)
-    while batch := list(islice(entries, _BATCH)):
-        yield batch
