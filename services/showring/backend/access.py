@@ -2,10 +2,10 @@
 
 from contextlib import suppress
 
-from showring.backend.interface import Reader
+from showring.backend.interface import Backend, Reader
 from showring.callers import Caller, Right
-from showring.errors import NotFound
-from showring.leagues.model import League
+from showring.errors import Forbidden, NotFound, Unauthenticated
+from showring.leagues.model import EntrantKey, League
 from showring.leagues.privacy import SeenLeagues
 from showring.leagues.views import LeagueView
 from showring.records.privacy import SeenMatches
@@ -34,6 +34,14 @@ def league_meant(backend: Reader, name_or_id: str) -> LeagueView | None:
             if all(fold(each.name) != fold(name_or_id) for each in backend.tournaments.all()):
                 return view
     return None
+
+
+def public_name(backend: Backend, tournament: str, typed: str) -> str:
+    """The name that a league's matches have for whom the operator means, or else the name as typed."""
+    if typed and (view := league_meant(backend, tournament)):
+        with suppress(NotFound, Forbidden, Unauthenticated):
+            return backend.leagues.entrant(EntrantKey(view.league.id, typed)).name
+    return typed
 
 
 def league_or_tournament(backend: Reader, name: str, rounds: bool = False) -> League | Tournament:

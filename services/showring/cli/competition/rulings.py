@@ -6,11 +6,10 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from showring.backend.access import league_or_tournament
+from showring.backend.access import league_or_tournament, public_name
 from showring.backend.interface import Backend
 from showring.cli import options as o
 from showring.cli.competition.following import follow_to_end, resume_command
-from showring.cli.entrant_names import public_name
 from showring.cli.places import Place
 from showring.cli.terminal import confirm, print_json, print_table, remark, say, when
 from showring.errors import NotFound

@@ -10,10 +10,9 @@ from typing import Annotated
 
 from typer import Option
 
-from showring.backend.access import league_meant
+from showring.backend.access import league_meant, public_name
 from showring.backend.interface import Backend
 from showring.cli import options as o
-from showring.cli.entrant_names import public_name
 from showring.cli.places import Place
 from showring.cli.terminal import print_json, print_table, remark, say, when, write_file
 from showring.ratings.ladder import placed
