@@ -125,7 +125,7 @@ class LeagueCalls:
         names = list(listed("entrants", entrants))
         people = read_roster(Path(roster), warnings.warn).people if roster else ()
         if not names:
-            names, _ = Mailing(leagues.entrants(league), people, warnings.warn).choose((), only_new=True)
+            names, _ = Mailing(leagues.reports(league), people, warnings.warn).choose((), only_new=True)
         return leagues.invite(league, names, people, real_names)
 
     def entrants(self, league: str) -> list[EntrantReport]:

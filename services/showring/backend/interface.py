@@ -20,7 +20,6 @@ if TYPE_CHECKING:  # Every command imports this module, and most use one feature
         Invitation,
         LeagueDraft,
         LeagueEdit,
-        LeagueEntrant,
         OwnLog,
         Submission,
     )
@@ -114,8 +113,6 @@ class Leagues(LeagueReader, Protocol):
         self, league: str, names: Sequence[str], roster: Sequence[Person] = (), real_names: bool = False
     ) -> list[Invitation]:
         """New links for `names`, who may be newcomers on `roster`. Its other people's details are updated."""
-
-    def entrants(self, league: str) -> list[LeagueEntrant]: ...
 
     def reports(self, league: str) -> list[EntrantReport]:
         """How each entrant stands, by name."""

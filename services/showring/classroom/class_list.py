@@ -124,16 +124,16 @@ def _of_source(backend: Backend, name: str) -> _Known:
         league = backend.leagues.show(name).league
     except NotFound:
         return _of_tournament(backend, backend.tournaments.get(name))
-    entrants = backend.leagues.entrants(league.id)
-    return _Known([person for each in entrants for person in each.people], [each.name for each in entrants])
+    entrants = backend.leagues.reports(league.id)
+    return _Known([person for each in entrants for person in each.members], [each.name for each in entrants])
 
 
 def league_class(backend: Backend, league: str, roster: Roster) -> tuple[dict[str, str], list[Person]]:
     """Why each entrant with no rating has none, and all the people, whose ids the league then keeps."""
     backend.leagues.invite(league, [], roster.people)
-    entrants = backend.leagues.entrants(league)
-    absent = {each.name: "no accepted upload" for each in entrants if not each.bot}
+    entrants = backend.leagues.reports(league)
+    absent = {each.name: "no accepted upload" for each in entrants if not each.current}
     absent |= {each.name: f"removed: {each.removed}" for each in entrants if each.removed}
     people = {person.key: replace(person, public_name="") for person in roster.people}
-    people |= {person.key: person for each in entrants for person in each.people}
+    people |= {person.key: person for each in entrants for person in each.members}
     return absent, list(people.values())

@@ -6,7 +6,8 @@ from dataclasses import replace
 from showring.classroom.gradebook import listed
 from showring.classroom.roster import Roster, parse_roster
 from showring.leagues.inviting import Directory, moving
-from showring.leagues.model import Invitation, LeagueEntrant
+from showring.leagues.model import Invitation
+from showring.leagues.reports import EntrantReport
 from showring.text_files import text_of
 from showring.tournaments.people import Person
 from showring.tournaments.spreadsheets import table_csv
@@ -37,10 +38,10 @@ class Mailing:
     """
 
     def __init__(
-        self, invited: Sequence[LeagueEntrant], roster: Sequence[Person], tell: Callable[[str], None]
+        self, invited: Sequence[EntrantReport], roster: Sequence[Person], tell: Callable[[str], None]
     ) -> None:
         self._known = {entrant.name: entrant for entrant in invited}
-        self._members = [person for entrant in invited for person in entrant.people]
+        self._members = [person for entrant in invited for person in entrant.members]
         self._people = {person.id: person for person in (*self._members, *roster)}
         self._roster = roster
         self._tell = tell
@@ -68,7 +69,7 @@ class Mailing:
     def _absent(self) -> list[str]:
         """The members whom a roster leaves out, as it does a drop-out."""
         keys = {person.key for person in self._roster}
-        entered = (person for each in self._known.values() if not each.removed for person in each.people)
+        entered = (person for each in self._known.values() if not each.removed for person in each.members)
         return [person.label for person in entered if keys and person.key not in keys]
 
     def lines(self, invitations: Sequence[Invitation], pages: str) -> list[dict[str, str]]:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from showring import limits
 from showring.errors import NotFound
 from showring.leagues.model import EntrantKey, League, LeagueEntrant
+from showring.leagues.reports import EntrantReport
 from showring.tournaments.people import Person, check_people, id_key, named, nearly, recognised, words_of
 from showring.tournaments.teams import ABANDONED, MOVE, check_teams
 from showring_engine.errors import InputError, quoted, unknown
@@ -55,7 +56,7 @@ class Directory:
 
     def __init__(
         self,
-        entrants: Collection[LeagueEntrant],
+        entrants: Collection[LeagueEntrant | EntrantReport],
         known: Sequence[Person],
         roster: Sequence[Person] = (),
         moving: Collection[str] = (),

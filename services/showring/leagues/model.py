@@ -7,7 +7,6 @@ from typing import Any, NamedTuple
 
 from showring.errors import NotFound
 from showring.tournaments.model import BotKind, BotLimits, Entrant
-from showring.tournaments.people import Person
 from showring_engine.errors import unknown
 from showring_engine.setups import Setup
 
@@ -150,8 +149,6 @@ class LeagueEntrant:
     """The number of the submission that plays for them, or 0."""
     bot: Entrant | None = None
     """That submission, as a tournament enters it."""
-    people: tuple[Person, ...] = ()
-    """Its members. They are read only for the operator."""
 
 
 class Invitation(NamedTuple):

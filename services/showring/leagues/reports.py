@@ -52,7 +52,11 @@ class EntrantReport:
 
 
 def entrant_reports(
-    league: League, entrants: Sequence[LeagueEntrant], uploads: Iterable[Submission], table: Iterable[Row]
+    league: League,
+    entrants: Sequence[LeagueEntrant],
+    uploads: Iterable[Submission],
+    table: Iterable[Row],
+    people: Iterable[Person] = (),
 ) -> list[EntrantReport]:
     """`uploads` has each entrant's latest, and the one that plays for them."""
     own: dict[str, dict[int, Submission]] = defaultdict(dict)
@@ -61,17 +65,22 @@ def entrant_reports(
     playing = [own[each.name][each.current] for each in entrants if each.current in own[each.name]]
     alike = _alike(playing)
     forfeits = {(row.bot, row.version): row.forfeits for row in table}
-    reports = (_report(league, each, own[each.name]) for each in entrants)
+    members: dict[str, list[Person]] = defaultdict(list)
+    for person in people:
+        members[person.public_name].append(person)
+    reports = (_report(league, each, members[each.name], own[each.name]) for each in entrants)
     return [
         replace(each, same_as=alike.get(each.name, ()), forfeits=forfeits.get((each.name, each.version)))
         for each in reports
     ]
 
 
-def _report(league: League, entrant: LeagueEntrant, uploads: dict[int, Submission]) -> EntrantReport:
+def _report(
+    league: League, entrant: LeagueEntrant, members: list[Person], uploads: dict[int, Submission]
+) -> EntrantReport:
     report = EntrantReport(
         name=entrant.name,
-        members=entrant.people,
+        members=tuple(members),
         removed=entrant.removed,
         closes_at=league.deadline(entrant.name),
         current=entrant.current,

@@ -108,7 +108,7 @@ def test_a_real_name_is_public_only_if_that_is_asked_for(term, tmp_path):
     assert not {"bo", "chen", "2"} & set(bo["entrant"].lower().replace(" ", "-").split("-"))
     (cy,) = invite(roster(tmp_path, "2,Bo Chen,owl", "3,Cy Diaz"), "--only-new", "--real-names")
     assert cy["entrant"] == "Cy Diaz"
-    assert {member.name for member in LocalLeagues(term).entrants("Autumn")} == {
+    assert {member.name for member in LocalLeagues(term).reports("Autumn")} == {
         "fox",
         bo["entrant"],
         "Cy Diaz",
@@ -123,7 +123,7 @@ def test_any_name_of_an_entrant_means_that_entrant(term, tmp_path, typed):
     with pytest.raises(Unauthenticated, match="withdrawn"):
         holder(term, old["token"])
     league("remove", typed, "--reason=copied")
-    members = LocalLeagues(term).entrants("Autumn")
+    members = LocalLeagues(term).reports("Autumn")
     assert (len(members), [each.name for each in members if each.removed]) == (2, ["fox"])
 
 
@@ -192,7 +192,7 @@ def test_a_newcomer_cannot_take_what_is_somebody_elses(term, tmp_path, capsys, l
     invite(roster(tmp_path, "1,Ann Lee,fox,ann@example.org"))
     league("invite", roster(tmp_path, line), status=2)
     assert message in capsys.readouterr().err
-    assert [member.name for member in LocalLeagues(term).entrants("Autumn")] == ["fox"]
+    assert [member.name for member in LocalLeagues(term).reports("Autumn")] == ["fox"]
 
 
 def test_no_link_is_withdrawn_unasked_and_no_file_of_links_is_lost(term, tmp_path, capsys):
@@ -228,7 +228,7 @@ def test_each_member_of_an_entrant_has_a_link_of_their_own(database_url):
         assert holder(store, ann.token) == holder(store, new.token) == EntrantKey(key, "red")
         with pytest.raises(Unauthenticated, match="withdrawn"):
             holder(store, bo.token)
-        assert [member.people for member in leagues.entrants("Autumn")] == [tuple(pair)]
+        assert [member.members for member in leagues.reports("Autumn")] == [tuple(pair)]
         for late in (
             Person(id="1", name="Ann Lee", public_name="blue"),
             Person(id="3", name="Cy", public_name="red"),
@@ -255,7 +255,7 @@ def test_a_league_with_no_ids_takes_them_from_a_roster_and_its_links_go_on(old, 
         for action, flag in (("invite", "--only-new"), ("show", "--csv=grades.csv")):
             league(action, roster(tmp_path, *sure, *unsure), flag, status=2)
             assert "no id is stored for 'Bo Chen'" in capsys.readouterr().err
-    assert not any(member.people for member in LocalLeagues(old).entrants("Autumn"))
+    assert not any(member.members for member in LocalLeagues(old).reports("Autumn"))
     roster(tmp_path, *sure, "12,Bo Chen,Bo Chen", "13,Bo Chen,Bo Chen-2")
     assert [key for key, row in grades(tmp_path).items() if row["version"]] == ["13"]
     (new,) = invite(roster(tmp_path, "10,Bo Chen", "13,Bo Chen", "14,Ann Lee"), "--only-new")

@@ -142,7 +142,7 @@ def test_a_server_keeps_the_people_of_leagues_and_tournaments_for_its_operator(
             )
             for asking in (
                 lambda: entrant.tournaments.people("week"),
-                lambda: entrant.leagues.entrants("Autumn"),
+                lambda: entrant.leagues.reports("Autumn"),
             ):
                 with pytest.raises(Forbidden):
                     asking()

@@ -36,7 +36,7 @@ def roster(tmp_path, teams):
 
 
 def entrants(store):
-    return {person.id: each.name for each in LocalLeagues(store).entrants("Autumn") for person in each.people}
+    return {person.id: each.name for each in LocalLeagues(store).reports("Autumn") for person in each.members}
 
 
 def test_a_team_is_one_entrant_with_a_link_for_each_member(term, tmp_path, capsys):
@@ -76,7 +76,7 @@ def test_removing_one_member_never_removes_their_team(term, tmp_path, capsys, me
     assert "is in a team" in capsys.readouterr().err
     assert holder(term, bo["token"]).name == ann["entrant"]
     league("remove", f"entrant:{ann['entrant']}", "--reason=copied")
-    assert [each.removed for each in LocalLeagues(term).entrants("Autumn")] == ["copied"]
+    assert [each.removed for each in LocalLeagues(term).reports("Autumn")] == ["copied"]
 
 
 def test_a_move_that_is_asked_for_withdraws_the_old_link_and_leaves_the_bot(term, tmp_path):
@@ -93,7 +93,7 @@ def test_a_move_that_is_asked_for_withdraws_the_old_link_and_leaves_the_bot(term
     for old in (bo, jo):
         with pytest.raises(Unauthenticated, match="withdrawn"):
             holder(term, old["token"])
-    assert [each.name for each in LocalLeagues(term).entrants("Autumn") if each.removed] == ["Jo Roe"]
+    assert [each.name for each in LocalLeagues(term).reports("Autumn") if each.removed] == ["Jo Roe"]
     league("invite", "move:1", status=2)
     lay_out(tmp_path, {"class.csv": "id,name\n9,Jo Roe\n"})
     assert [line["entrant"] for line in invite("--roster=class.csv", "--real-names")] == ["Jo Roe-2"]
@@ -105,7 +105,7 @@ def test_joining_lifts_no_disqualification_and_withdraws_nobodys_link(term, tmp_
     assert holder(term, ann["token"]) == holder(term, bo["token"])
     league("remove", "Owls", "--reason=copied")
     invite(roster(tmp_path, "1Owls 2Owls 3Owls"), "--only-new")
-    assert [each.removed for each in LocalLeagues(term).entrants("Autumn")] == ["copied"]
+    assert [each.removed for each in LocalLeagues(term).reports("Autumn")] == ["copied"]
 
 
 def test_no_edit_of_the_teams_changes_anybodys_entrant_unless_they_are_moved(database_url):
@@ -128,7 +128,7 @@ def test_no_edit_of_the_teams_changes_anybodys_entrant_unless_they_are_moved(dat
             after = entrants(store)
             moves += len(moving)
             assert all(after[key] == name for key, name in before.items() if key not in moving)
-            teams = {person.id: person.team for each in leagues.entrants("Autumn") for person in each.people}
+            teams = {person.id: person.team for each in leagues.reports("Autumn") for person in each.members}
             for key in {*moving, *after.keys() - before.keys()}:
                 mates = {other for other in keys if other == key or teams[other] == teams[key] != ""}
                 assert {other for other in keys if after[other] == after[key]} == mates

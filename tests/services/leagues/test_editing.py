@@ -91,7 +91,7 @@ def test_a_change_of_limits_starts_the_ratings_afresh_and_keeps_the_bots(club):
     club.advance()
     club.play(unfinished := club.started[-1])
     stale, before = club.store.leagues.get("Club"), len(club.started)
-    entrants = club.leagues.entrants("Club")
+    entrants = club.store.leagues.entrants(club.id)
 
     assert edit(club, limits={"move_time": 2.5}) == ["limits", "discarded", "limits"]
     assert club.leagues.show("Club").matches == 0
@@ -102,7 +102,7 @@ def test_a_change_of_limits_starts_the_ratings_afresh_and_keeps_the_bots(club):
     assert view.league.limits == replace(stale.limits, move_time=2.5)
     assert {each.spec.limits.move_time for each in club.started[before:]} == {2.5}
     assert table(view) == table_from(club, club.started[before:])
-    assert club.leagues.entrants("Club") == entrants
+    assert club.store.leagues.entrants(club.id) == entrants
     edit(club, limits={"move_time": 1})
     assert club.advance().matches == 0, "going back revives nothing"
 

@@ -13,7 +13,6 @@ from showring.leagues.model import (
     League,
     LeagueDraft,
     LeagueEdit,
-    LeagueEntrant,
     OwnLog,
     Submission,
 )
@@ -27,7 +26,7 @@ from showring.rpc.connection import Connection
 from showring.rpc.wire import leagues as wire
 from showring.rpc.wire.fields import all_fields, message_of, read_as
 from showring.rpc.wire.people import people_messages
-from showring.tournaments.model import BotLimits, Entrant
+from showring.tournaments.model import BotLimits
 from showring.tournaments.organising import check_limits
 from showring.tournaments.people import Person
 from showring.v1 import league_pb2 as pb
@@ -92,18 +91,6 @@ class RemoteLeagues:
         )
         invited = self._call(self._service.InviteEntrants, request)
         return [Invitation(**all_fields(each)) for each in invited.invitations]
-
-    def entrants(self, league: str) -> list[LeagueEntrant]:
-        return [
-            LeagueEntrant(
-                name=each.name,
-                removed=each.removed,
-                current=each.current,
-                people=each.members,
-                bot=Entrant(each.name, "", each.version) if each.current else None,
-            )
-            for each in self.reports(league)
-        ]
 
     def reports(self, league: str) -> list[EntrantReport]:
         listed = self._call(self._service.ListEntrants, pb.ListEntrantsRequest(league=league))

@@ -38,7 +38,7 @@ def invite(
 ) -> None:
     listed = read_roster(roster, remark).people if roster else ()
     with place.open() as backend:
-        mailing = Mailing(backend.leagues.entrants(name), listed, remark)
+        mailing = Mailing(backend.leagues.reports(name), listed, remark)
         wanted, withdrawn = mailing.choose(entrants or (), only_new)
         if withdrawn:
             _ask_to_withdraw(withdrawn, yes)

@@ -186,7 +186,7 @@ def remove(
 ) -> None:
     with place.open() as backend:
         _ask(f"Remove {entrant}, and leave their results out of every rating?", yes)
-        before = {each.name: each.removed for each in backend.leagues.entrants(name)}
+        before = {each.name: each.removed for each in backend.leagues.reports(name)}
         backend.leagues.remove(EntrantKey(name, entrant), reason)
         for each in backend.leagues.reports(name):
             if each.removed and not before.get(each.name):

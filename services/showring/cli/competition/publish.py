@@ -52,7 +52,7 @@ def publish(
 def _shown_names(backend: Backend, found: League | Tournament) -> list[str]:
     """The names that its results are shown under."""
     if isinstance(found, League):
-        entrants = [each.name for each in backend.leagues.entrants(found.id)]
+        entrants = [each.name for each in backend.leagues.reports(found.id)]
         return entrants + [anchor.name for anchor in found.anchors]
     if found.state == State.IMPORTED:
         return [row.bot for row in backend.tournaments.standings(found.id).standings]
@@ -63,6 +63,6 @@ def _unmasked(backend: Backend, tournament: Tournament) -> Iterator[str]:
     """A sentence for each name that its bot's version would tie to an entrant of a public league."""
     names = {entrant.version: entrant.name for entrant in tournament.spec.entrants}
     for league in backend.leagues.all():
-        for entrant in () if league.private else backend.leagues.entrants(league.id):
-            if entrant.bot and (name := names.get(entrant.bot.version, entrant.name)) != entrant.name:
+        for entrant in () if league.private else backend.leagues.reports(league.id):
+            if entrant.current and (name := names.get(entrant.version, entrant.name)) != entrant.name:
                 yield f"Anyone could then tell that {entrant.name} in {league.name} has the bot of {name}."

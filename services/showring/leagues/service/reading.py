@@ -2,9 +2,7 @@
 
 import threading
 import time
-from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import replace
 
 from showring.bots.originals import is_zip, name_in_zip, zipped_dated
 from showring.errors import Conflict, Forbidden, NotFound
@@ -18,7 +16,6 @@ from showring.leagues.store_protocol import LeagueLog
 from showring.leagues.views import EntrantView, LeagueView
 from showring.text_files import decode
 from showring.tournaments.model import Entrant
-from showring.tournaments.people import Person
 from showring_engine.errors import InputError, quoted
 from showring_engine.names import fold
 
@@ -74,17 +71,11 @@ class Reading:
         """These uploads, each given by its entrant's public name and its number."""
         return [self._store.submission(EntrantKey(league_id, name), number) for name, number in uploads]
 
-    def entrants(self, league: str) -> list[LeagueEntrant]:
-        league = self._store.get(league).id
-        people: dict[str, list[Person]] = defaultdict(list)
-        for person in self._log.people.all(league):
-            people[person.public_name].append(person)
-        return [replace(each, people=tuple(people[each.name])) for each in self._store.entrants(league)]
-
     def reports(self, league: str) -> list[EntrantReport]:
         found = self._store.get(league)
-        entrants, uploads = self.entrants(found.id), self._store.latest_and_current(found.id)
-        return entrant_reports(found, entrants, uploads, self._store.summary(found.id).rows)
+        entrants, uploads = self._store.entrants(found.id), self._store.latest_and_current(found.id)
+        table = self._store.summary(found.id).rows
+        return entrant_reports(found, entrants, uploads, table, self._log.people.all(found.id))
 
     def own(self, asked: EntrantKey, holder: EntrantKey) -> EntrantKey:
         """Whom the holder of an entrant's token asks about, which can only be themselves."""

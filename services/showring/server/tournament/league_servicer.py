@@ -73,7 +73,7 @@ class LeagueServicer:
         names, roster, withdrawn = list(request.entrants), read_people(request.people), 0
         if request.roster_file:
             roster = sent_roster(request.roster_file, notes.append).people
-        mailing = Mailing(self._leagues.entrants(request.league), roster, notes.append)
+        mailing = Mailing(self._leagues.reports(request.league), roster, notes.append)
         if request.roster_file:
             names, withdrawn = mailing.choose(names, request.only_new)
         invited = self._leagues.invite(request.league, names, roster, request.real_names, request.preview)
