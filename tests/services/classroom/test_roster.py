@@ -44,11 +44,12 @@ def test_utf_8_is_never_taken_for_another_encoding(tmp_path, name):
         ("cp1252", "Anaïs Roy"),
         ("cp1253", "Γιώργος Παπαδόπουλος, Μαρία Νικολάου, Ελένη Δημητρίου"),
         ("cp1254", "Ayşe Yılmaz, Çağrı Öztürk, İbrahim Şahin, Gül Doğan"),  # noqa: RUF001
+        ("cp1257", "Jānis Bērziņš, Līga Kalniņa, Māris Ozoliņš"),
         ("cp932", "佐藤 太郎, 鈴木 花子, 高橋 さくら"),
         ("gbk", "王小明, 李华, 张伟, 刘芳"),
         ("cp949", "김민준, 이서연, 박지훈"),
     ],
-    ids=range(11),
+    ids=range(12),
 )
 def test_a_roster_in_any_code_page_of_windows_reads_right(tmp_path, encoding, names):
     rows = (f"{1000 + number},{name}\r\n" for number, name in enumerate(names.split(", ")))
