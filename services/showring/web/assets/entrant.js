@@ -170,6 +170,7 @@
     byId("own").hidden = false;
     drafts.open(`${status.league.id} ${name}`);
     practice.offer(rivals, name);
+    byId("adjusted").hidden = !status.luckAdjusted;
     byId("stage").hidden = isOpen;
     byId("stage").textContent = stage(status);
     byId("uploads").textContent = isOpen ? "Upload a bot" : "Uploads have closed";
