@@ -56,6 +56,7 @@ def test_a_league_comes_back_whole_from_a_backup_taken_in_mid_round(programs, da
         counts = command_json("backup", file, *place)
         assert "is in use" in stack.showring("restore", file, *place, "--yes", status=2).stderr
     assert counts["matches"] >= len(before) and counts["leagues"] == 1 and file.stat().st_mode & 0o077 == 0
+    assert counts["tournaments"] == 0
     assert "add --yes" in stack.showring("restore", file, *place, status=2).stderr
     destroy(database_url)
     assert command_json("restore", file, *place, "--yes") == counts

@@ -25,7 +25,7 @@ _OTHER_SESSIONS = text("""
 
 
 class Contents(NamedTuple):
-    """How much a database holds."""
+    """How much a database holds. A league's rounds are not counted as tournaments."""
 
     matches: int
     tournaments: int
@@ -130,12 +130,14 @@ def _copy_rows(copied: Table, source: Connection, target: Connection) -> None:
 
 
 def _contents(connection: Connection) -> Contents:
-    def rows(name: str) -> int:
-        if not inspect(connection).has_table(name):  # The first revision had no leagues.
-            return 0
-        return connection.execute(select(func.count()).select_from(table(name))).scalar_one()
+    def rows(name: str, where: str = "true") -> int:
+        return connection.execute(
+            select(func.count()).select_from(table(name)).where(text(where))
+        ).scalar_one()
 
-    return Contents(*map(rows, Contents._fields))
+    if not inspect(connection).has_table("leagues"):  # The first revision had none.
+        return Contents(rows("matches"), rows("tournaments"), 0)
+    return Contents(rows("matches"), rows("tournaments", "league IS NULL"), rows("leagues"))
 
 
 def _known_revision(connection: Connection, name: str) -> str:
