@@ -146,7 +146,8 @@ class Connection:
             )
             raise Unreachable(
                 f"no Showring server answers at {self.address} ({cause}). "
-                "Check the address (not the pages' port) and SHOWRING_TLS_CA, or start one with `showring up`"
+                "Check the address (not the pages' port) and SHOWRING_TLS_CA. Start a service with "
+                "`systemctl --user restart showring`, or a new server with `showring up`"
             ) from None
         if away >= self._patience:
             raise error from None

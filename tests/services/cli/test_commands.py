@@ -82,7 +82,8 @@ def test_what_does_not_answer_or_is_in_use_gets_one_clear_message(tmp_path):
         [line] = showring(*arguments, status=2, cwd=tmp_path, **options).stderr.splitlines()
         return line
 
-    assert f"no Showring server answers at {nobody}" in message(*RUN, "--server", nobody)
+    said = message(*RUN, "--server", nobody)
+    assert f"no Showring server answers at {nobody}" in said and "systemctl --user restart showring" in said
     assert "Redis does not answer" in message("worker", "--redis", f"redis://{nobody}")
     assert "Redis does not answer" in message(
         "serve", "matchlog", "tournament", "--port", port + 1, "--redis", f"redis://{nobody}"
