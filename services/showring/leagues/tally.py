@@ -140,7 +140,7 @@ def _luck_shares(covariance: Floats, variance: Floats) -> Floats:
     """For each pair, the slope of result on luck in the two bots' games against everyone else."""
 
     def elsewhere(sums: Floats) -> Floats:
-        of_one = sums.sum(axis=1, keepdims=True) - sums
+        of_one: Floats = sums.sum(axis=1, keepdims=True) - sums
         return of_one + of_one.T
 
     slopes = (elsewhere(covariance) + _FIRST_SHARE * _FIRST_WEIGHT) / (elsewhere(variance) + _FIRST_WEIGHT)
