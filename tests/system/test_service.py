@@ -150,7 +150,10 @@ def test_its_command_serves_a_league_behind_the_https_recipe(programs, tmp_path)
         Client(server.saying("is ready").address, token=variables["SHOWRING_OPERATOR_TOKEN"]) as teacher,
     ):
         assert not beyond_loopback(server)
-        teacher.create_league("Term", "fetch", options={"max_rounds": 2}, target=500, move_time=10)
+        create = "league create Term fetch -o max_rounds=2 --target 500 --move-time 10"
+        hosted = {"SHOWRING_SERVER": server.address, "SHOWRING_TOKEN": variables["SHOWRING_OPERATOR_TOKEN"]}
+        said = stack.showring(*create.split(), env=hosted)
+        assert f"{public}/leagues/" in said.stdout, "the organiser's page is not at the public address"
         [invited] = teacher.invite("Term", ["ada"])
         assert invited.link.startswith(f"{public}/leagues/") and nginx.listening()
         assert b"<html" in ask(invited.link.removeprefix(public).partition("#")[0]).read()

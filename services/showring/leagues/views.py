@@ -44,6 +44,8 @@ class LeagueView:
     matches: int
     luck_adjusted: bool = False
     """Whether the ratings have luck taken out, as they never do in the final."""
+    public_url: str = ""
+    """Only from `create`: where browsers find the pages, if the server knows."""
 
 
 @dataclass(frozen=True, kw_only=True)

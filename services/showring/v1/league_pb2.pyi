@@ -99,6 +99,7 @@ class LeagueStatus(_message.Message):
     MATCHES_FIELD_NUMBER: _builtins.int
     FINAL_FIELD_NUMBER: _builtins.int
     LUCK_ADJUSTED_FIELD_NUMBER: _builtins.int
+    PUBLIC_URL_FIELD_NUMBER: _builtins.int
     state: _builtins.str
     """"open" or "closed"."""
     idle: _builtins.bool
@@ -112,6 +113,8 @@ class LeagueStatus(_message.Message):
     """It has closed, and its table is settled by the matches played since."""
     luck_adjusted: _builtins.bool
     """The ratings have the luck of the dice taken out, as they never do in the final."""
+    public_url: _builtins.str
+    """Only from CreateLeague: where browsers find the pages, if the server knows."""
     @_builtins.property
     def league(self) -> Global___League: ...
     @_builtins.property
@@ -133,10 +136,11 @@ class LeagueStatus(_message.Message):
         matches: _builtins.int = ...,
         final: _builtins.bool = ...,
         luck_adjusted: _builtins.bool = ...,
+        public_url: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["league", b"league"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["checking", b"checking", "final", b"final", "idle", b"idle", "league", b"league", "luck_adjusted", b"luck_adjusted", "matches", b"matches", "note", b"note", "playing", b"playing", "standings", b"standings", "state", b"state"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["checking", b"checking", "final", b"final", "idle", b"idle", "league", b"league", "luck_adjusted", b"luck_adjusted", "matches", b"matches", "note", b"note", "playing", b"playing", "public_url", b"public_url", "standings", b"standings", "state", b"state"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

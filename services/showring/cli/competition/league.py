@@ -76,7 +76,8 @@ def create(
         print_json(_as_json(view))
     else:
         say(f"{_heading(view)} Next, give each entrant a link with `showring league invite`.")
-        page = f"{pages_address(public_url, place.address)}/leagues/{view.league.id}/organiser"
+        pages = pages_address(view.public_url or public_url, place.address)
+        page = f"{pages}/leagues/{view.league.id}/organiser"
         say(f"Or run the term from this page, which asks for the operator token:\n  {page}")
 
 

@@ -29,7 +29,7 @@ class Organising(Reading):
         league = replace(league, anchors=anchors.with_anchors(league.anchors, (), own))
         self._try_anchors(league, own)
         self._store.add(league)
-        return self.show(league.id)
+        return replace(self.show(league.id), public_url=self._public_url)
 
     def edit(self, league: str, edit: LeagueEdit, preview: bool = False) -> Edited:
         """The table is up to date when this returns."""
