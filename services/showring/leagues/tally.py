@@ -137,11 +137,16 @@ def _evenness(wins: Floats) -> Floats:
 
 
 def _luck_shares(covariance: Floats, variance: Floats) -> Floats:
-    """For each pair, the slope of result on luck in the two bots' games against everyone else."""
+    """For each pair, the slope of result on luck in the two bots' games against everyone else.
+
+    Luck is valued as if between sound bots, and decides less between erratic ones. Like `_evenness`, this
+    leaves out the deals whose luck it multiplies, so that the product's mean is still zero.
+    """
 
     def elsewhere(sums: Floats) -> Floats:
         of_one: Floats = sums.sum(axis=1, keepdims=True) - sums
         return of_one + of_one.T
 
     slopes = (elsewhere(covariance) + _FIRST_SHARE * _FIRST_WEIGHT) / (elsewhere(variance) + _FIRST_WEIGHT)
-    return np.clip(slopes, 0, 1)
+    shares: Floats = np.clip(slopes, 0, 1)
+    return shares
