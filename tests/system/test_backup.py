@@ -134,7 +134,7 @@ def test_an_old_postgresql_is_backed_up_unmigrated(new_postgres_database, tmp_pa
     assert rows(url) == rows(f"sqlite:///{old}/showring.db")
 
 
-def test_nothing_is_lost_to_a_bad_backup_or_a_slip(tmp_path, capsys):
+def test_nothing_is_lost_to_a_bad_backup_or_a_slip(tmp_path, tmp_path_factory, capsys):
     data, file = tmp_path / "data", tmp_path / "a.backup"
     showring.run("fetch", ["random", "greedy"], deals=30, data=data)
     command("backup", file, "--data", data)
@@ -143,7 +143,9 @@ def test_nothing_is_lost_to_a_bad_backup_or_a_slip(tmp_path, capsys):
         (bad := tmp_path / "bad.backup").write_bytes(content)
         command("restore", bad, "--data", data, "--yes", status=2)
         assert "not a backup" in capsys.readouterr().err
+    Database(read_url(f"sqlite:///{(lost := tmp_path_factory.mktemp('lost'))}/showring.db")).close()
     for arguments, said in (
+        ([file, "--data", lost, "--yes"], "is empty"),
         ([file, "--data", data], f'"Replace {file}?", add --yes'),
         ([data / "showring.db", "--data", data, "--yes"], "the database itself"),
         ([file, "--data", tmp_path / "none", "--yes"], "there is no database"),
@@ -153,3 +155,14 @@ def test_nothing_is_lost_to_a_bad_backup_or_a_slip(tmp_path, capsys):
         assert said in capsys.readouterr().err
     assert (file.read_bytes(), command("export", "--data", data)) == (good, stored)
     assert sorted(each.name for each in tmp_path.iterdir()) == ["a.backup", "bad.backup", "data"]
+
+
+def test_a_backup_holds_nothing_of_what_was_deleted(tmp_path):
+    data, file = tmp_path / "data", tmp_path / "a.backup"
+    showring.run("fetch", ["random", "greedy"], deals=1, data=data)
+    showring.run("fetch", ["random", "greedy"], deals=300, data=data, name="Regretted")
+    command("delete", "Regretted", "--yes", "--data", data)
+    command("backup", file, "--data", data)
+    for database, has_free_pages in (data / "showring.db", True), (file, False):
+        with closing(sqlite3.connect(database)) as opened:
+            assert bool(opened.execute("PRAGMA freelist_count").fetchone()[0]) == has_free_pages

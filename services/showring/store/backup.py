@@ -49,7 +49,10 @@ def back_up(source: URL, file: Path) -> Contents:
                 _write_tables(connection, draft)
         with closing(sqlite3.connect(draft)) as copy:
             copy.execute("PRAGMA journal_mode=DELETE")  # So that reading it leaves no files beside it.
+            copy.execute("VACUUM")  # Free pages may still hold what was deleted.
         contents = checked(draft, name_of(source))
+        if file.exists() and not any(contents):
+            raise Conflict(f"{name_of(source)} is empty, so {file} is kept. If data was lost, restore it")
         draft.replace(file)
     return contents
 
