@@ -50,8 +50,11 @@ def fault_in(record: Record) -> str:
     return ""
 
 
-def check_record(record: Record) -> None:
-    """Replay every move, and raise an `InputError` for the first thing that does not agree."""
+def check_record(record: Record, made_here: bool = False) -> None:
+    """Replay every move, and raise an `InputError` for the first thing that does not agree.
+
+    A record that this process has just made needs no second checksum.
+    """
     outcome = record.outcome
     if record.unfinished:
         raise InvalidRecord(f"the match is not over: {record.unfinished.awaited}")
@@ -69,6 +72,8 @@ def check_record(record: Record) -> None:
         )
     if outcome.steps != len(actions):
         raise InvalidRecord(f"it claims {outcome.steps} steps, but has {len(actions)} actions")
+    if made_here:
+        return
     if record.checksum != checksum(outcome, record.seed, record.actions, record.written_deal):
         raise InvalidRecord(
             "the checksum does not agree with the rest of the record, so something was altered"

@@ -10,6 +10,8 @@ from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 
+from msgspec import msgpack
+
 from showring.bots.copies import Copy
 from showring.processes.child import Child, ChildEnded, answering
 from showring.records.model import Record
@@ -24,7 +26,9 @@ _COPIES_HELD = 100
 _QUEUED = 2
 """Batches for each process, so that it has the next in hand while the last is appended."""
 
-_Played = tuple[Report, list[Record]]
+_Played = tuple[Report, list[Record] | bytes]
+"""Records go as MessagePack, four times as quick as a pickle, unless that would repeat their components."""
+_unpack = msgpack.Decoder(list[Record]).decode
 
 
 @dataclass
@@ -82,7 +86,7 @@ class LocalDispatcher:
                     player.began_at = now
                     self._pace.learn(report)
                     reports.append(report)
-                    records += played
+                    records += _unpack(played) if isinstance(played, bytes) else played
             elif player.tables and (stuck := self._pace.stuck(player.tables[0], now - player.began_at)):
                 reports += [stuck, *self._end(child)[1:]]
         self._append(records)
@@ -111,10 +115,10 @@ def _play(tournament: Tournament, hidden: list[Path], table: Table) -> _Played:
     try:
         records = play_table(tournament.id, tournament.spec, table, hidden=hidden)
         for record in records:
-            check_record(record)
+            check_record(record, made_here=True)
     except Exception as error:
         status = BatchStatus.after(error)
         cause = f"{type(error).__name__}: {error}" if status is BatchStatus.FAILED else str(error)
         return Report(table, status, cause=cause), []
     report = Report(table, BatchStatus.PLAYED, time.monotonic() - began, starting=starting_seconds.get())
-    return report, records
+    return report, records if tournament.spec.setup.components_json else msgpack.encode(records)

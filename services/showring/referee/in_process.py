@@ -91,7 +91,7 @@ class InProcess:
         played = self._functions.play(self._lineup, table, self._lineup.deals(table))
         records = as_planned(self._spec, played)
         for record in records:
-            check_record(record)
+            check_record(record, made_here=True)
         self._append(records)
         return Report(table, BatchStatus.PLAYED, time.monotonic() - began)
 

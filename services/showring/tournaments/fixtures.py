@@ -69,6 +69,7 @@ def deal_seed(seed: str, round: int, deal: int) -> str:
     return derive(seed, f"deal/{round}/{deal}")
 
 
+@lru_cache(maxsize=8)
 def bot_seeds(seed: str, round: int, deal: int, players: int) -> tuple[str, ...]:
     return tuple([derive(seed, f"bot/{round}/{deal}/{seat}") for seat in range(players)])
 
@@ -83,11 +84,13 @@ def fixtures(tournament: str, seed: str, entrants: Sequence[Entrant], table: Tab
     players = len(table.bots)
     bots = [entrants[bot] for bot in table.bots]
 
+    @cache
+    def seed_and_names(seats: tuple[int, ...]) -> tuple[str, list[str]]:
+        return seating_seed(seed, [bots[slot] for slot in seats]), [bots[slot].name for slot in seats]
+
     def fixture(deal: int, rotation: int) -> Fixture:
-        seats = seating(players, deal, rotation)
-        seated = [bots[slot] for slot in seats]
-        source = seating_seed(seed, seated)
-        match = match_id(tournament, table.round, deal, map(_name, seated))
+        source, names = seed_and_names(seats := seating(players, deal, rotation))
+        match = match_id(tournament, table.round, deal, names)
         own_seeds = bot_seeds(source, table.round, deal, players)
         return Fixture(match, deal, deal_seed(source, table.round, deal), seats, own_seeds)
 
