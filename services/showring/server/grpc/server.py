@@ -69,7 +69,10 @@ def reading_threads() -> FairThreads:
 
 
 def guarded_server(tokens: Tokens) -> grpc.aio.Server:
-    return grpc.aio.server(interceptors=[Interceptor(tokens)], options=_OPTIONS)
+    server = grpc.aio.server(interceptors=[Interceptor(tokens)], options=_OPTIONS)
+    # Stubs add each method twice. For each call, gRPC would go through a future for every registered one.
+    vars(server)["add_registered_method_handlers"] = lambda service, handlers: None
+    return server
 
 
 async def serve(
