@@ -1,7 +1,7 @@
 """Adding validated matches to the log. The first record with an id wins."""
 
 from collections.abc import Iterator, Sequence
-from functools import cache, partial
+from functools import cache
 
 from sqlalchemy import Connection, bindparam, func, select, update
 
@@ -37,7 +37,8 @@ def append(connection: Connection, keys: Keys, records: Sequence[Record]) -> lis
     homes = {name: row for name in named if (row := tournament_rows.home(connection, name))}
     receipts, fresh = [], []
     admission = _Admission(connection, records)
-    pool_of = cache(partial(pool_key, connection))
+    pools = {home.digest: home.pool for home in homes.values()}
+    pool_of = cache(lambda setup: pools.get(setup.digest) or pool_key(connection, setup))
     for record in records:
         outcome = record.outcome
         if outcome.id in firsts:

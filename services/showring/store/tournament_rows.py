@@ -14,7 +14,7 @@ from showring.errors import Conflict, NotFound
 from showring.records.audience import OPERATOR, Audience
 from showring.records.model import Record
 from showring.store.keys import Keys, pool_key
-from showring.store.schema import leagues, matches, tournaments
+from showring.store.schema import leagues, matches, pools, tournaments
 from showring.tournaments.model import BotLimits, Entrant, Plan, Progress, Spec, State, Tournament
 from showring_engine.errors import InputError, quoted, unknown
 from showring_engine.names import fold
@@ -25,6 +25,7 @@ _SILENCE_SECONDS = 20
 
 _BY_ID = select(tournaments).where(tournaments.c.id == bindparam("id"))
 _HOME = _BY_ID.with_only_columns(*tournaments.c["key", "state", "pool", "ruling", "hosted", "league"])
+_HOME = _HOME.add_columns(pools.c.digest).join_from(tournaments, pools, tournaments.c.pool == pools.c.key)
 
 AnyRow = Row[*tuple[Any, ...]]
 LISTED = select(tournaments).filter_by(league=None).order_by(tournaments.c.key.desc())

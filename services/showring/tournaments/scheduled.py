@@ -23,7 +23,7 @@ class Scheduled:
 
     def __init__(self, spec: Spec) -> None:
         self._spec, self._rounds, self._deals = spec, possible_rounds(spec), possible_deals(spec)
-        self._players = {entrant.player: entrant for entrant in spec.entrants}
+        self._bots = {entrant.name: entrant for entrant in spec.entrants}
         self._seeds: dict[tuple[tuple[Player, ...], int], str] = {}
         """The seed of each seating that has passed, by its players and the number of its listed table."""
 
@@ -36,7 +36,8 @@ class Scheduled:
         if (seating := (outcome.players, listed)) not in self._seeds:
             if fault := self._fault_in_seating(*seating):
                 return fault
-            self._seeds[seating] = seating_seed(spec.seed, [self._players[each] for each in outcome.players])
+            seated = [self._bots[each.name] for each in outcome.players]
+            self._seeds[seating] = seating_seed(spec.seed, seated)
         if record.seed != deal_seed(self._seeds[seating], outcome.round, outcome.deal):
             return f"its seed is not that of deal {outcome.deal} of its tournament"
         if outcome.id != first_id(outcome) and earlier_attempts(outcome) is None:
@@ -47,7 +48,7 @@ class Scheduled:
 
     def _fault_in_seating(self, players: tuple[Player, ...], listed: int) -> str:
         for player in players:
-            if player not in self._players:
+            if player.name not in self._bots or self._bots[player.name].player != player:
                 return f"its tournament has no bot {quoted(player.name)} of version {quoted(player.version)}"
         names = [player.name for player in players]
         return "" if self._has_table(names, listed) else "its tournament has no table of these bots"

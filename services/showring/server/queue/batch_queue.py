@@ -26,8 +26,8 @@ from showring.tournaments.model import Table
 logger = logging.getLogger(__name__)
 
 _AUDIT_SECONDS = 0.5
-_UNDESCRIBED: dict[str, Any] = {"argsrepr": "", "kwargsrepr": ""}
-"""Describing a task's arguments, for monitors that we do not run, is a quarter of the cost of sending it."""
+_PLAINLY: dict[str, Any] = {"queue": BATCH_QUEUE, "argsrepr": "", "kwargsrepr": "", "declare": ()}
+"""No monitor reads a task's description, and Redis needs no queue declared. Both make sending dearer."""
 
 
 @dataclass(eq=False, kw_only=True)
@@ -131,9 +131,7 @@ class BatchQueue:
             while batch := cast(_Batch | None, self._shares.grant(self.slots, time.monotonic())):
                 arguments = (self._inbox, *batch.arguments)
                 self._leases.post(batch.key)
-                self._app.send_task(
-                    batch.task, arguments, task_id=batch.key, queue=BATCH_QUEUE, **_UNDESCRIBED
-                )
+                self._app.send_task(batch.task, arguments, task_id=batch.key, **_PLAINLY)
         except (redis.RedisError, OperationalError):
             self._redis_is_away = True
             if batch:
