@@ -100,8 +100,8 @@ def _servicer(store):
 def _page_calls(servicer):
     """What the page asks for to draw itself, as far as the JSON that a browser is sent."""
     caller.set(replace(OWNER, role="operator"))
-    MessageToJson(servicer.GetLeague(pb.GetLeagueRequest(league="Term"), None))
-    MessageToJson(servicer.ListEntrants(pb.ListEntrantsRequest(league="Term"), None))
+    MessageToJson(servicer.GetLeague(pb.GetLeagueRequest(league="Term")))
+    MessageToJson(servicer.ListEntrants(pb.ListEntrantsRequest(league="Term")))
 
 
 def _timed(work):

@@ -31,9 +31,7 @@ class LiveServicer:
         for refusal in _REFUSALS:
             metrics.MOVES_REFUSED.labels(refusal.reason)
 
-    async def CreateLiveMatch(
-        self, request: pb.CreateLiveMatchRequest, context: object
-    ) -> pb.CreateLiveMatchResponse:
+    async def CreateLiveMatch(self, request: pb.CreateLiveMatchRequest) -> pb.CreateLiveMatchResponse:
         if request.setup.components_json and Right.PLAY_FREELY not in caller.get().rights:
             raise errors.Forbidden("with no token, a match has the built-in components")
         wanted = await asyncio.to_thread(read_request, request)
@@ -44,15 +42,15 @@ class LiveServicer:
             tickets=[pb.SeatTicket(seat=seat, seat_token=token) for seat, token in tickets],
         )
 
-    async def ClaimSeat(self, request: pb.ClaimSeatRequest, context: object) -> pb.ClaimSeatResponse:
+    async def ClaimSeat(self, request: pb.ClaimSeatRequest) -> pb.ClaimSeatResponse:
         return pb.ClaimSeatResponse(seat_token=await self._play.claim(request.invitation, request.request_id))
 
-    async def GetView(self, request: pb.GetViewRequest, context: object) -> pb.GetViewResponse:
+    async def GetView(self, request: pb.GetViewRequest) -> pb.GetViewResponse:
         viewpoint = Viewpoint(request.seat_token, request.match_id, request.from_step)
         match, view = await self._play.view(viewpoint)
         return pb.GetViewResponse(match=message_of(pb.LiveMatch, match), view=view_message(view))
 
-    async def SubmitAction(self, request: pb.SubmitActionRequest, context: object) -> pb.SubmitActionResponse:
+    async def SubmitAction(self, request: pb.SubmitActionRequest) -> pb.SubmitActionResponse:
         try:
             view = await self._play.act(request.seat_token, request.step, request.action, caller.get().rights)
         except _REFUSALS as error:
@@ -60,20 +58,16 @@ class LiveServicer:
             raise
         return pb.SubmitActionResponse(view=view_message(view))
 
-    async def Resign(self, request: pb.ResignRequest, context: object) -> pb.ResignResponse:
+    async def Resign(self, request: pb.ResignRequest) -> pb.ResignResponse:
         return pb.ResignResponse(
             view=view_message(await self._play.resign(request.seat_token, caller.get().rights))
         )
 
-    async def AbortLiveMatch(
-        self, request: pb.AbortLiveMatchRequest, context: object
-    ) -> pb.AbortLiveMatchResponse:
+    async def AbortLiveMatch(self, request: pb.AbortLiveMatchRequest) -> pb.AbortLiveMatchResponse:
         await self._play.abort(request.match_id, request.seat_tokens, caller.get().rights)
         return pb.AbortLiveMatchResponse()
 
-    async def Play(
-        self, requests: AsyncGenerator[pb.PlayRequest, None], context: object
-    ) -> AsyncIterator[pb.PlayResponse]:
+    async def Play(self, requests: AsyncGenerator[pb.PlayRequest, None]) -> AsyncIterator[pb.PlayResponse]:
         join = (await anext(requests, pb.PlayRequest())).join
         if not join.seat_token:
             raise InputError("the first message must be `join`, with a seat token")
@@ -99,7 +93,7 @@ class LiveServicer:
                 reading.exception()
 
     async def WatchLiveMatch(
-        self, request: pb.WatchLiveMatchRequest, context: object
+        self, request: pb.WatchLiveMatchRequest
     ) -> AsyncIterator[pb.WatchLiveMatchResponse]:
         feed = await self._play.feed(Viewpoint(request.seat_token, request.match_id, request.from_step))
         while not feed.ended:
@@ -112,9 +106,7 @@ class LiveServicer:
                 view=view_message(view), board=board, earlier_views_json=map(json.dumps, earlier)
             )
 
-    def ListLiveMatches(
-        self, request: pb.ListLiveMatchesRequest, context: object
-    ) -> Iterator[pb.ListLiveMatchesResponse]:
+    def ListLiveMatches(self, request: pb.ListLiveMatchesRequest) -> Iterator[pb.ListLiveMatchesResponse]:
         for match in self._play.all(request.player, request.request_id):
             yield pb.ListLiveMatchesResponse(match=message_of(pb.LiveMatch, match))
 

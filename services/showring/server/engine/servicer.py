@@ -37,13 +37,13 @@ class EngineServicer(LiveServicer):
         super().__init__(play)
         self._matches, self._analyst = matches, Analyst(matches, play)
 
-    def ListGames(self, request: pb.ListGamesRequest, context: object) -> pb.ListGamesResponse:
+    def ListGames(self, request: pb.ListGamesRequest) -> pb.ListGamesResponse:
         games = map(_game_message, working_games(logger.warning))
         return pb.ListGamesResponse(
             games=games, bots=BUILT_IN, openspiel_games=map(_game_message, installed_games())
         )
 
-    def ValidateAction(self, request: pb.ValidateActionRequest, context: object) -> pb.ValidateActionResponse:
+    def ValidateAction(self, request: pb.ValidateActionRequest) -> pb.ValidateActionResponse:
         if len(request.history) > limits.MATCH_ACTIONS:
             raise InputError(f"a history holds at most {limits.MATCH_ACTIONS:,} actions")
         setup = wire.checked_setup(request.setup)
@@ -68,7 +68,7 @@ class EngineServicer(LiveServicer):
             result=LiveResult(**result_of(state)._asdict()) if state.to_act() is None else None,
         )
 
-    def SubmitMatches(self, request: pb.SubmitMatchesRequest, context: object) -> pb.SubmitMatchesResponse:
+    def SubmitMatches(self, request: pb.SubmitMatchesRequest) -> pb.SubmitMatchesResponse:
         wire.check_batch(len(request.matches))
         pools = wire.checked_pools(request.pools)
         read: list[Record | Receipt] = []
@@ -88,7 +88,7 @@ class EngineServicer(LiveServicer):
         return pb.SubmitMatchesResponse(receipts=map(wire.receipt_message, receipts))
 
     async def AnalysePosition(
-        self, request: analysis_pb2.AnalysePositionRequest, context: object
+        self, request: analysis_pb2.AnalysePositionRequest
     ) -> analysis_pb2.AnalysePositionResponse:
         if request.view.setup.components_json and Right.INSPECT not in caller.get().rights:
             raise Forbidden("analysing a view with components of its own needs the reader token")
@@ -97,7 +97,7 @@ class EngineServicer(LiveServicer):
         return message_of(analysis_pb2.AnalysePositionResponse, analysis)
 
     async def AnalyseMatch(
-        self, request: analysis_pb2.AnalyseMatchRequest, context: object
+        self, request: analysis_pb2.AnalyseMatchRequest
     ) -> analysis_pb2.AnalyseMatchResponse:
         analysis = await self._analyst.match(request.match_id, caller.get())
         return await asyncio.to_thread(analysis_message, analysis)

@@ -1,8 +1,8 @@
 """The one interceptor: it admits a call, reads its request, counts it and maps its error.
 
-Servicers' methods may be coroutines, or plain functions and generators, which run off the event loop.
-Those that only read share the loop's threads. Each other right has its own, so readers cannot hold up a
-write, and so have uploads. No caller can fill any of them.
+Servicers' methods take the request alone. They may be coroutines, or plain functions and generators, which
+run off the event loop. Those that only read share the loop's threads. Each other right has its own, so
+readers cannot hold up a write, and so have uploads. No caller can fill any of them.
 """
 
 import asyncio
@@ -74,18 +74,22 @@ class Interceptor(grpc.aio.ServerInterceptor):
             except DecodeError:
                 raise InputError("the request is not a well-formed message of its type") from None
 
+        def answer(request: Any, context: Any) -> Any:
+            """Health and reflection, which alone need no right, are gRPC's own and take its context."""
+            return behaviour(request, context) if needed is Right.NONE else behaviour(request)
+
         async def unary(raw: bytes, context: Any) -> Any:
             if on_loop:
-                return await behaviour(read(raw), context)
-            return await loop.run_in_executor(threads, copy_context().run, behaviour, read(raw), context)
+                return await answer(read(raw), context)
+            return await loop.run_in_executor(threads, copy_context().run, answer, read(raw), context)
 
         async def streaming(raw: Any, context: Any) -> None:
             with metrics.OPEN_STREAMS.track_inprogress():
                 request = (read(each) async for each in raw) if handler.request_streaming else read(raw)
                 if inspect.iscoroutinefunction(behaviour):
-                    await behaviour(request, context)
+                    await answer(request, context)
                     return
-                answers = behaviour(request, context)
+                answers = answer(request, context)
                 async with aclosing(answers if on_loop else _off_loop(answers)) as responses:
                     async for response in responses:
                         await _write(context, response)

@@ -57,14 +57,14 @@ class MatchLogServicer:
         for reason in FORFEIT_REASONS:
             metrics.FORFEITS.labels(reason)
 
-    def AppendMatches(self, request: pb.AppendMatchesRequest, context: object) -> pb.AppendMatchesResponse:
+    def AppendMatches(self, request: pb.AppendMatchesRequest) -> pb.AppendMatchesResponse:
         wire.check_batch(len(request.matches))
         pools = wire.checked_pools(request.pools)
         records = [wire.read_match(match, pools) for match in request.matches]
         receipts = self._matches.append(records)
         return pb.AppendMatchesResponse(receipts=map(wire.receipt_message, receipts))
 
-    def GetMatch(self, request: pb.GetMatchRequest, context: object) -> pb.GetMatchResponse:
+    def GetMatch(self, request: pb.GetMatchRequest) -> pb.GetMatchResponse:
         if request.summary_only:
             outcome = self._seen.outcome(request.match_id)
             match = Match(summary=wire.summary_fields(outcome))  # type: ignore[arg-type]
@@ -73,7 +73,7 @@ class MatchLogServicer:
             outcome, match = record.outcome, Match(**wire.match_fields(record), actions=action_texts(record))
         return pb.GetMatchResponse(match=match, setup=wire.setup_message(outcome.setup))
 
-    def ListMatches(self, request: pb.ListMatchesRequest, context: object) -> pb.ListMatchesResponse:
+    def ListMatches(self, request: pb.ListMatchesRequest) -> pb.ListMatchesResponse:
         query = wire.read_filter(request.filter, request.after_position)
         query = query._replace(newest_first=request.newest_first, limit=limits.page_size(request.page_size))
         found = self._seen.outcomes(query)
@@ -85,17 +85,13 @@ class MatchLogServicer:
             next_position=page[-1].position if more else 0,
         )
 
-    async def WatchMatches(
-        self, request: pb.WatchMatchesRequest, context: object
-    ) -> AsyncIterator[pb.WatchMatchesResponse]:
+    async def WatchMatches(self, request: pb.WatchMatchesRequest) -> AsyncIterator[pb.WatchMatchesResponse]:
         query = wire.read_filter(request.filter, request.after_position)
         query = query._replace(audience=caller.get().audience)
         async for page in self._feed.pages(query, request.only_new):
             yield page
 
-    def ReplayMatch(
-        self, request: pb.ReplayMatchRequest, context: object
-    ) -> Iterator[pb.ReplayMatchResponse]:
+    def ReplayMatch(self, request: pb.ReplayMatchRequest) -> Iterator[pb.ReplayMatchResponse]:
         seat = request.seat if request.HasField("seat") else None
         for at in self._seen.replay(request.match_id, seat, request.from_step):
             yield pb.ReplayMatchResponse(
@@ -106,15 +102,13 @@ class MatchLogServicer:
                 action=at.action or "",
             )
 
-    def ExportMatches(
-        self, request: pb.ExportMatchesRequest, context: object
-    ) -> Iterator[pb.ExportMatchesResponse]:
+    def ExportMatches(self, request: pb.ExportMatchesRequest) -> Iterator[pb.ExportMatchesResponse]:
         query = wire.read_filter(request.filter, request.after_position)
         read = self._seen.records_or_summaries if request.sealed_as_summaries else self._seen.records
         for chunk in wire.chunks(read(query, request.include_logs), wire.weigh_record):
             yield pb.ExportMatchesResponse(**wire.batch_fields(chunk))
 
-    def ListPools(self, request: pb.ListPoolsRequest, context: object) -> Iterator[pb.ListPoolsResponse]:
+    def ListPools(self, request: pb.ListPoolsRequest) -> Iterator[pb.ListPoolsResponse]:
         for setup in self._seen.pools():
             yield pb.ListPoolsResponse(pool=setup.digest, setup=wire.setup_message(setup))
 
@@ -130,7 +124,7 @@ class StoreServicer:
         self._store = store
         self._for_moves, self._for_the_rest = ThreadPoolExecutor(16), ThreadPoolExecutor(16)
 
-    async def Call(self, request: CallRequest, context: object) -> CallResponse:
+    async def Call(self, request: CallRequest) -> CallResponse:
         if _STORE_RIGHTS.get(request.part, Right.COORDINATE) not in caller.get().rights:
             raise Forbidden(f"this service's token does not reach the store's {request.part}")
         is_move = request.part == "running" and request.method in ("advance", "claim", "survey")

@@ -34,7 +34,7 @@ class LeagueServicer:
         self._practices = practices
         self._feed = LeagueFeed(leagues)
 
-    def CreateLeague(self, request: pb.CreateLeagueRequest, context: object) -> pb.CreateLeagueResponse:
+    def CreateLeague(self, request: pb.CreateLeagueRequest) -> pb.CreateLeagueResponse:
         require_operator_token()
         setup = checked_setup(request.setup)
         target = request.target if request.HasField("target") else TARGET
@@ -42,19 +42,17 @@ class LeagueServicer:
         view = self._leagues.create(draft, request.request_id)
         return pb.CreateLeagueResponse(status=wire.status_message(view))
 
-    def ListLeagues(self, request: pb.ListLeaguesRequest, context: object) -> pb.ListLeaguesResponse:
+    def ListLeagues(self, request: pb.ListLeaguesRequest) -> pb.ListLeaguesResponse:
         return pb.ListLeaguesResponse(leagues=[message_of(pb.League, each) for each in self._seen.all()])
 
-    def GetLeague(self, request: pb.GetLeagueRequest, context: object) -> pb.GetLeagueResponse:
+    def GetLeague(self, request: pb.GetLeagueRequest) -> pb.GetLeagueResponse:
         return pb.GetLeagueResponse(status=wire.status_message(self._seen.show(request.league)))
 
-    async def WatchLeague(
-        self, request: pb.WatchLeagueRequest, context: object
-    ) -> AsyncIterator[pb.WatchLeagueResponse]:
+    async def WatchLeague(self, request: pb.WatchLeagueRequest) -> AsyncIterator[pb.WatchLeagueResponse]:
         async for news in self._feed.news(request.league, caller.get()):
             yield news
 
-    def EditLeague(self, request: pb.EditLeagueRequest, context: object) -> pb.EditLeagueResponse:
+    def EditLeague(self, request: pb.EditLeagueRequest) -> pb.EditLeagueResponse:
         require_operator_token()
         edit = read_as(LeagueEdit, request, limits=given_fields(request.limits))
         consequences, view = self._leagues.edit(request.league, edit, request.preview)
@@ -63,10 +61,10 @@ class LeagueServicer:
             status=wire.status_message(view),
         )
 
-    def CloseLeague(self, request: pb.CloseLeagueRequest, context: object) -> pb.CloseLeagueResponse:
+    def CloseLeague(self, request: pb.CloseLeagueRequest) -> pb.CloseLeagueResponse:
         return pb.CloseLeagueResponse(status=wire.status_message(self._leagues.close(request.league)))
 
-    def InviteEntrants(self, request: pb.InviteEntrantsRequest, context: object) -> pb.InviteEntrantsResponse:
+    def InviteEntrants(self, request: pb.InviteEntrantsRequest) -> pb.InviteEntrantsResponse:
         require_operator_token()
         pages = request.pages and check_text("pages", request.pages, 256)
         notes = list[str]()
@@ -85,63 +83,55 @@ class LeagueServicer:
             notes=notes,
         )
 
-    def ListEntrants(self, request: pb.ListEntrantsRequest, context: object) -> pb.ListEntrantsResponse:
+    def ListEntrants(self, request: pb.ListEntrantsRequest) -> pb.ListEntrantsResponse:
         require_operator_token()
         reports = self._leagues.reports(request.league)
         return pb.ListEntrantsResponse(entrants=map(wire.report_message, reports))
 
-    def RemoveEntrant(self, request: pb.RemoveEntrantRequest, context: object) -> pb.RemoveEntrantResponse:
+    def RemoveEntrant(self, request: pb.RemoveEntrantRequest) -> pb.RemoveEntrantResponse:
         self._leagues.remove(EntrantKey(request.league, request.entrant), request.reason)
         return pb.RemoveEntrantResponse()
 
-    def GetGrades(self, request: pb.GetGradesRequest, context: object) -> pb.GetGradesResponse:
+    def GetGrades(self, request: pb.GetGradesRequest) -> pb.GetGradesResponse:
         require_operator_token()
         marking = Marking(points=dict(request.points), gradebook=request.gradebook, column=request.column)
         found = league_grades(self._leagues, request.league, marking)
         grades = [pb.Grade(**vars(grade)) for grade in found.grades]
         return pb.GetGradesResponse(grades=grades, csv=found.csv, notes=found.notes)
 
-    def GetEntrant(self, request: pb.GetEntrantRequest, context: object) -> pb.GetEntrantResponse:
+    def GetEntrant(self, request: pb.GetEntrantRequest) -> pb.GetEntrantResponse:
         return wire.entrant_response(self._leagues.entrant(self._who(request)))
 
-    def SubmitBot(self, request: pb.SubmitBotRequest, context: object) -> pb.SubmitBotResponse:
+    def SubmitBot(self, request: pb.SubmitBotRequest) -> pb.SubmitBotResponse:
         part = UploadPart(*(getattr(request, field) for field in UploadPart._fields))
         submission = self._leagues.receive(self._who(request), part, by_operator=not caller.get().league)
         return pb.SubmitBotResponse(submission=wire.submission_message(submission) if submission else None)
 
-    def GetSubmission(self, request: pb.GetSubmissionRequest, context: object) -> pb.GetSubmissionResponse:
+    def GetSubmission(self, request: pb.GetSubmissionRequest) -> pb.GetSubmissionResponse:
         submission = self._leagues.submission(self._who(request), request.number)
         file = message_of(pb.SourceFile, self._leagues.source_file(submission)) if request.with_file else None
         return pb.GetSubmissionResponse(submission=wire.submission_message(submission), file=file)
 
-    def ChooseSubmission(
-        self, request: pb.ChooseSubmissionRequest, context: object
-    ) -> pb.ChooseSubmissionResponse:
+    def ChooseSubmission(self, request: pb.ChooseSubmissionRequest) -> pb.ChooseSubmissionResponse:
         submission = self._leagues.choose(self._who(request), request.number)
         return pb.ChooseSubmissionResponse(submission=wire.submission_message(submission))
 
     def DownloadSubmission(
-        self, request: pb.DownloadSubmissionRequest, context: object
+        self, request: pb.DownloadSubmissionRequest
     ) -> Iterator[pb.DownloadSubmissionResponse]:
         for part in self._leagues.zipped(self._who(request), request.number):
             yield pb.DownloadSubmissionResponse(content=part)
 
-    def DownloadLeague(
-        self, request: pb.DownloadLeagueRequest, context: object
-    ) -> Iterator[pb.DownloadLeagueResponse]:
+    def DownloadLeague(self, request: pb.DownloadLeagueRequest) -> Iterator[pb.DownloadLeagueResponse]:
         require_operator_token()
         for part in self._leagues.zipped_all(request.league):
             yield pb.DownloadLeagueResponse(content=part)
 
-    def ListEntrantLogs(
-        self, request: pb.ListEntrantLogsRequest, context: object
-    ) -> pb.ListEntrantLogsResponse:
+    def ListEntrantLogs(self, request: pb.ListEntrantLogsRequest) -> pb.ListEntrantLogsResponse:
         logs = self._leagues.logs(self._who(request), request.match)
         return pb.ListEntrantLogsResponse(logs=map(wire.log_message, logs))
 
-    async def Practise(
-        self, request: pb.PractiseRequest, context: object
-    ) -> AsyncIterator[pb.PractiseResponse]:
+    async def Practise(self, request: pb.PractiseRequest) -> AsyncIterator[pb.PractiseResponse]:
         asked = wire.read_practice_request(request)
         who, practice = await asyncio.to_thread(
             lambda: self._leagues.plan_practice(self._who(request), asked)

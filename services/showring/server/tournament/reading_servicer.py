@@ -40,12 +40,10 @@ class ReadingServicer:
     def _seen(self) -> TournamentReader:
         return tournaments_seen_by(self._tournaments, caller.get().audience)
 
-    def GetTournament(self, request: pb.GetTournamentRequest, context: object) -> pb.GetTournamentResponse:
+    def GetTournament(self, request: pb.GetTournamentRequest) -> pb.GetTournamentResponse:
         return pb.GetTournamentResponse(tournament=_message(self._seen.get(request.tournament)))
 
-    def ListTournaments(
-        self, request: pb.ListTournamentsRequest, context: object
-    ) -> pb.ListTournamentsResponse:
+    def ListTournaments(self, request: pb.ListTournamentsRequest) -> pb.ListTournamentsResponse:
         size, found = limits.page_size(request.page_size), self._seen.all()
         rest = found[page_start([each.id for each in found], request.page_token) :]
         page = next(matches.chunks(rest[:size], _weigh), [])
@@ -55,7 +53,7 @@ class ReadingServicer:
         )
 
     async def WatchTournament(
-        self, request: pb.WatchTournamentRequest, context: object
+        self, request: pb.WatchTournamentRequest
     ) -> AsyncIterator[pb.WatchTournamentResponse]:
         now = await asyncio.to_thread(self._seen.get, request.tournament)
         while True:
@@ -68,7 +66,7 @@ class ReadingServicer:
             while now == sent:
                 now = await self._next_reads.get(now.id, partial(self._next_read, now.id))
 
-    async def GetStandings(self, request: pb.GetStandingsRequest, context: object) -> pb.GetStandingsResponse:
+    async def GetStandings(self, request: pb.GetStandingsRequest) -> pb.GetStandingsResponse:
         tournament = await asyncio.to_thread(self._seen.get, request.tournament)
         if request.luck_adjusted and Right.INSPECT not in caller.get().rights:
             raise Forbidden("adjusting for luck needs the reader token")
@@ -79,7 +77,7 @@ class ReadingServicer:
             answer = self._ask_standings(tournament, request.without[:], request.luck_adjusted)
             return await asyncio.wrap_future(answer)
 
-    def GetLadder(self, request: pb.GetLadderRequest, context: object) -> pb.GetLadderResponse:
+    def GetLadder(self, request: pb.GetLadderRequest) -> pb.GetLadderResponse:
         pool = matches.checked_setup(request.setup)
         if request.rebuild:
             require(Right.ORGANISE, caller.get().rights, "rebuilding the ladders")

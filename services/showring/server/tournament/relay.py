@@ -95,7 +95,7 @@ class Relay:
             reading.cancel()
             self._part(bot, stream)
 
-    async def Relay(self, request: RelayRequest, context: object) -> RelayResponse:
+    async def Relay(self, request: RelayRequest) -> RelayResponse:
         bot, version, call = request.bot, request.version, request.call
         if (now := monotonic()) - self._called_at > self.grace / 2:
             self._woken_at = now

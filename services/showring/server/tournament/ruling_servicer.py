@@ -13,7 +13,7 @@ class RulingServicer:
     def __init__(self, rulings: Rulings) -> None:
         self._rulings = rulings
 
-    def VoidMatches(self, request: pb.VoidMatchesRequest, context: object) -> pb.VoidMatchesResponse:
+    def VoidMatches(self, request: pb.VoidMatchesRequest) -> pb.VoidMatchesResponse:
         selector = read_as(Selector, request.selector)
         if request.preview:
             preview = self._rulings.preview(selector, request.replay)
@@ -22,20 +22,18 @@ class RulingServicer:
         ruling = self._rulings.void(selector, order, request.replay, request.up_to_position)
         return pb.VoidMatchesResponse(ruling=_announced(ruling))
 
-    def ListRulings(self, request: pb.ListRulingsRequest, context: object) -> pb.ListRulingsResponse:
+    def ListRulings(self, request: pb.ListRulingsRequest) -> pb.ListRulingsResponse:
         return pb.ListRulingsResponse(rulings=[message_of(pb.Ruling, each) for each in self._rulings.all()])
 
-    def UndoRuling(self, request: pb.UndoRulingRequest, context: object) -> pb.UndoRulingResponse:
+    def UndoRuling(self, request: pb.UndoRulingRequest) -> pb.UndoRulingResponse:
         ruling = self._rulings.undo(request.number, Order(**given_fields(request.order)))
         return pb.UndoRulingResponse(ruling=_announced(ruling))
 
-    def DeleteTournament(
-        self, request: pb.DeleteTournamentRequest, context: object
-    ) -> pb.DeleteTournamentResponse:
+    def DeleteTournament(self, request: pb.DeleteTournamentRequest) -> pb.DeleteTournamentResponse:
         ruling = self._rulings.delete(request.tournament, Order(**given_fields(request.order)))
         return pb.DeleteTournamentResponse(ruling=_announced(ruling))
 
-    def Publish(self, request: pb.PublishRequest, context: object) -> pb.PublishResponse:
+    def Publish(self, request: pb.PublishRequest) -> pb.PublishResponse:
         ruling = self._rulings.publish(request.name, Order(**given_fields(request.order)), request.undo)
         return pb.PublishResponse(ruling=_announced(ruling))
 

@@ -37,9 +37,7 @@ class TournamentServicer(ReadingServicer, RulingServicer):
         RulingServicer.__init__(self, rulings)
         self._bots, self._relay, self._leagues = tournaments.bots, relay, leagues
 
-    def CreateTournament(
-        self, request: pb.CreateTournamentRequest, context: object
-    ) -> pb.CreateTournamentResponse:
+    def CreateTournament(self, request: pb.CreateTournamentRequest) -> pb.CreateTournamentResponse:
         if len(request.bots) > limits.BOTS or any(len(bot) > 4 * limits.NAME_LENGTH for bot in request.bots):
             raise InputError(f"a tournament has at most {limits.BOTS} bots, each named in a few words")
         plan = given_fields(request.plan)
@@ -63,29 +61,25 @@ class TournamentServicer(ReadingServicer, RulingServicer):
         tournament, warnings = self._tournaments.start(draft)
         return pb.CreateTournamentResponse(tournament=wire.tournament_message(tournament), warnings=warnings)
 
-    def ListPeople(self, request: pb.ListPeopleRequest, context: object) -> pb.ListPeopleResponse:
+    def ListPeople(self, request: pb.ListPeopleRequest) -> pb.ListPeopleResponse:
         if people := self._tournaments.people(request.tournament):
             require_operator_token()
         return pb.ListPeopleResponse(people=people_messages(people))
 
-    def CancelTournament(
-        self, request: pb.CancelTournamentRequest, context: object
-    ) -> pb.CancelTournamentResponse:
+    def CancelTournament(self, request: pb.CancelTournamentRequest) -> pb.CancelTournamentResponse:
         return pb.CancelTournamentResponse(
             tournament=wire.tournament_message(self._tournaments.cancel(request.tournament))
         )
 
-    def ResumeTournament(
-        self, request: pb.ResumeTournamentRequest, context: object
-    ) -> pb.ResumeTournamentResponse:
+    def ResumeTournament(self, request: pb.ResumeTournamentRequest) -> pb.ResumeTournamentResponse:
         tournament = self._tournaments.resume(request.tournament)
         return pb.ResumeTournamentResponse(tournament=wire.tournament_message(tournament))
 
-    def ListBots(self, request: pb.ListBotsRequest, context: object) -> pb.ListBotsResponse:
+    def ListBots(self, request: pb.ListBotsRequest) -> pb.ListBotsResponse:
         bots = self._bots.in_folders_seen_by(caller.get().audience)
         return pb.ListBotsResponse(bots=[message_of(pb.Entrant, bot) for bot in bots])
 
-    def ListStoredBots(self, request: pb.ListStoredBotsRequest, context: object) -> pb.ListStoredBotsResponse:
+    def ListStoredBots(self, request: pb.ListStoredBotsRequest) -> pb.ListStoredBotsResponse:
         size = limits.page_size(request.page_size)
         found = self._bots.stored_seen_by(caller.get().audience, request.name)
         tokens = [f"{bot.entrant.name}@{bot.entrant.version}" for bot in found]
@@ -99,16 +93,16 @@ class TournamentServicer(ReadingServicer, RulingServicer):
             bots=bots, next_page_token=tokens[end - 1] if end < len(found) else ""
         )
 
-    def StoreBotPiece(self, request: pb.StoreBotPieceRequest, context: object) -> pb.StoreBotPieceResponse:
+    def StoreBotPiece(self, request: pb.StoreBotPieceRequest) -> pb.StoreBotPieceResponse:
         return pb.StoreBotPieceResponse(digest=self._bots.add_piece(request.content))
 
-    def StoreBot(self, request: pb.StoreBotRequest, context: object) -> pb.StoreBotResponse:
+    def StoreBot(self, request: pb.StoreBotRequest) -> pb.StoreBotResponse:
         files = [File(file.path, file.executable, list(file.pieces)) for file in request.files]
         bot = self._bots.upload(request.name.strip(), files, request.main)
         return pb.StoreBotResponse(bot=message_of(pb.Entrant, bot))
 
     async def ServeBot(
-        self, requests: AsyncGenerator[ServeBotRequest, None], context: object
+        self, requests: AsyncGenerator[ServeBotRequest, None]
     ) -> AsyncIterator[ServeBotResponse]:
         first = await anext(requests, ServeBotRequest())
         if not first.HasField("hello"):

@@ -44,7 +44,7 @@ def test_health_watches_have_their_own_limit_and_the_descriptor_limit_is_raised(
 def test_a_write_is_served_while_readers_hold_every_shared_thread():
     stuck, written = threading.Event(), threading.Event()
 
-    def read(request, context):
+    def read(request):
         stuck.set()
         return b"freed" if written.wait(30) else b"starved"
 
@@ -99,7 +99,7 @@ def test_a_caller_at_its_limit_of_streams_leaves_room_for_everybody_else(hog, mo
     for name, most in {"OPEN_STREAMS": 20, "ENTRANT_CALLS": 5, "GUEST_CALLS": 5}.items():
         monkeypatch.setattr(limits, name, most)
 
-    async def watch(request, context):
+    async def watch(request):
         yield b"first"
         await asyncio.Future()
 
@@ -127,7 +127,7 @@ def test_a_caller_at_its_limit_of_streams_leaves_room_for_everybody_else(hog, mo
 def test_a_caller_whose_calls_are_slow_holds_up_nobody_else(rpc, hog):
     stuck, release = threading.Event(), threading.Event()
 
-    def answer(request, context):
+    def answer(request):
         if f"{caller.get().role} {caller.get().name}".strip() == hog:
             stuck.set()
             release.wait(90)

@@ -20,6 +20,6 @@ def test_only_the_operator_is_told_a_notes_paths(role, told):
     failed = replace(made.start(Store(Database(None))), note="/srv/bots/ada.py is gone")
     service = ReadingServicer(SimpleNamespace(get=lambda _: failed, all=lambda: [failed]), None)
     before = caller.set(Caller(role=role, rights=ROLES[role]))
-    assert service.GetTournament(GetTournamentRequest(), None).tournament.note == told
-    assert service.ListTournaments(ListTournamentsRequest(), None).tournaments[0].note == told
+    assert service.GetTournament(GetTournamentRequest()).tournament.note == told
+    assert service.ListTournaments(ListTournamentsRequest()).tournaments[0].note == told
     caller.reset(before)

@@ -44,7 +44,7 @@ def match_against(bot, monkeypatch, move_time=30.0):
         relay, loop, limits = Relay(GRACE), asyncio.get_running_loop(), BotLimits(move_time)
 
         def call(request):
-            return asyncio.run_coroutine_threadsafe(relay.Relay(request, None), loop).result()
+            return asyncio.run_coroutine_threadsafe(relay.Relay(request), loop).result()
 
         seats = [connected.ConnectedSeat(call, ADA, SETUP, limits), BuiltInSeat(built_in("random").make)]
         playing = asyncio.create_task(bot(relay))
@@ -99,16 +99,16 @@ def test_after_an_outage_of_the_gateway_a_bot_has_time_to_dial_again_but_only_on
             await asyncio.sleep(0)
             cut.cancel()
         await asyncio.sleep(1.1 * GRACE)
-        first = asyncio.create_task(relay.Relay(seating, None))
+        first = asyncio.create_task(relay.Relay(seating))
         await asyncio.sleep(0)
         back = asyncio.create_task(connection(relay, None))
         assert (await first).ending == RelayResponse.ENDING_ANSWERED
         back.cancel()
 
         seating.bot = connected_bot("bob", "1").spec
-        assert (await relay.Relay(seating, None)).ending == RelayResponse.ENDING_AWAY
+        assert (await relay.Relay(seating)).ending == RelayResponse.ENDING_AWAY
         async with asyncio.timeout(GRACE / 10):
-            assert (await relay.Relay(seating, None)).ending == RelayResponse.ENDING_AWAY
+            assert (await relay.Relay(seating)).ending == RelayResponse.ENDING_AWAY
 
     asyncio.run(run())
 
