@@ -17,7 +17,7 @@ from showring.api.leagues import LeagueCalls
 from showring.api.seat import Seat, Viewer, create_match
 from showring.backend.access import league_meant
 from showring.backend.remote.assembly import connect
-from showring.live.creation import BranchPoint
+from showring.live.creation import BranchPoint, MatchRequest
 from showring.live.views import Viewpoint
 from showring.records.model import Outcome
 from showring.records.positions import Position
@@ -83,17 +83,9 @@ class Client(LeagueCalls):
         """
         clients, bots = listed("clients", clients), listed("bots", bots)
         setup = asked_setup(game, len(clients) + len(bots), options, components)
-        return create_match(
-            self._backend.live,
-            setup,
-            clients=clients,
-            bots=bots,
-            seats=seats,
-            idle_seconds=idle_seconds,
-            seed=seed,
-            unrated=unrated,
-            written_deal=deal_json(written_deal),
-        )
+        deal = deal_json(written_deal)
+        terms = MatchRequest(setup, idle_seconds=idle_seconds, seed=seed, unrated=unrated, written_deal=deal)
+        return create_match(self._backend.live, terms, clients, bots, seats)
 
     def branch(
         self,
@@ -112,14 +104,9 @@ class Client(LeagueCalls):
         The clients and then the bots take `seats`, or sit in that order. If you name neither, a live match's
         players keep their seats, and the new tokens are in seat order.
         """
-        return create_match(
-            self._backend.live,
-            BranchPoint(match, step, listed("tokens", tokens)),
-            clients=listed("clients", clients),
-            bots=listed("bots", bots),
-            seats=seats,
-            idle_seconds=idle_seconds,
-        )
+        terms = MatchRequest(BranchPoint(match, step, listed("tokens", tokens)), idle_seconds=idle_seconds)
+        clients, bots = listed("clients", clients), listed("bots", bots)
+        return create_match(self._backend.live, terms, clients, bots, seats)
 
     def abort(self, match: str, *, tokens: Sequence[str] = ()) -> None:
         """End a live match with no record: any as the operator, or an unrated one with all its `tokens`."""

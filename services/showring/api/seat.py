@@ -13,34 +13,22 @@ from showring.bots.engine_turns import bot_match
 from showring.bots.parameters import checked_params
 from showring.bots.turn import BotTurn, plain
 from showring.errors import MatchOver, StaleStep
-from showring.live.creation import BranchPoint, MatchRequest, SeatRequest
+from showring.live.creation import MatchRequest, SeatRequest
 from showring.live.views import LiveView, Viewpoint
 from showring.records.model import Result
 from showring_engine.errors import InputError, UnreadableAction, quoted
-from showring_engine.setups import Setup
 
 
 def create_match(
-    live: Live,
-    setup: Setup | BranchPoint,
-    *,
-    clients: Sequence[str],
-    bots: Sequence[str],
-    seats: Sequence[int] | None,
-    idle_seconds: int,
-    seed: str = "",
-    unrated: bool = False,
-    written_deal: str = "",
+    live: Live, terms: MatchRequest, clients: Sequence[str], bots: Sequence[str], seats: Sequence[int] | None
 ) -> NewMatch:
-    """`Client.create_match` and `Client.branch`, on any backend."""
+    """Seat these players in a new match on any backend, as `Client.create_match` and `Client.branch` do."""
     wanted = [SeatRequest(name, False) for name in clients] + [SeatRequest(spec, True) for spec in bots]
     order = list(range(len(wanted)) if seats is None else seats)
     if sorted(order) != list(range(len(wanted))):
         raise InputError(f"`seats` needs each of 0 to {len(wanted) - 1} once, not {order}")
     players = tuple(wanted[order.index(seat)] for seat in sorted(order))
-    request = MatchRequest(
-        setup, players, seats is not None, idle_seconds, seed, unrated, written_deal=written_deal
-    )
+    request = terms._replace(players=players, keep_order=seats is not None)
     match, tickets = live.create(request, secrets.token_hex(16))
     if seats is not None:
         tickets.sort(key=lambda ticket: order.index(ticket[0]))

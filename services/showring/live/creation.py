@@ -43,10 +43,10 @@ class BranchPoint(NamedTuple):
 class MatchRequest(NamedTuple):
     setup: Setup | BranchPoint
     """What is played: a game from its start, or another match from one of its steps."""
-    players: tuple[SeatRequest, ...]
-    keep_order: bool
-    idle_seconds: int
-    seed: str
+    players: tuple[SeatRequest, ...] = ()
+    keep_order: bool = False
+    idle_seconds: int = 0
+    seed: str = ""
     unrated: bool = False
     invite: bool = False
     """Whether the tickets are invitations, each of which can be exchanged once for a seat's token."""

@@ -17,6 +17,7 @@ import pytest
 import showring
 from showring.api.seat import Seat, create_match
 from showring.backend.local import open_folder
+from showring.live.creation import MatchRequest
 from showring.records.query import Query
 from showring.tournaments.model import BotLimits
 from showring_engine import new_match
@@ -233,8 +234,7 @@ def test_a_live_seat_gives_a_bot_the_turns_that_a_tournament_would():
 
     seen, setup = [], make_setup("forever-home", 2, {"max_rounds": 2})
     with closing(open_folder(None)) as backend:
-        seats = {"clients": ["ada"], "bots": ["random"], "seats": [1, 0], "idle_seconds": 600}
-        new = create_match(backend.live, setup, **seats)
+        new = create_match(backend.live, MatchRequest(setup, idle_seconds=600), ["ada"], ["random"], [1, 0])
         result = Seat(backend.live, new.tokens[0]).play_bot(act, params={"K": 3})
         match = showring.Match(backend.matches.record(new.id), "", (), BotLimits(), {})
     live, seen = seen, []

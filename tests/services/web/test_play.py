@@ -12,6 +12,7 @@ from playwright.sync_api import expect
 from showring.analysis.matches import analyse_record
 from showring.api.seat import create_match
 from showring.backend.local import open_folder
+from showring.live.creation import MatchRequest
 from showring.records.validation import admit
 from showring_engine.bots import built_in
 from showring_engine.dealing import deal_json
@@ -468,8 +469,8 @@ def test_a_page_that_cannot_be_played_says_why(web):
 @pytest.mark.parametrize("deal", [None, {"rolls": [8]}])
 def test_a_player_is_told_of_a_written_deal(visit, web, deal):
     with closing(open_folder(web.data)) as backend:
-        seats = {"clients": ["cy", "di"], "bots": (), "seats": [0, 1], "idle_seconds": 0}
-        live = create_match(backend.live, make_setup("fetch", 2), written_deal=deal_json(deal), **seats)
+        terms = MatchRequest(make_setup("fetch", 2), written_deal=deal_json(deal))
+        live = create_match(backend.live, terms, ["cy", "di"], (), [0, 1])
     player = visit(f"/play/fetch#seat={live.tokens[0]}")
     player.wait("choosing")
     expect(player.page.get_by_text("This match has a written deal")).to_be_visible(visible=bool(deal))

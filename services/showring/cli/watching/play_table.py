@@ -17,7 +17,7 @@ from showring.cli.watching.analysis_text import hint_text
 from showring.cli.watching.play_menu import ask, chosen, menu
 from showring.cli.watching.play_opponents import Opponent
 from showring.errors import Busy, Forbidden, MatchOver, NotHosted, StaleStep, Unavailable
-from showring.live.creation import BranchPoint
+from showring.live.creation import BranchPoint, MatchRequest
 from showring.live.views import Viewpoint
 from showring.records.model import Result
 from showring_engine.errors import IllegalAction, UnreadableAction
@@ -142,9 +142,7 @@ class TerminalMatch:
         point = BranchPoint(turn.match, yours[-1], (self._token,))
         idle_seconds = self._live.view(Viewpoint(self._token, from_step=turn.step))[0].idle_seconds
         try:
-            branch = create_match(
-                self._live, point, clients=(), bots=(), seats=None, idle_seconds=idle_seconds
-            )
+            branch = create_match(self._live, MatchRequest(point, idle_seconds=idle_seconds), (), (), None)
         except (Busy, Forbidden) as refusal:
             say(f"Refused: {refusal}")
             return False
