@@ -100,7 +100,7 @@ def run_services(settings: Settings) -> None:
         uvloop.run(run())
 
 
-def _remote_log(settings: Settings, token: str) -> RemoteMatchLog:
+def _remote_log(settings: Settings, token: str) -> LeagueLog:
     return RemoteMatchLog(Connection.from_environment(str(settings.log_server), token, _PATIENCE_SECONDS))
 
 

@@ -2,22 +2,16 @@
 
 from collections.abc import Sequence
 from functools import partial
-from typing import cast
+from typing import Any
 
 from showring.backend.remote.matches import RemoteMatches
 from showring.internal.v1.store_pb2_grpc import StoreServiceStub
-from showring.leagues.store_protocol import LeagueStore, TokenStore
 from showring.live.model import Progress
-from showring.live.store_protocol import RunningStore
 from showring.records.model import Record
-from showring.records.rulings import RulingStore
 from showring.records.validation import Receipt
 from showring.rpc.connection import Connection
 from showring.rpc.wire import matches as wire
-from showring.rpc.wire.store import RemotePart
-from showring.tournaments.bot_store import BotStore
-from showring.tournaments.connected_names import NameStore
-from showring.tournaments.people import PeopleStore
+from showring.rpc.wire.store import PARTS, RemotePart
 from showring.tournaments.store_protocol import TournamentStore
 from showring.v1 import match_log_pb2 as pb
 
@@ -28,19 +22,16 @@ class RemoteMatchLog(RemoteMatches):
     def __init__(self, connection: Connection) -> None:
         super().__init__(connection)
         send = partial(connection.call, StoreServiceStub(connection.channel).Call)
-        kept = cast(TournamentStore, RemotePart("tournaments", send))
-        self.tournaments, self.tournament = kept.tournaments, kept.tournament
-        self.save_tournament, self.report = kept.save_tournament, kept.report
-        self.hold_tournaments, self.take_tournament = kept.hold_tournaments, kept.take_tournament
-        self.placings = kept.placings
-        self.bots = cast(BotStore, RemotePart("bots", send))
-        self.names = cast(NameStore, RemotePart("names", send))
-        self.people = cast(PeopleStore, RemotePart("people", send))
-        self.running = cast(RunningStore, RemotePart("running", send))
-        self.rulings = cast(RulingStore, RemotePart("rulings", send))
-        self.leagues = cast(LeagueStore, RemotePart("leagues", send))
-        self.tokens = cast(TokenStore, RemotePart("tokens", send))
+        self._parts = {part: RemotePart(part, send) for part in PARTS}
         self.close = connection.close
+
+    def __getattr__(self, name: str) -> Any:
+        """A part of the store, or a method of its tournaments, which a log has as its own."""
+        if hasattr(TournamentStore, name):
+            return getattr(self._parts["tournaments"], name)
+        if name in PARTS:
+            return self._parts[name]
+        raise AttributeError(name)
 
     def append(self, records: Sequence[Record]) -> list[Receipt]:
         chunks = wire.chunks(records, wire.weigh_record)

@@ -24,6 +24,7 @@ from showring.internal.v1.relay_pb2 import RelayRequest, RelayResponse
 from showring.internal.v1.relay_pb2_grpc import RelayServiceStub
 from showring.leagues.model import EntrantKey, League, Status
 from showring.leagues.practice import Practice
+from showring.leagues.store_protocol import LeagueLog
 from showring.limits import CONNECT_GRACE_SECONDS, PAGE_MATCHES
 from showring.records.model import Record
 from showring.referee.batch import play_table
@@ -92,6 +93,7 @@ class _Work:
         self._settings = settings
         self._redis = connect(settings.redis)
         self._token = Tokens.from_environment().first("service")
+        self._running = lru_cache(maxsize=64)(self._read_running)
         for status in ("accepted", "rejected"):
             metrics.LEAGUE_VERDICTS.labels(status)
 
@@ -109,7 +111,7 @@ class _Work:
         return lambda request: connection.call(relay, request, request.seconds + 10 * CONNECT_GRACE_SECONDS)
 
     @cached_property
-    def _log(self) -> RemoteMatchLog:
+    def _log(self) -> LeagueLog:
         return RemoteMatchLog(Connection.from_environment(self._settings.log_server, self._token))
 
     def rate(self, k: float) -> None:
@@ -145,7 +147,7 @@ class _Work:
     @_leased(PLAY)
     def play(self, tournament_id: str, run: str, round_: int, bots: list[int], deals: list[int]) -> str:
         """The task names its tournament, and the log gives the rest, so Redis never holds a seed."""
-        tournament = _running(self._log, tournament_id, run)
+        tournament = self._running(tournament_id, run)
         if tournament.league and not has_sandbox():
             raise CannotPlay("a league's rounds need a worker that has a sandbox")
         spec = _on_this_worker(tournament.spec, self._settings.sandbox)
@@ -182,6 +184,13 @@ class _Work:
         practised = practise(msgspec.json.decode(asked, type=Practice), seat, self._log.bots, self._hidden)
         return practice_answer(practised, with_viewer)
 
+    def _read_running(self, tournament_id: str, run: str) -> Tournament:
+        """The tournament, read once for each run. When a run ends, its batches lose their leases."""
+        tournament = self._log.tournament(tournament_id)
+        if tournament.state != State.RUNNING or not tournament.on_server:
+            raise Unavailable("its tournament is no longer running here")
+        return tournament
+
     @property
     def _hidden(self) -> list[Path]:
         return [self._settings.data, *filter(None, [self._settings.bots])]
@@ -190,15 +199,6 @@ class _Work:
 @cache
 def _work(app: Celery) -> _Work:
     return _Work(*app.conf.showring_worker)
-
-
-@lru_cache(maxsize=64)
-def _running(log: RemoteMatchLog, tournament_id: str, run: str) -> Tournament:
-    """The tournament, read once for each run. When a run ends, its batches lose their leases."""
-    tournament = log.tournament(tournament_id)
-    if tournament.state != State.RUNNING or not tournament.on_server:
-        raise Unavailable("its tournament is no longer running here")
-    return tournament
 
 
 def _postpone_without_sandbox(job: str) -> None:
