@@ -24,10 +24,9 @@ from showring.leagues.model import (
     OwnLog,
     Submission,
 )
-from showring.leagues.news import LeagueNews
 from showring.leagues.practice import USUAL_MATCHES, PracticeRequest, Practised, SourceFile
 from showring.leagues.reports import EntrantReport
-from showring.leagues.views import Edited, EntrantView, LeagueView
+from showring.leagues.views import Edited, EntrantView, LeagueNews, LeagueView
 from showring.tournaments.model import BotLimits
 from showring_engine.errors import InputError, unknown
 from showring_engine.toml_files import small_file

@@ -23,10 +23,9 @@ if TYPE_CHECKING:  # Every command imports this module, and most use one feature
         OwnLog,
         Submission,
     )
-    from showring.leagues.news import LeagueNews
     from showring.leagues.practice import PracticeRequest, Practised
     from showring.leagues.reports import EntrantReport
-    from showring.leagues.views import Edited, EntrantView, LeagueView
+    from showring.leagues.views import Edited, EntrantView, LeagueNews, LeagueView
     from showring.live.creation import MatchRequest
     from showring.live.views import LiveMatch, LiveView, SpectatorView, Viewpoint
     from showring.records.privacy import Matches

@@ -1,4 +1,4 @@
-"""A league as anyone sees it, and as one entrant does."""
+"""A league as anyone sees it, and as one entrant does, and the news that its watchers get."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import asdict, dataclass, replace
@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from showring.leagues.model import Consequence, League, LeagueEntrant, Point, Row, Submission, Summary
 from showring.records.model import Outcome, forfeit_of
+from showring.records.rulings import Ruling
 from showring.tournaments.model import Entrant, Tournament
 from showring.tournaments.notes import without_places
 from showring.tournaments.people import Person
@@ -86,6 +87,25 @@ class EntrantView:
     """Of the submissions' versions: the table's for the one that plays, and for another the last it had."""
     rivals: tuple[str, ...]
     """Whom they can practise against."""
+
+
+class Happenings(NamedTuple):
+    """All that has happened in a league so far. Its news is how one of these differs from the next."""
+
+    view: LeagueView
+    judged: frozenset[tuple[str, int]]
+    """The entrant and number of each upload that has a verdict."""
+    rulings: tuple[Ruling, ...]
+
+
+@dataclass(frozen=True, kw_only=True)
+class LeagueNews:
+    status: LeagueView | None
+    """None unless the league's terms, its state or its table changed."""
+    verdicts: tuple[Submission, ...]
+    """Uploads that were accepted or rejected, without their logs."""
+    rulings: tuple[Ruling, ...]
+    """Rulings that voided its matches, or that have been undone."""
 
 
 class Edited(NamedTuple):

@@ -16,10 +16,9 @@ from showring.leagues.model import (
     OwnLog,
     Submission,
 )
-from showring.leagues.news import LeagueNews
 from showring.leagues.practice import PracticeRequest, Practised, check_request
 from showring.leagues.reports import EntrantReport
-from showring.leagues.views import Edited, EntrantView, LeagueView
+from showring.leagues.views import Edited, EntrantView, LeagueNews, LeagueView
 from showring.limits import UPLOAD_PART_BYTES
 from showring.records.rulings import Ruling
 from showring.rpc.connection import Connection

@@ -9,11 +9,10 @@ from showring.errors import Conflict, Forbidden, NotFound
 from showring.leagues import arrivals, inviting, views
 from showring.leagues.downloads import files_of, zipped_league
 from showring.leagues.model import EntrantKey, League, LeagueEntrant, OwnLog, Submission
-from showring.leagues.news import Happenings, LeagueNews
 from showring.leagues.practice import SourceFile, check_source_file
 from showring.leagues.reports import EntrantReport, entrant_reports
 from showring.leagues.store_protocol import LeagueLog
-from showring.leagues.views import EntrantView, LeagueView
+from showring.leagues.views import EntrantView, Happenings, LeagueNews, LeagueView
 from showring.text_files import decode
 from showring.tournaments.model import Entrant
 from showring_engine.errors import InputError, quoted

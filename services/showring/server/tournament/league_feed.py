@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 from showring.callers import Caller
 from showring.errors import NotFound
-from showring.leagues.news import Happenings
 from showring.leagues.privacy import SeenLeagues
 from showring.leagues.service import LocalLeagues
+from showring.leagues.views import Happenings
 from showring.rpc.wire import leagues as wire
 from showring.rpc.wire.fields import message_of
 from showring.sharing.shared_reads import SharedReads
