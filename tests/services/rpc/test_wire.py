@@ -9,7 +9,7 @@ import pytest
 
 from showring.analysis.matches import Analysis
 from showring.records.rulings import Preview
-from showring.rpc.wire import analysis, people, tournaments
+from showring.rpc.wire import analysis, tournaments
 from showring.rpc.wire.fields import message_of, read_as
 from showring.tournaments.people import Person
 from showring.tournaments.standings.model import Standings
@@ -36,7 +36,7 @@ def filled(kind):
         (Standings, tournaments.standings_message, tournaments.read_standings),
         (Analysis, analysis.analysis_message, analysis.read_analysis),
         (Preview, partial(message_of, VoidPreview), partial(read_as, Preview)),
-        (tuple[Person, ...], people.people_messages, people.read_people),
+        (tuple[Person, ...], tournaments.people_messages, tournaments.read_people),
     ],
 )
 def test_a_message_keeps_every_part(kind, write, read):

@@ -24,7 +24,7 @@ from showring.records.rulings import Ruling
 from showring.rpc.connection import Connection
 from showring.rpc.wire import leagues as wire
 from showring.rpc.wire.fields import all_fields, message_of, read_as
-from showring.rpc.wire.people import people_messages
+from showring.rpc.wire.tournaments import people_messages
 from showring.tournaments.model import BotLimits
 from showring.tournaments.organising import check_limits
 from showring.tournaments.people import Person

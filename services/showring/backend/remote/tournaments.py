@@ -9,8 +9,7 @@ from showring.records.audience import OPERATOR, Audience
 from showring.rpc.connection import Connection
 from showring.rpc.wire.fields import message_of
 from showring.rpc.wire.matches import setup_message
-from showring.rpc.wire.people import people_messages, read_people
-from showring.rpc.wire.tournaments import read_standings, read_tournament
+from showring.rpc.wire.tournaments import people_messages, read_people, read_standings, read_tournament
 from showring.tournaments.model import Tournament
 from showring.tournaments.organising import Draft, check_draft
 from showring.tournaments.people import Person

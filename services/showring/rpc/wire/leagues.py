@@ -14,7 +14,7 @@ from showring.leagues.reports import EntrantReport
 from showring.leagues.views import EntrantView, LeagueView
 from showring.rpc.wire.fields import all_fields, given_fields, message_of, read_as
 from showring.rpc.wire.matches import match_fields, read_match, setup_message, trusted_setup
-from showring.rpc.wire.people import people_messages, read_people
+from showring.rpc.wire.tournaments import people_messages, read_people
 from showring.tournaments.model import BotLimits, Entrant
 from showring.tournaments.notes import without_folders
 from showring.v1 import league_pb2 as pb

@@ -1,10 +1,13 @@
-"""Tournaments and standings, to and from their protobuf messages."""
+"""Tournaments, standings and people, to and from their protobuf messages."""
+
+from collections.abc import Iterable
 
 from showring.rpc.wire.fields import given_fields, message_of, read_as
 from showring.rpc.wire.matches import setup_message, trusted_setup
 from showring.tournaments.model import BotLimits, Entrant, Plan, Spec, State, Tournament
+from showring.tournaments.people import Person
 from showring.tournaments.standings.model import Standings
-from showring.v1 import standings_pb2, tournament_pb2
+from showring.v1 import people_pb2, standings_pb2, tournament_pb2
 
 _STATE = "TOURNAMENT_STATE_"
 
@@ -42,3 +45,13 @@ def standings_message(standings: Standings) -> standings_pb2.Standings:
 
 def read_standings(message: standings_pb2.Standings) -> Standings:
     return read_as(Standings, message)
+
+
+def people_messages(people: Iterable[Person]) -> list[people_pb2.Person]:
+    return [
+        message_of(people_pb2.Person, each, roster_id=each.id, entrant=each.public_name) for each in people
+    ]
+
+
+def read_people(messages: Iterable[people_pb2.Person]) -> tuple[Person, ...]:
+    return tuple(read_as(Person, each, id=each.roster_id, public_name=each.entrant) for each in messages)

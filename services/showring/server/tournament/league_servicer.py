@@ -14,7 +14,7 @@ from showring.limits import check_text
 from showring.rpc.wire import leagues as wire
 from showring.rpc.wire.fields import given_fields, message_of, read_as
 from showring.rpc.wire.matches import checked_setup
-from showring.rpc.wire.people import read_people
+from showring.rpc.wire.tournaments import read_people
 from showring.server.grpc.access import caller, require_operator_token
 from showring.server.tournament.league_feed import LeagueFeed
 from showring.v1 import league_pb2 as pb

@@ -13,7 +13,6 @@ from showring.records.rulings import Rulings
 from showring.rpc.wire import matches
 from showring.rpc.wire import tournaments as wire
 from showring.rpc.wire.fields import given_fields, message_of
-from showring.rpc.wire.people import people_messages, read_people
 from showring.server.grpc.access import caller, require_operator_token
 from showring.server.tournament.reading_servicer import ReadingServicer, page_start
 from showring.server.tournament.relay import Relay
@@ -53,7 +52,7 @@ class TournamentServicer(ReadingServicer, RulingServicer):
             seeded_from=request.seeded_from,
             top=request.top,
             for_class=request.for_class,
-            people=read_people(request.people),
+            people=wire.read_people(request.people),
             public=request.public,
         )
         if draft.private or draft.people:
@@ -64,7 +63,7 @@ class TournamentServicer(ReadingServicer, RulingServicer):
     def ListPeople(self, request: pb.ListPeopleRequest) -> pb.ListPeopleResponse:
         if people := self._tournaments.people(request.tournament):
             require_operator_token()
-        return pb.ListPeopleResponse(people=people_messages(people))
+        return pb.ListPeopleResponse(people=wire.people_messages(people))
 
     def CancelTournament(self, request: pb.CancelTournamentRequest) -> pb.CancelTournamentResponse:
         return pb.CancelTournamentResponse(
