@@ -6,6 +6,7 @@ what was pickled with the application's settings.
 
 import logging
 import time
+from base64 import b64encode
 from collections.abc import Callable
 from dataclasses import replace
 from functools import cache, cached_property, lru_cache, partial
@@ -26,7 +27,7 @@ from showring.leagues.model import EntrantKey, League, Status
 from showring.leagues.practice import Practice
 from showring.leagues.store_protocol import LeagueLog
 from showring.limits import CONNECT_GRACE_SECONDS, PAGE_MATCHES
-from showring.records.model import Record
+from showring.records.model import BotLog, Record
 from showring.referee.batch import play_table
 from showring.referee.containment import settle_sandbox
 from showring.referee.practice import practise
@@ -34,16 +35,18 @@ from showring.referee.process.sandbox import has_sandbox
 from showring.referee.seats.lineup import Host
 from showring.referee.upload_check import check_upload
 from showring.rpc.connection import Connection
+from showring.rpc.wire.leagues import practised_message
 from showring.server.grpc.access import Tokens
 from showring.server.logs import log_as
 from showring.server.metrics import forget_process
 from showring.server.queue.celery_app import CHECK, PLAY, PRACTISE, RATE, TRY_ANCHOR
 from showring.server.queue.ladders import Ladders
 from showring.server.queue.leases import BatchReport, Leases, connect
-from showring.server.worker.practice import practice_answer
 from showring.tournaments.dispatch import BatchStatus, starting_seconds
 from showring.tournaments.labelling import labelled
 from showring.tournaments.model import Entrant, Spec, State, Table, Tournament
+from showring.web.pages import View, render
+from showring.web.replay import prepare
 from showring_engine.errors import InputError, ShowringError
 
 logger = logging.getLogger(__name__)
@@ -180,9 +183,16 @@ class _Work:
 
     @_leased(PRACTISE)
     def practise(self, asked: str, seat: int, with_viewer: bool) -> str:
+        """A `PractiseResponse`, in base64. The worker draws it, so that the server has only to pass it on."""
         _postpone_without_sandbox("practice")
         practised = practise(msgspec.json.decode(asked, type=Practice), seat, self._log.bots, self._hidden)
-        return practice_answer(practised, with_viewer)
+        response = practised_message(practised)
+        if with_viewer and (record := practised.record):
+            # With no log at all, the viewer would say that the organiser can read it.
+            blank = tuple(BotLog(each.seat, "", "") for each in record.outcome.forfeits)
+            view = View("bare_viewer.html", replay=prepare(record._replace(logs=blank)))
+            response.viewer_html = render(view).html
+        return b64encode(response.SerializeToString()).decode()
 
     def _read_running(self, tournament_id: str, run: str) -> Tournament:
         """The tournament, read once for each run. When a run ends, its batches lose their leases."""
