@@ -2,8 +2,11 @@
 
 import json
 from collections.abc import Sequence
+from contextlib import suppress
 from hashlib import sha256
 from typing import NamedTuple
+
+import msgspec
 
 from showring_engine.game import State
 from showring_engine.setups import Setup
@@ -218,7 +221,15 @@ def checksum(outcome: Outcome, seed: str, actions: bytes, written_deal: str = ""
     )  # fmt: skip
     if written_deal:
         header += (written_deal,)
-    return sha256(b"%b\n%b" % (compact_json(header).encode(), actions)).hexdigest()[:32]
+    return sha256(b"%b\n%b" % (_ascii_json(header), actions)).hexdigest()[:32]
+
+
+def _ascii_json(value: object) -> bytes:
+    """As `compact_json` gives it. msgspec cannot escape, but is several times as quick for the rest."""
+    with suppress(TypeError, UnicodeError):
+        if (text := msgspec.json.encode(value)).isascii() and b"\x7f" not in text:
+            return text
+    return compact_json(value).encode()
 
 
 def forfeit_of(seat: int, forfeits: Sequence[Forfeit]) -> Forfeit | None:
