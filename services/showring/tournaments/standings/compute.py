@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from showring.ratings.adjusted import AdjustedScore, adjusted_scores
+from showring.ratings.adjusted import adjusted_scores
 from showring.ratings.intervals import ENOUGH_DEALS, Estimates, estimate
 from showring.ratings.results import Integers, Results
 from showring.ratings.seats import seat_scores
@@ -45,85 +45,77 @@ class RunningStandings:
     def standings(self, tournament: Tournament, voids: Sequence[Void] = ()) -> Standings:
         """`tournament` is the same one as it now stands."""
         counted, schedule = self.tallier.tally(), self._schedule
+        without, voided = self._without, self._voided
         if schedule and schedule.played != self.tallier.matches:  # Some may have come before their round.
             schedule = _replayed(tournament.spec, counted)
-        return _standings(tournament, counted, schedule, self._without, self._voided, voids)
+        spec, imported = tournament.spec, tournament.state == State.IMPORTED
+        _check_names(without, [player.name for player in counted.players])
+        left_out = {bot for bot, player in enumerate(counted.players) if player.name in without}
+        sheet = _Sheet(counted)
+        results, estimates = sheet.results, sheet.estimates
+        entered = [counted.players.index(entrant.player) for entrant in spec.entrants]
 
-
-def _standings(
-    tournament: Tournament,
-    counted: Tally,
-    schedule: Schedule | None,
-    without: Sequence[str],
-    voided: int,
-    voids: Sequence[Void],
-) -> Standings:
-    spec, imported = tournament.spec, tournament.state == State.IMPORTED
-    _check_names(without, [player.name for player in counted.players])
-    left_out = {bot for bot, player in enumerate(counted.players) if player.name in without}
-    results = counted.rated()
-    estimates = estimate(results)
-    luck = None if counted.luck is None else counted.luck[counted.counts]
-    adjusted, variance_left = ({}, None) if luck is None else adjusted_scores(results, luck)
-    entered = [counted.players.index(entrant.player) for entrant in spec.entrants]
-
-    own_results: dict[int, str] = {}
-    ranks: dict[int, object] = {}
-    tables: tuple[RoundTable, ...] = ()
-    if isinstance(schedule, Rounds):
-        ruled_out = _ruled_out(counted, estimates, voids) if voided else set()
-        unplaced = {number for number, bot in enumerate(entered) if bot in left_out | ruled_out}
-        for number, words, rank in schedule.placings(unplaced):
-            own_results[entered[number]] = words
-            ranks[entered[number]] = rank
-        names = {counted.players[bot].name for bot in ruled_out}
-        tables = tuple(
-            replace(table, voided=tuple(bot for bot in table.bots if bot in names))
-            for table in schedule.round_tables()
+        own_results: dict[int, str] = {}
+        ranks: dict[int, object] = {}
+        tables: tuple[RoundTable, ...] = ()
+        if isinstance(schedule, Rounds):
+            ruled_out = _ruled_out(counted, estimates, voids) if voided else set()
+            unplaced = {number for number, bot in enumerate(entered) if bot in left_out | ruled_out}
+            for number, words, rank in schedule.placings(unplaced):
+                own_results[entered[number]] = words
+                ranks[entered[number]] = rank
+            names = {counted.players[bot].name for bot in ruled_out}
+            tables = tuple(
+                replace(table, voided=tuple(bot for bot in table.bots if bot in names))
+                for table in schedule.round_tables()
+            )
+        by_elo = sorted(
+            (bot for bot in range(results.bots) if bot not in left_out and bot not in own_results),
+            key=lambda bot: (not estimates.deals[bot], -round(float(estimates.elo[bot]), 3)),
         )
-    by_elo = sorted(
-        (bot for bot in range(results.bots) if bot not in left_out and bot not in own_results),
-        key=lambda bot: (not estimates.deals[bot], -round(float(estimates.elo[bot]), 3)),
-    )
-    ranks |= {bot: round(float(estimates.elo[bot]), 1) if estimates.deals[bot] else None for bot in by_elo}
-    order = [*own_results, *by_elo]
-    duel = None
-    if isinstance(schedule, DuelSchedule) and not left_out:
-        tested_luck = luck if spec.plan.luck_adjusted else None
-        test = retest(spec, results, entered[0], tested_luck) if voided else schedule.test
-        duel = duel_verdict(spec, test, results, estimates, new=entered[0], old=entered[1], luck=tested_luck)
-    sheet = _Sheet(counted, results, estimates, order, adjusted)
-    baselines = {bot: counted.players[bot].name for bot in entered[: spec.plan.baselines]}
-    tested = {bot: counted.players[bot].name for bot in order if bot not in baselines}
-    places = dict(zip(tested, _places([ranks[bot] for bot in tested]), strict=True))
-    notes = [*_notes_on_voids(schedule, voided, voids)]
-    notes += [*_notes_on_play(tournament, schedule, results, sorted(set(without)), duel), *sheet.notes()]
-    if count := counted.no_contests:
-        notes.append(f"Left out, as no bot could play: {count:,} match{'es' * (count > 1)}.")
-    return Standings(
-        tournament=tournament.id,
-        name=tournament.name,
-        game=spec.setup.game,
-        players=spec.setup.players,
-        format="imported" if imported else spec.plan.format,
-        matches=len(results.deals),
-        deals=results.deal_count,
-        standings=tuple(
-            sheet.standing(line, places.get(bot, 0), own_results.get(bot, ""))
-            for line, bot in enumerate(order)
-        ),
-        head_to_head=tuple(sheet.meetings()),
-        seats=tuple(
-            SeatScore(seat, *(round(figure, 4) for figure in figures))
-            for seat, figures in enumerate(seat_scores(results))
-        ),
-        notes=tuple(notes),
-        width_ratio=None if estimates.width_ratio is None else round(estimates.width_ratio, 3),
-        duel=duel,
-        against=tuple(baseline_scores(results, tested, baselines)) if baselines else (),
-        tables=tables,
-        variance_left=None if variance_left is None else round(variance_left, 3),
-    )
+        ranks |= {
+            bot: round(float(estimates.elo[bot]), 1) if estimates.deals[bot] else None for bot in by_elo
+        }
+        order = [*own_results, *by_elo]
+        duel = None
+        if isinstance(schedule, DuelSchedule) and not left_out:
+            tested_luck = sheet.luck if spec.plan.luck_adjusted else None
+            test = retest(spec, results, entered[0], tested_luck) if voided else schedule.test
+            duel = duel_verdict(
+                spec, test, results, estimates, new=entered[0], old=entered[1], luck=tested_luck
+            )
+        baselines = {bot: counted.players[bot].name for bot in entered[: spec.plan.baselines]}
+        tested = {bot: counted.players[bot].name for bot in order if bot not in baselines}
+        places = dict(zip(tested, _places([ranks[bot] for bot in tested]), strict=True))
+        notes = [*_notes_on_voids(schedule, voided, voids)]
+        notes += _notes_on_play(tournament, schedule, results, sorted(set(without)), duel)
+        notes += sheet.notes(order)
+        if count := counted.no_contests:
+            notes.append(f"Left out, as no bot could play: {count:,} match{'es' * (count > 1)}.")
+        return Standings(
+            tournament=tournament.id,
+            name=tournament.name,
+            game=spec.setup.game,
+            players=spec.setup.players,
+            format="imported" if imported else spec.plan.format,
+            matches=len(results.deals),
+            deals=results.deal_count,
+            standings=tuple(
+                sheet.standing(order, line, places.get(bot, 0), own_results.get(bot, ""))
+                for line, bot in enumerate(order)
+            ),
+            head_to_head=tuple(sheet.meetings(order)),
+            seats=tuple(
+                SeatScore(seat, *(round(figure, 4) for figure in figures))
+                for seat, figures in enumerate(seat_scores(results))
+            ),
+            notes=tuple(notes),
+            width_ratio=None if estimates.width_ratio is None else round(estimates.width_ratio, 3),
+            duel=duel,
+            against=tuple(baseline_scores(results, tested, baselines)) if baselines else (),
+            tables=tables,
+            variance_left=None if sheet.variance_left is None else round(sheet.variance_left, 3),
+        )
 
 
 def _ruled_out(counted: Tally, estimates: Estimates, voids: Sequence[Void]) -> set[int]:
@@ -199,26 +191,23 @@ def _sole_wins(results: Results) -> Integers:
 
 
 class _Sheet:
-    """The figures of the bots in `order`, rounded for reading."""
+    """What the matches that count say of each bot. Its methods round that, for the bots in `order`."""
 
-    def __init__(
-        self,
-        counted: Tally,
-        results: Results,
-        estimates: Estimates,
-        order: list[int],
-        adjusted: dict[int, AdjustedScore],
-    ) -> None:
-        self._adjusted = adjusted
-        self._counted, self._estimates, self._order = counted, estimates, order
+    def __init__(self, counted: Tally) -> None:
+        self._counted = counted
+        self.results = results = counted.rated()
+        self.estimates = estimate(results)
+        self.luck = luck = None if counted.luck is None else counted.luck[counted.counts]
+        self.variance_left: float | None
+        self._adjusted, self.variance_left = ({}, None) if luck is None else adjusted_scores(results, luck)
         self._names = _labels(counted.players)
         self._wins = results.wins()
         self._games = self._wins + self._wins.T
         self._matches = results.matches_together()
         self._sole_wins = _sole_wins(results)
 
-    def standing(self, line: int, place: int, format_result: str) -> Standing:
-        bot, estimates = self._order[line], self._estimates
+    def standing(self, order: list[int], line: int, place: int, format_result: str) -> Standing:
+        bot, estimates = order[line], self.estimates
         player, conduct = self._counted.players[bot], self._counted.conduct[bot]
         elo, low, high = (
             round(float(ends[bot]), 1) for ends in (estimates.elo, estimates.low, estimates.high)
@@ -239,27 +228,27 @@ class _Sheet:
             forfeit_reasons=dict(sorted(conduct.forfeits.items())),
             mean_move_ms=round(conduct.total_us / max(conduct.moves, 1) / 1000, 3),
             longest_move_ms=conduct.longest_us / 1000,
-            told_apart_from_next=bool(estimates.told_apart[bot, self._order[line + 1 : line + 2]].any()),
+            told_apart_from_next=bool(estimates.told_apart[bot, order[line + 1 : line + 2]].any()),
             format_result=format_result,
             adjusted_score=round(adjusted.score, 6) if adjusted else None,
             adjusted_low=round(adjusted.low, 6) if adjusted else None,
             adjusted_high=round(adjusted.high, 6) if adjusted else None,
         )
 
-    def meetings(self) -> Iterator[Meeting]:
+    def meetings(self, order: list[int]) -> Iterator[Meeting]:
         names, wins, matches = self._names, self._wins.tolist(), self._matches.tolist()
-        for bot in self._order:
-            for other in self._order:
+        for bot in order:
+            for other in order:
                 if games := wins[bot][other] + wins[other][bot]:
                     score = round(wins[bot][other] / games, 6)
                     yield Meeting(names[bot], names[other], matches[bot][other], score)
 
-    def notes(self) -> Iterator[str]:
-        estimates, names = self._estimates, self._names
-        played = [bot for bot in self._order if self._games[bot].any()]
+    def notes(self, order: list[int]) -> Iterator[str]:
+        estimates, names = self.estimates, self._names
+        played = [bot for bot in order if self._games[bot].any()]
         if not played:
             return
-        if idle := [names[bot] for bot in self._order if bot not in played]:
+        if idle := [names[bot] for bot in order if bot not in played]:
             yield f"Unrated, for want of a match: {_listed(idle)}."
         leaders: dict[int, str] = {}
         for bot in sorted(played, key=lambda bot: -round(float(estimates.elo[bot]), 3)):
