@@ -12,7 +12,7 @@ from showring.ratings.results import Integers, Results
 from showring.ratings.seats import seat_scores
 from showring.records.model import Placing, Player
 from showring.records.rulings import Void
-from showring.tournaments.model import Spec, State, Tournament
+from showring.tournaments.model import State, Tournament
 from showring.tournaments.schedules import Schedule, schedule_for
 from showring.tournaments.schedules.duel import DuelSchedule
 from showring.tournaments.schedules.rounds import Rounds
@@ -47,7 +47,7 @@ class RunningStandings:
         counted, schedule = self.tallier.tally(), self._schedule
         without, voided = self._without, self._voided
         if schedule and schedule.played != self.tallier.matches:  # Some may have come before their round.
-            schedule = _replayed(tournament.spec, counted)
+            schedule = counted.schedule(tournament.spec)
         spec, imported = tournament.spec, tournament.state == State.IMPORTED
         _check_names(without, [player.name for player in counted.players])
         left_out = {bot for bot, player in enumerate(counted.players) if player.name in without}
@@ -139,13 +139,6 @@ def _check_names(without: Sequence[str], names: list[str]) -> None:
     for name in without:
         if name not in names:
             raise InputError(unknown("bot", name, names))
-
-
-def _replayed(spec: Spec, counted: Tally) -> Schedule:
-    schedule = schedule_for(spec)
-    for result in counted.replay(spec):
-        schedule.add_result(*result)
-    return schedule
 
 
 def _notes_on_voids(schedule: Schedule | None, voided: int, voids: Sequence[Void]) -> Iterator[str]:

@@ -2,7 +2,7 @@
 
 from array import array
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from showring.ratings.results import Floats, Integers, Results
 from showring.records.model import Placing, Player
 from showring.tournaments.model import Spec
+from showring.tournaments.schedules import Schedule, schedule_for
 
 _DEALS_A_ROUND = 1 << 31
 
@@ -46,8 +47,9 @@ class Tally(NamedTuple):
         kept = self.counts
         return Results(count, seated[kept], ranks[kept], np.unique(deals[kept], return_inverse=True)[1])
 
-    def replay(self, spec: Spec) -> Iterator[tuple[int, int, list[int], list[int], list[float]]]:
-        """Every match as `Schedule.add_result` takes it, in an order that it could have been played in."""
+    def schedule(self, spec: Spec) -> Schedule:
+        """The schedule after every match, taken in an order that they could have been played in."""
+        schedule = schedule_for(spec)
         entered = {entrant.name: number for number, entrant in enumerate(spec.entrants)}
         numbers = np.array([entered.get(player.name, -1) for player in self.players])
         _, seated, ranks, deals = self.everything
@@ -55,8 +57,10 @@ class Tally(NamedTuple):
             part = slice(start, start + 10_000)
             rows = self.deals[deals[part]].tolist(), numbers[seated[part]].tolist(), ranks[part].tolist()
             lucks = [[]] * len(rows[0]) if self.luck is None else self.luck[part].tolist()
-            for deal, bots, places, luck in zip(*rows, lucks, strict=True):
-                yield *divmod(deal, _DEALS_A_ROUND), bots, places, luck
+            for dealt, bots, places, luck in zip(*rows, lucks, strict=True):
+                round, deal = divmod(dealt, _DEALS_A_ROUND)
+                schedule.add_result(round, deal, bots, places, luck)
+        return schedule
 
 
 class Tallier:
