@@ -19,7 +19,7 @@ from showring.tournaments.schedules.rounds import Rounds
 from showring.tournaments.standings.against import baseline_scores
 from showring.tournaments.standings.model import Duel, Meeting, RoundTable, SeatScore, Standing, Standings
 from showring.tournaments.standings.tally import Tallier, Tally
-from showring.tournaments.standings.verdict import duel_verdict, retest
+from showring.tournaments.standings.verdict import duel_verdict
 from showring_engine.errors import InputError, unknown
 
 
@@ -79,11 +79,9 @@ class RunningStandings:
         order = [*own_results, *by_elo]
         duel = None
         if isinstance(schedule, DuelSchedule) and not left_out:
-            tested_luck = sheet.luck if spec.plan.luck_adjusted else None
-            test = retest(spec, results, entered[0], tested_luck) if voided else schedule.test
-            duel = duel_verdict(
-                spec, test, results, estimates, new=entered[0], old=entered[1], luck=tested_luck
-            )
+            luck = sheet.luck if spec.plan.luck_adjusted else None
+            test = None if voided else schedule.test
+            duel = duel_verdict(spec, test, results, estimates, new=entered[0], old=entered[1], luck=luck)
         baselines = {bot: counted.players[bot].name for bot in entered[: spec.plan.baselines]}
         tested = {bot: counted.players[bot].name for bot in order if bot not in baselines}
         places = dict(zip(tested, _places([ranks[bot] for bot in tested]), strict=True))

@@ -15,7 +15,7 @@ _PLAY_ON = " To play on, repeat the command with a higher --max-deals, and its n
 
 def duel_verdict(
     spec: Spec,
-    test: SequentialTest,
+    test: SequentialTest | None,
     results: Results,
     estimates: Estimates,
     new: int,
@@ -23,7 +23,13 @@ def duel_verdict(
     luck: Floats | None,
 ) -> Duel:
     """The test's verdict, and the Elo difference, which draws on the deals played after it too."""
-    gap = difference(_counts(results, new)) if luck is None else _adjusted_difference(results, new, luck)
+    points, most = _half_points(results, new), 2 * results.seats * (results.seats - 1)
+    lucks = np.zeros(len(points)) if luck is None else _deal_luck(results, new, luck)
+    test = test or _retest(spec, points, lucks)
+    if luck is None:
+        gap = difference(np.bincount(points, minlength=most + 1).tolist())
+    else:
+        gap = _adjusted_difference(points / most - lucks)
     if gap is None:
         # Two bots stand equally far from the mean, so their gap is twice NEW's distance from it.
         elo, low, high = (
@@ -47,19 +53,16 @@ def duel_verdict(
     )
 
 
-def retest(spec: Spec, results: Results, new: int, luck: Floats | None) -> SequentialTest:
-    """The test over the deals that are still whole, for a duel in which matches were voided."""
-    test, points = new_test(spec), _half_points(results, new).tolist()
-    lucks = [0.0] * len(points) if luck is None else _deal_luck(results, new, luck).tolist()
-    for deal in zip(points, lucks, strict=True):
+def _retest(spec: Spec, points: Integers, lucks: Floats) -> SequentialTest:
+    """The test over the deals that are still whole, for a duel that has none since matches were voided."""
+    test = new_test(spec)
+    for deal in zip(points.tolist(), lucks.tolist(), strict=True):
         if not test.decided:
             test.add(*deal)
     return test
 
 
-def _adjusted_difference(results: Results, new: int, luck: Floats) -> Difference | None:
-    most = 2 * results.seats * (results.seats - 1)
-    scores = _half_points(results, new) / most - _deal_luck(results, new, luck)
+def _adjusted_difference(scores: Floats) -> Difference | None:
     if len(scores) < ENOUGH_DEALS or (abs(scores - np.median(scores)) > 1e-4).sum() < 10:
         return None
     return difference_around(float(scores.mean()), float(scores.std(ddof=1) / np.sqrt(len(scores))))
@@ -80,12 +83,6 @@ def _half_points(results: Results, new: int) -> Integers:
     by_deal = np.bincount(results.deals, 2 * points)[np.bincount(results.deals) == results.seats]
     whole: Integers = by_deal.astype(int)
     return whole
-
-
-def _counts(results: Results, new: int) -> list[int]:
-    """The whole deals, counted by NEW's half points."""
-    cells = 2 * results.seats * (results.seats - 1) + 1
-    return [int(count) for count in np.bincount(_half_points(results, new), minlength=cells)]
 
 
 def _sentence(spec: Spec, test: SequentialTest, gap: Difference) -> str:
