@@ -19,7 +19,7 @@ from showring.ratings.intervals import estimate
 from showring.ratings.ladder import START
 from showring.ratings.results import Floats, Integers, Results
 from showring.ratings.scale import ELO_PER_LOGIT
-from showring.ratings.seats import seat_scores
+from showring.ratings.scores import seat_scores
 from showring.ratings.sequential import SequentialTest
 from showring.tournaments.fixtures import seating
 

@@ -19,9 +19,9 @@ from scipy.special import log_ndtr
 from benchmarks.coverage import Field, seated_at, slack
 from showring.bots.entrants import enter
 from showring.processes.cores import usable_cores
-from showring.ratings.adjusted import adjusted_scores
 from showring.ratings.results import Floats, Integers, Results
 from showring.ratings.scale import ELO_PER_LOGIT, elo_of, expected_score
+from showring.ratings.scores import adjusted_scores
 from showring.ratings.sequential import AdjustedTest, SequentialTest
 from showring.referee.batch import play_table
 from showring.tournaments.model import BotLimits, Plan, Spec, Table

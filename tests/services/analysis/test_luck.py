@@ -14,8 +14,8 @@ from benchmarks.luck_coverage import coverage, duel_errors
 from showring import Client
 from showring.backend.local import local_backend
 from showring.errors import Conflict, InvalidRecord, Sealed
-from showring.ratings.adjusted import adjusted_scores
 from showring.ratings.results import Results
+from showring.ratings.scores import adjusted_scores
 from showring.ratings.sequential import AdjustedTest, SequentialTest
 from showring.records.query import Query
 from showring.records.rulings import Order, Selector

@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 from showring.errors import Conflict
-from showring.ratings.seats import score_interval
+from showring.ratings.scores import score_interval
 from showring.records.model import placing_of
 from showring.referee.batch import play_table
 from showring.rpc.wire import tournaments as wire

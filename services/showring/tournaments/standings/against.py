@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 import numpy as np
 
 from showring.ratings.results import Results
-from showring.ratings.seats import score_interval
+from showring.ratings.scores import score_interval
 from showring.tournaments.standings.model import BaselineScore
 
 

@@ -6,10 +6,9 @@ from dataclasses import replace
 
 import numpy as np
 
-from showring.ratings.adjusted import adjusted_scores
 from showring.ratings.intervals import ENOUGH_DEALS, Estimates, estimate
 from showring.ratings.results import Integers, Results
-from showring.ratings.seats import seat_scores
+from showring.ratings.scores import adjusted_scores, seat_scores
 from showring.records.model import Placing, Player
 from showring.records.rulings import Void
 from showring.tournaments.model import State, Tournament
