@@ -4,6 +4,8 @@ import atexit
 import gc
 import os
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from importlib import import_module
 from keyword import iskeyword
 from typing import Annotated, Any
@@ -12,7 +14,6 @@ import typer
 from typer.core import TyperGroup
 
 from showring.cli.flag_groups import Commands, PlainHelp
-from showring.cli.streams import standard_streams
 
 # Under each heading of the help: a name, then its module in this package and its line of help. The module
 # has a function of that name, or a `Typer` of subcommands. docs/commands.md has the same groups.
@@ -131,6 +132,29 @@ def _before(
     """The flags that come before a command."""
 
 
+@contextmanager
+def _standard_streams() -> Iterator[None]:
+    """Inside it all three exist and take any letter. On leaving, unwritten results raise an `OSError`."""
+    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        if getattr(sys, name) is None:
+            # It takes the closed stream's number, which a pipe or the database would otherwise get.
+            setattr(sys, name, open(os.devnull, mode))  # noqa: SIM115
+            os.set_inheritable(getattr(sys, name).fileno(), True)
+    for stream in (sys.stdout, sys.stderr):
+        stream.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
+    try:
+        yield
+    finally:
+        for stream in (sys.stderr, sys.stdout):
+            try:
+                stream.flush()
+            except OSError as error:
+                # Python would try again as it exits, and report that in its own words.
+                os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+                if stream is sys.stdout and not isinstance(error, BrokenPipeError):
+                    raise OSError(f"standard output cannot be written: {error.strerror}") from None
+
+
 def main() -> None:
     # Modules and records leave few cycles, so most commands need never sweep for them. A server sweeps
     # sooner, since its callers wait for as long as a sweep takes.
@@ -141,7 +165,7 @@ def main() -> None:
     # gRPC's own messages would only repeat ours, unstructured.
     os.environ.setdefault("GRPC_VERBOSITY", "NONE")
     try:
-        with standard_streams():
+        with _standard_streams():
             app(prog_name="showring")
     except Exception as error:
         from showring.cli.terminal import remark, with_flags
