@@ -9,7 +9,7 @@ import pytest
 from playwright.sync_api import expect
 
 from showring.backend.local import local_backend
-from showring.cli.watching.site_export import export_site
+from showring.cli.watching.web import export_site
 from showring.leagues.model import League, Summary
 from showring.records.query import Query
 from showring.records.validation import admit
