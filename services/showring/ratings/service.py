@@ -1,7 +1,6 @@
 """The Elo ladders, folded from the log."""
 
 import threading
-from collections.abc import Iterable
 
 from cachetools import LRUCache
 
@@ -28,27 +27,21 @@ class LocalLadders:
             known, after, ratings = self._ladders.get(key, (0, 0, []))
         if rebuild or known != ruling:
             after, ratings = 0, []
-        folded = (ruling, *fold(self._log, pool, self._k, after, ratings, audience))
+        folded = (ruling, *fold(self._log, pool, Ladder(ratings, self._k), audience, after))
         with self._lock:
             self._ladders[key] = folded
         return with_stored_versions(folded[2], self._log.bots)
 
 
 def fold(
-    log: TournamentStore,
-    pool: Setup,
-    k: float,
-    after: int = 0,
-    ratings: Iterable[Rating] = (),
-    audience: Audience = OPERATOR,
+    log: TournamentStore, pool: Setup, ladder: Ladder, audience: Audience, after: int = 0
 ) -> tuple[int, list[Rating]]:
-    """Bring ratings that count the log up to position `after` to its end. Also gives the new position."""
-    ladder, last = Ladder(ratings, k), after
+    """Bring a ladder that counts the log up to position `after` to its end. Also gives the new position."""
     for page in every_page(log, after, pool=pool.digest, audience=audience):
         for placing in page:
             ladder.add_placing(placing)
-        last = page[-1].position
-    return last, ladder.ratings()
+        after = page[-1].position
+    return after, ladder.ratings()
 
 
 def with_stored_versions(ratings: list[Rating], bots: BotStore) -> list[Rating]:

@@ -75,13 +75,14 @@ class Ladders:
         except redis.RedisError:
             cursor = stored = None
         position = self._trusted(cursor, self._log.rulings.latest())
-        return fold(self._log, pool, self.k, position, _ratings(stored if position else None), PUBLIC)[1]
+        ladder = Ladder(_ratings(stored if position else None), self.k)
+        return fold(self._log, pool, ladder, PUBLIC, position)[1]
 
     def rebuild(self, pool: Setup) -> list[Rating]:
         """The whole fold. The stored ladders are dropped, for the rating task to make again."""
         with reaching_redis():
             self._redis.delete(_LADDERS)
-        return fold(self._log, pool, self.k, audience=PUBLIC)[1]
+        return fold(self._log, pool, Ladder(k=self.k), PUBLIC)[1]
 
     def _trusted(self, stored: str | None, ruling: int) -> int:
         """The stored cursor's position, or 0 if the ladders must be rebuilt."""
