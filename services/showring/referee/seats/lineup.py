@@ -138,8 +138,7 @@ class Lineup:
 
             return RemoteSeat(program.address, setup, limits.startup_time, backoff)
         launch = self._launch(program, limits, greeting(setup, json.dumps(program.params), limits.helpers))
-        files = [*program.files, *filter(None, [program.interpreter])]
-        return LocalSeat(launch, setup, limits.startup_time, backoff, files, program.copy)
+        return LocalSeat(program, launch, setup, limits.startup_time, backoff)
 
     def _copy(self, entrant: Entrant) -> Copy:
         sandbox = bool(self.limits.sandbox)

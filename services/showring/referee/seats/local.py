@@ -2,13 +2,13 @@
 
 import os
 import stat
-from collections.abc import Sequence
 from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
 from time import monotonic
 
 from showring.bots.engine_turns import to_json
+from showring.bots.programs import Program
 from showring.records.model import Result
 from showring.referee.process.bot_process import BotProcess, OutputClosed, TimedOut
 from showring.referee.process.launch import Launch
@@ -54,23 +54,17 @@ def _stamp(path: Path) -> tuple[int, ...] | None:
 class LocalSeat(Seat):
     """A seat whose process starts when it is first needed, and again after each forfeit.
 
-    No failure is scored if any of `files` has been disturbed meanwhile. `copy` is the folder of the stored
-    copy that it runs from, if any. Its log names the files in there as their author does.
+    No failure is scored if the program's files or interpreter have been disturbed meanwhile. If it runs from
+    a stored copy, its log names the files in there as their author does.
     """
 
     def __init__(
-        self,
-        launch: Launch,
-        setup: Setup,
-        startup_time: float,
-        backoff: StartBackoff,
-        files: Sequence[Path],
-        copy: Path | None,
+        self, program: Program, launch: Launch, setup: Setup, startup_time: float, backoff: StartBackoff
     ) -> None:
-        self._copy_prefix = f"{copy}{os.sep}" if copy else ""
+        self._copy_prefix = f"{program.copy}{os.sep}" if program.copy else ""
         self._launch, self._players = launch, setup.players
         self._startup_time, self._backoff = startup_time, backoff
-        self._stamps = {path: _stamp(path) for path in files}
+        self._stamps = {path: _stamp(path) for path in (*program.files, program.interpreter) if path}
         self._question = QUESTION if launch.script else _ACT
         self._json = _json(setup.rules)
         self._process: BotProcess | None = None
