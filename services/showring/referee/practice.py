@@ -60,9 +60,6 @@ class _PrintingSeat(Seat):
             self.prints.append(Print(self._step, storable(self.latest)))
         return ""
 
-    def close(self) -> None:
-        self._bot.close()
-
     def _keep(self) -> None:
         if self.latest and self._room >= 0:
             text = storable(self.latest)
