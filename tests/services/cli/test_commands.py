@@ -56,6 +56,8 @@ def folder(tmp_path_factory):
         (("cancel", "=1+1"), "is complete"),
         (("matches", "--lost"), "needs --bot"),
         (("replay", "zzz"), "no match"),
+        (("replay", "abc", "--match", "def"), "--match chooses among the matches of a file"),
+        (("analyse", "abc", "--match", "def"), "--match chooses among the matches of a file"),
         (("replay", "all.jsonl", "--seat", 2), "seats 0 to 1"),
         (("replay", "all.jsonl", "--step", 9999), "steps 0 to"),
         (("replay", "all.jsonl", "--html", "out.html"), "--match"),

@@ -17,7 +17,7 @@ from showring.cli.places import Place
 from showring.cli.progress import progress
 from showring.cli.terminal import print_json, remark, say
 from showring.cli.watching.analysis_text import print_analysis, print_so_far, print_summary
-from showring.cli.watching.replay import is_file, named_records
+from showring.cli.watching.replay import check_match_flag, is_file, named_records
 from showring.errors import NotFound, Sealed
 from showring.records.model import Outcome, Record
 from showring.records.privacy import Matches
@@ -47,8 +47,7 @@ def analyse(
         raise InputError("give a match's id or a file, or else --bot NAME")
     if source and (tournament or last):
         raise InputError("--tournament and --last go with --bot")
-    if match and not is_file(source):
-        raise InputError("--match chooses among the matches of a file")
+    check_match_flag(source, match)
     if bot:
         with place.open() as backend:
             records = _records_of(backend.matches, bot, tournament, last or _NEWEST)

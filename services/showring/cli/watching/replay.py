@@ -43,6 +43,7 @@ def replay(
         raise InputError("an analysis shows what every seat held, so leave out --seat or --analyse")
     if sheet and (html or seat is not None or step is not None):
         raise InputError("a sheet holds the whole match, so --sheet goes without --html, --seat and --step")
+    check_match_flag(source, match)
     records = named_records(source, match, place)
     if out := html or sheet:
         record, *others = islice(records, 2)
@@ -84,6 +85,11 @@ def replay(
 
 def is_file(source: str) -> bool:
     return bool(source) and (source == "-" or Path(source).exists() or "." in source or "/" in source)
+
+
+def check_match_flag(source: str, match: str) -> None:
+    if match and not is_file(source):
+        raise InputError("--match chooses among the matches of a file")
 
 
 def named_records(source: str, match: str, place: Place) -> Iterator[Record]:
