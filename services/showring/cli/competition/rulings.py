@@ -1,6 +1,6 @@
 """The commands that correct results: `void` and `delete`."""
 
-import os
+import getpass
 from dataclasses import asdict
 from typing import Annotated
 
@@ -101,7 +101,10 @@ def delete(
 
 def order_of_user(reason: str | None) -> Order:
     reason = "" if reason is None else check_text("reason", reason, REASON_LENGTH).strip()
-    return Order(reason=reason, by=os.environ.get("LOGNAME") or os.environ.get("USER", ""))
+    try:
+        return Order(reason=reason, by=getpass.getuser())
+    except (KeyError, ImportError, OSError):  # The account has no name, as in some containers.
+        return Order(reason=reason)
 
 
 def _matches(count: int) -> str:

@@ -10,6 +10,7 @@ import pytest
 
 from showring import Client, InputError
 from showring.backend.remote.assembly import connect
+from showring.cli.competition.rulings import order_of_user
 from showring.cli.options import moment
 from showring.errors import Forbidden
 from showring.records.query import Query
@@ -116,3 +117,13 @@ def test_a_servers_workers_play_voided_matches_again(tmp_path):
         assert client.standings("cup").matches == 12
         operator.close()
         worker.close()
+
+
+def test_a_ruling_is_by_the_account_that_makes_it(monkeypatch):
+    for name in ("LOGNAME", "USER", "LNAME"):
+        monkeypatch.delenv(name, raising=False)
+    monkeypatch.setenv("USERNAME", "ada")  # The only one that Windows sets.
+    assert order_of_user(None).by == "ada"
+    monkeypatch.delenv("USERNAME")
+    monkeypatch.setattr(os, "getuid", lambda: 2_000_000_123)
+    assert order_of_user("Copied").by == ""
