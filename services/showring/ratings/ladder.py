@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import cache
 from itertools import count
 from typing import NamedTuple
 
@@ -35,6 +36,7 @@ class Ladder:
         }
         self._rungs = {(each.bot, each.version): _Rung(each.elo, each.matches) for each in ratings}
         self._spellings = {fold(name): name for name, version in self._rungs if version == CLIENT_VERSION}
+        self._rung_of = cache(self._rung)
 
     def add_placing(self, placing: Placing) -> None:
         if placing.rated:
@@ -42,7 +44,7 @@ class Ladder:
 
     def move(self, players: tuple[Player, ...], ranks: Sequence[int]) -> None:
         """Move each bot by its results against the others, all from the ratings before the match."""
-        rungs = list(map(self._rung, players))
+        rungs = list(map(self._rung_of, players))
         moves = dict.fromkeys(rungs, 0.0)
         step = self._k / (len(players) - 1)
         for seat, own in enumerate(rungs):

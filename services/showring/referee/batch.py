@@ -19,10 +19,12 @@ from showring_engine.registry import load_game
 from showring_engine.setups import Setup
 
 
-def play_table(tournament_id: str, spec: Spec, table: Table, **host: Unpack[Host]) -> list[Record]:
+def play_table(
+    tournament_id: str, spec: Spec, table: Table, worker: str = "", **host: Unpack[Host]
+) -> list[Record]:
     """One batch of a tournament, played by `play_fixtures`."""
     lineup = line_up(spec.setup, spec.entrants, spec.limits, spec.seed, tournament_id, **host)
-    return as_planned(spec, play_fixtures(lineup, table, lineup.deals(table)))
+    return as_planned(spec, play_fixtures(lineup, table, lineup.deals(table), worker=worker))
 
 
 def as_planned(spec: Spec, records: list[Record]) -> list[Record]:
@@ -48,7 +50,11 @@ def _why_nobody_played(spec: Spec, record: Record) -> str:
 
 
 def play_fixtures(
-    lineup: Lineup, table: Table, deals: list[list[Fixture]], begin: Callable[[Fixture], object] = id
+    lineup: Lineup,
+    table: Table,
+    deals: list[list[Fixture]],
+    begin: Callable[[Fixture], object] = id,
+    worker: str = "",
 ) -> list[Record]:
     """Play a table's matches, deal by deal. `begin` hears of each that has a bot outside the engine.
 
@@ -65,10 +71,11 @@ def play_fixtures(
         rotations = [_play_rotation(lineup, seats, rotation, begin) for rotation in zip(*deals, strict=True)]
         results = [played for deal in zip(*rotations, strict=True) for played in deal]
     players, now = [entrant.player for entrant in entrants], int(time.time())
-    records, setup, place = [], lineup.setup, (now, True, lineup.tournament, table.round)
+    records, setup = [], lineup.setup
     for match, (actions, result, clocks, forfeits, logs) in zip(matches, results, strict=True):
         seated = tuple([players[slot] for slot in match.seating])
-        outcome = Outcome(match.id, setup, seated, result, forfeits, clocks, len(actions), *place, match.deal)
+        place = (now, True, lineup.tournament, table.round, match.deal, 0, worker)
+        outcome = Outcome(match.id, setup, seated, result, forfeits, clocks, len(actions), *place)
         records.append(make_record(outcome, match.seed, pack(actions), logs, match.written_deal))
     return records
 

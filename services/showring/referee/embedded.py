@@ -19,6 +19,7 @@ from showring.records.validation import check_record
 from showring.referee.batch import play_table
 from showring.tournaments.bot_store import PackageSource
 from showring.tournaments.dispatch import BatchStatus, Pace, Report, starting_seconds
+from showring.tournaments.labelling import EMBEDDED_WORKER
 from showring.tournaments.model import Table, Tournament
 
 _COPIES_HELD = 100
@@ -113,7 +114,7 @@ def _play(tournament: Tournament, hidden: list[Path], table: Table) -> _Played:
     began = time.monotonic()
     starting_seconds.set(0.0)
     try:
-        records = play_table(tournament.id, tournament.spec, table, hidden=hidden)
+        records = play_table(tournament.id, tournament.spec, table, EMBEDDED_WORKER, hidden=hidden)
         for record in records:
             check_record(record, made_here=True)
     except Exception as error:

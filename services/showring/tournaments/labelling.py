@@ -17,7 +17,10 @@ def labelled(
     A deal is always played in every rotation. So where only some of its matches are to be played again,
     those get their new ids, and the rest are dropped.
     """
-    records = [record._replace(outcome=record.outcome._replace(worker=worker)) for record in records]
+    records = [
+        each if each.outcome.worker == worker else each._replace(outcome=each.outcome._replace(worker=worker))
+        for each in records
+    ]
     rated = not tournament.spec.plan.unrated
     if rated and not tournament.replays:
         return records
