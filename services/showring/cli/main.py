@@ -13,7 +13,7 @@ from typing import Annotated, Any
 import typer
 from typer.core import TyperGroup
 
-from showring.cli.flag_groups import Commands, PlainHelp
+from showring.cli.flag_groups import Commands
 
 # Under each heading of the help: a name, then its module in this package and its line of help. The module
 # has a function of that name, or a `Typer` of subcommands. docs/commands.md has the same groups.
@@ -74,7 +74,7 @@ _COMMANDS = {name: command for group in _GROUPS.values() for name, command in gr
 _SERVERS = ("connect", "serve", "up", "web", "worker")
 
 
-class _LazyGroup(PlainHelp, TyperGroup):
+class _LazyGroup(TyperGroup):
     """A group that lists placeholders, and imports a command's module only to run it."""
 
     def format_commands(self, ctx: Any, formatter: Any) -> None:

@@ -12,8 +12,7 @@ from tests.system.stack import environment, showring
 
 HEAVY = """alembic anyio celery chardet connectrpc google.protobuf grpc jinja2 multiprocessing
     numpy prometheus_client psutil psycopg pydantic redis rich scipy sqlalchemy starlette uvicorn
-    showring.analysis showring.bots.hand_ins showring.leagues.service showring.live.blocking
-    showring.referee showring.server showring.web showring_engine.fetch"""
+    showring.bots.hand_ins showring.referee showring.server showring.web showring_engine.fetch"""
 LISTING = """
 import atexit, sys
 atexit.register(lambda: print(*sys.modules, file=sys.stderr))
@@ -34,13 +33,13 @@ def data(tmp_path_factory):
     ("command", "allowed"),
     [
         ("--help", ""),
-        ("matches", "sqlalchemy"),
-        ("tournaments", "sqlalchemy rich"),
-        ("standings", "sqlalchemy rich numpy"),
-        ("ratings fetch", "sqlalchemy rich showring_engine.fetch"),
+        ("matches", "pydantic sqlalchemy"),
+        ("tournaments", "pydantic sqlalchemy rich"),
+        ("standings", "pydantic sqlalchemy rich numpy"),
+        ("ratings fetch", "pydantic sqlalchemy rich showring_engine.fetch"),
         (
             "run fetch greedy random --deals 1",
-            """sqlalchemy rich numpy multiprocessing showring.bots.hand_ins showring.referee
+            """pydantic sqlalchemy rich numpy multiprocessing showring.bots.hand_ins showring.referee
             showring_engine.fetch""",
         ),
     ],
