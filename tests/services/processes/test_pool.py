@@ -19,13 +19,14 @@ FOR_EVER = partial(sum, range(10**15))
 
 
 def workers(others):
-    return set(psutil.Process().children(True)) - others
+    """Not grandchildren, which a shared PostgreSQL starts when it likes."""
+    return set(psutil.Process().children()) - others
 
 
 @pytest.mark.slow
 def test_endless_calls_share_the_core_delay_no_quick_one_and_end_when_cancelled():
     async def run():
-        others, pool = set(psutil.Process().children(True)), ProcessPool(cores=1)
+        others, pool = set(psutil.Process().children()), ProcessPool(cores=1)
         calls = [asyncio.create_task(pool.call(owner, FOR_EVER, 100)) for owner in range(10)]
         paused = set()
         while len(paused) < 8:  # Each is paused in its turn.
