@@ -128,9 +128,10 @@ $(VENV)/.libraries: pyproject.toml uv.lock | $(UV)
 	@$(UV) sync --quiet --frozen --inexact --all-extras --no-install-project --no-compile-bytecode --python $(PYTHON)
 	@touch $@
 
-# A bot in the sandbox cannot keep what it compiles. Some libraries hold files that are not meant to compile.
+# A bot in the sandbox cannot keep what it compiles. Large libraries that no bot uses are left out,
+# and some hold files that are not meant to compile.
 $(VENV)/.bytecode: $(VENV)/.libraries
-	@nice python -W ignore -m compileall -qq -j 0 -x /tests/ $(VENV)/lib || true
+	@nice python -W ignore -m compileall -qq -j 0 -x '/(tests|django|debugpy|mypy|mypyc|open_spiel|playwright|pandas)/' $(VENV)/lib || true
 	@touch $@
 
 $(VENV)/.developing interpreted-tests rewritten-tests: BYTECODE := --no-compile-bytecode

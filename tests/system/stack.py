@@ -69,10 +69,12 @@ def untimed(standings):
 
 
 def eventually(condition, seconds=90):
-    deadline = time.monotonic() + seconds
+    """The condition's first true value. One that is slow to ask is asked less often."""
+    deadline = (asked := time.monotonic()) + seconds
     while not (value := condition()):
         assert time.monotonic() < deadline, f"still false after {seconds} s"
-        time.sleep(0.05)
+        time.sleep(min(0.05 + 2 * (time.monotonic() - asked), 0.4))
+        asked = time.monotonic()
     return value
 
 
