@@ -1,7 +1,4 @@
-"""A sample data folder, as a release wrote it, and the results that the release reached from it.
-
-At a release, `python -m tests.released.sample` writes tests/samples/released-VERSION. Older ones stay.
-"""
+"""A sample data folder, as a release wrote it, and the results that the release reached from it."""
 
 import hashlib
 import io
@@ -14,7 +11,6 @@ import sys
 import tempfile
 import time
 from contextlib import closing, contextmanager, redirect_stdout
-from importlib.metadata import version
 from pathlib import Path
 from unittest import mock
 
@@ -194,8 +190,3 @@ def write(sample):
             "resumed": {name: resumed(data, name) for name in names if name.startswith("unfinished")},
         }
     (sample / "expected.json").write_text(json.dumps(results, indent=1) + "\n")
-
-
-if __name__ == "__main__":
-    signal.signal(signal.SIGINT, signal.default_int_handler)  # A background job's children ignore Ctrl-C.
-    write(SAMPLES / f"released-{version('showring')}")

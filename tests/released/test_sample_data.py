@@ -2,6 +2,9 @@
 
 import pytest
 
+from showring.errors import Unauthenticated
+from showring.leagues.model import Invitation
+from tests.released import term
 from tests.released.sample import (
     FORMATS,
     SAMPLES,
@@ -13,6 +16,11 @@ from tests.released.sample import (
     records,
     resumed,
     unpack,
+)
+from tests.system.leagues import ME, bot, entering, league_server, settled, verdict
+
+every_term = pytest.mark.parametrize(
+    "kept", [path.parent for path in sorted(SAMPLES.glob("released-*/term.sql"))], ids=lambda path: path.name
 )
 
 
@@ -80,3 +88,23 @@ def test_an_unfinished_tournament_with_a_file_bot_reaches_the_same_results(sampl
 def test_the_open_live_match_is_played_to_the_same_end(sample, data):
     kept = expected(sample)
     assert_same(played_out(data, kept["seat_token"]), kept["live"])
+
+
+@every_term
+def test_a_terms_leagues_people_uploads_rulings_and_grades_are_unchanged(kept, tmp_path):
+    assert_same(term.answers(term.unpack(kept, tmp_path / "data")), term.expected(kept)["answers"])
+
+
+@every_term
+@pytest.mark.slow
+def test_a_terms_open_league_goes_on_with_its_old_links(programs, kept, tmp_path):
+    tokens, data = term.expected(kept)["tokens"], term.unpack(kept, tmp_path / "data")
+    with league_server(data) as server:
+        with entering(server, Invitation("", tokens["2"], "")) as own:
+            upload = verdict(own, own.submit(ME, "bot.py", bot("a later release")))
+        assert (upload.number, upload.status) == (2, "accepted")
+        removed = Invitation("", tokens["4"], "")
+        with entering(server, removed) as own, pytest.raises(Unauthenticated, match="left"):
+            own.submit(ME, "bot.py", bot("too late"))
+        rows = settled(server, "Open").standings
+    assert len(rows) == 4 and upload.version in {row.version for row in rows if row.matches}
