@@ -70,17 +70,23 @@ class OpenSpielState(State):
             number = int.from_bytes(stream(self.seed, f"chance {self._draws}", 4), "big") >> 2
             self.position.apply_action(_outcome(self.position, number))
             self._draws += 1
+        self._legal: list[int] | None = None
+        self._labels: dict[int, str] = {}
+        """OpenSpiel is slow to give these two, so they are kept until the next action. Clones share them."""
 
     def to_act(self) -> int | None:
         player: int = self.position.current_player()
         return None if player < 0 else player
 
     def legal_actions(self) -> list[int]:
-        actions: list[int] = self.position.legal_actions()
-        return actions
+        if self._legal is None:
+            self._legal = self.position.legal_actions()
+        return self._legal.copy()
 
     def action_label(self, action: int) -> str:
-        return label_of(self.position, action)
+        if action not in self._labels:
+            self._labels[action] = label_of(self.position, action)
+        return self._labels[action]
 
     def apply(self, action: int) -> None:
         code, legal = index(action), self.legal_actions()
