@@ -157,20 +157,23 @@ class _Forecast:
         """For each bot, how much its games against these would take off the provisional ratings' variance."""
         gains, of_needy = np.zeros(len(self._games)), self._covariance[self._needy]
         for bot in set(table):
-            shifts = ((of_needy - of_needy[:, [bot]]) ** 2).sum(axis=0)
+            shifts = ((of_needy - of_needy[:, bot, None]) ** 2).sum(axis=0)
             gains += shifts * self._weights(bot) / (1 + self._games[bot] / _FAMILIAR_GAMES)
         return gains
 
     def play(self, table: Sequence[int]) -> None:
         for bot, other in ((bot, other) for bot in set(table) for other in set(table) if bot < other):
             shift = self._covariance[bot] - self._covariance[other]
-            self._covariance -= np.outer(shift, shift) * self._weights(bot)[other]
-            self._games[[bot, other], [other, bot]] += self._matches
+            self._covariance -= shift[:, None] * shift * self._weights(bot, other)
+            self._games[bot, other] += self._matches
+            self._games[other, bot] += self._matches
 
-    def _weights(self, bot: int) -> Floats:
+    def _weights(self, bot: int, others: int | slice = slice(None)) -> Floats:
         """How far a table against each other bot moves the covariance. An uncertain gap may well be small."""
-        variance = self._covariance.diagonal() + self.variance(bot) - 2 * self._covariance[bot]
-        chances = expit((self._strengths - self._strengths[bot]) / np.sqrt(1 + variance * np.pi / 8))
+        variance = (
+            self._covariance.diagonal()[others] + self.variance(bot) - 2 * self._covariance[bot, others]
+        )
+        chances = expit((self._strengths[others] - self._strengths[bot]) / np.sqrt(1 + variance * np.pi / 8))
         information = self._matches * chances * (1 - chances) * 3 / (self._seats + 1)
         weights: Floats = information / (1 + information * variance)
         return weights

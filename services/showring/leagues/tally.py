@@ -50,31 +50,38 @@ class LeagueTally:
         for outcome in outcomes:
             if outcome.counts:
                 tables[frozenset(outcome.players)].append(outcome)
-                self._forfeits.update(outcome.players[forfeit.seat] for forfeit in outcome.forfeits)
+                for forfeit in outcome.forfeits:
+                    self._forfeits[outcome.players[forfeit.seat]] += 1
         for players, played in tables.items():
             self._add_table(sorted(players), played, luck or {})
 
     def _add_table(self, players: list[Player], outcomes: list[Outcome], luck: Mapping[int, Luck]) -> None:
         """Deals at one table are alike and independent, so their spread gives the variance with no fit."""
-        seated = np.array([[players.index(player) for player in each.players] for each in outcomes])
+        seated = np.array([players.index(player) for each in outcomes for player in each.players])
         ranks = np.array([each.result.ranks for each in outcomes])
-        _, deals, sizes = np.unique([each.deal for each in outcomes], return_inverse=True, return_counts=True)
-        by_seat = np.array([luck.get(each.position, (0.0,) * self.seats) for each in outcomes])
+        numbers = {deal: number for number, deal in enumerate(sorted({each.deal for each in outcomes}))}
+        deals = np.array([numbers[each.deal] for each in outcomes])
+        sizes = np.bincount(deals)
         wins, lucky = np.zeros((2, len(sizes), len(players), len(players)))
-        cells = deals[:, None, None], seated[:, :, None], seated[:, None, :]
+        cells = deals[:, None, None], seated.reshape(-1, self.seats, 1), seated.reshape(-1, 1, self.seats)
         np.add.at(wins, cells, 0.5 + 0.5 * np.sign(ranks[:, None, :] - ranks[:, :, None]))
-        np.add.at(lucky, cells, (by_seat[:, :, None] - by_seat[:, None, :]) * (1 - 1 / self.seats))
-        lucky *= _evenness(wins)
-        scores, lucks = _surprises(wins, sizes), _surprises(lucky, sizes)
-        won, shared = wins.sum(axis=0), (scores.T @ lucks + lucks.T @ scores) / 2
-        sums = np.dstack([won, won + won.T, -scores.T @ scores, lucky.sum(axis=0), -shared, -lucks.T @ lucks])
+        won, scores = wins.sum(axis=0), _surprises(wins, sizes)
+        sums = np.zeros((*won.shape, 6))
+        sums.T[:3] = won.T, won + won.T, -scores.T @ scores
+        if luck:
+            by_seat = np.array([luck.get(each.position, (0.0,) * self.seats) for each in outcomes])
+            np.add.at(lucky, cells, (by_seat[:, :, None] - by_seat[:, None, :]) * (1 - 1 / self.seats))
+            lucky *= _evenness(wins)
+            lucks = _surprises(lucky, sizes)
+            sums.T[3:] = lucky.sum(axis=0).T, -(scores.T @ lucks + lucks.T @ scores) / 2, -lucks.T @ lucks
+            self.luck_adjusted |= bool(by_seat.any())
         for one, other in permutations(range(len(players)), 2):
             met = self._pairs[players[one]]
             met[players[other]] = met.get(players[other], 0) + sums[one, other]
-        self.luck_adjusted |= bool(by_seat.any())
         self.matches += len(outcomes)
-        self._played.update(dict.fromkeys(players, len(outcomes)))
-        self._deals.update(dict.fromkeys(players, len(sizes)))
+        for player in players:
+            self._played[player] += len(outcomes)
+            self._deals[player] += len(sizes)
 
     def rate(self, field: Field, target: float) -> Rated:
         current = [bot.player for bot in field.bots]
