@@ -63,12 +63,13 @@ class Club:
                 self.end(tournament)
         return view
 
-    def upload(self, name, note=""):
+    def upload(self, name, note="", size=0):
+        """With a `size`, it is padded and sent in halves, the first of them twice."""
         code = f"def act(turn):\n    return turn.legal[0]  # {name} {note}\n".encode()
-        cut = len(code := code.ljust(1 << 17)) // 2
+        code, cut = code.ljust(size), size // 2 or len(code)
         # test_uploads.py covers the process that reads an upload.
         with mock.patch("showring.bots.uploads.read_apart", lambda reading: reading()):
-            for offset in (0, 0, cut):
+            for offset in (0, 0, cut) if size else (0,):
                 part = UploadPart(f"r{note}", "bot.py", len(code), offset, code[offset : offset + cut])
                 sent = self.leagues.receive(EntrantKey("Club", name), part)
         self.store.leagues.judge(EntrantKey(self.id, name), sent.number, sent.reason, "")
@@ -199,7 +200,8 @@ def test_uploads_are_kept_within_their_room_and_stop_at_the_closing_time(club, m
     )
     assert b"# ada" in club.leagues.download(ADA, 1)
     monkeypatch.setattr(limits, "ENTRANT_BYTES", 200_000)
-    assert "more than the limit" in club.upload("ada", "again").reason
+    assert not club.upload("ada", "large", 1 << 17).reason
+    assert "more than the limit" in club.upload("ada", "again", 1 << 17).reason
     club.store.leagues.close(club.id, int(time.time()))
     with pytest.raises(Conflict, match="closed at"):
         club.upload("bob")
