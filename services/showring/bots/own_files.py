@@ -104,4 +104,9 @@ def check_size(files: Iterable[Path], bot: Path) -> None:
 
 
 def within(path: Path, folders: Iterable[Path]) -> bool:
-    return any(map(path.is_relative_to, folders))
+    """Whether an absolute path is, or lies in, one of these. `Path.is_relative_to` is many times slower."""
+    return _as_folder(path).startswith(tuple(map(_as_folder, folders)))
+
+
+def _as_folder(path: Path) -> str:
+    return os.path.normcase(str(path)).rstrip(os.sep) + os.sep

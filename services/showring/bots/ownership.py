@@ -10,7 +10,7 @@ import os
 from collections.abc import Collection
 from contextlib import suppress
 from functools import cached_property, partial
-from itertools import islice
+from itertools import islice, takewhile
 from pathlib import Path
 
 from showring.bots.endings import BUILT, has_archive_name, is_packed
@@ -126,10 +126,12 @@ class Fence:
     def _forbidden(self, real: Path, anywhere: bool = False) -> str:
         if not (anywhere or within(real, self._homes)):
             return "is outside the bot's folder"
-        below = (folder for folder in real.parents if not any(within(each, [folder]) for each in self._homes))
+        below = takewhile(
+            lambda folder: not any(within(each, [folder]) for each in self._homes), real.parents
+        )
         if real.name.startswith(DATABASE) or any(os.path.exists(folder / DATABASE) for folder in below):
             return "is in a data folder"
-        return "" if self._rivals.isdisjoint([real, *real.parents]) else _ANOTHERS
+        return _ANOTHERS if self._rivals and not self._rivals.isdisjoint([real, *real.parents]) else ""
 
     def _why_not_run(self, path: Path, real: Path) -> str:
         """A manifest among a class's runs only what is named after it, unless it has no other neighbour."""

@@ -91,7 +91,7 @@ def source(path: Path) -> Source:
     is_program = first_line.startswith("#!") or is_binary
     plain = Source(digest, is_program and os.access(path, os.X_OK), shebang)
     if is_python(path) or "python" in shebang:
-        return _with_python_facts(plain, path) if small else plain._replace(acts=None)
+        return _with_python_facts(plain, path.read_bytes()) if small else plain._replace(acts=None)
     if is_notebook(path):
         return _with_notebook_facts(plain, path)
     if small and (path.suffix in _JAVASCRIPT or "node" in shebang):
@@ -116,8 +116,8 @@ def is_python(path: Path) -> bool:
     return path.suffix.lower() == ".py"
 
 
-def _with_python_facts(plain: Source, path: Path) -> Source:
-    raw = path.read_bytes()
+@lru_cache(maxsize=8)  # A hand-in that was just unpacked is too new for `until_changed` to remember.
+def _with_python_facts(plain: Source, raw: bytes) -> Source:
     if raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         raw = raw.decode("utf-16", "replace").encode()
     text = raw.decode("utf-8-sig", "replace")
