@@ -107,7 +107,7 @@ def test_its_time_and_its_memory_are_the_bots(tmp_path):
 def test_a_kits_state_class_plays_and_so_does_its_searching_bot(tmp_path, lang):
     (folder := tmp_path / "ada").mkdir()
     for name, text in (kit_files("fetch", lang) | {LANGUAGES[lang].bot_file: WALKERS[lang]}).items():
-        (folder / name).write_text(text, "utf-8")
+        (folder / name).write_text(text.replace(" -O2 ", " -O0 "), "utf-8")  # test_init.py optimises.
     walked = checked(folder)
     assert walked.faults == []
     first = walked.log.splitlines()[0]

@@ -54,6 +54,9 @@ def test_a_kits_own_test_passes_and_it_plays_outside_the_sandbox(tmp_path, game,
         test, shell=True, cwd=tmp_path, env=os.environ | path, capture_output=True, text=True
     )
     assert (done.returncode, bool(re.search(r"OK|pass 1", done.stdout + done.stderr))) == (0, True), done
+    manifest = tmp_path / "bot.toml"
+    if lang == "cpp":  # Optimising is slow, and the test above covers it.
+        manifest.write_text(manifest.read_text().replace("-O2", "-O0"))
     assert checked(game, tmp_path, 1).faults == []
 
 
