@@ -1,7 +1,29 @@
+from functools import partial
+
 import pytest
 
 from showring import Client
+from showring.store import database
 from tests.system import stack
+
+
+class CompiledStatements(dict):
+    """SQLAlchemy's keys start with an engine's own dialect. By its name, engines of a kind share them."""
+
+    def get(self, key):
+        return super().get((key[0].name, *key[1:]))
+
+    def __setitem__(self, key, compiled):
+        super().__setitem__((key[0].name, *key[1:]), compiled)
+
+
+@pytest.fixture(scope="session", autouse=True)
+def statements_compiled_once():
+    """Each test has a database of its own, and would compile the same SQL again."""
+    sharing = partial(database._create_engine, execution_options={"compiled_cache": CompiledStatements()})
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(database, "_create_engine", sharing)
+        yield
 
 
 @pytest.fixture(scope="session")
