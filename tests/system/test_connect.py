@@ -1,4 +1,4 @@
-"""`showring connect` against `showring up`."""
+"""`showring connect` against a real server."""
 
 import pytest
 
@@ -23,32 +23,32 @@ def act(turn):
 
 
 @pytest.fixture(scope="module")
-def up(tmp_path_factory):
-    with stack.up(tmp_path_factory.mktemp("connect"), env=TOKENS) as server:
+def server(tmp_path_factory):
+    with stack.server(tmp_path_factory.mktemp("connect"), env=TOKENS) as server:
         server.operator = {"SHOWRING_SERVER": server.address, "SHOWRING_TOKEN": OPERATOR}
         yield server
 
 
-def as_player(up, home):
-    return {"SHOWRING_SERVER": up.address, "SHOWRING_TOKEN": PLAYER, "XDG_CONFIG_HOME": home}
+def as_player(server, home):
+    return {"SHOWRING_SERVER": server.address, "SHOWRING_TOKEN": PLAYER, "XDG_CONFIG_HOME": home}
 
 
-def test_a_connected_bot_plays_as_it_does_embedded_through_a_restart_and_a_hang_up(up, tmp_path):
+def test_a_connected_bot_plays_as_it_does_embedded_through_a_restart_and_a_hang_up(server, tmp_path):
     (ada := tmp_path / "ada.py").write_text(BOT.format(gate=str(gate := tmp_path / "gate")))
 
-    connect = Part([*SHOWRING, "connect", ada], as_player(up, tmp_path))
-    with connect as bot, Client(up.address, token=OPERATOR, patience=120) as client:
+    connect = Part([*SHOWRING, "connect", ada], as_player(server, tmp_path))
+    with connect as bot, Client(server.address, token=OPERATOR, patience=120) as client:
         bot.saying("is connected")
         gate.write_text("")
-        with Part([*SHOWRING, "run", "fetch", "ada", *FLAGS, "--deals", 2, "--name", "cup"], up.operator):
+        with Part([*SHOWRING, "run", "fetch", "ada", *FLAGS, "--deals", 2, "--name", "cup"], server.operator):
             eventually(gate.read_text)
-        *_, services = [each for each in up.descendants() if "matchlog" in stack.words_of(each)]
-        services.kill()
+        server.kill()
+        server.start()
         eventually(lambda: bot.output().count("is connected") == 2)
         gate.unlink()
         assert list(client.follow("cup"))[-1].state == "complete"
         [row] = [row for row in client.standings("cup").standings if row.bot == "ada"]
-        records = exported("--tournament", "cup", env=up.operator)
+        records = exported("--tournament", "cup", env=server.operator)
         assert row.remote and not any(record["forfeits"] for record in records)
         for record in records:
             bots, seed = (
@@ -69,8 +69,8 @@ def test_a_connected_bot_plays_as_it_does_embedded_through_a_restart_and_a_hang_
         assert not any(match.forfeits for match in client.matches(tournament="later"))
 
 
-def test_nobody_takes_a_name_that_another_has_or_the_server_holds(up, tmp_path):
-    theirs, ours = as_player(up, tmp_path / "theirs"), as_player(up, tmp_path / "ours")
+def test_nobody_takes_a_name_that_another_has_or_the_server_holds(server, tmp_path):
+    theirs, ours = as_player(server, tmp_path / "theirs"), as_player(server, tmp_path / "ours")
     with Part([*SHOWRING, "connect", "greedy", "--name", "bo"], theirs) as bot:
         bot.saying("is connected")
         taken = showring(
