@@ -38,7 +38,7 @@ from tests.system.leagues import (
     verdict,
     zipped,
 )
-from tests.system.stack import SHOWRING, Part, eventually, metrics, redis_server, serve, showring, up
+from tests.system.stack import SHOWRING, Part, eventually, redis_server, said_by, serve, showring
 
 pytestmark = pytest.mark.slow
 BOBS_WORD = "bobs-own-secret-word"
@@ -46,7 +46,7 @@ BOBS_WORD = "bobs-own-secret-word"
 
 @pytest.fixture(scope="module")
 def server(tmp_path_factory):
-    with league_server(tmp_path_factory.mktemp("data"), start=up) as server:
+    with league_server(tmp_path_factory.mktemp("data")) as server:
         server.invited = found(server, "Club", "ada", "bob")
         for name, word in (("ada", "adas-word"), ("bob", BOBS_WORD)):
             with entering(server, server.invited[name]) as own:
@@ -122,7 +122,7 @@ def test_one_entrants_token_reaches_nothing_of_anybody_elses(server, channel):
         method = next(each for each in public_methods() if each.name == name)
         assert BOBS_WORD.encode() in answers(method, OPERATOR, bobs, "bob", True)[0]
     stored = b"".join(file.read_bytes() for file in server.data.iterdir() if file.is_file())
-    assert token.encode() not in stored and token not in server.output()
+    assert token.encode() not in stored and token not in said_by(server)
 
 
 def test_the_operator_is_told_that_two_bots_with_other_files_move_alike(server):
@@ -188,7 +188,6 @@ def test_an_upload_that_holds_no_usable_bot_is_told_why(server):
         assert own.entrant(ME).current == 1
         with pytest.raises(Conflict, match="not been accepted"):
             own.choose(ME, 2)
-    assert metrics(server.port + 2)["showring_league_uploads_total"] > len(cases)
 
 
 def test_an_upload_comes_in_parts_and_one_that_is_cut_off_changes_nothing(server, channel):
@@ -257,10 +256,9 @@ def test_a_bot_may_dial_in_only_where_that_is_allowed(server, tmp_path):
     assert all(each.matches for each in settled(server, "Open").standings) and row().matches == played
 
 
-@pytest.mark.parametrize("width", [1280, 360])
-def test_an_entrant_follows_their_link_in_a_browser(server, browser, width):  # noqa: F811
-    link = server.pages + found(server, f"<b>Wide {width}", "<i>gus", closes_at=4_000_000_000)["<i>gus"].link
-    with browser.new_context(viewport={"width": width, "height": 740}, timezone_id="Asia/Tokyo") as context:
+def test_an_entrant_follows_their_link_in_a_browser(server, browser):  # noqa: F811
+    link = server.pages + found(server, "<b>Wide", "<i>gus", closes_at=4_000_000_000)["<i>gus"].link
+    with browser.new_context(viewport={"width": 360, "height": 740}, timezone_id="Asia/Tokyo") as context:
         page, faults, urls = context.new_page(), [], []
         page.on("pageerror", lambda error: faults.append(str(error)))
         page.on("request", lambda request: urls.append(request.url.partition("#")[0]))
@@ -271,7 +269,8 @@ def test_an_entrant_follows_their_link_in_a_browser(server, browser, width):  # 
             page.get_by_label("Your bot's file").set_input_files(file)
             page.get_by_role("button", name="Upload").click()
 
-        def fits(name):
+        def fits(name, width):
+            page.set_viewport_size({"width": width, "height": 740})
             if folder := os.environ.get("SCREENSHOTS"):
                 page.screenshot(path=f"{folder}/{name}-{width}.png", full_page=True)
             return page.evaluate("document.documentElement.scrollWidth") <= width
@@ -288,17 +287,17 @@ def test_an_entrant_follows_their_link_in_a_browser(server, browser, width):  # 
         expect(page.get_by_text("adjusted for luck")).to_be_visible()
         expect(page.locator("#logs")).to_contain_text("<script>gus")
         expect(page.locator("#charts svg")).to_have_count(2)
-        assert fits("entrant")
+        assert fits("entrant", 360) and fits("entrant", 1280)
         upload(b"import time\ntime.sleep(2)\n" + bot("second thoughts"))
         page.get_by_role("button", name="Keep this version").click()
         expect(page.locator("#verdict")).to_contain_text("does not play, since you chose another")
-        server.operator.leagues.close(f"<b>Wide {width}")
+        server.operator.leagues.close("<b>Wide")
         expect(page.locator("#stage")).to_have_text("Your rank and rating are final.")
         expect(page.get_by_text("adjusted for luck")).to_be_hidden()
         expect(page.get_by_role("button", name="Upload")).to_be_hidden()
         page.get_by_role("link", name="League table").click()
         expect(page.get_by_role("row").filter(has_text="<i>gus")).to_have_count(1)
-        assert fits("league")
+        assert fits("league", 1280) and fits("league", 360)
         page.goto(link[:-1])
         expect(page.locator("#refusal")).to_contain_text("copied all of it")
     assert faults == [] and not any("entrant_" in url for url in urls)

@@ -73,6 +73,8 @@ def world(tmp_path_factory):
             with closing(connect(server.address, token, patience=120)) as own:
                 judged = verdict(own.leagues, own.leagues.submit(ME, "bot.py", content))
                 assert (judged.status == Status.REJECTED) == (content is BROKEN), judged
+        with closing(connect(server.address, entrant, patience=120)) as own:
+            assert own.leagues.submit(ME, "empty.txt", b"").status == Status.REJECTED
         grading = (
             "run fetch ./class --roster roster.csv --against teacherspet=greedy --name Finalmarks --deals 1"
         )
@@ -213,16 +215,24 @@ def through_rpcs(world, methods, ask):
 
 
 def through_routes(world, port, headers=(), probes=None):
-    leaks = {}
+    """For each route, the secrets that it gives."""
+    get, leaks, probes = partial(by_http, port, headers=headers), {}, probes or world.probes
+
+    def with_parameters(path):
+        """A probe goes in all of them at once, and then in each alone if that changed the answer."""
+        yield "", (plain := get(path))
+        heeds_them = False
+        for probe in probes:
+            if not heeds_them:
+                yield probe, (answer := get(f"{path}?{urlencode(dict.fromkeys(PARAMETERS, probe))}"))
+                heeds_them = answer != plain
+            if heeds_them:
+                yield from ((probe, get(f"{path}?{urlencode({key: probe})}")) for key in PARAMETERS)
+
     for route in create_app(world.server.operator).routes:
-        addresses = [] if route.param_convertors else [("", route.path)]
-        for probe in world.probes if probes is None else probes:
-            if route.param_convertors:
-                addresses.append((probe, re.sub("{.*?}", quote(probe), route.path)))
-            else:
-                addresses += [(probe, f"{route.path}?{urlencode({key: probe})}") for key in PARAMETERS]
-        for probe, address in addresses:
-            for secret in found_in(by_http(port, address, headers=headers), world, probe):
+        in_path = ((probe, get(re.sub("{.*?}", quote(probe), route.path))) for probe in probes)
+        for probe, answer in in_path if route.param_convertors else with_parameters(route.path):
+            for secret in found_in(answer, world, probe):
                 leaks.setdefault(route.path, set()).add(secret)
     return leaks
 
@@ -283,6 +293,8 @@ def test_no_page_or_metric_gives_a_secret(world):
         assert through_routes(world, pages, headers, [world.marks.id]) == {}
     metrics = by_http(pages + 1, "/metrics")
     assert b"showring_" in metrics and found_in(metrics, world) == set()
+    uploads = dict(re.findall(rb'showring_league_uploads_total{\w+="(\w+)"} (\S+)', metrics))
+    assert float(uploads[b"stored"]) == 3 and float(uploads[b"unreadable"]) >= 1
 
 
 def test_pages_that_hold_the_operators_token_give_no_secret(world):
