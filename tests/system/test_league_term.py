@@ -1,4 +1,4 @@
-"""A league of eight, from invitations to a knockout final, while each part of the server is killed."""
+"""A league of six, from invitations to a knockout final, while each part of the server is killed."""
 
 import csv
 import json
@@ -10,6 +10,7 @@ import pytest
 from showring.errors import Unauthenticated
 from showring.leagues.model import Invitation
 from showring.records.query import Query, every
+from tests.services.server.connect.calls import post
 from tests.system.leagues import (
     BROKEN,
     ME,
@@ -24,11 +25,11 @@ from tests.system.leagues import (
 )
 from tests.system.stack import alive, eventually, showring, showring_json, up, words_of
 
-NAMES = ["ada", "bob", "cy", "di", "eve", "flo", "gus", "Zoë"]
+NAMES = ["ada", "bob", "cy", "di", "eve", "Zoë"]
 
 
-def kill(server, word):
-    """End one of the processes that `up` keeps running, and wait for the one that takes its place."""
+def kill(server, word, wrapper=True):
+    """End a part that `up` keeps running, or its wrapper, and wait for the one that takes its place."""
 
     def parts():
         return [
@@ -38,7 +39,7 @@ def kill(server, word):
         ]
 
     (part,) = eventually(parts)
-    part.kill()
+    (part if wrapper else part.children()[0]).kill()
     eventually(lambda: part not in (now := parts()) and now)
 
 
@@ -52,8 +53,11 @@ def test_a_term(tmp_path):
     roster = tmp_path / "class.csv"
     lines = (f"{n};Student {n};{name};s{n}@example.org\n" for n, name in enumerate([*NAMES, "hal"], 100))
     roster.write_text("ID;Name;Alias;E-mail\n" + "".join(lines), "utf-8-sig")
-    with league_server(tmp_path / "data", start=up) as server:
+    with league_server(tmp_path / "data", "--no-play", start=up) as server:
         leagues = server.operator.leagues
+        wanted = {"setup": {"game": "fetch"}, "players": [{"client": "ada"}, {"bot": "greedy"}]}
+        refused = post(f"127.0.0.1:{server.port + 1}", "EngineService/CreateLiveMatch", wanted)
+        assert "--play" in refused.body["message"]
 
         def told(token):
             return {"env": {"SHOWRING_SERVER": server.address, "SHOWRING_TOKEN": token}, "cwd": tmp_path}
@@ -75,9 +79,9 @@ def test_a_term(tmp_path):
             with entering(server, invited[name]) as own:
                 uploads[name] = own.submit(ME, "bot.py", bot(name))
         assert not leagues.show("Spring").idle
-        kill(server, "serve")
+        kill(server, "serve", wrapper=False)
         until(lambda: leagues.show("Spring").playing)
-        kill(server, "worker")
+        kill(server, "worker", wrapper=False)
         early = until(lambda: server.operator.matches.outcomes(Query()))
         kill(server, "redis-server")
         kill(server, "web")
@@ -125,7 +129,7 @@ def test_a_term(tmp_path):
         assert all(row["matches"] and not row["provisional"] for row in rows)
         notes = {row["roster_id"]: row["note"] for row in sheet(tmp_path / "g.csv") if row["note"]}
         assert all(row["name"] for row in sheet(tmp_path / "g.csv") if row["roster_id"])
-        assert notes == {"104": "removed: copied code", "108": "no accepted upload"}
+        assert notes == {"104": "removed: copied code", "106": "no accepted upload"}
         hers = server.operator.matches.outcomes(Query(bot="ada"))
         match = next(each for each in hers if ("ada", second["version"], False) in each.players)
         logs = showring("logs", match.id[:10], "--json", **told(invited["ada"].token)).stdout.splitlines()

@@ -8,11 +8,17 @@ import pytest
 
 from showring.server.queue.leases import connect
 from showring_engine.setups import make_setup
+from tests.released.sample import command as in_process
+from tests.released.sample import command_json
 from tests.system import stack
-from tests.system.stack import SHOWRING, Part, eventually, exported, plays, showring, showring_json, untimed
+from tests.system.stack import SHOWRING, Part, eventually, plays, showring, showring_json, untimed
 
 RUN = ("run", "fetch", "greedy", "random", "b=greedy", "--deals", 20, "--seed", "x")
 FIRST_LEGAL = "def act(turn):\n    return turn.legal[0]\n"
+
+
+def exported(*arguments):
+    return [json.loads(line) for line in in_process("export", *arguments).splitlines()]
 
 
 @pytest.fixture(scope="module")
@@ -52,7 +58,7 @@ def test_one_seed_gives_the_same_matches_however_they_are_run(tmp_path):
             ("--server", up.address, "--rebuild"),
         ):
             assert [
-                list(each.values()) for each in showring_json("ratings", "fetch", *where)["ratings"]
+                list(each.values()) for each in command_json("ratings", "fetch", *where)["ratings"]
             ] == in_redis
         assert up.output().count("ready") == 1
         everyone = up.descendants()
@@ -77,7 +83,7 @@ def test_one_seed_gives_the_same_matches_however_they_are_run(tmp_path):
 )
 def test_every_game_and_format_is_the_same_through_the_services(server, tmp_path, command):
     command = (*command, "--seed", "y", "-o", "max_rounds=12")
-    local, hosted = showring_json(*command, "--data", tmp_path), showring_json(*command, *server.flags)
+    local, hosted = showring_json(*command, "--data", tmp_path), command_json(*command, *server.flags)
     assert untimed(local) == untimed(hosted)
     assert (
         plays(exported("--data", tmp_path))
@@ -112,7 +118,7 @@ def test_a_server_plays_its_own_folders_bots_and_keeps_their_logs_from_the_pages
 
 def test_a_hosted_tournament_outlives_its_watcher_and_can_be_cancelled_and_resumed(server):
     def played():
-        return showring_json("standings", "long", *server.flags)["matches"]
+        return command_json("standings", "long", *server.flags)["matches"]
 
     with Part([*SHOWRING, *RUN[:4], "--deals", 1_000_000, "--name", "long", *server.flags]).saying(
         "planned"
@@ -128,19 +134,3 @@ def test_a_hosted_tournament_outlives_its_watcher_and_can_be_cancelled_and_resum
         eventually(lambda: played() > before)
         showring("cancel", "long", *server.flags)
         assert run.process.wait(60) == 1
-
-
-def test_up_restarts_a_child_that_dies_and_nothing_outlives_it(tmp_path):
-    def part(word):
-        return [each for each in up.descendants() if word in stack.words_of(each)[:6]]
-
-    with stack.up(tmp_path) as up:
-        for word in ("serve", "worker", "redis-server"):
-            before = part(word)
-            before[0].kill()
-            eventually(lambda word=word, before=before: set(part(word)) - set(before))
-        eventually(lambda: stack.accepts(up.port))
-        assert showring_json(*RUN[:4], "--deals", 2, "--server", up.address)["matches"] == 4
-        everyone = up.descendants()
-        up.kill()
-        eventually(lambda: not stack.alive(everyone))

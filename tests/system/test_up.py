@@ -1,4 +1,4 @@
-"""What `showring up` does for its parts: it guards its Redis, and restarts a part that hangs."""
+"""`showring up` guards its Redis, restarts a part that hangs, and leaves no part behind."""
 
 import sys
 
@@ -46,3 +46,6 @@ def test_redis_has_a_password_that_is_not_shown_and_parts_that_hang_are_restarte
         assert up.output().count("has stopped answering") == 3
         assert parts["redis"].status() != psutil.STATUS_ZOMBIE
         assert "secret" not in up.output()
+        everyone = up.descendants()
+        up.kill()
+        eventually(lambda: not stack.alive(everyone))

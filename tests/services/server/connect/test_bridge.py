@@ -1,4 +1,4 @@
-"""The pages' port of `up` with no tokens, where every gRPC caller is an operator, and of one with tokens."""
+"""The pages' port of `up` with no tokens, where every gRPC caller is an operator, and of a guarded server."""
 
 import random
 import re
@@ -26,21 +26,21 @@ WANTED = {"setup": {"game": "fetch"}, "keepOrder": True, "players": [{"client": 
 TURNED_AWAY = ("UNAUTHENTICATED", "FORBIDDEN")
 
 
-def started(folder, *flags, env=None):
-    with stack.up(folder, *flags, env=env) as up:
+def started(start, folder, *flags, env=None):
+    with start(folder, *flags, env=env) as up:
         up.pages = f"127.0.0.1:{up.port + 1}"
         yield up
 
 
 @pytest.fixture(scope="module")
 def open_server(programs, tmp_path_factory):
-    yield from started(tmp_path_factory.mktemp("open"), "--rate-live", "--cors", "http://app.test")
+    yield from started(stack.up, tmp_path_factory.mktemp("open"), "--rate-live", "--cors", "http://app.test")
 
 
 @pytest.fixture(scope="module")
 def guarded(programs, tmp_path_factory):
     tokens = {variable(role): token for role, token in TOKENS.items()}
-    yield from started(tmp_path_factory.mktemp("guarded"), "--no-play", env=tokens)
+    yield from started(stack.server, tmp_path_factory.mktemp("guarded"), "--play", False, env=tokens)
 
 
 def gets_in(server, name, token="", **headers):
@@ -169,7 +169,7 @@ def test_no_senseless_request_is_a_fault_of_ours(guarded):
                 guarded.pages, name, MessageToDict(request), TOKENS["operator"], method.server_streaming
             )
             assert answer.status < 500 and answer.reason not in ("FAILED", "UNAVAILABLE"), (name, request)
-    assert "traceback" not in guarded.output()
+    assert "traceback" not in stack.said_by(guarded)
 
 
 def test_the_guides_examples_run(open_server):
