@@ -14,8 +14,8 @@ from showring.bots.kits import kit_files
 from showring.leagues.model import LeagueDraft
 from showring.records.rulings import Order
 from showring.tournaments.model import BotLimits
+from tests.services.web.access import serious_faults
 from tests.services.web.conftest import browser  # noqa: F401
-from tests.services.web.test_looks import AXE, SERIOUS
 from tests.system.leagues import (
     BROKEN,
     ME,
@@ -101,11 +101,10 @@ def upload(page, name, content):
 
 def check_looks(page, name):
     """On a phone in the dark theme, and then as it was."""
-    page.evaluate(AXE.read_text("utf-8") + ";0")
     for width, theme in (360, "dark"), (1280, "light"):
         page.set_viewport_size({"width": width, "height": 900})
         page.emulate_media(color_scheme=theme)
-        assert page.evaluate(SERIOUS) == []
+        assert serious_faults(page, thin=True) == []
         assert page.evaluate("document.documentElement.scrollWidth") <= width
         if folder := os.environ.get("SCREENSHOTS"):
             page.screenshot(path=f"{folder}/{name}-{width}.png", full_page=True)

@@ -17,8 +17,8 @@ from showring.backend.remote.assembly import connect
 from showring.errors import Conflict, Forbidden, Unauthenticated
 from showring.leagues.model import EntrantKey
 from showring.records.query import Query
+from tests.services.web.access import serious_faults
 from tests.services.web.conftest import browser  # noqa: F401
-from tests.services.web.test_looks import AXE, SERIOUS
 from tests.system.leagues import BROKEN, ME, OPERATOR, bot, found, league_server, settled, verdict, zipped
 from tests.system.stack import said_by, showring
 
@@ -113,7 +113,6 @@ class Organiser:
 
     def looks_well(self, name):
         """At both widths and in both themes. It takes most rows out of the table."""
-        self.page.evaluate(AXE.read_text("utf-8") + ";0")
         sizes = (1280, "light"), (360, "dark")
         if folder := os.environ.get("SCREENSHOTS"):
             for width, theme in *sizes, (1280, "dark"), (360, "light"):
@@ -124,7 +123,7 @@ class Organiser:
             self._look(width, theme)
             parts = self.page.locator("html, #listing, dialog[open]")
             assert parts.evaluate_all("all => all.every(part => part.scrollWidth <= part.clientWidth)")
-            assert self.page.evaluate(SERIOUS) == []
+            assert serious_faults(self.page, thin=True) == []
 
     def _look(self, width, theme):
         self.page.set_viewport_size({"width": width, "height": 800})

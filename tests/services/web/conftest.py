@@ -18,15 +18,20 @@ from tests.system import stack
 CHROMIUM = shutil.which("chromium-headless-shell") or shutil.which("chromium")
 """The first is the same engine without the windows, which saves a third of the CPU."""
 UNWANTED_FEATURES = """WebUIOmniboxPopup WebUIOmniboxAimPopup PreloadTopChromeWebUI
-    SpareRendererForSitePerProcess AimEnabled AvoidUnnecessaryBeforeUnloadCheckSync
+    SpareRendererForSitePerProcess RenderDocument ProactivelySwapBrowsingInstance
+    AimEnabled AvoidUnnecessaryBeforeUnloadCheckSync
     DestroyProfileOnBrowserClose HttpsFirstBalancedModeAutoEnable HttpsUpgrades LensOverlay MediaRouter
     NetworkTimeServiceQuerying OptimizationHints PaintHolding PreconnectToSearch"""
 """The first four load pages of Chromium's own for each window, which is most of a short test's CPU time.
+The next two build a frame afresh for each page that it loads.
 The rest are from Playwright's list, which this one replaces."""
 QUIET = (
     "--disable-gpu --disable-quic --no-first-run --disable-background-networking --disable-component-update "
+    "--in-process-gpu --enable-features=NetworkServiceInProcess2 --disable-software-rasterizer "
+    "--js-flags=--max-optimized-bytecode-size=0,--no-maglev,--single-threaded "
     f"--disable-features={','.join(UNWANTED_FEATURES.split())}"
 )
+"""A test's pages are too short-lived to repay helper processes or V8's optimising compilers."""
 
 
 class Show(NamedTuple):

@@ -19,13 +19,6 @@ SCRIPT = Path(__file__).with_suffix(".js").read_text()
 ROOT = Path(__file__).parents[3]
 
 
-def serious_faults(page):
-    page.evaluate((ROOT / "node_modules/axe-core/axe.min.js").read_text())
-    found = page.evaluate("axe.run({ resultTypes: ['violations'] })")["violations"]
-    serious = [each for each in found if each["impact"] in ("serious", "critical")]
-    return [(each["id"], node["html"]) for each in serious for node in each["nodes"]]
-
-
 def spoken(action):
     """How the names of the choices that make an action begin, as regular expressions."""
     match action.split():

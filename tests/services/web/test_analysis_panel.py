@@ -13,9 +13,9 @@ from showring.store.store import Store
 from showring.web.replay import replay_page
 from showring_engine.setups import make_setup
 from tests.services import made
+from tests.services.web.access import serious_faults
 from tests.services.web.exhibits import HOSTILE, match
 from tests.services.web.test_controls import UNCOVERED
-from tests.services.web.test_looks import AXE, SERIOUS
 from tests.system import stack
 
 
@@ -93,7 +93,6 @@ def test_an_open_analysis_leaves_the_board_in_view_and_has_no_serious_fault_of_a
     expect(tab.locator(".totals")).to_contain_text("Its luck was even.")
     assert board_is_in_view()
     tab.get_by_label("Speed").focus()
-    tab.evaluate(AXE.read_text("utf-8") + ";0")
     for width, height, theme in ((360, 740, "dark"), (1280, 640, "light")):
         tab.set_viewport_size({"width": width, "height": height})
         tab.emulate_media(color_scheme=theme)
@@ -103,7 +102,7 @@ def test_an_open_analysis_leaves_the_board_in_view_and_has_no_serious_fault_of_a
             expect(tab.locator(".judgement p")).to_contain_text(words)
             assert board_is_in_view()
         assert tab.evaluate("document.documentElement.scrollWidth") == width
-        assert tab.evaluate(SERIOUS) == []
+        assert serious_faults(tab, thin=True) == []
 
 
 def test_a_plug_in_is_marked_as_uncalibrated_and_without_luck(open_file, plug_in):

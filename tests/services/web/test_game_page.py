@@ -15,7 +15,7 @@ from showring.bots.kits import LANGUAGES
 from showring_engine.registry import game_ids, rules_page
 from showring_engine.setups import make_setup
 from tests.released.sample import command
-from tests.services.web.test_looks import AXE, SERIOUS
+from tests.services.web.access import serious_faults
 
 
 @pytest.mark.parametrize("game", game_ids())
@@ -91,5 +91,4 @@ def test_the_example_is_what_the_engine_gives_a_bot_and_plays_on(tab, site, game
     if folder := os.environ.get("SCREENSHOTS"):
         tab.screenshot(path=f"{folder}/game-{width}.png", full_page=True)
     assert tab.evaluate("document.documentElement.scrollWidth") <= width
-    tab.evaluate(AXE.read_text("utf-8") + ";0")
-    assert tab.evaluate(SERIOUS) == []
+    assert serious_faults(tab, thin=True) == []

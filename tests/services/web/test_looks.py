@@ -1,25 +1,14 @@
 """Every page with thirty long names: on a phone in the dark theme, and on a desktop in the light one."""
 
-from pathlib import Path
-
 import pytest
 from playwright.sync_api import expect
 
 from showring.backend.local import local_backend
 from showring.records.query import Query
 from showring.web.report import report_page
+from tests.services.web.access import serious_faults
 from tests.services.web.exhibits import LONG_NAMES, serving
 from tests.services.web.test_spectator import begin
-
-AXE = Path(__file__).parents[3] / "node_modules" / "axe-core" / "axe.min.js"
-# Rows that repeat are thinned first, because axe takes seconds over a thousand cells.
-SERIOUS = """async () => {
-  const repeats = ":is(tbody tr, .heat tr > *, .round > ol > li, .table-matches, .legend li):nth-child(n+5)";
-  for (const part of document.querySelectorAll(repeats)) part.remove();
-  const { violations } = await axe.run({ resultTypes: ["violations"] });
-  return violations.filter(({ impact }) => ["serious", "critical"].includes(impact))
-    .map(({ id, nodes }) => `${id}: ${nodes[0].html.slice(0, 150)} ${nodes[0].failureSummary.slice(0, 200)}`);
-}"""
 
 
 @pytest.mark.slow
@@ -48,8 +37,7 @@ def test_no_page_is_too_wide_or_has_a_serious_fault_of_access(
             tab.goto(url)
             expect(tab.locator(".viewer:not([data-ready])")).to_have_count(0)
             wide = tab.evaluate("document.documentElement.scrollWidth") > width
-            tab.evaluate(AXE.read_text("utf-8") + ";0")
-            faults[url] = tab.evaluate(SERIOUS) + ["too wide"] * wide
+            faults[url] = serious_faults(tab, thin=True) + ["too wide"] * wide
     assert {url: found for url, found in faults.items() if found} == {}
 
 
@@ -69,3 +57,8 @@ def test_a_phone_shows_intervals_wins_numbered_columns_and_thirty_different_line
     assert corner.bounding_box()["x"] == pytest.approx(before, abs=3)
     look = "all => all.map(line => getComputedStyle(line)).map(style => style.stroke + style.strokeDasharray)"
     assert len(set(tab.locator(".history polyline").evaluate_all(look))) == 30
+
+
+def test_serious_faults_are_found_and_mild_ones_are_not(open_file):
+    page = open_file('<html lang="en"><title>t</title><p style="color: #eee">Faint</p><button></button>')
+    assert [fault.split(":")[0] for fault in serious_faults(page)] == ["button-name", "color-contrast"]

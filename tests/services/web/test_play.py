@@ -19,8 +19,9 @@ from showring_engine.dealing import deal_json
 from showring_engine.errors import IllegalAction
 from showring_engine.playout import unpack
 from showring_engine.setups import make_setup
+from tests.services.web.access import serious_faults
 from tests.services.web.exhibits import HOSTILE, hold, match
-from tests.services.web.player import DESKTOP, PHONE, serious_faults
+from tests.services.web.player import DESKTOP, PHONE
 
 GAMES = ["fetch", "forever-home"]
 

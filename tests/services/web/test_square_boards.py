@@ -13,8 +13,9 @@ from showring_engine import Rng, new_match
 from showring_engine.labels import read_action
 from showring_engine.openspiel.catalogue import CATALOGUE
 from showring_engine.setups import make_setup
+from tests.services.web.access import serious_faults
 from tests.services.web.exhibits import match
-from tests.services.web.player import PHONE, serious_faults
+from tests.services.web.player import PHONE
 
 # White may castle either way, take en passant, and promote on b7 by taking either piece.
 RICH = "e4 h6 d4 h5 Nf3 h4 Nc3 g6 Be3 g5 Bd3 g4 Qd2 Rh7 a4 Rh8 a5 Rh7 a6 Rh8 axb7 Rh7 e5 f5"
