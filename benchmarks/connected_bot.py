@@ -14,6 +14,7 @@ from showring.referee.seats.connected import ConnectedSeat
 from showring.rpc.connection import Connection
 from showring.tournaments.connected_names import connected_bot
 from showring.tournaments.model import BotLimits
+from showring_engine.history import step_of
 from showring_engine.setups import make_setup
 from tests.system import stack
 
@@ -51,8 +52,8 @@ def action_and_echo(scratch, actions=3000):
                     began = time.perf_counter()
                     action = state.rules.parse_action(seat.act(state, history, 10)[0])
                     action_times.append(time.perf_counter() - began)
+                history.append(step_of(state, mover, action))
                 state.apply(action)
-                history.append((mover, action))
             for request in sent:
                 began = time.perf_counter()
                 echo(request)

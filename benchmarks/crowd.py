@@ -21,14 +21,7 @@ from tests.system import stack
 VISITORS, SEARCHES, SLOTS = 32, 8, 2
 _MOVING_SECONDS = 8
 _SWISS = "--players 5 --format swiss --rounds 45 --deals 1 -o max_rounds=2 --name league --seed s"
-_SLOW_BOT = """
-import os, time
-
-def act(turn):
-    open(f"{marks}.{{os.getpid()}}", "w").close()
-    time.sleep(0.8)
-    return turn.legal[0]
-"""
+_SLOW_BOT = "import time\n\ndef act(turn):\n    time.sleep(0.8)\n    return turn.legal[0]\n"
 
 
 class Crowd(NamedTuple):
@@ -43,12 +36,16 @@ class Crowd(NamedTuple):
 def measure(folder: Path) -> Crowd:
     (bots := folder / "bots").mkdir(parents=True)
     for name in ("slow", "next"):
-        (bots / f"{name}.py").write_text(_SLOW_BOT.format(marks=folder / name))
+        (bots / f"{name}.py").write_text(_SLOW_BOT)
     stack.showring("run", "forever-home", *["random"] * 200, *_SWISS.split(), "--data", folder / "data")
+
+    def is_in_every_slot(name: str) -> bool:
+        """A bot's process is known by the copy that it runs in."""
+        return sum(os.path.exists(f"/proc/{each.pid}/cwd/{name}.py") for each in up.descendants()) >= SLOTS
 
     def fill_the_slots(name: str) -> None:
         client.start_tournament("fetch", [name, "random"], name=name, options={"max_rounds": 1000})
-        stack.eventually(lambda: len(list(folder.glob(f"{name}.*"))) >= SLOTS)
+        stack.eventually(lambda: is_in_every_slot(name))
 
     with (
         stack.up(folder / "data", "--bots", bots, "--workers", SLOTS) as up,
@@ -66,7 +63,7 @@ def measure(folder: Path) -> Crowd:
             stack.eventually(lambda: pages.value, 300)
             crowded = max(cold, _median_ms(moves))
             quick = _seconds(lambda: _play_four_matches(client))
-            stack.eventually(lambda: len(list(folder.glob("slow.*"))) > SLOTS)  # It has its slot back.
+            stack.eventually(lambda: is_in_every_slot("slow"))  # It has its slot back.
             freeing = _seconds(lambda: (client.cancel("slow"), fill_the_slots("next")))
             return Crowd(idle, crowded, quick, freeing, pages.value)
 
