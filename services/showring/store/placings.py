@@ -4,7 +4,8 @@ The database joins each column of a page into one text. SQLite's driver gives up
 fetches, and beside a busy thread that costs more than all the rest.
 """
 
-from functools import cache
+from functools import cache, partial
+from operator import itemgetter
 from typing import Any
 
 from msgspec.json import Decoder, decode
@@ -18,10 +19,11 @@ from showring.store.schema import matches, pools, rulings, tournaments
 from showring.store.sealing import matches_seen_by
 
 _m = matches.c
-_read_seats = Decoder(list[list[list[int]]]).decode
+_read_seats = Decoder(list[tuple[int, ...]]).decode
 _read_forfeits = Decoder(list[tuple[Forfeit, ...]]).decode
 _read_luck = Decoder(list[Luck]).decode
 _RATED, _UNRATED, _VOIDED, _REPLACED = range(4)
+_SEAT_NUMBERS = 6
 
 
 def read(
@@ -33,10 +35,14 @@ def read(
     positions, pool_keys, rounds, deals, marks = map(decode, numbers)
     if not positions:
         return []
-    by_field = (zip(*seated, strict=True) for seated in _read_seats(seats))
-    tables, ranks, _scores, *clocks = zip(*by_field, strict=True)
+    # One run of numbers for each match is read much faster than a list for each seat.
+    runs = _read_seats(seats.replace("]],[[", "], [").replace("],[", ",")[1:-1])
+    tables, ranks, _scores, *clocks = (
+        map(itemgetter(slice(field, None, _SEAT_NUMBERS)), runs) for field in range(_SEAT_NUMBERS)
+    )
     digests = map(cache(lambda key: keys.setup(connection, key).digest), pool_keys)
-    players = map(cache(lambda table: tuple([keys.player(connection, key) for key in table])), tables)
+    player = cache(partial(keys.player, connection))
+    players = map(cache(lambda table: tuple(map(player, table))), tables)
     forfeits = _read_forfeits(forfeits_text)
     rows = zip(
         *(positions, digests, rounds, deals, players, ranks, *clocks, forfeits, _read_luck(luck)),

@@ -1,8 +1,9 @@
 """A tournament's matches, gathered by pages into compact arrays whose order owes nothing to arrival."""
 
 from array import array
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Collection, Sequence
+from itertools import chain, compress
 from typing import NamedTuple
 
 import numpy as np
@@ -69,7 +70,7 @@ class Tallier:
     def __init__(self, spec: Spec, without: Collection[str] = (), adjusted: bool = False) -> None:
         self._seats, self._left_out = spec.setup.players, frozenset(without)
         self._numbers = {entrant.player: number for number, entrant in enumerate(spec.entrants)}
-        self._conduct = defaultdict[Player, Conduct](Conduct)
+        self._conduct = [Conduct() for _ in self._numbers]
         self._seated, self._ranks, self._deals = array("i"), array("h"), array("q")
         self._counts = array("b")
         self._no_contests = 0
@@ -84,28 +85,27 @@ class Tallier:
         return len(self._numbers)
 
     def add(self, page: Sequence[Placing]) -> None:
-        for placing in page:
-            if len(placing.players) == self._seats:
-                self._add(placing)
-
-    def _add(self, placing: Placing) -> None:
-        bots = [self._numbers.setdefault(player, len(self._numbers)) for player in placing.players]
+        page = [placing for placing in page if len(placing.players) == self._seats]
+        players = list(chain.from_iterable([placing.players for placing in page]))
+        for player in set(players) - self._numbers.keys():
+            self._numbers[player] = len(self._numbers)
+            self._conduct.append(Conduct())
+        bots = list(map(self._numbers.__getitem__, players))
         self._seated.extend(bots)
-        self._ranks.extend(placing.ranks)
-        self._deals.append(placing.round * _DEALS_A_ROUND + placing.deal)
+        self._ranks.extend(chain.from_iterable([placing.ranks for placing in page]))
         if self._luck is not None:
-            self._luck.extend(placing.luck or [0.0] * self._seats)
-        is_left_out = self._left_out and any(player.name in self._left_out for player in placing.players)
-        is_judged = not (placing.voided or is_left_out)
-        self._counts.append(is_judged and not placing.no_contest)
-        if is_judged and placing.forfeits:
-            self._add_forfeits(placing)
-        if self._counts[-1]:
-            for seat, player in enumerate(placing.players):
-                conduct = self._conduct[player]
-                conduct.moves += placing.moves[seat]
-                conduct.total_us += placing.total_us[seat]
-                conduct.longest_us = max(conduct.longest_us, placing.longest_us[seat])
+            self._luck.extend(chain.from_iterable([placing.luck or [0.0] * self._seats for placing in page]))
+        self._deals.extend([placing.round * _DEALS_A_ROUND + placing.deal for placing in page])
+        judged = [not placing.voided for placing in page]
+        if self._left_out:
+            for at, placing in enumerate(page):
+                judged[at] &= self._left_out.isdisjoint([player.name for player in placing.players])
+        for placing in compress(page, judged):
+            if placing.forfeits:
+                self._add_forfeits(placing)
+        counts = [wanted and not each.no_contest for each, wanted in zip(page, judged, strict=True)]
+        self._counts.extend(counts)
+        self._add_clocks(np.reshape(bots, (-1, self._seats))[counts].ravel(), list(compress(page, counts)))
 
     def _add_forfeits(self, placing: Placing) -> None:
         reasons = {forfeit.seat: forfeit.reason for forfeit in placing.forfeits}
@@ -113,7 +113,21 @@ class Tallier:
             self._no_contests += 1
             reasons[placing.ranks.index(1)] = "startup"
         for seat, reason in reasons.items():
-            self._conduct[placing.players[seat]].forfeits[reason] += 1
+            self._conduct[self._numbers[placing.players[seat]]].forfeits[reason] += 1
+
+    def _add_clocks(self, bots: Integers, page: list[Placing]) -> None:
+        """`bots` is by placing and seat. A page's sums fit in 64 bits, but a whole log's need not."""
+        if not page:
+            return
+        moves, total_us, longest_us = sums = np.zeros((3, len(self._conduct)), np.int64)
+        np.add.at(moves, bots, _by_seat([placing.moves for placing in page]))
+        np.add.at(total_us, bots, _by_seat([placing.total_us for placing in page]))
+        np.maximum.at(longest_us, bots, _by_seat([placing.longest_us for placing in page]))
+        for bot in np.flatnonzero(sums.any(axis=0)).tolist():
+            conduct = self._conduct[bot]
+            conduct.moves += int(moves[bot])
+            conduct.total_us += int(total_us[bot])
+            conduct.longest_us = max(conduct.longest_us, int(longest_us[bot]))
 
     def tally(self) -> Tally:
         numbers, seats = self._numbers, self._seats
@@ -125,7 +139,7 @@ class Tallier:
         order = np.lexsort((*places.T, *by_seat.T, by_deal))
         return Tally(
             players=known,
-            conduct=[self._conduct[player] for player in known],
+            conduct=[self._conduct[numbers[player]] for player in known],
             everything=Results(len(known), by_seat[order], places[order], by_deal[order]),
             deals=dealt,
             counts=np.array(self._counts).astype(bool)[order],
@@ -139,3 +153,7 @@ def _renumbered(values: "array[int]", in_order: list[int]) -> Integers:
     places = np.argsort(in_order).astype(np.min_scalar_type(len(in_order)))
     renumbered: Integers = places[np.asarray(values)]
     return renumbered
+
+
+def _by_seat(rows: list[tuple[int, ...]]) -> Integers:
+    return np.fromiter(chain.from_iterable(rows), np.int64)
