@@ -11,7 +11,7 @@ ENGINE := $(shell find engine -name '*.py')
 PROTOS := $(shell find protos -name '*.proto')
 STUBS ?= services
 # The system tests mostly wait, so they go first and there are more processes than cores.
-PYTEST := scripts/in-memory pytest -q -n 4 --dist loadgroup --no-loadscope-reorder
+PYTEST := scripts/in-memory pytest -q -n 5 --dist loadgroup --no-loadscope-reorder
 # What shows that the interpreted engine is the same engine. The test of the bare source runs both builds itself.
 INTERPRETED_TESTS := $(addprefix tests/engine/test_,conformance.py golden.py builds.py) -k "not bare_source"
 # Interpreted, `search` would take many minutes.
