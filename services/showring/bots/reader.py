@@ -13,7 +13,7 @@ from typing import TypeVar
 
 from showring.errors import Unavailable
 from showring.limits import READING_MEMORY_MB, READING_SECONDS
-from showring.processes.child import Child, answering
+from showring.processes.child import Child, answering, give_way
 from showring_engine.errors import InputError
 
 T = TypeVar("T")
@@ -30,7 +30,7 @@ _TOO_COSTLY = "it takes more than the limit of {} to read; keep data in files of
 def read_apart(reading: Callable[[], T]) -> T:
     """The result of a call that can be pickled, made in a new process. Its `InputError` is raised here."""
     with _starting:
-        child = Child[T](_read_within)
+        child = Child[T](_read_within, give_way)
         child.send(reading, READING_SECONDS, READING_MEMORY_MB)
         answering([child], _TURN_SECONDS)
     try:
