@@ -15,6 +15,7 @@ C_FLAGS = [
     "-fvisibility=hidden",  # Lets the C compiler inline one of our functions into another.
     "-finline-limit=600",  # mypyc's error paths make small functions look too big to inline.
     "-fno-plt",
+    "-Wno-misleading-indentation",  # Looking for it in mypyc's long file takes GCC a fifth of its time.
     "-Wno-error",  # A newer compiler's new warning must not fail an install.
 ]
 
