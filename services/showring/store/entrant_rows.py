@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import asdict, fields, replace
 from itertools import islice
 
-from sqlalchemy import Connection, delete, func, insert, literal, select, tuple_, union, update
+from sqlalchemy import Connection, bindparam, delete, func, insert, literal, select, tuple_, union, update
 
 from showring.errors import Conflict, NotFound, Sealed
 from showring.leagues.model import (
@@ -50,6 +50,18 @@ DELETED = "this league has been deleted"
 _MATCHES_SEARCHED = 500
 """How far back the latest logs are looked for, since a bot may have printed nothing."""
 _s, _parts = league_submissions.c, league_upload_parts.c
+_e, _t = league_members.c, league_tokens.c
+_TOKEN = (
+    select(league_tokens, _e.removed)
+    .outerjoin(league_members, (_e.league == _t.league) & (_e.name == _t.name))
+    .where(_t.digest == bindparam("digest"))
+)
+_CHECKING = (
+    select(func.count())
+    .join_from(league_submissions, league_members, (_e.league == _s.league) & (_e.name == _s.name))
+    .where(_s.league == bindparam("league"), _s.status == Status.CHECKING)
+    .where(_e.chosen_at <= _s.arrived_at, _e.removed == "")
+)
 
 
 class EntrantRows:
@@ -58,13 +70,10 @@ class EntrantRows:
 
     def token(self, digest: str) -> Token | None:
         with self._database.reading() as connection:
-            if not (row := connection.execute(select(league_tokens).filter_by(digest=digest)).first()):
+            if not (row := connection.execute(_TOKEN, {"digest": digest}).first()):
                 return None
-            who = EntrantKey(row.league, row.name)
-            removed = connection.scalar(select(league_members.c.removed).filter_by(**who._asdict()))
-            if row.withdrawn and removed == ABANDONED:  # Its holder has moved, and is still in the league.
-                removed = ""
-            return Token(who, row.withdrawn, removed or "")
+        has_moved = row.withdrawn and row.removed == ABANDONED  # Its holder is still in the league.
+        return Token(EntrantKey(row.league, row.name), row.withdrawn, "" if has_moved else row.removed or "")
 
     def entrants(self, league: str) -> list[LeagueEntrant]:
         rows = self._database.rows(select(league_members).filter_by(league=league))
@@ -170,11 +179,8 @@ class EntrantRows:
         return [(EntrantKey(league, name), number) for league, name, number in rows]
 
     def checking(self, league: str) -> int:
-        e = league_members.c
-        latest = (e.league == _s.league) & (e.name == _s.name) & (e.chosen_at <= _s.arrived_at)
-        counted = select(func.count()).select_from(league_submissions.join(league_members, latest))
-        waiting = counted.where(_s.league == league, _s.status == Status.CHECKING, e.removed == "")
-        return int(self._database.scalar(waiting))
+        with self._database.reading() as connection:
+            return int(connection.execute(_CHECKING, {"league": league}).scalar_one())
 
     def judge(self, who: EntrantKey, number: int, reason: str, log: str, style: Style = NO_STYLE) -> bool:
         waiting = update(league_submissions).filter_by(**who._asdict(), number=number, status=Status.CHECKING)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from msgspec.json import decode, encode
-from sqlalchemy import Connection, func, insert, select, update
+from sqlalchemy import Connection, bindparam, func, insert, select, update
 
 from showring.errors import Conflict, NotFound
 from showring.leagues.editing import edited
@@ -23,6 +23,8 @@ from showring_engine.names import fold
 _ROUNDS_AT_ONCE = 200
 _NEXT_REVISION = leagues.c.revision + 1
 _WITHOUT_SUMMARY = select(*(column for column in leagues.c if column.name != "summary"))
+_HAS_ID, _HAS_NAME = (column == bindparam("folded") for column in (leagues.c.id, leagues.c.folded_name))
+_BY_ID_OR_ELSE_NAME = _WITHOUT_SUMMARY.where(_HAS_ID | _HAS_NAME).order_by(_HAS_ID.desc())
 _COLUMNS = ("id", "name", "closes_at", "created_at", "revision", "rounds", "final_round", "private")
 """The fields of a league that are stored as they are."""
 
@@ -36,9 +38,8 @@ class LeagueRows(EntrantRows):
     def get(self, name_or_id: str) -> League:
         folded = fold(name_or_id).replace("\0", "")[:200]
         with self._database.reading() as connection:
-            for column in (leagues.c.id, leagues.c.folded_name):
-                if row := connection.execute(_WITHOUT_SUMMARY.where(column == folded)).first():
-                    return _league(connection, self._keys, row)
+            if row := connection.execute(_BY_ID_OR_ELSE_NAME, {"folded": folded}).first():
+                return _league(connection, self._keys, row)
             raise unknown_league(name_or_id, connection.scalars(select(leagues.c.name)).all())
 
     def add(self, league: League) -> None:
