@@ -15,7 +15,7 @@ _WEIGHTS: Mapping[str | None, int] = {"Windows-1252": 2}
 """A few accents fit several code pages nearly alike, and this one is by far the commonest."""
 
 
-def encoding_of(raw: bytes, among: Sequence[str] = (*UNICODE, *_CODE_PAGES)) -> str:
+def charset_of(raw: bytes, among: Sequence[str] = (*UNICODE, *_CODE_PAGES)) -> str:
     """The encoding of a file's bytes, or of the first of them."""
     import chardet  # Slow to import, and quick commands read no such file.
 
@@ -28,7 +28,7 @@ def encoding_of(raw: bytes, among: Sequence[str] = (*UNICODE, *_CODE_PAGES)) -> 
 
 def decode(raw: bytes) -> str:
     """A file's text, with no byte order mark. A byte that is no text becomes U+FFFD."""
-    return raw.decode(encoding_of(raw), "replace")
+    return raw.decode(charset_of(raw), "replace")
 
 
 def read_text(path: Path) -> str:
@@ -39,7 +39,7 @@ def read_text(path: Path) -> str:
 def text_of(raw: bytes, name: str) -> str:
     """The same for a file's bytes."""
     try:
-        return raw.decode(encoding_of(raw))
+        return raw.decode(charset_of(raw))
     except UnicodeError:
         raise InputError(f"{name}: is not text that can be read; save it as UTF-8") from None
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from showring.text_files import encoding_of
+from showring.text_files import charset_of
 from showring.tournaments.people import Person, id_key, words_of
 from showring_engine.errors import InputError, quoted, unknown
 
@@ -208,7 +208,7 @@ def _decoded(raw: bytes) -> tuple[str, str]:
     """The text, and an encoding that turns it back into the same bytes."""
     if raw.startswith(b"PK\3\4"):
         raise InputError("the gradebook is a workbook; export it as CSV")
-    encoding = encoding_of(raw)
+    encoding = charset_of(raw)
     text = raw.decode(encoding, "replace")
     if text.encode(encoding, "replace") != raw:
         raise InputError("the gradebook is not text that can be written back unchanged; save it as UTF-8")

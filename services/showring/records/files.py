@@ -16,7 +16,7 @@ from showring.records.jsonl import parse_record
 from showring.records.model import Record
 from showring.records.sheets.reading import read_sheet, sheet_lines
 from showring.records.sheets.syntax import MOST_BYTES, SheetFault
-from showring.text_files import UNICODE, encoding_of
+from showring.text_files import UNICODE, charset_of
 from showring_engine.errors import InputError, os_errors_as
 
 _ID = re.compile(r'"id"\s*:\s*"([^"]{1,64})"')
@@ -50,7 +50,7 @@ def read_records(path: Path) -> Iterator[Entry]:
         try:
             plain = gzip.GzipFile(fileobj=raw) if raw.peek(2)[:2] == b"\x1f\x8b" else raw
             head = plain.peek(_HEAD)
-            encoding = encoding_of(head[:_HEAD], UNICODE)
+            encoding = charset_of(head[:_HEAD], UNICODE)
             if _is_sheet(head.decode(encoding, "replace")):
                 yield _sheet_entry(plain.read(MOST_BYTES + 1), path.parent)
                 return
