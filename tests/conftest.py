@@ -1,14 +1,16 @@
 import gc
 import os
 import signal
+import subprocess
 from pathlib import Path
 
 import pytest
 from hypothesis import settings
 
+from showring.processes import child
 from tests.system import stack, warm
 
-pytest_plugins = ["tests.seeding", "tests.selection"]
+pytest_plugins = ["tests.browser", "tests.seeding", "tests.selection"]
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=50, database=None)
 settings.load_profile("seeded")
@@ -18,6 +20,7 @@ signal.signal(signal.SIGINT, signal.default_int_handler)
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # More threads would only spin beside the other tests.
 warm.enable(stack.environment())
+child.subprocess = warm.FORKING
 gc.set_threshold(50_000)  # As a server has it.
 
 
@@ -36,6 +39,13 @@ def bot_cache(tmp_path_factory):
         if entry.name != "showring":
             (ours / entry.name).symlink_to(entry)
     os.environ["XDG_CACHE_HOME"] = str(ours)
+
+
+@pytest.fixture
+def fresh_children(monkeypatch):
+    """Each `Child`, here or in a server, is a new interpreter below the process that made it."""
+    monkeypatch.setenv("FRESH_CHILDREN", "1")
+    monkeypatch.setattr(child, "subprocess", subprocess)
 
 
 @pytest.fixture(scope="session")

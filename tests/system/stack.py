@@ -304,6 +304,7 @@ def postgres_server(host=None):
         ip = host.ip if host else "127.0.0.1"
         Path(folder, "db", "pg_hba.conf").write_text("host all all samenet trust\n")
         command = [*owner, programs / "postgres", "-D", "db", "-p", port, "-h", ip, "-k", "", "-F"]
+        command += ["--autovacuum=off"]  # It would visit every test's database.
         with (host.part if host else Part)(command, port=port, cwd=folder) as part:
             part.saying("ready to accept connections")
             root = f"postgresql://showring@{ip}:{port}"

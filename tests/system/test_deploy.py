@@ -5,6 +5,7 @@ import math
 import queue
 import subprocess
 import sys
+import time
 import urllib.parse
 import urllib.request
 from contextlib import closing
@@ -183,6 +184,7 @@ def test_the_gateway_follows_engine_replicas_as_they_go_and_come(project, connec
     eventually(lambda: "NOT_SERVING" in gateway_health(project))
     assert project["tournament"].healthy()
     second.start().wait_until_healthy()
+    time.sleep(3)  # The gateway keeps DNS's answer for two seconds, and counts in whole ones.
     assert connection.call(EngineServiceStub(connection.channel).ListGames, ListGamesRequest()).games
     first.start().wait_until_healthy()
 

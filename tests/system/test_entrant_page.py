@@ -15,7 +15,6 @@ from showring.leagues.model import LeagueDraft
 from showring.records.rulings import Order
 from showring.tournaments.model import BotLimits
 from tests.services.web.access import serious_faults
-from tests.services.web.conftest import browser  # noqa: F401
 from tests.system.leagues import (
     BROKEN,
     ME,
@@ -56,7 +55,7 @@ def server(tmp_path_factory):
 
 
 @pytest.fixture
-def visit(server, browser):  # noqa: F811
+def visit(server, browser):
     """Opens an invitation. A script's error, a dialog or a breach of the page's policy fails the test."""
     faults = []
 

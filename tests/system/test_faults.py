@@ -249,7 +249,7 @@ def check_league(store, users):
 @pytest.mark.parametrize(
     "database_url", ["sqlite", "postgres"] if IS_FULL_RUN else ["postgres"], indirect=True
 )
-def test_faults_lose_nothing_double_nothing_and_blame_no_bot(database_url, tmp_path, request):
+def test_faults_lose_nothing_double_nothing_and_blame_no_bot(database_url, tmp_path, request, fresh_children):
     postgres = (
         request.getfixturevalue("new_postgres_database").part if database_url.startswith("postgres") else None
     )

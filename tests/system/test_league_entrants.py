@@ -25,7 +25,6 @@ from showring.v1.league_pb2_grpc import LeagueServiceStub
 from showring.web.site import create_app
 from showring_engine.errors import InputError
 from tests.services import made
-from tests.services.web.conftest import browser  # noqa: F401
 from tests.system.leagues import (
     BROKEN,
     ME,
@@ -256,7 +255,7 @@ def test_a_bot_may_dial_in_only_where_that_is_allowed(server, tmp_path):
     assert all(each.matches for each in settled(server, "Open").standings) and row().matches == played
 
 
-def test_an_entrant_follows_their_link_in_a_browser(server, browser):  # noqa: F811
+def test_an_entrant_follows_their_link_in_a_browser(server, browser):
     link = server.pages + found(server, "<b>Wide", "<i>gus", closes_at=4_000_000_000)["<i>gus"].link
     with browser.new_context(viewport={"width": 360, "height": 740}, timezone_id="Asia/Tokyo") as context:
         page, faults, urls = context.new_page(), [], []
@@ -303,7 +302,7 @@ def test_an_entrant_follows_their_link_in_a_browser(server, browser):  # noqa: F
     assert faults == [] and not any("entrant_" in url for url in urls)
 
 
-def test_an_extension_late_work_and_a_deletion_reach_the_entrants_page(server, browser, tmp_path):  # noqa: F811
+def test_an_extension_late_work_and_a_deletion_reach_the_entrants_page(server, browser, tmp_path):
     invited = found(server, "Extended", "hal", "ida")
     (tmp_path / "late.py").write_bytes(bot("late"))
     operator = {"cwd": tmp_path, "env": {"SHOWRING_TOKEN": OPERATOR, "SHOWRING_SERVER": server.address}}

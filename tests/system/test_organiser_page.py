@@ -18,7 +18,6 @@ from showring.errors import Conflict, Forbidden, Unauthenticated
 from showring.leagues.model import EntrantKey
 from showring.records.query import Query
 from tests.services.web.access import serious_faults
-from tests.services.web.conftest import browser  # noqa: F401
 from tests.system.leagues import BROKEN, ME, OPERATOR, bot, found, league_server, settled, verdict, zipped
 from tests.system.stack import said_by, showring
 
@@ -131,7 +130,7 @@ class Organiser:
 
 
 @pytest.fixture
-def organiser(server, browser):  # noqa: F811
+def organiser(server, browser):
     """The test fails on any script error or alert, and on any request that is foreign or shows the token."""
     faults = []
 

@@ -76,7 +76,9 @@ def plug_ins(tmp_path_factory):
 def server(plug_ins, programs, tmp_path_factory):
     token = "the-operators-own-token"
     with (
-        stack.up(tmp_path_factory.mktemp("bids"), env=plug_ins | {"SHOWRING_OPERATOR_TOKEN": token}) as up,
+        stack.server(
+            tmp_path_factory.mktemp("bids"), env=plug_ins | {"SHOWRING_OPERATOR_TOKEN": token}
+        ) as up,
         showring.Client(up.address, token=token, patience=120) as up.client,
     ):
         up.env = plug_ins | {"SHOWRING_SERVER": up.address, "SHOWRING_TOKEN": token}

@@ -30,7 +30,6 @@ from showring.tournaments.model import BotLimits
 from showring.v1 import league_pb2
 from showring.web.site import create_app
 from showring_engine.setups import make_setup
-from tests.services.web.conftest import browser  # noqa: F401
 from tests.services.web.exhibits import serving
 from tests.system.leagues import BROKEN, ME, OPERATOR, SHORT, bot, settled, verdict
 from tests.system.stack import SHOWRING, Part, free_ports, showring, showring_json, up
@@ -275,7 +274,7 @@ def test_a_private_leagues_entrant_sees_that_league_and_no_other_secret(world, c
     assert leaks.keys() == names
 
 
-def test_a_private_leagues_entrant_has_its_table_on_their_page(world, browser):  # noqa: F811
+def test_a_private_leagues_entrant_has_its_table_on_their_page(world, browser):
     link = f"/leagues/{world.night.id}/entrant#{world.tokens['insider']}"
     with closing(browser.new_page()) as page:
         page.goto(f"http://127.0.0.1:{world.server.port + 1}{link}")

@@ -9,7 +9,7 @@ from tests.system import stack
 TESTS = """
 import os, time
 from playwright.sync_api import sync_playwright
-from tests.services.web.conftest import CHROMIUM, QUIET
+from tests.browser import CHROMIUM, QUIET
 from tests.system import stack
 
 os.chmod(os.environ["TMPDIR"], 0o755)  # PostgreSQL gives up root.

@@ -1,11 +1,15 @@
-"""Starts `showring` as a fork of a process that has done the imports, which are most of a command's time.
+"""Starts `showring` or a `Child` as a fork of a process that has done the imports.
 
 The tests' process starts one warm process, and sends it a socket and three streams for each command. The
 warm process forks a reaper, which forks the command, and writes its id and then its exit status to that
 socket. So a command is a real process, with its own streams, folder, environment and signals. Only its
-command line and its first environment, as /proc shows them, are those of the warm process.
+command line and its first environment, as /proc shows them, are those of the warm process. It ends after
+its exit handlers, without taking its modules apart.
+
+A test of these things, or of who a process's parent is, asks for a `fresh` command or for `fresh_children`.
 """
 
+import atexit
 import gc
 import json
 import os
@@ -17,11 +21,13 @@ import sys
 import tempfile
 import threading
 from contextlib import suppress
-from functools import cache
 from importlib import import_module
 from multiprocessing.connection import wait
+from types import SimpleNamespace
 
 import psutil
+
+from showring.processes import child
 
 PRELOADED = """showring.backend.local showring.backend.remote.assembly showring.server.pages
     showring.server.serve showring.server.worker.launch showring.store.store showring.referee.embedded
@@ -32,6 +38,7 @@ READ_AT_THE_START = ("GRPC", "HOME", "LANG", "LC_", "LD_", "PATH", "PROMETHEUS",
 SET_BY_SHOWRING = {"OPENBLAS_NUM_THREADS": "1", "GRPC_VERBOSITY": "NONE"}
 
 _usual_environment = None
+_socket = None
 _sending = threading.Lock()
 
 
@@ -41,11 +48,18 @@ def enable(environment):
     _usual_environment = SET_BY_SHOWRING | environment
 
 
+def _runs_no_bots(arguments):
+    return arguments[:1] in (["serve"], ["web"])
+
+
 def can_fork(arguments, environment):
     """Whether a fork would do what a fresh process does."""
+    # A fork is given its PYTHONPATH, and TMPDIR is read early only to run bots.
+    late = {"PYTHONPATH", "TMPDIR"} if _runs_no_bots(arguments) else {"PYTHONPATH"}
 
     def early(variables):
-        return {name: value for name, value in variables.items() if name.startswith(READ_AT_THE_START)}
+        names = (name for name in variables.keys() - late if name.startswith(READ_AT_THE_START))
+        return {name: variables[name] for name in names}
 
     # Metrics that several processes share are set up before Prometheus's client is imported.
     has_metrics = "--metrics-port" in arguments or "SHOWRING_METRICS_PORT" in environment
@@ -57,11 +71,12 @@ def can_fork(arguments, environment):
 class Fork:
     """A forked command, with the methods of `Popen` that wait and signal."""
 
-    def __init__(self, arguments, env, streams, cwd=None, start_new_session=False):
+    def __init__(self, arguments, env, streams, cwd=None, start_new_session=False, pass_fds=()):
         self.args, self.returncode = arguments, None
         self._reaper, theirs = socket.socketpair()
         with theirs, _sending:
-            socket.send_fds(_warm_process(), [b"."], [theirs.fileno(), *(each.fileno() for each in streams)])
+            descriptors = [theirs, *streams, _warm_process()]
+            socket.send_fds(_socket, [b"."], [*(each.fileno() for each in descriptors), *pass_fds])
         request = [arguments, SET_BY_SHOWRING | env, os.path.abspath(cwd or "."), start_new_session]
         self._reaper.sendall(json.dumps(request).encode() + b"\n")
         self.pid = self._number()
@@ -97,6 +112,21 @@ class Fork:
         self.send_signal(signal.SIGKILL)
 
 
+class _ForkedChild(Fork):
+    """Takes the place of the `Popen` that a `Child` makes."""
+
+    def __init__(self, command, stdin, pass_fds, env):
+        with open(os.devnull) as nothing:
+            streams = nothing, sys.__stdout__, sys.__stderr__
+            super().__init__(
+                command[6:], dict(os.environ if env is None else env), streams, pass_fds=pass_fds
+            )
+
+
+FORKING = SimpleNamespace(Popen=_ForkedChild, DEVNULL=None)
+"""Put in place of `child.subprocess`, this has each `Child` forked."""
+
+
 def run(arguments, env, timeout, cwd=None, input=None):
     """Fork a command and wait for it, as `subprocess.run` does when it captures text."""
     reading, writing = os.pipe()
@@ -114,16 +144,17 @@ def run(arguments, env, timeout, cwd=None, input=None):
         return subprocess.CompletedProcess(arguments, command.returncode, stdout.read(), stderr.read())
 
 
-@cache
 def _warm_process():
     """The socket to it. It ends when the socket closes."""
-    ours, theirs = socket.socketpair()
-    with theirs, tempfile.TemporaryFile("w+") as log:
-        command = [sys.executable, __file__]
-        done = subprocess.run(command, stdin=theirs, stdout=log, stderr=log, env=_usual_environment, cwd="/")
-        log.seek(0)
-        assert done.returncode == 0, log.read()
-    return ours
+    global _socket
+    if not _socket:
+        _socket, theirs = socket.socketpair()
+        with theirs, tempfile.TemporaryFile("w+") as log:
+            options = {"stdin": theirs, "stdout": log, "stderr": log, "env": _usual_environment, "cwd": "/"}
+            done = subprocess.run([sys.executable, "-P", __file__], **options)
+            log.seek(0)
+            assert done.returncode == 0, log.read()
+    return _socket
 
 
 def _preload():
@@ -139,7 +170,7 @@ def _fork_reapers():
     """Returns in each reaper, with the descriptors that were sent for its command."""
     signal.signal(signal.SIGCHLD, signal.SIG_IGN)
     with socket.socket(fileno=os.dup(0)) as tests:
-        while descriptors := socket.recv_fds(tests, 1, 4)[1]:
+        while descriptors := socket.recv_fds(tests, 1, 7)[1]:
             if not os.fork():
                 signal.signal(signal.SIGCHLD, signal.SIG_DFL)
                 return descriptors
@@ -148,37 +179,67 @@ def _fork_reapers():
     os._exit(0)
 
 
-def _fork_command(answers, *streams):
+def _fork_command(answers, descriptors):
     """Returns in the command, with its arguments. The reaper stays here until the command has ended."""
     with socket.socket(fileno=answers) as tests, tests.makefile("rb") as requests:
         arguments, environment, folder, start_new_session = json.loads(requests.readline())
-        pid = os.fork()
-        for number, stream in enumerate(streams):
-            if not pid:
-                os.dup2(stream, number)
-            os.close(stream)
-        if pid:
+        if pid := os.fork():
+            for descriptor in descriptors:
+                os.close(descriptor)
             with suppress(OSError):
                 tests.sendall(b"%8d" % pid)
                 requests.read()
                 tests.sendall(b"%8d" % os.waitstatus_to_exitcode(os.waitpid(pid, 0)[1]))
             os._exit(0)
+    for number, stream in enumerate(descriptors[:3]):
+        os.dup2(stream, number)
+        os.close(stream)
     if start_new_session:
         os.setsid()
     os.chdir(folder)
     os.environ.clear()
     os.environ.update(environment)
+    tempfile.tempdir = None
     return arguments
 
 
+def _run_showring(arguments):
+    """As `python -m showring` does."""
+    sys.argv[1:] = arguments
+    sys.path[:0] = [os.getcwd(), *filter(None, os.environ.get("PYTHONPATH", "").split(os.pathsep))]
+    child.subprocess = (
+        FORKING if _runs_no_bots(arguments) and "FRESH_CHILDREN" not in os.environ else subprocess
+    )
+    runpy.run_module("showring", run_name="__main__", alter_sys=True)
+
+
+def _end_early(statuses):
+    """The last exit handler. What Python does after it would cost more than most commands do."""
+    for status in statuses:
+        sys.stdout.flush()
+        sys.stderr.flush()
+        os._exit(status or 0)
+
+
 def main():
-    del sys.path[0]
+    global _socket
+    atexit.register(_end_early, statuses := [])
     _preload()
     if os.fork():  # So that it is no child of the tests, some of which count their children.
         os._exit(0)
-    sys.argv[1:] = _fork_command(*_fork_reapers())
-    sys.path.insert(0, os.getcwd())  # As `python -m` does.
-    runpy.run_module("showring", run_name="__main__", alter_sys=True)
+    answers, *descriptors = _fork_reapers()
+    arguments = _fork_command(answers, descriptors)
+    _socket, passed = socket.socket(fileno=descriptors[3]), descriptors[4:]
+    _socket.set_inheritable(False)
+    try:
+        if passed:
+            sys.path[:] = arguments
+            child.main(*passed)
+        else:
+            _run_showring(arguments)
+        statuses.append(0)
+    except SystemExit as ending:
+        statuses.append(ending.code)
 
 
 if __name__ == "__main__":

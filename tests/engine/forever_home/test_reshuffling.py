@@ -3,7 +3,7 @@
 from collections import Counter
 
 import pytest
-from scipy.stats import chisquare
+import scipy
 
 from showring_engine import Rng
 from showring_engine.forever_home import codes
@@ -31,7 +31,7 @@ def test_each_copy_has_the_same_pieces_and_draws_them_fairly(pile, copy):
     assert all(Counter(order) == held for order in orders)
     first = Counter(order[-1] for order in orders)
     expected = [len(orders) * count / held.total() for count in held.values()]
-    assert chisquare([first[kind] for kind in held], expected).pvalue > 0.001
+    assert scipy.stats.chisquare([first[kind] for kind in held], expected).pvalue > 0.001
 
 
 def test_seven_copies_of_an_even_bag_draw_each_breed_once_at_every_place():

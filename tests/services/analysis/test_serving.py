@@ -135,7 +135,7 @@ def test_the_quota_is_each_guests_own_and_shared_or_cached_work_is_free(folder, 
     with_analyst(folder, scene)
 
 
-def test_work_is_bounded_and_stops_when_its_caller_leaves(folder, monkeypatch):
+def test_work_is_bounded_and_stops_when_its_caller_leaves(folder, monkeypatch, fresh_children):
     monkeypatch.setattr(limits, "ANALYSES_WAITING", 1)
     long, before = folder[3], set(psutil.Process().children())
 

@@ -106,7 +106,7 @@ def test_an_upload_of_many_files_takes_no_more_commits_than_one_of_few(store):
     assert commits[0] == commits[1] > 0
 
 
-def test_no_upload_is_unpacked_or_parsed_in_the_process_that_takes_it(store, monkeypatch):
+def test_no_upload_is_unpacked_or_parsed_in_the_process_that_takes_it(store, fresh_children, monkeypatch):
     content = zipped({"bot.py": bot(), "notes.ipynb": notebook("1")})
     with monkeypatch.context() as patch:
         patch.setattr(ast, "parse", None)
@@ -121,7 +121,7 @@ def test_no_upload_is_unpacked_or_parsed_in_the_process_that_takes_it(store, mon
         ("READING_MEMORY_MB", 200, partial(bytearray, 300 << 20)),
     ],
 )
-def test_reading_that_costs_too_much_is_refused(monkeypatch, limit, most, reading):
+def test_reading_that_costs_too_much_is_refused(fresh_children, monkeypatch, limit, most, reading):
     monkeypatch.setattr(reader, limit, most)
     with pytest.raises(InputError, match=f"more than the limit of {most} "):
         reader.read_apart(reading)

@@ -13,6 +13,8 @@ import pytest
 from showring.processes.child import Child, ChildEnded, answering
 from tests.system.stack import environment
 
+pytestmark = pytest.mark.usefixtures("fresh_children")
+
 PROGRAM = """
 import sys, threading
 from showring.processes.child import Child

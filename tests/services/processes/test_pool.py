@@ -15,6 +15,8 @@ from showring_engine.bots import built_in
 from showring_engine.errors import InputError
 from tests.system import stack
 
+pytestmark = pytest.mark.usefixtures("fresh_children")
+
 FOR_EVER = partial(sum, range(10**15))
 
 

@@ -1,6 +1,5 @@
 from math import log
 
-import choix
 import numpy as np
 import pytest
 from hypothesis import given, settings
@@ -15,6 +14,8 @@ from showring.ratings.scale import ELO_PER_LOGIT
 
 @pytest.mark.parametrize("field", [Field(8, 2, 50, 500), Field(12, 4, 30, 600, tables=20)])
 def test_the_fit_agrees_with_choix(field):
+    import choix  # Here, so that only one test process loads SciPy's statistics for it.
+
     wins = next(tournaments(field, 1)).wins()
     theirs = ELO_PER_LOGIT * choix.ilsr_pairwise_dense(wins, tol=1e-12)
     assert ELO_PER_LOGIT * fit(wins).strengths == pytest.approx(theirs, abs=1.5)

@@ -1,6 +1,6 @@
 import numpy as np
 import pytest
-from scipy.sparse.csgraph import connected_components
+import scipy
 
 from showring.ratings import results as module
 from showring.ratings.fit import fit
@@ -39,5 +39,5 @@ def test_counts_and_products_agree_with_a_slow_count_even_where_a_bot_has_two_se
 @pytest.mark.parametrize("seed", range(20))
 def test_groups_are_the_connected_components(seed):
     wins = (np.random.default_rng(seed).random((14, 14)) < 0.06) * (1 - np.eye(14))
-    ours, theirs = fit(wins).groups, connected_components(wins, directed=False)[1]
+    ours, theirs = fit(wins).groups, scipy.sparse.csgraph.connected_components(wins, directed=False)[1]
     assert ((ours[:, None] == ours) == (theirs[:, None] == theirs)).all()

@@ -4,9 +4,9 @@ from math import isfinite
 
 import numpy as np
 import pytest
+import scipy
 from hypothesis import given
 from hypothesis import strategies as st
-from scipy.optimize import minimize_scalar
 
 from showring.ratings.scale import expected_score
 from showring.ratings.sequential import BOUND, difference, log_likelihood_ratio
@@ -50,7 +50,7 @@ def test_the_ratio_agrees_with_a_general_optimiser(counts, elo0):
         def loss(logit):
             return -filled @ np.log1p((low + (high - low) / (1 + np.exp(-logit))) * gaps)
 
-        return -minimize_scalar(loss, bounds=(-28, 28), options={"xatol": 1e-10}).fun
+        return -scipy.optimize.minimize_scalar(loss, bounds=(-28, 28), options={"xatol": 1e-10}).fun
 
     elo1 = min(elo0 + 20, 1000)
     wanted = misfit(elo0) - misfit(elo1)

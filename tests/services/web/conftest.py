@@ -1,10 +1,9 @@
 import re
-import shutil
 from contextlib import ExitStack, closing
 from typing import NamedTuple
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 from showring.backend.interface import Backend
 from showring.backend.local import local_backend
@@ -14,24 +13,6 @@ from showring_engine.setups import make_setup
 from tests.services.web.exhibits import HOSTILE, LONG_NAMES, hold, hold_rounds, serving
 from tests.services.web.player import DESKTOP, ROOT, SCRIPT, Player
 from tests.system import stack
-
-CHROMIUM = shutil.which("chromium-headless-shell") or shutil.which("chromium")
-"""The first is the same engine without the windows, which saves a third of the CPU."""
-UNWANTED_FEATURES = """WebUIOmniboxPopup WebUIOmniboxAimPopup PreloadTopChromeWebUI
-    SpareRendererForSitePerProcess RenderDocument ProactivelySwapBrowsingInstance
-    AimEnabled AvoidUnnecessaryBeforeUnloadCheckSync
-    DestroyProfileOnBrowserClose HttpsFirstBalancedModeAutoEnable HttpsUpgrades LensOverlay MediaRouter
-    NetworkTimeServiceQuerying OptimizationHints PaintHolding PreconnectToSearch"""
-"""The first four load pages of Chromium's own for each window, which is most of a short test's CPU time.
-The next two build a frame afresh for each page that it loads.
-The rest are from Playwright's list, which this one replaces."""
-QUIET = (
-    "--disable-gpu --disable-quic --no-first-run --disable-background-networking --disable-component-update "
-    "--in-process-gpu --enable-features=NetworkServiceInProcess2 --disable-software-rasterizer "
-    "--js-flags=--max-optimized-bytecode-size=0,--no-maglev,--single-threaded "
-    f"--disable-features={','.join(UNWANTED_FEATURES.split())}"
-)
-"""A test's pages are too short-lived to repay helper processes or V8's optimising compilers."""
 
 
 class Show(NamedTuple):
@@ -74,15 +55,6 @@ def site(show):
 def store(tmp_path):
     with closing(Store.open(tmp_path / "data")) as opened:
         yield opened
-
-
-@pytest.fixture(scope="module")
-def browser(programs):
-    """It lasts one module, because Playwright's event loop would get in the way of other tests."""
-    assert CHROMIUM, "these tests need chromium on PATH"
-    expect.set_options(timeout=60_000)
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=CHROMIUM, args=QUIET.split())
 
 
 @pytest.fixture

@@ -13,8 +13,10 @@ OUTAGE_SECONDS = 40
 TABS = 8
 
 
-def run(up, name):
-    stack.showring("run", "fetch", "greedy", "random", "--deals", 1, "--name", name, "--server", up.address)
+def run(server, name):
+    stack.showring(
+        "run", "fetch", "greedy", "random", "--deals", 1, "--name", name, "--server", server.address
+    )
 
 
 def timed(action):
@@ -31,8 +33,8 @@ def test_open_pages_follow_the_feed_report_an_outage_and_recover(browser, tmp_pa
     port = stack.free_ports()
     site = Site(port)
     with (
-        stack.up(tmp_path) as up,
-        stack.Part([*stack.SHOWRING, "web", "--port", port, "--server", up.address], port=port) as web,
+        stack.server(tmp_path) as server,
+        stack.Part([*stack.SHOWRING, "web", "--port", port, "--server", server.address], port=port) as web,
         browser.new_context() as context,
     ):
         web.listening()
@@ -44,8 +46,8 @@ def test_open_pages_follow_the_feed_report_an_outage_and_recover(browser, tmp_pa
         # Under this name it may make no calls, so it asks for itself again.
         tabs[-1].goto(f"http://other.localhost:{port}/")
         expect(tabs[-1].locator("main")).to_contain_text("--server HOST:PORT")
-        assert f"greedy random --server {up.address}" in site.get("/").text
-        run(up, "Before")
+        assert f"greedy random --server {server.address}" in site.get("/").text
+        run(server, "Before")
         for tab in tabs:
             expect(tab.locator("main")).to_contain_text("FETCH")
         expect(tabs[1].locator("body")).to_have_attribute("data-fed", "")
@@ -63,12 +65,9 @@ def test_open_pages_follow_the_feed_report_an_outage_and_recover(browser, tmp_pa
         def all_clear():
             return timed(lambda: [expect(banner).to_be_empty() for banner in banners])[1]
 
-        services = [each for each in up.descendants() if "serve" in stack.words_of(each)]
-        services.append(up.process)  # Or it would restart them.
         seconds, began = {}, time.monotonic()
         try:
-            for process in services:
-                process.send_signal(signal.SIGSTOP)
+            server.process.send_signal(signal.SIGSTOP)
             seconds["frozen"] = all_say("has not answered")
             assert waiting.goto(site.url("/tournaments/Before")).status == 503
             while time.monotonic() - began < OUTAGE_SECONDS:
@@ -79,15 +78,14 @@ def test_open_pages_follow_the_feed_report_an_outage_and_recover(browser, tmp_pa
                 waiting.wait_for_timeout(2000)
             all_say("has not answered")
         finally:
-            for process in services:
-                process.send_signal(signal.SIGCONT)
+            server.process.send_signal(signal.SIGCONT)
         seconds["thawed"] = all_clear()
         expect(waiting.locator("h1")).to_have_text("Before")
         assert site.get("/healthz").status == 200
 
         web.kill()
         seconds["killed"] = all_say("has not answered")
-        run(up, "After")
+        run(server, "After")
         web.start()
         web.listening()
         seconds["restarted"] = all_clear()
