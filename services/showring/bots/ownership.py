@@ -223,8 +223,8 @@ def _is_bot(file: Path) -> bool:
         if name.endswith(".toml"):
             return is_manifest(file)
         if has_archive_name(file):
+            from showring.bots.hand_ins.archive_formats import members_of
             from showring.bots.hand_ins.files import Allowance  # Quick commands unpack nothing.
-            from showring.bots.hand_ins.members import members_of
 
             with members_of(file, Allowance()) as members:
                 return any(SCRIPT.search(each.name) or _may_hold_a_bot(Path(each.name)) for each in members)

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from showring.bots.manifest import read_manifest, split_command
-from showring.bots.naming import class_files, named_in_code, named_in_command, node_files
+from showring.bots.named_files import class_files, named_in_code, named_in_command, node_files
 from showring.bots.own_files import SCRIPT, check_size, files_under, folder_files, hand_in_top, is_environment
 from showring.bots.ownership import Fence
 from showring.bots.parameters import Params

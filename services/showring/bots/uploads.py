@@ -16,8 +16,8 @@ from showring.bots.originals import pieces_of
 from showring.bots.own_files import files_under, hand_in_top
 from showring.bots.packages import File, Packed
 from showring.bots.programs import Program, covering, load_program, main_file
-from showring.bots.reader import read_apart
 from showring.bots.storing import store_package
+from showring.bots.upload_reader import read_apart
 from showring.limits import BOT_BYTES, BOT_FILES, UPLOAD_BYTES, check_bot_name, check_text
 from showring.tournaments.bot_store import BotStore, store_pieces
 from showring.tournaments.model import BotKind, Entrant

@@ -21,9 +21,15 @@ _GROUPS = {
     "Run a competition": {
         "games": ("competition.games", "List the games, their options and the built-in bots."),
         "run": ("competition.run", "Play a tournament and print its standings."),
-        "standings": ("competition.browse", "Show a tournament's standings, head-to-head table and luck."),
-        "tournaments": ("competition.browse", "List the tournaments, newest first."),
-        "cancel": ("competition.browse", "Stop a tournament. Its matches are kept, and it can be resumed."),
+        "standings": (
+            "competition.tournaments",
+            "Show a tournament's standings, head-to-head table and luck.",
+        ),
+        "tournaments": ("competition.tournaments", "List the tournaments, newest first."),
+        "cancel": (
+            "competition.tournaments",
+            "Stop a tournament. Its matches are kept, and it can be resumed.",
+        ),
         "resume": ("competition.run", "Play the matches that a tournament still lacks."),
         "league": ("competition.league", "Run a league, which plays by itself on bots that entrants upload."),
         "grades": ("competition.grades", "Turn ratings into points, and fill them into a gradebook."),

@@ -8,7 +8,7 @@ from sqlalchemy import Connection, bindparam, func, select, update
 from showring.records.model import UNBUILT, Outcome, Record
 from showring.records.rulings import Order
 from showring.records.validation import Receipt
-from showring.store import marking, match_rows, publishing, queries, tournament_rows
+from showring.store import match_rows, publishing, queries, ruling_marks, tournament_rows
 from showring.store.bulk import present
 from showring.store.keys import Keys, pool_key
 from showring.store.schema import deletions, matches, rulings, tournaments, voids
@@ -66,11 +66,11 @@ def append(connection: Connection, keys: Keys, records: Sequence[Record]) -> lis
     taken = list(zip(records, receipts, strict=True))
     _unseal(connection, [each for each, got in taken if got.status == "duplicate" and not each.sealed])
     if voided := [each.outcome for each, got in taken if each.outcome.voided and got.status != "conflict"]:
-        marking.keep_marks(connection, voided, last, "import", "imported matches")
+        ruling_marks.keep_marks(connection, voided, last, "import", "imported matches")
     if unbuilt := list(_unbuilt(fresh, homes)):
-        marking.keep_marks(connection, unbuilt, last, "void", "a failed build")
+        ruling_marks.keep_marks(connection, unbuilt, last, "void", "a failed build")
     if any(home.ruling for home in homes.values()):
-        marking.mark_onward(connection, last)
+        ruling_marks.mark_onward(connection, last)
     return receipts
 
 

@@ -5,7 +5,7 @@ import time
 from sqlalchemy import ColumnElement, Connection, delete, insert, literal, select, update
 
 from showring.records.rulings import Order
-from showring.store import appending, bot_rows, marking, people_rows, schema
+from showring.store import appending, bot_rows, people_rows, ruling_marks, schema
 from showring.store.schema import bot_logs, deletions, finishes, matches, rulings, tournaments, voids
 from showring.tournaments.model import Tournament
 from showring.tournaments.organising import check_deletion
@@ -24,9 +24,9 @@ _OF_A_LEAGUE = (
 def delete_tournament(connection: Connection, tournament: Tournament, order: Order) -> int:
     """Gives the ruling's number."""
     check_deletion(tournament)
-    number = marking.add_ruling(connection, "delete", f"tournament {tournament.label}", order)
+    number = ruling_marks.add_ruling(connection, "delete", f"tournament {tournament.label}", order)
     chosen = tournaments.c.id == tournament.id
-    marking.outdate_leagues(connection, chosen)
+    ruling_marks.outdate_leagues(connection, chosen)
     _delete_play(connection, number, chosen, is_in_transit=tournament.sealed)
     people_rows.write(connection, tournament.id, ())
     bot_rows.drop_unused(connection, [entrant.package for entrant in tournament.spec.entrants])
@@ -35,7 +35,7 @@ def delete_tournament(connection: Connection, tournament: Tournament, order: Ord
 
 def delete_league(connection: Connection, league: str, name: str, order: Order) -> int:
     """Gives the ruling's number. Rounds that are being played go too, and their coordinators then stop."""
-    number = marking.add_ruling(connection, "delete", f"league {name}", order)
+    number = ruling_marks.add_ruling(connection, "delete", f"league {name}", order)
     _delete_play(connection, number, tournaments.c.league == league, is_in_transit=True)
     uploads = connection.execute(select(schema.league_submissions).filter_by(league=league)).all()
     packages = [upload.package for upload in uploads] + bot_rows.anchor_packages(connection, id=league)

@@ -7,7 +7,7 @@ from sqlalchemy import Connection, func, or_, select, update
 
 from showring.errors import Conflict
 from showring.records.rulings import Order
-from showring.store import marking, tournament_rows
+from showring.store import ruling_marks, tournament_rows
 from showring.store.schema import leagues, matches, rulings, tournaments
 from showring_engine.errors import InputError
 from showring_engine.names import fold
@@ -34,7 +34,7 @@ def set_private(connection: Connection, name_or_id: str, private: bool, order: O
     its = matches.c.tournament.in_(select(tournaments.c.key).where(chosen))
     if not private:
         connection.execute(update(matches).where(its, matches.c.came_sealed).values(came_sealed=None))
-    number = marking.add_ruling(connection, kind_of_ruling(private), subject, order)
+    number = ruling_marks.add_ruling(connection, kind_of_ruling(private), subject, order)
     count = select(func.count()).select_from(matches).where(its).scalar_subquery()
     connection.execute(update(rulings).filter_by(number=number).values(matches=count))
     return number

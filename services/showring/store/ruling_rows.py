@@ -10,10 +10,10 @@ from showring.records.model import Outcome
 from showring.records.rulings import Order, Preview, Ruling, Selector, Void
 from showring.store import (
     deleting,
-    marking,
     publishing,
     queries,
-    selecting,
+    ruling_marks,
+    ruling_selectors,
     tournament_rows,
 )
 from showring.store.database import Database
@@ -32,7 +32,7 @@ class RulingRows:
 
     def preview(self, selector: Selector, replay: bool = False) -> Preview:
         with self._database.reading() as connection:
-            return selecting.choose(connection, self._keys, selector, replay).preview
+            return ruling_selectors.choose(connection, self._keys, selector, replay).preview
 
     def void(self, selector: Selector, order: Order, replay: bool = False, up_to: int = 0) -> Ruling:
         """The search comes before the write, so that it holds up no other writer."""
@@ -40,15 +40,15 @@ class RulingRows:
         with self._database.reading() as connection:
             if made := _made_by(connection, order, "void"):  # By now the search might refuse.
                 return made
-            chosen = selecting.choose(connection, self._keys, selector, replay, up_to)
+            chosen = ruling_selectors.choose(connection, self._keys, selector, replay, up_to)
         with self._database.writing() as connection:
             if made := _made_by(connection, order, "void"):
                 return made
-            number = marking.add_ruling(connection, "void", selector.words, order, replay)
+            number = ruling_marks.add_ruling(connection, "void", selector.words, order, replay)
             ruling = update(rulings).filter_by(number=number)
             connection.execute(ruling.values(bot=chosen.bot, onward=selector.is_onward(replay)))
-            marking.mark(connection, number, chosen.positions)
-            marking.mark_onward(connection, chosen.positions[-1])
+            ruling_marks.mark(connection, number, chosen.positions)
+            ruling_marks.mark_onward(connection, chosen.positions[-1])
             return _find(connection, number)
 
     def undo(self, number: int, order: Order) -> Ruling:
@@ -58,12 +58,12 @@ class RulingRows:
             old = _find(connection, number)
             old.check_undo()
             order = replace(order, reason=order.reason or f"ruling {number} was undone")
-            new = marking.add_ruling(connection, "undo", f"ruling {number}", order, old.replay)
+            new = ruling_marks.add_ruling(connection, "undo", f"ruling {number}", order, old.replay)
             covered = _m.position.in_(select(voids.c.position).filter_by(ruling=number))
             connection.execute(update(rulings).filter_by(number=number).values(undone_by=new))
-            marking.apply(connection, number)
+            ruling_marks.apply(connection, number)
             if old.replay:
-                marking.mark(connection, new, self._surplus(connection, queries.OUTCOMES.where(covered)))
+                ruling_marks.mark(connection, new, self._surplus(connection, queries.OUTCOMES.where(covered)))
             restored = select(func.count()).where(covered, _m.ruling.is_(None)).scalar_subquery()
             connection.execute(update(rulings).filter_by(number=new).values(matches=restored))
             return _find(connection, new)
@@ -90,7 +90,7 @@ class RulingRows:
 
     def latest(self) -> int:
         with self._database.reading() as connection:
-            return marking.latest(connection)
+            return ruling_marks.latest(connection)
 
     def voids(self, tournament_id: str) -> list[Void]:
         home = select(tournaments.c.key).filter_by(id=tournament_id).scalar_subquery()
@@ -144,7 +144,7 @@ def _made_by(connection: Connection, order: Order, kind: str) -> Ruling | None:
 
 
 def _find(connection: Connection, number: int) -> Ruling:
-    if not 0 < number <= marking.latest(connection):
+    if not 0 < number <= ruling_marks.latest(connection):
         raise NotFound(f"there is no ruling {number}")
     return _read(connection.execute(select(rulings).filter_by(number=number)).one())
 

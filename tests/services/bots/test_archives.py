@@ -8,10 +8,10 @@ from pathlib import Path
 import pytest
 
 from showring.bots.entrants import enter
-from showring.bots.hand_ins.archives import unpack
 from showring.bots.hand_ins.files import Allowance
 from showring.bots.hand_ins.one import read_upload, save_upload
 from showring.bots.hand_ins.packing import pack_hand_in
+from showring.bots.hand_ins.unpacking import unpack
 from showring.bots.own_files import hand_in_files
 from showring.limits import HAND_IN_BYTES, HAND_IN_FILES, TAR_EXCESS
 from showring_engine.errors import InputError

@@ -12,7 +12,7 @@ import pytest
 from sqlalchemy import Engine, event
 
 from showring import limits
-from showring.bots import reader
+from showring.bots import upload_reader
 from showring.leagues.admission import new_league
 from showring.leagues.model import EntrantKey, LeagueDraft, UploadPart
 from showring.leagues.service import LocalLeagues
@@ -122,6 +122,6 @@ def test_no_upload_is_unpacked_or_parsed_in_the_process_that_takes_it(store, fre
     ],
 )
 def test_reading_that_costs_too_much_is_refused(fresh_children, monkeypatch, limit, most, reading):
-    monkeypatch.setattr(reader, limit, most)
+    monkeypatch.setattr(upload_reader, limit, most)
     with pytest.raises(InputError, match=f"more than the limit of {most} "):
-        reader.read_apart(reading)
+        upload_reader.read_apart(reading)

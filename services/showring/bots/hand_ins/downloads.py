@@ -10,11 +10,11 @@ from tempfile import TemporaryDirectory, mkdtemp
 
 from showring.bots.endings import CODE, CODE_AS_TEXT, OTHER_ARCHIVES, has_archive_name, is_archive
 from showring.bots.folders import Listing, default_name, list_bots
-from showring.bots.hand_ins.archives import unpack_what_is_sound
+from showring.bots.hand_ins.archive_formats import members_of
 from showring.bots.hand_ins.files import REPOSITORY, Allowance, check_nesting
 from showring.bots.hand_ins.gradescope import listed_labels
-from showring.bots.hand_ins.members import members_of
 from showring.bots.hand_ins.one import can_start, read_hand_in, starts_among
+from showring.bots.hand_ins.unpacking import unpack_what_is_sound
 from showring.bots.labels import Label, read_label, read_labels
 from showring.bots.notebooks import is_notebook, python_copies
 from showring.bots.own_files import hand_in_files, is_clutter

@@ -10,9 +10,9 @@ from pathlib import Path
 from tempfile import mkdtemp
 
 from showring.bots.endings import CODE_AS_TEXT, CPP, OTHER_ARCHIVES, OTHER_CODE, is_archive
-from showring.bots.hand_ins.archives import unpack
 from showring.bots.hand_ins.compiled import cpp_manifest, has_main, is_java, java_manifest
 from showring.bots.hand_ins.files import Allowance, check_nesting, copy
+from showring.bots.hand_ins.unpacking import unpack
 from showring.bots.manifest import is_manifest
 from showring.bots.notebooks import code_cells, defines_act, is_notebook, notebook_manifest, python_copies
 from showring.bots.own_files import HAND_IN, hand_in_files, is_clutter

@@ -9,8 +9,8 @@ from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
+from showring.bots.hand_ins.archive_formats import DAMAGE, Member, members_of
 from showring.bots.hand_ins.files import REPOSITORY, Allowance, set_mode
-from showring.bots.hand_ins.members import DAMAGE, Member, members_of
 from showring.bots.own_files import ENVIRONMENT, OF_AN_ENVIRONMENT, TOO_DEEP, is_clutter
 from showring.limits import CLASS_BYTES, CLASS_FILES, FOLDER_DEPTH
 from showring_engine.errors import InputError, quoted
