@@ -133,7 +133,8 @@ class Container:
         if first == "nginx" and os.geteuid() == 0:  # Some builds default to a group that Debian lacks.
             rest += ["-g", f"user nobody {grp.getgrgid(pwd.getpwnam('nobody').pw_gid).gr_name};"]
         command = [*program(first), *map(self.mapped, rest)]
-        self.part = self._project.exits.enter_context(Part(command, self._env, **self._options))
+        fresh = self.name in ("tournament", "web")  # `down` checks how they end, which a fork cuts short.
+        self.part = self._project.exits.enter_context(Part(command, self._env, fresh=fresh, **self._options))
         return self
 
     def stop(self):

@@ -64,15 +64,13 @@ def test_a_match_goes_on_after_the_engine_and_then_the_log_are_killed_in_mid_tur
     assert replayed == made and not victims and not turn.forfeits
 
 
-def test_a_thinking_bot_blocks_nobody_dies_with_its_service_and_moves_after_a_restart(
-    tmp_path, fresh_children
-):
+def test_a_thinking_bot_blocks_nobody_dies_with_its_service_and_moves_after_a_restart(tmp_path):
     def thinkers():
         with suppress(psutil.NoSuchProcess):
             return server.descendants()
 
     with (
-        stack.serve("engine", "matchlog", "--data", tmp_path) as server,
+        stack.serve("engine", "matchlog", "--data", tmp_path, fresh=True) as server,
         closing(Engine(server.address)) as engine,
     ):
         [endless] = engine.tokens("search:nodes=1000000", "ada", game="forever-home")

@@ -6,7 +6,8 @@ socket. So a command is a real process, with its own streams, folder, environmen
 command line and its first environment, as /proc shows them, are those of the warm process. It ends after
 its exit handlers, without taking its modules apart.
 
-A test of these things, or of who a process's parent is, asks for a `fresh` command or for `fresh_children`.
+A forked `Child` is also not below the process that made it, and leaves no zombie when it dies. A test of any
+of these things asks for a `fresh` command, or for `fresh_children`.
 """
 
 import atexit
@@ -213,17 +214,18 @@ def _run_showring(arguments):
     runpy.run_module("showring", run_name="__main__", alter_sys=True)
 
 
-def _end_early(statuses):
-    """The last exit handler. What Python does after it would cost more than most commands do."""
-    for status in statuses:
-        sys.stdout.flush()
-        sys.stderr.flush()
-        os._exit(status or 0)
+def _end(status):
+    """As Python ends, up to the point where it takes its modules apart, which is slow."""
+    threading._shutdown()
+    atexit._run_exitfuncs()
+    sys.stdout.flush()
+    sys.stderr.flush()
+    os._exit(status)
 
 
 def main():
     global _socket
-    atexit.register(_end_early, statuses := [])
+    signal.pthread_sigmask(signal.SIG_UNBLOCK, {signal.SIGINT})  # A `Child` blocks it as it starts us.
     _preload()
     if os.fork():  # So that it is no child of the tests, some of which count their children.
         os._exit(0)
@@ -237,9 +239,9 @@ def main():
             child.main(*passed)
         else:
             _run_showring(arguments)
-        statuses.append(0)
     except SystemExit as ending:
-        statuses.append(ending.code)
+        _end(ending.code or 0)
+    _end(0)
 
 
 if __name__ == "__main__":

@@ -18,6 +18,7 @@ def test_a_file_plays_as_its_function_does_until_it_is_closed(tmp_path):
     code = "import random\nimport numpy as np\n" + inspect.getsource(remembering).replace(
         "remembering", "act"
     )
+    others = set(psutil.Process().children(recursive=True))
     function, file = (
         showring.gym_env("fetch", options=SHORT, opponents=bot)
         for bot in (remembering, write(tmp_path, "own.py", code))
@@ -26,7 +27,7 @@ def test_a_file_plays_as_its_function_does_until_it_is_closed(tmp_path):
     assert data_equivalence(*played, exact=True) and sum(step[2] for step in played[0][1]) >= 2
     file.reset()  # In the middle of a match.
     steps(file, file.reset()[0], 5)
-    before = alive(psutil.Process().children(recursive=True))
+    before = alive(set(psutil.Process().children(recursive=True)) - others)
     file.close()
     eventually(lambda: len(alive(before)) < len(before), 20)
 
