@@ -11,6 +11,7 @@ from typer import Option
 
 from showring.backend.interface import Backend
 from showring.cli.terminal import remark
+from showring.ratings.ladder import K
 from showring_engine.errors import InputError
 
 Data = Annotated[
@@ -49,7 +50,7 @@ class Place:
         return f" --data {shlex.quote(str(self.data))}" if self.data else ""
 
     def open(
-        self, *, create: bool = False, jobs: int | None = None, k: float = 16.0, patience: float = 30
+        self, *, create: bool = False, jobs: int | None = None, k: float = K, patience: float = 30
     ) -> closing[Backend]:
         """Its backend. Without `create`, a missing data folder reads as empty, and is not made."""
         if self.address:

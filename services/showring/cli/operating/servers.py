@@ -11,6 +11,7 @@ from showring.cli import options as o
 from showring.cli.options import setting
 from showring.cli.places import Data, Place
 from showring.cli.terminal import remark
+from showring.ratings.ladder import K
 from showring_engine.errors import InputError
 
 PORT = 7460
@@ -65,7 +66,7 @@ def up(
     data: Data = None,
     database: DatabaseUrl = None,
     host: Host = "127.0.0.1",
-    elo_k: o.EloK = 16.0,
+    elo_k: o.EloK = K,
     rate_live: RateLive = False,
     allow_open: AllowOpen = False,
     allow_plain: AllowPlain = False,
@@ -107,7 +108,7 @@ def serve(
     log_server: LogServer = None,
     redis: RedisUrl = _LOCAL_REDIS,
     metrics_port: MetricsPort = None,
-    elo_k: o.EloK = 16.0,
+    elo_k: o.EloK = K,
     rate_live: RateLive = False,
     allow_open: AllowOpen = False,
     gateway_engine: Annotated[str | None, setting("--gateway-engine", "HOST:PORT", _GATEWAY_HELP)] = None,

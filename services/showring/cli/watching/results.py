@@ -15,7 +15,7 @@ from showring.backend.interface import Backend
 from showring.cli import options as o
 from showring.cli.places import Place
 from showring.cli.terminal import print_json, print_table, remark, say, when, write_file
-from showring.ratings.ladder import placed
+from showring.ratings.ladder import K, placed
 from showring.records.model import Outcome, no_contest
 from showring.records.query import Query, every
 from showring.tournaments.spreadsheets import matches_csv
@@ -31,7 +31,7 @@ def ratings(
     option: o.GameOptions = None,
     rebuild: Annotated[bool, Option("--rebuild", help="Work it out again from the whole log.")] = False,
     all_: Annotated[bool, Option("--all", help="Show older versions of the bots too.")] = False,
-    elo_k: o.EloK = 16.0,
+    elo_k: o.EloK = K,
     as_json: o.AsJson = False,
 ) -> None:
     pool = o.setup(game, players, option)

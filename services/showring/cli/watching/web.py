@@ -12,6 +12,7 @@ from showring.cli import options as o
 from showring.cli.operating.servers import PORT, PORTS, Cors, Host, Play, PublicUrl
 from showring.cli.places import Place
 from showring.cli.terminal import print_path, remark, write_file
+from showring.ratings.ladder import K
 from showring.server.connect.origins import Origins
 from showring.web.export import MARK, exported_pages, finished_leagues
 from showring.web.league_pages import listed_leagues
@@ -27,7 +28,7 @@ def web(
     place: Place,
     port: WebPort = PORT + 1,
     host: Host = "127.0.0.1",
-    elo_k: o.EloK = 16.0,
+    elo_k: o.EloK = K,
     play: Play = None,
     cors: Cors = None,
     public_url: PublicUrl = None,
