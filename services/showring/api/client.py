@@ -17,7 +17,7 @@ from showring.api.leagues import LeagueCalls
 from showring.api.seat import Seat, Viewer, create_match
 from showring.backend.access import league_meant
 from showring.backend.remote.assembly import connect
-from showring.live.creation import BranchPoint, MatchRequest
+from showring.live.creation import DEFAULT_IDLE_SECONDS, BranchPoint, MatchRequest
 from showring.live.views import Viewpoint
 from showring.records.model import Outcome
 from showring.records.positions import Position
@@ -71,7 +71,7 @@ class Client(LeagueCalls):
         seats: Sequence[int] | None = None,
         options: Settings | None = None,
         components: Settings | None = None,
-        idle_seconds: int = 1800,
+        idle_seconds: int = DEFAULT_IDLE_SECONDS,
         seed: str = "",
         unrated: bool = False,
         written_deal: Settings | None = None,
@@ -96,7 +96,7 @@ class Client(LeagueCalls):
         clients: Sequence[str] = (),
         bots: Sequence[str] = (),
         seats: Sequence[int] | None = None,
-        idle_seconds: int = 1800,
+        idle_seconds: int = DEFAULT_IDLE_SECONDS,
     ) -> NewMatch:
         """Start an unrated live match from the position after `step` actions of another, with the same luck.
 

@@ -20,7 +20,7 @@ from showring_engine.errors import InputError, quoted
 from showring_engine.names import fold
 from showring_engine.setups import Setup
 
-IDLE_SECONDS = 1800
+DEFAULT_IDLE_SECONDS = 1800
 _REQUEST_ID_LENGTHS = range(16, 257)
 _TOKEN = re.compile(r"([0-9a-f]{32})-([0-9]{1,3})-[0-9a-f]{32}")
 
@@ -76,7 +76,7 @@ def draw_config(request: MatchRequest, request_id: str, rated: bool, now: int) -
         salt=salt,
         holders=holders,
         seats=tuple(seats),
-        idle_seconds=request.idle_seconds or IDLE_SECONDS,
+        idle_seconds=request.idle_seconds or DEFAULT_IDLE_SECONDS,
         rated=rated and not (request.unrated or request.written_deal),
         started=now,
         own_seed=not request.seed,

@@ -9,6 +9,7 @@ from collections import Counter, deque
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 
+from showring.limits import BATCH_MATCHES
 from showring.tournaments.dispatch import LONG_SECONDS, BatchStatus, Dispatcher, Report
 from showring.tournaments.model import Progress, State, Table, Tournament
 from showring.tournaments.schedules import schedule_for
@@ -16,7 +17,6 @@ from showring.tournaments.schedules.swiss import Pairing, next_round
 from showring.tournaments.store_protocol import MatchLog, every_page
 
 BATCH_SECONDS = 0.5
-BATCH_MATCHES = 1000
 ATTEMPTS = 5
 _GROWTH = 3
 """A table can be quick because one bot forfeits at once, so batches grow only by steps."""

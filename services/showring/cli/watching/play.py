@@ -17,8 +17,7 @@ from showring.cli.watching.play_table import TerminalMatch
 from showring.cli.watching.score_keeper import keep_score
 from showring.errors import NotFound
 from showring.limits import IDLE_SECONDS
-from showring.live.creation import IDLE_SECONDS as SERVER_IDLE_SECONDS
-from showring.live.creation import MatchRequest, match_of
+from showring.live.creation import DEFAULT_IDLE_SECONDS, MatchRequest, match_of
 from showring.referee.containment import settle_sandbox
 from showring.text_files import load_setup
 from showring.tournaments.organising import check_limits
@@ -87,7 +86,7 @@ def play(
             stack.enter_context(closing(Opponent(entrant, setup, terms, place.folder)))
             for entrant in programs
         ]
-        idle_seconds = SERVER_IDLE_SECONDS if place.address else IDLE_SECONDS
+        idle_seconds = DEFAULT_IDLE_SECONDS if place.address else IDLE_SECONDS
         request = MatchRequest(setup, idle_seconds=idle_seconds, seed=seed or "")
         yours, *others = create_match(backend.live, request, clients, built_in, seats).tokens
         for person, token in zip(people, others, strict=False):
