@@ -41,3 +41,9 @@ def filled(kind):
 )
 def test_a_message_keeps_every_part(kind, write, read):
     assert read(write(filled(kind))) == filled(kind)
+
+
+def test_changing_standings_that_were_read_does_not_change_the_next_reading():
+    message = tournaments.standings_message(filled(Standings))
+    tournaments.read_standings(message).standings[0].forfeit_reasons.clear()
+    assert tournaments.read_standings(message) == filled(Standings)

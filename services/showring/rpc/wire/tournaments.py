@@ -1,6 +1,8 @@
 """Tournaments, standings and people, to and from their protobuf messages."""
 
 from collections.abc import Iterable
+from dataclasses import replace
+from functools import lru_cache
 
 from showring.rpc.wire.fields import given_fields, message_of, read_as
 from showring.rpc.wire.matches import setup_message, trusted_setup
@@ -44,7 +46,15 @@ def standings_message(standings: Standings) -> standings_pb2.Standings:
 
 
 def read_standings(message: standings_pb2.Standings) -> Standings:
-    return read_as(Standings, message)
+    kept = _read_standings(message.SerializeToString(deterministic=True))
+    lines = (replace(line, forfeit_reasons=dict(line.forfeit_reasons)) for line in kept.standings)
+    return replace(kept, standings=tuple(lines))  # A caller could change those dicts, and nothing else.
+
+
+@lru_cache(4)
+def _read_standings(serialized: bytes) -> Standings:
+    """A page asks again at each visit, and reading large standings takes as long as drawing them."""
+    return read_as(Standings, standings_pb2.Standings.FromString(serialized))
 
 
 def people_messages(people: Iterable[Person]) -> list[people_pb2.Person]:
