@@ -16,11 +16,13 @@ from tests.released.sample import SAMPLES
 from tests.services.store.first_tables import make_first_tables
 
 UPGRADES = """
-import os, signal, sys
-import alembic.command, psycopg  # Here, or each child would import them.
+import gc, os, signal, sys
+import alembic.command, alembic.config, psycopg  # Here, or each child would import them.
+import sqlalchemy.dialects.postgresql, sqlalchemy.dialects.sqlite
 from sqlalchemy import Engine, event
 from showring.store.store import Store
 
+gc.freeze()
 for last in range(1, 1000):
     if not (child := os.fork()):
         changes = []
