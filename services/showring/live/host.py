@@ -231,9 +231,9 @@ class LiveHost:
 
     async def _keep_surveying(self) -> None:
         while True:
-            began, searching = time.monotonic(), self._bots.searching()
+            began = time.monotonic()
             try:
-                self._act_on(await self._promptly(self._store.survey), searching)
+                await self._survey()
             except Exception as error:
                 self._surveyed_at = 0
                 if not isinstance(error, ShowringError):  # The health probe tells of those.
@@ -246,14 +246,18 @@ class LiveHost:
                     async with asyncio.timeout(_SURVEY_SECONDS):
                         await self._newly_followed.wait()
 
-    def _act_on(self, revisions: dict[str, Revision], searching: dict[str, int]) -> None:
-        """`searching` is from before the survey, which may have missed a match that began meanwhile."""
+    async def _survey(self) -> None:
+        """Ask the store which matches are open, and act on those that ended, changed or are overdue."""
+        # Both are taken first, since the answer may miss a match that begins meanwhile.
+        known = set(self._cached)
+        searching = self._bots.searching()
+        revisions = await self._promptly(self._store.survey)
         before, self._surveyed_at = self._surveyed_at, now()
         if not 0 <= self._surveyed_at - before <= _OUTAGE_SECONDS * SECOND:
             self._in_touch_since = self._surveyed_at
         metrics.LIVE_MATCHES.set(len(revisions))
-        for match in self._cached.keys() - revisions.keys():
-            del self._cached[match]
+        for match in known - revisions.keys():
+            self._cached.pop(match, None)
         for match, number in searching.items():
             if match not in revisions or revisions[match].number > number:
                 self._bots.stop(match, number)

@@ -100,6 +100,36 @@ def test_a_move_is_stored_while_every_reading_thread_is_stuck_on_its_match(store
     asyncio.run(run())
 
 
+@pytest.mark.parametrize("begun", ["here", "elsewhere"])
+def test_a_survey_that_began_before_a_match_does_not_forget_it(store, monkeypatch, begun):
+    surveys, freed, survey = [], threading.Semaphore(0), store.running.survey
+
+    def late_survey():
+        found = survey()
+        surveys.append(found)
+        freed.acquire(timeout=60)
+        return found
+
+    async def run():
+        monkeypatch.setattr(store.running, "survey", late_survey)
+        play = LivePlay(store, rated=False)
+        async with play.working():
+            await until(lambda: surveys)
+            monkeypatch.setattr(store.running, "survey", survey)
+            match, [ada, _] = await create(play if begun == "here" else LivePlay(store, False), "ada", "bo")
+            feed = await play.feed(Viewpoint(match_id=match))
+            await feed.next_view()
+            monkeypatch.setattr(store.running, "survey", late_survey)
+            freed.release()
+            await until(lambda: len(surveys) == 2)
+            await play.act(ada, 0, "shift row left", PLAYER.rights)
+            told = feed.behind
+            freed.release()
+        assert told and match not in surveys[0]
+
+    asyncio.run(run())
+
+
 @pytest.mark.slow
 def test_a_client_has_its_time_again_after_the_host_was_frozen(store):
     async def run():
