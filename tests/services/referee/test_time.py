@@ -139,7 +139,7 @@ for line in sys.stdin:
 """
 
 
-@pytest.mark.parametrize("hindrance", ["none", "no newest id", "many ids", "a slow fork"])
+@pytest.mark.parametrize("hindrance", ["none", "no newest id", "many ids", "a slow fork", "a slow parent"])
 @pytest.mark.parametrize("is_one_session", [False, True])
 def test_a_followed_tree_gains_every_process_but_no_thread_or_stranger(
     monkeypatch, hindrance, is_one_session
@@ -174,9 +174,14 @@ def test_a_followed_tree_gains_every_process_but_no_thread_or_stranger(
                     with monkeypatch.context() as hiding:
                         hiding.setattr(tree, "_session", lambda pid: None)
                         assert followed.members() == [first]
+                if hindrance == "a slow parent":
+                    parent, session = family()[1].pid, tree._session
+                    with monkeypatch.context() as hiding:
+                        hiding.setattr(tree, "_session", lambda pid: None if pid == parent else session(pid))
+                        assert followed.members() == [first]
                 with subprocess.Popen(["cat"], stdin=subprocess.PIPE):
                     assert followed.members() == [process.pid for process in family()]
-                if hindrance in ("none", "a slow fork"):  # Unless the ids have just come full circle.
+                if hindrance not in ("no newest id", "many ids"):  # Unless the ids came full circle.
                     assert all(newest < first for newest in searches)
         finally:
             followed.kill()

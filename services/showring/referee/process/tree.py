@@ -116,7 +116,10 @@ class ProcessTree:
             may_be_ours = session not in (None, self._root) and self._only_session in (None, session)
             if may_be_ours and pid not in members and (status := _status(f"/proc/{pid}")):
                 is_thread = status[35] == b"-1"  # It has no signal for its parent.
-                if not is_thread and int(status[1]) in (self._root, *members):
+                parent = int(status[1])
+                if parent in self._unseen:  # Its parent may yet turn out to be a member.
+                    self._unseen[pid] = since, now
+                elif not is_thread and parent in (self._root, *members):
                     members.append(pid)
         return members
 
