@@ -146,7 +146,7 @@ class Rounds:
         self._publish(league, summary)
         for number, tables in enumerate(rounds if slots else (), league.rounds):
             asked = new_round(replace(league, rounds=number), bots, tables, int(time.time()))
-            self._take(self._log.leagues.add_round(asked))
+            self._take(self._log.leagues.add_round(asked, league.discarded))
             metrics.LEAGUE_ROUNDS.inc()
 
     def _awaited(self, rows: Sequence[Row]) -> list[str]:
@@ -217,9 +217,8 @@ class Rounds:
         return time.monotonic() - since > _STALLED_SECONDS
 
     def _stop(self, tournament: Tournament) -> None:
-        """End a round that is not complete as it stands, which opens its replays."""
         if tournament.sealed:
-            self._log.save_tournament(replace(tournament, state=State.COMPLETE, planned=tournament.played))
+            self._log.leagues.stop_round(tournament)
 
     def _end(self, tournament: Tournament) -> list[Outcome]:
         """Stop a round, and give its matches."""

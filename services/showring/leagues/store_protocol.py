@@ -5,6 +5,7 @@ from typing import Protocol
 
 from showring.leagues.model import (
     NO_STYLE,
+    Discarded,
     EntrantKey,
     League,
     LeagueEdit,
@@ -109,8 +110,14 @@ class LeagueStore(Protocol):
     def choose(self, who: EntrantKey, number: int, at: float) -> None:
         """Make an accepted submission the one that plays, unless the entrant has made a later choice."""
 
-    def add_round(self, tournament: Tournament) -> Tournament:
-        """Raises `Conflict` unless it is its league's next, and has the league's limits."""
+    def add_round(self, tournament: Tournament, discarded: tuple[Discarded, ...] = ()) -> Tournament:
+        """Raises `Conflict` unless it is its league's next, and has the league's limits.
+
+        `discarded` is the league's as the tables were chosen, and must still be.
+        """
+
+    def stop_round(self, tournament: Tournament) -> None:
+        """Mark a round as complete with the matches that it has by now, which opens its replays."""
 
     def rounds(self, league: str, after: int, unended: bool = False) -> list[Tournament]:
         """A page of those with a higher number, in order, or of just those that are not complete."""
@@ -118,7 +125,7 @@ class LeagueStore(Protocol):
     def summary(self, league: str) -> Summary: ...
 
     def publish(self, league: str, summary: Summary, points: dict[str, list[Point]]) -> None:
-        """Replace the summary, and add to these entrants' histories."""
+        """Replace the summary, unless it is of a later revision, and add to these entrants' histories."""
 
     def catch_up(self, league: str, summary: Summary) -> None:
         """Replace the summary, if it is of an earlier revision than this one."""

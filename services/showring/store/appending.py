@@ -24,8 +24,8 @@ _PLANNED = select(tournaments).where(
 )
 
 
-def append(connection: Connection, keys: Keys, records: Sequence[Record]) -> list[Receipt]:
-    """Call it in a write transaction."""
+def append(connection: Connection, keys: Keys, records: Sequence[Record], scheduled: bool) -> list[Receipt]:
+    """Call it in a write transaction. Of `scheduled` matches, a complete tournament takes only replays."""
     ids = present(connection, matches.c.id, [bytearray.fromhex(record.outcome.id) for record in records])
     held = (
         queries.read_records(connection, keys, queries.WHOLE.where(matches.c.id.in_(ids)), False)
@@ -43,6 +43,9 @@ def append(connection: Connection, keys: Keys, records: Sequence[Record]) -> lis
         outcome = record.outcome
         if outcome.id in firsts:
             receipts.append(_repeat(firsts[outcome.id], record))
+            continue
+        if scheduled and _is_too_late(outcome, homes.get(outcome.tournament)):
+            receipts.append(Receipt(outcome.id, "refused", "its tournament is complete without it"))
             continue
         if outcome.tournament and (fault := admission.fault(outcome, homes.get(outcome.tournament))):
             receipts.append(Receipt(outcome.id, "conflict", fault))
@@ -72,6 +75,10 @@ def append(connection: Connection, keys: Keys, records: Sequence[Record]) -> lis
     if any(home.ruling for home in homes.values()):
         ruling_marks.mark_onward(connection, last)
     return receipts
+
+
+def _is_too_late(outcome: Outcome, home: tournament_rows.AnyRow | None) -> bool:
+    return home is not None and home.state == State.COMPLETE and not earlier_attempts(outcome)
 
 
 def _unbuilt(records: list[Record], homes: dict[str, tournament_rows.AnyRow]) -> Iterator[Outcome]:
@@ -111,13 +118,10 @@ def unscheduled(connection: Connection, keys: Keys, records: Sequence[Record]) -
     named = {record.outcome.tournament for record in records}
     rows = [row for home in named for row in connection.execute(_PLANNED, {"id": home})]
     plans = {row.id: Scheduled(tournament_rows.read(connection, keys, row).spec) for row in rows}
-    complete = {row.id for row in rows if row.state == State.COMPLETE}
     faults = []
     for record in records:
         plan = plans.get(record.outcome.tournament)
         fault = plan.fault_in(record) if plan else ""
-        if not fault and record.outcome.tournament in complete and not earlier_attempts(record.outcome):
-            fault = "its tournament is complete without it"
         if fault and connection.scalar(
             select(matches.c.position).filter_by(id=bytes.fromhex(record.outcome.id))
         ):

@@ -9,7 +9,7 @@ from sqlalchemy import Connection, bindparam, func, insert, select, update
 
 from showring.errors import Conflict, NotFound
 from showring.leagues.editing import edited
-from showring.leagues.model import League, LeagueEdit, Point, Status, Summary, unknown_league
+from showring.leagues.model import Discarded, League, LeagueEdit, Point, Status, Summary, unknown_league
 from showring.store import tournament_rows
 from showring.store.entrant_rows import DELETED, EntrantRows
 from showring.store.keys import Keys, pool_key
@@ -79,7 +79,7 @@ class LeagueRows(EntrantRows):
             changed = {"terms": _text(terms | {"anchors": anchors}), "revision": _NEXT_REVISION}
             connection.execute(update(leagues).filter_by(id=league).values(changed))
 
-    def add_round(self, tournament: Tournament) -> Tournament:
+    def add_round(self, tournament: Tournament, discarded: tuple[Discarded, ...] = ()) -> Tournament:
         number = tournament.league_round
         with self._database.writing() as connection:
             league = league_of(connection, self._keys, tournament.league)
@@ -87,11 +87,18 @@ class LeagueRows(EntrantRows):
                 raise Conflict(f"round {number} of this league has been started already")
             if replace(tournament.spec.limits, sandbox=league.limits.sandbox) != league.limits:
                 raise Conflict("this league's limits have changed meanwhile")
+            if league.discarded != discarded:
+                raise Conflict("an edit has discarded matches of this league meanwhile")
             connection.execute(update(leagues).filter_by(id=league.id).values(rounds=number))
             tournament_rows.save(connection, replace(tournament, private=league.private))
             return tournament_rows.read(
                 connection, self._keys, tournament_rows.find(connection, tournament.id)
             )
+
+    def stop_round(self, tournament: Tournament) -> None:
+        with self._database.writing() as connection:
+            played = tournament_rows.find(connection, tournament.id).played
+            tournament_rows.save(connection, replace(tournament, state=State.COMPLETE, planned=played))
 
     def rounds(self, league: str, after: int, unended: bool = False) -> list[Tournament]:
         number = tournaments.c.league_round
@@ -111,10 +118,10 @@ class LeagueRows(EntrantRows):
             return _summary(connection, league)
 
     def publish(self, league: str, summary: Summary, points: dict[str, list[Point]]) -> None:
-        text = _text(summary)
         with self._database.writing() as connection:
-            is_kept = connection.execute(update(leagues).filter_by(id=league).values(summary=text)).rowcount
-            if is_kept and points:
+            if _summary(connection, league).revision <= summary.revision:
+                connection.execute(update(leagues).filter_by(id=league).values(summary=_text(summary)))
+            if points:
                 number = (connection.scalar(select(func.max(league_history.c.key))) or 0) + 1
                 named = ((name, point) for name, own in points.items() for point in own)
                 rows = [

@@ -1,6 +1,7 @@
 """The match log on a database. It implements `showring.tournaments.store_protocol.Log`."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 from pathlib import Path
 from typing import Self
 
@@ -49,16 +50,16 @@ class Store:
         make_data_folder(place)
         return cls(Database(folder_url(place)))
 
-    def append(self, records: Sequence[Record]) -> list[Receipt]:
+    def append(self, records: Sequence[Record], scheduled: bool = False) -> list[Receipt]:
         if not records:
             return []
         with self._database.writing() as connection:
-            return appending.append(connection, self._keys, records)
+            return appending.append(connection, self._keys, records, scheduled)
 
     def append_scheduled(self, records: Sequence[Record]) -> list[Receipt]:
         with self._database.reading() as connection:
             faults = appending.unscheduled(connection, self._keys, records)
-        return append_faultless(records, faults, self.append)
+        return append_faultless(records, faults, partial(self.append, scheduled=True))
 
     def outcomes(self, query: Query) -> list[Outcome]:
         with self._database.reading() as connection:

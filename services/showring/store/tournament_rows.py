@@ -135,6 +135,8 @@ def save(connection: Connection, tournament: Tournament) -> None:
     }
     if tournament.revision:
         same = update(tournaments).filter_by(id=tournament.id, revision=tournament.revision)
+        if tournament.state == State.CANCELLED:  # A report can complete it without a new revision.
+            same = same.where(tournaments.c.state != State.COMPLETE)
         saved = bool(connection.execute(same.values(values)).rowcount)
     elif saved := not (_has(connection, id=tournament.id) or _named(connection, name)):
         new = insert(tournaments).values(

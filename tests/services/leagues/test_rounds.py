@@ -80,6 +80,14 @@ class Club:
         return self.leagues.show("Club")
 
     def play(self, tournament):
+        for batch in self.batches(tournament):
+            assert self.submit(batch) == {"stored"}
+        return batch[0].outcome.id
+
+    def submit(self, batch):
+        return {receipt.status for receipt in self.store.append_scheduled(batch)}
+
+    def batches(self, tournament):
         spec = tournament.spec
         pretend = replace(
             spec, entrants=tuple(replace(bot, spec="random", version="random-1") for bot in spec.entrants)
@@ -96,10 +104,8 @@ class Club:
                 schedule.add_page([placing_of(record.outcome)])
             names = (enumerate(player.name for player in each.outcome.players) for each in records)
             logs = (tuple(BotLog(seat, "", name) for seat, name in each) for each in names)
-            logged = [record._replace(logs=each) for record, each in zip(records, logs, strict=True)]
-            assert {receipt.status for receipt in self.store.append_scheduled(logged)} == {"stored"}
+            yield [record._replace(logs=each) for record, each in zip(records, logs, strict=True)]
         assert schedule.complete
-        return records[0].outcome.id
 
     def end(self, tournament, state=State.COMPLETE, note=""):
         self.store.report(Progress(tournament.id, tournament.revision, state, tournament.planned, note))

@@ -183,6 +183,14 @@ def test_a_stale_writer_cannot_undo_a_change(store):
     assert store.report(Progress(first.id, first.revision, "complete", 4, "")) == cancelled
 
 
+def test_a_tournament_that_completes_as_it_is_cancelled_stays_complete(store):
+    running = made.start(store, name="Cup")
+    complete = store.report(Progress(running.id, running.revision, "complete", 4, ""))
+    with pytest.raises(Conflict, match="changed meanwhile"):
+        store.save_tournament(replace(running, state="cancelled"))
+    assert store.tournament("Cup") == complete
+
+
 def test_an_embedded_run_that_fell_silent_shows_as_interrupted(store, monkeypatch):
     embedded, hosted = made.start(store), made.start(store, on_server=True)
     monkeypatch.setattr("time.time", lambda: embedded.created_at + 60)

@@ -32,9 +32,9 @@ _STORE_RIGHTS = {"running": Right.APPEND, "tokens": Right.INTERNAL}
 class ServedStore(Store):
     """A store that counts what it stores, whether it is called by RPC or from the same process."""
 
-    def append(self, records: Sequence[Record]) -> list[Receipt]:
+    def append(self, records: Sequence[Record], scheduled: bool = False) -> list[Receipt]:
         with metrics.APPEND_SECONDS.time():
-            receipts = super().append(records)
+            receipts = super().append(records, scheduled)
         actions: Counter[str] = Counter()
         for record, receipt in zip(records, receipts, strict=True):
             outcome = record.outcome

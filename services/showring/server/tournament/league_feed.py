@@ -69,6 +69,7 @@ class LeagueFeed:
 
     async def _next_reading(self, league: str) -> _Reading:
         await asyncio.sleep(_WATCH_SECONDS)
+        self._next_readings.admit_no_more(league)  # One who comes from now on may know more than it will.
         return await asyncio.to_thread(self._read, league)
 
     def _read(self, league: str) -> _Reading:
