@@ -1,6 +1,7 @@
 """Real Showring processes for tests: commands, `up`, single services, Redis and PostgreSQL."""
 
 import glob
+import itertools
 import json
 import os
 import random
@@ -24,6 +25,8 @@ from tests.system import warm
 from tests.system.watchdog import watch
 
 SHOWRING = [sys.executable, "-m", "showring"]
+_PORTS_EACH = 2000
+_port_numbers = itertools.count(random.SystemRandom().randrange(_PORTS_EACH))
 
 
 def environment(extra=None):
@@ -84,11 +87,15 @@ def accepts(port):
 
 
 def free_ports(count=1):
-    """The first of a run of free ports, below the range that the system hands to outgoing connections."""
+    """The first of a run of free ports, below the range that the system hands to outgoing connections.
+
+    Nothing holds a port until its server listens, so each test process goes round a range of its own.
+    """
+    lowest = 10_000 + _PORTS_EACH * (int(os.environ.get("PYTEST_XDIST_WORKER", "gw9")[2:]) % 10)
     while True:
-        first = random.SystemRandom().randrange(10_000, 30_000)
-        if not any(accepts(first + offset) for offset in range(count)):
-            return first
+        ports = [lowest + next(_port_numbers) % _PORTS_EACH for _ in range(count)]
+        if ports == sorted(ports) and not any(map(accepts, ports)):
+            return ports[0]
 
 
 def metrics(port):

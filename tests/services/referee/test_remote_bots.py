@@ -41,7 +41,8 @@ def serving(bot):
         server.stop(0).wait()
 
 
-def test_a_remote_bot_is_told_its_seats_view_and_nothing_secret():
+def test_a_remote_bot_is_told_its_seats_view_and_nothing_secret(monkeypatch):
+    monkeypatch.setattr("showring.referee.seats.remote._PARTING_SECONDS", 30)
     with serving(bot := Listener()) as address:
         spec = spec_of([address, "greedy"], "forever-home")
         records = play(spec)

@@ -22,6 +22,7 @@ from showring_engine.setups import make_setup
 from tests.services.web.access import serious_faults
 from tests.services.web.exhibits import HOSTILE, hold, match
 from tests.services.web.player import DESKTOP, PHONE
+from tests.system.stack import eventually
 
 GAMES = ["fetch", "forever-home"]
 
@@ -387,6 +388,7 @@ def test_an_action_that_the_server_did_not_get_is_reported_and_not_sent_again(vi
     player.press("take <1>")
     player.press("take <2>")
     expect(player.note).to_contain_text("Waiting for the server")
+    eventually(lambda: player.page.wait_for_timeout(1) or held)  # Routes are handled only during a call.
     held.pop().abort()
     expect(player.note).to_contain_text("did not answer")
     player.page.wait_for_timeout(1500)

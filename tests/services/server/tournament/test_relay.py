@@ -1,6 +1,7 @@
 """The relay and a connected seat, with a short grace, and a bot that is written out call by call."""
 
 import asyncio
+import selectors
 
 import pytest
 
@@ -89,8 +90,24 @@ def test_hanging_up_again_and_again_has_one_grace_in_all(monkeypatch, away):
     assert reasons(match_against(bot, monkeypatch)) == ["abandoned"]
 
 
+class Skipping(selectors.DefaultSelector):
+    """For a loop whose clock moves only by what it would have waited, however busy the machine is."""
+
+    now = 0.0
+
+    def select(self, timeout):
+        self.now += timeout
+        return super().select(0)
+
+
 @pytest.mark.parametrize("was_connected", [True, False])
-def test_after_an_outage_of_the_gateway_a_bot_has_time_to_dial_again_but_only_once(was_connected):
+def test_after_an_outage_of_the_gateway_a_bot_has_time_to_dial_again_but_only_once(
+    was_connected, monkeypatch
+):
+    loop = asyncio.SelectorEventLoop(clock := Skipping())
+    loop.time = lambda: clock.now
+    monkeypatch.setattr("showring.server.tournament.relay.monotonic", loop.time)
+
     async def run():
         relay = Relay(GRACE)
         seating = RelayRequest(bot=ADA.spec, version="1", call={"take_seat": {}}, seconds=30)
@@ -110,7 +127,8 @@ def test_after_an_outage_of_the_gateway_a_bot_has_time_to_dial_again_but_only_on
         async with asyncio.timeout(GRACE / 10):
             assert (await relay.Relay(seating)).ending == RelayResponse.ENDING_AWAY
 
-    asyncio.run(run())
+    with asyncio.Runner(loop_factory=lambda: loop) as runner:
+        runner.run(run())
 
 
 @pytest.mark.parametrize(
