@@ -21,7 +21,7 @@ logger = logging.getLogger(__name__)
 
 _RENEW_SECONDS = 0.5
 
-Claim = Callable[[dict[str, Revision], int], Awaitable[list[str]]]
+ClaimMoves = Callable[[dict[str, Revision], int], Awaitable[list[str]]]
 
 
 @dataclass(eq=False)
@@ -31,7 +31,7 @@ class _Search:
 
 
 class LiveBots:
-    def __init__(self, pool: ProcessPool, claim: Claim) -> None:
+    def __init__(self, pool: ProcessPool, claim: ClaimMoves) -> None:
         self._pool, self._claim = pool, claim
         self._searches: dict[str, _Search] = {}
 

@@ -124,7 +124,7 @@ def has_invitations(config: MatchConfig) -> bool:
     return any(holder.token_digest.startswith(INVITED) for holder in config.holders)
 
 
-class Claim(NamedTuple):
+class ClaimedSeat(NamedTuple):
     """A seat's token, and the change of its holder's digest that makes the token good."""
 
     token: str
@@ -133,11 +133,11 @@ class Claim(NamedTuple):
     after: str
 
 
-def claim(config: MatchConfig, invitation: str, request_id: str) -> Claim:
+def claim(config: MatchConfig, invitation: str, request_id: str) -> ClaimedSeat:
     _check_request_id(request_id)
     _, seat, digest = _read(invitation)
     token = _token(config.id, seat, config.salt + digest, request_id)
-    return Claim(token, seat, INVITED + digest, _digest(token))
+    return ClaimedSeat(token, seat, INVITED + digest, _digest(token))
 
 
 def require_own(config: MatchConfig, tokens: Sequence[str], action: str) -> None:

@@ -18,7 +18,7 @@ from showring import metrics
 from showring.errors import Unavailable
 from showring.live.bot_moves import LiveBots
 from showring.live.match import TAKE_OVER, Match
-from showring.live.model import SECOND, Progress, Running, now
+from showring.live.model import SECOND, MatchProgress, Running, now
 from showring.live.store_protocol import LiveLog, Revision
 from showring.processes.pool import ProcessPool
 from showring.records.validation import admit
@@ -292,7 +292,7 @@ class LiveHost:
             self._chores[kind, match] = asyncio.create_task(run(), context=Context())  # No caller's work.
 
 
-def _stage(progress: Progress) -> tuple[int, bool]:
+def _stage(progress: MatchProgress) -> tuple[int, bool]:
     return progress.revision, progress.logged
 
 

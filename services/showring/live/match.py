@@ -8,7 +8,7 @@ from weakref import WeakValueDictionary
 
 from showring import limits
 from showring.errors import MatchOver, NotYourTurn, StaleStep
-from showring.live.model import SECOND, MatchConfig, Progress, Running, Situation
+from showring.live.model import SECOND, MatchConfig, MatchProgress, Running, Situation
 from showring.records.model import (
     STAND_IN,
     Clock,
@@ -47,7 +47,7 @@ _in_use = WeakValueDictionary[Setup, _Shared]()
 @dataclass(frozen=True, slots=True)
 class Match:
     config: MatchConfig
-    progress: Progress
+    progress: MatchProgress
     state: State
     history: tuple[Step, ...]
     shared: _Shared
@@ -63,7 +63,7 @@ class Match:
         history = tuple(played_on(state, unpack(actions)))
         clocks = (Clock(0, 0, 0),) * config.setup.players
         situation = Situation(len(history), state.to_act(), (), clocks, config.started)
-        progress = Progress(0, _due(config, situation, situation.asked), situation, actions)
+        progress = MatchProgress(0, _due(config, situation, situation.asked), situation, actions)
         return cls(config, progress, state, history, shared)
 
     @classmethod
@@ -177,8 +177,10 @@ class Match:
             situation = situation._replace(to_act=None, asked=now)
         return replace(self, progress=self._next(situation, self.progress.actions, now))
 
-    def _next(self, situation: Situation, actions: bytes, now: int) -> Progress:
-        return Progress(self.progress.revision + 1, _due(self.config, situation, now), situation, actions)
+    def _next(self, situation: Situation, actions: bytes, now: int) -> MatchProgress:
+        return MatchProgress(
+            self.progress.revision + 1, _due(self.config, situation, now), situation, actions
+        )
 
     def _require_playing(self, seat: int) -> None:
         self.require_not_aborted()

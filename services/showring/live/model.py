@@ -80,7 +80,7 @@ class Situation(NamedTuple):
     aborted: bool = False
 
 
-class Progress(NamedTuple):
+class MatchProgress(NamedTuple):
     revision: int
     """It rises by one with each action or forfeit. Of two changes to one revision, the store takes one."""
     due: int
@@ -93,7 +93,7 @@ class Progress(NamedTuple):
 
 class Running(NamedTuple):
     config: MatchConfig
-    progress: Progress
+    progress: MatchProgress
 
 
 def config_json(config: MatchConfig) -> str:

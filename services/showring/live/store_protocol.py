@@ -2,7 +2,7 @@
 
 from typing import NamedTuple, Protocol
 
-from showring.live.model import Progress, Running
+from showring.live.model import MatchProgress, Running
 from showring.tournaments.store_protocol import MatchLog
 
 
@@ -28,7 +28,7 @@ class RunningStore(Protocol):
     def give_seat(self, match: str, seat: int, before: str, after: str) -> bool:
         """Change a seat's token digest if it is `before`, and say whether it is then `after`."""
 
-    def advance(self, match: str, progress: Progress) -> bool:
+    def advance(self, match: str, progress: MatchProgress) -> bool:
         """Store the progress if it follows the stored revision, and say whether it did."""
 
     def claim(self, seen: dict[str, Revision], until: int) -> list[str]:
@@ -48,5 +48,5 @@ class LiveLog(MatchLog, Protocol):
     @property
     def running(self) -> RunningStore: ...
 
-    def advance_at_once(self, match: str, progress: Progress) -> bool:
+    def advance_at_once(self, match: str, progress: MatchProgress) -> bool:
         """`running.advance` if it can be done without waiting. After False, that one decides."""

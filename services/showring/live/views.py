@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from showring.errors import NotFound
 from showring.live.match import Match
-from showring.live.model import SECOND, MatchConfig, Progress, Running
+from showring.live.model import SECOND, MatchConfig, MatchProgress, Running
 from showring.records.model import Forfeit, Player, Result
 from showring_engine.game import Json
 from showring_engine.names import fold
@@ -70,7 +70,7 @@ class SpectatorView(NamedTuple):
     forfeits: tuple[Forfeit, ...] = ()
 
 
-def listing(config: MatchConfig, progress: Progress) -> LiveMatch:
+def listing(config: MatchConfig, progress: MatchProgress) -> LiveMatch:
     return LiveMatch(
         id=config.id,
         setup=config.setup,

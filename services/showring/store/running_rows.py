@@ -13,7 +13,7 @@ from showring import limits
 from showring.errors import Busy, NotFound
 from showring.live.model import (
     SECOND,
-    Progress,
+    MatchProgress,
     Running,
     SeatHolder,
     config_json,
@@ -111,7 +111,7 @@ class RunningRows:
             connection.execute(update(table).filter_by(id=match).values(terms=terms))
         return True
 
-    def advance(self, match: str, progress: Progress) -> bool:
+    def advance(self, match: str, progress: MatchProgress) -> bool:
         """Changes that arrive during one commit share the next, so a slow disk does not cap their number."""
         change = _Change(_advancing(match, progress))
         self._waiting.append(change)
@@ -124,7 +124,7 @@ class RunningRows:
                     each.taken = taken
         return bool(change.taken)
 
-    def advance_at_once(self, match: str, progress: Progress) -> bool:
+    def advance_at_once(self, match: str, progress: MatchProgress) -> bool:
         """`advance` for an event loop: it tries only while the disk is quick and nobody else is writing.
 
         It declines if the disk has had more than half of the time, so that a rush of changes shares commits.
@@ -177,7 +177,7 @@ class RunningRows:
         config = read_config(self._keys.setup(connection, row.pool), row.terms)
         logged = row.logged_at is not None
         return Running(
-            config, Progress(row.revision, row.due, read_situation(row.tally), row.actions, logged)
+            config, MatchProgress(row.revision, row.due, read_situation(row.tally), row.actions, logged)
         )
 
 
@@ -222,11 +222,11 @@ def _respelled(connection: Connection, holders: tuple[SeatHolder, ...]) -> tuple
     return tuple(each._replace(name=first[fold(each.name)]) if each.name in new else each for each in holders)
 
 
-def _advancing(match: str, progress: Progress) -> dict[str, object]:
+def _advancing(match: str, progress: MatchProgress) -> dict[str, object]:
     return _columns(progress) | {"match": match, "before": progress.revision - 1}
 
 
-def _columns(progress: Progress) -> dict[str, object]:
+def _columns(progress: MatchProgress) -> dict[str, object]:
     return {
         "revision": progress.revision,
         "due": progress.due,

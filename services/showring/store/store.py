@@ -7,7 +7,7 @@ from typing import Self
 
 from sqlalchemy import select
 
-from showring.live import model as live_model
+from showring.live.model import MatchProgress
 from showring.records.audience import OPERATOR, Audience
 from showring.records.model import Outcome, Placing, Record
 from showring.records.query import Query
@@ -130,7 +130,7 @@ class Store:
     def take_tournament(self, tournament_id: str, owner: str) -> None:
         tournament_owners.assign(self._database, schema.tournaments.c.id == tournament_id, owner)
 
-    def advance_at_once(self, match: str, progress: live_model.Progress) -> bool:
+    def advance_at_once(self, match: str, progress: MatchProgress) -> bool:
         return self.running.advance_at_once(match, progress)
 
     def close(self) -> None:

@@ -11,7 +11,7 @@ MOST_TABLES = 1_500
 """A page shows the latest rounds that hold no more than this. Any knockout fits."""
 
 
-class Source(NamedTuple):
+class FeedingTable(NamedTuple):
     """The table that must be revealed before a bot's place at a later one may be shown."""
 
     turn: int
@@ -23,7 +23,7 @@ class ShownTable(NamedTuple):
     title: str
     turn: int
     """Its place in the order of revealing, from 1. It is 0 for a bye, or until the table is finished."""
-    sources: list[Source]
+    sources: list[FeedingTable]
     """For each of its bots."""
 
 
@@ -40,8 +40,8 @@ def lay_out(standings: Standings) -> list[ShownRound]:
     if len(tables) > MOST_TABLES:
         tables = tuple(each for each in tables if each.round > tables[-MOST_TABLES - 1].round)
     rounds: list[ShownRound] = []
-    sources: dict[str, Source] = {}
-    turns, before = 0, Source(0, "")
+    sources: dict[str, FeedingTable] = {}
+    turns, before = 0, FeedingTable(0, "")
     for number, group in groupby(tables, lambda table: table.round):
         title = "Final" if knockout and number == tables[-1].round else f"Round {number}"
         shown, played = [], 0
@@ -53,9 +53,11 @@ def lay_out(standings: Standings) -> list[ShownRound]:
             name = "Bye" if bye else title if title == "Final" else f"Table {played}"
             shown.append(ShownTable(table, name, turn, [sources.get(bot, before) for bot in table.bots]))
             if knockout and turn:
-                sources |= dict.fromkeys(table.bots, Source(turn, f"From round {number}, table {played}"))
+                sources |= dict.fromkeys(
+                    table.bots, FeedingTable(turn, f"From round {number}, table {played}")
+                )
         if not knockout:  # A Swiss's pairings tell of every result before them.
-            before = Source(turns, "To be paired")
+            before = FeedingTable(turns, "To be paired")
         regular = knockout and rounds and len(rounds[-1].tables) == len(shown) * standings.players
         alone = regular and all(len(each.table.through) <= 1 for each in rounds[-1].tables)
         rounds.append(ShownRound(number, title, shown, standings.players if alone else 0))

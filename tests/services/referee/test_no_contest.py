@@ -77,7 +77,7 @@ def test_pairings_are_those_of_records_from_before_the_mark(tmp_path, format):
             new.add_page([placing_of(outcome)])
             old.add_page([placing_of(outcome._replace(clocks=(Clock(0, 0, 0),) * 2))])
     assert unplayed
-    assert new.placings() == old.placings()
+    assert new.final_places() == old.final_places()
 
 
 def test_a_duel_of_two_such_bots_stops_with_the_cause(tmp_path):

@@ -97,7 +97,9 @@ def test_a_match_stored_in_the_first_format_goes_on_and_a_newer_format_is_refuse
     row = json.loads(SAMPLE.read_text())
     config = model.read_config(Setup(*row["setup"]), upgraded_terms(row["terms"]))
     tally, actions = model.read_situation(row["tally"]), bytes.fromhex(row["actions"])
-    match = Match.replayed(model.Running(config, model.Progress(row["revision"], row["due"], tally, actions)))
+    match = Match.replayed(
+        model.Running(config, model.MatchProgress(row["revision"], row["due"], tally, actions))
+    )
     assert seat_of(row["seat_token"], config) == 0
     assert list(match.moved(0, 1, "skip", row["due"]).moves(None)) == [(0, "shift row left"), (0, "skip")]
     assert match.forfeits == ((1, 1, "resigned"),)
@@ -109,7 +111,9 @@ def test_a_branch_stored_in_the_second_format_goes_on():
     row = json.loads(SAMPLE.with_name("running-match-2.json").read_text())
     config = model.read_config(Setup(*row["setup"]), upgraded_terms(row["terms"]))
     tally, actions = model.read_situation(row["tally"]), bytes.fromhex(row["actions"])
-    match = Match.replayed(model.Running(config, model.Progress(row["revision"], row["due"], tally, actions)))
+    match = Match.replayed(
+        model.Running(config, model.MatchProgress(row["revision"], row["due"], tally, actions))
+    )
     assert (seat_of(row["seat_token"], config), config.from_step, config.seals_after) == (0, 1, 7)
     assert list(match.moved(0, 1, "skip", row["due"]).moves(None)) == [(0, "shift row left"), (0, "skip")]
 

@@ -112,7 +112,7 @@ def test_the_best_bot_wins_a_knockout_of_any_size_and_no_loser_returns(seats):
         spec = spec_of(bots, seats, format="knockout", deals=1)
         schedule, log = play(spec, lambda round, deal, seated: seated)
         assert schedule.planned == schedule_for(spec).planned
-        assert schedule.placings()[0][:2] == (bots - 1, "winner")
+        assert schedule.final_places()[0][:2] == (bots - 1, "winner")
         out = set()
         for tables in rounds_of(log):
             assert out.isdisjoint(bot for table in tables for bot in table)

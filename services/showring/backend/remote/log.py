@@ -6,7 +6,7 @@ from typing import Any
 
 from showring.backend.remote.matches import RemoteMatches
 from showring.internal.v1.store_pb2_grpc import StoreServiceStub
-from showring.live.model import Progress
+from showring.live.model import MatchProgress
 from showring.records.model import Record
 from showring.records.validation import Receipt
 from showring.rpc.connection import Connection
@@ -41,5 +41,5 @@ class RemoteMatchLog(RemoteMatches):
 
     append_scheduled = append
 
-    def advance_at_once(self, match: str, progress: Progress) -> bool:
+    def advance_at_once(self, match: str, progress: MatchProgress) -> bool:
         return False

@@ -25,7 +25,7 @@ from showring.records.model import (
 )
 from showring.records.sheets import syntax
 from showring.records.sheets.syntax import SEED, Item, Part, SheetFault, on_line
-from showring.records.sheets.turns import Event, Progress
+from showring.records.sheets.turns import Event, MatchSoFar
 from showring.text_files import read_table, text_of
 from showring_engine.dealing import Deal, Dealer, DealFault, Pile, deal_json, read_piece
 from showring_engine.errors import InputError, UnreadableAction, quoted, unknown
@@ -51,7 +51,7 @@ class Sheet(NamedTuple):
     """A sheet with no fault. It may stop before the match does."""
 
     record: Record
-    progress: Progress
+    progress: MatchSoFar
     events: list[Event]
     labels: list[str]
     """What to call each seat."""
@@ -80,7 +80,7 @@ def read_sheet(lines: Sequence[str], folder: Path = Path()) -> Sheet:
         setup = deal.as_laid(heading["components"].line)
         dealer = setup.dealer()
     labels = syntax.labels_for(names, dealer)
-    progress = Progress(dealer, dealer.start(deal.whole(dealer)), labels)
+    progress = MatchSoFar(dealer, dealer.start(deal.whole(dealer)), labels)
     for event in events:
         with on_line(event.item.line):
             progress.take(event)
@@ -293,7 +293,7 @@ def _date(heading: dict[str, Part]) -> int:
     raise SheetFault(part.line, f"a date is like 2026-03-28 or 2026-03-28 19:30, not {quoted(part.text)}")
 
 
-def _record(setup: Setup, names: list[str], played_at: int, written: str, progress: Progress) -> Record:
+def _record(setup: Setup, names: list[str], played_at: int, written: str, progress: MatchSoFar) -> Record:
     """Its id comes from what was played, so a sheet that is imported twice is stored once."""
     actions, forfeits = pack(progress.actions), tuple(progress.forfeits)
     played = compact_json([setup.digest, names, written, forfeits]).encode() + actions

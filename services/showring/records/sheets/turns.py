@@ -21,7 +21,7 @@ class Event(NamedTuple):
     reason: str = ""
 
 
-class Progress:
+class MatchSoFar:
     """A match, as far as its events have been taken."""
 
     def __init__(self, dealer: Dealer, state: State, labels: Sequence[str]) -> None:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from fractions import Fraction
 
 from showring.tournaments.model import Spec
-from showring.tournaments.schedules.rounds import Placing, Rounds
+from showring.tournaments.schedules.rounds import FinalPlace, RoundsSchedule
 from showring.tournaments.schedules.schedule import Bots, check_size
 from showring.tournaments.standings.model import RoundTable
 
@@ -50,7 +50,7 @@ def _drawing(bots: int, seats: int, cuts: list[list[int]]) -> list[list[Bots]]:
     return drawn[::-1]
 
 
-class Knockout(Rounds):
+class Knockout(RoundsSchedule):
     def __init__(self, spec: Spec) -> None:
         super().__init__(spec)
         self._cuts = _eliminations(len(self._bots), self._seats)
@@ -70,13 +70,13 @@ class Knockout(Rounds):
         extra = self._deals.stop - self._plan.deals
         return f"round {self._round} of {len(self._cuts)}" + (f", tie-break deal {extra}" if extra else "")
 
-    def placings(self, without: Collection[int] = ()) -> list[Placing]:
+    def final_places(self, without: Collection[int] = ()) -> list[FinalPlace]:
         def order(bot: int) -> tuple[int, int, Fraction]:
             round, place, score = self._exits.get(bot, (len(self._cuts) + 1, 0, Fraction()))
             return -round, place, -score
 
         bots = sorted((bot for bot in self._bots if bot not in without), key=order)
-        return [Placing(bot, self._result(bot) + self._remarks.get(bot, ""), order(bot)) for bot in bots]
+        return [FinalPlace(bot, self._result(bot) + self._remarks.get(bot, ""), order(bot)) for bot in bots]
 
     def round_tables(self) -> Iterator[RoundTable]:
         for round, tables in enumerate(_drawing(len(self._bots), self._seats, self._cuts), 1):

@@ -9,14 +9,14 @@ from showring.tournaments.schedules.schedule import Bots, Schedule, half_points
 from showring.tournaments.standings.model import RoundTable
 
 
-class Placing(NamedTuple):
+class FinalPlace(NamedTuple):
     bot: int
     result: str
     rank: object
     """Bots whose ranks are equal share a place."""
 
 
-class Rounds(Schedule):
+class RoundsSchedule(Schedule):
     def __init__(self, spec: Spec) -> None:
         super().__init__(spec)
         self._bots = range(len(spec.entrants))
@@ -26,7 +26,7 @@ class Rounds(Schedule):
         self._totals = [0] * len(self._bots)  # Half points at this round's table.
 
     @abstractmethod
-    def placings(self, without: Collection[int] = ()) -> list[Placing]:
+    def final_places(self, without: Collection[int] = ()) -> list[FinalPlace]:
         """The bots by the format's own result, best first. Pairings stay as they were played."""
 
     @abstractmethod

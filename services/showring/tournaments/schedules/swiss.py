@@ -14,7 +14,7 @@ from cachetools import LRUCache, cached
 from showring import limits
 from showring.tournaments.model import Spec
 from showring.tournaments.schedules.pairing import seat_round
-from showring.tournaments.schedules.rounds import Placing, Rounds
+from showring.tournaments.schedules.rounds import FinalPlace, RoundsSchedule
 from showring.tournaments.schedules.schedule import Bots, check_size, half_points
 from showring.tournaments.standings.model import RoundTable
 from showring_engine.errors import InputError
@@ -88,7 +88,7 @@ def next_round(history: History) -> list[Bots]:
     return seat_round([each.bot for each in ranking], history.seats, met, byes)
 
 
-class Swiss(Rounds):
+class Swiss(RoundsSchedule):
     def __init__(self, spec: Spec, pairing: Pairing = next_round) -> None:
         super().__init__(spec)
         bots, seats = len(self._bots), self._seats
@@ -105,13 +105,13 @@ class Swiss(Rounds):
     def note(self) -> str:
         return f"round {self._round} of {self._rounds}"
 
-    def placings(self, without: Collection[int] = ()) -> list[Placing]:
+    def final_places(self, without: Collection[int] = ()) -> list[FinalPlace]:
         """A table with a bot that is left out counts as a bye for the others."""
-        placings = []
+        places = []
         for bot, points, byes, rank in self._history.ranking(without):
             words = f"{float(round(points, 2)):g} point{'s' * (points != 1)}"
-            placings.append(Placing(bot, words + (f", {byes} bye{'s' * (byes > 1)}" if byes else ""), rank))
-        return placings
+            places.append(FinalPlace(bot, words + (f", {byes} bye{'s' * (byes > 1)}" if byes else ""), rank))
+        return places
 
     def round_tables(self) -> Iterator[RoundTable]:
         size = len(self._tables)

@@ -14,7 +14,7 @@ from showring.records.rulings import Void
 from showring.tournaments.model import State, Tournament
 from showring.tournaments.schedules import Schedule, schedule_for
 from showring.tournaments.schedules.duel import DuelSchedule
-from showring.tournaments.schedules.rounds import Rounds
+from showring.tournaments.schedules.rounds import RoundsSchedule
 from showring.tournaments.standings.against import baseline_scores
 from showring.tournaments.standings.model import Duel, Meeting, RoundTable, SeatScore, Standing, Standings
 from showring.tournaments.standings.tally import Tallier, Tally
@@ -57,10 +57,10 @@ class RunningStandings:
         own_results: dict[int, str] = {}
         ranks: dict[int, object] = {}
         tables: tuple[RoundTable, ...] = ()
-        if isinstance(schedule, Rounds):
+        if isinstance(schedule, RoundsSchedule):
             ruled_out = _ruled_out(counted, estimates, voids) if voided else set()
             unplaced = {number for number, bot in enumerate(entered) if bot in left_out | ruled_out}
-            for number, words, rank in schedule.placings(unplaced):
+            for number, words, rank in schedule.final_places(unplaced):
                 own_results[entered[number]] = words
                 ranks[entered[number]] = rank
             names = {counted.players[bot].name for bot in ruled_out}
@@ -144,7 +144,7 @@ def _notes_on_voids(schedule: Schedule | None, voided: int, voids: Sequence[Void
         for reason, bot in dict.fromkeys(voids):
             whose = f"Matches of {bot}" if bot else "Matches"
             yield f"{whose} were voided: {reason.rstrip('.')}."
-        if isinstance(schedule, Rounds):
+        if isinstance(schedule, RoundsSchedule):
             yield "The rounds stand as played, but a bot whose matches are voided has no place in them."
 
 
@@ -153,7 +153,7 @@ def _notes_on_play(
 ) -> Iterator[str]:
     if without:
         yield f"Every match of {_listed(without)} is left out."
-        if isinstance(schedule, Rounds):
+        if isinstance(schedule, RoundsSchedule):
             yield "The rounds keep the pairings that were played."
     if not len(results.deals):
         yield "There are no matches to rate."
