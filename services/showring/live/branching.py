@@ -8,7 +8,6 @@ from typing import Any, NamedTuple
 
 from showring.errors import Forbidden
 from showring.live.creation import (
-    BranchPoint,
     MatchRequest,
     SeatRequest,
     draw_config,
@@ -67,17 +66,16 @@ def players_of(config: MatchConfig) -> tuple[SeatRequest, ...]:
     return tuple(SeatRequest(holder.bot or holder.name, bool(holder.bot)) for holder in config.holders)
 
 
-def branch(parent: Parent, request: MatchRequest, request_id: str, now: int) -> Match:
-    assert isinstance(request.setup, BranchPoint)
-    step, actions = request.setup.step, unpack(parent.actions)
+def branch(parent: Parent, step: int, request: MatchRequest, request_id: str, now: int) -> Match:
+    actions = unpack(parent.actions)
     if request.seed or request.written_deal:
         raise InputError("a branch has its parent's luck, so leave out `seed` and `written_deal_json`")
     if not 0 <= step <= len(actions):
         raise InputError(f"that match has steps 0 to {len(actions)}, not {step}")
     if not (players := request.players or parent.players):
         raise InputError(f"name the players of the branch, one for each of its {parent.setup.players} seats")
-    plain = request._replace(setup=parent.setup, players=players, keep_order=True, seed=parent.seed)
-    config = draw_config(plain, request_id, rated=False, now=now)._replace(**parent.inherited)
+    plain = request._replace(players=players, keep_order=True, seed=parent.seed)
+    config = draw_config(parent.setup, plain, request_id, rated=False, now=now)._replace(**parent.inherited)
     config = config._replace(
         request_digest=request_digest(request),
         from_match=parent.id,

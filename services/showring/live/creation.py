@@ -53,12 +53,11 @@ class MatchRequest(NamedTuple):
     written_deal: str = ""
 
 
-def draw_config(request: MatchRequest, request_id: str, rated: bool, now: int) -> MatchConfig:
-    """For a request with a setup. `branching.py` has the other kind."""
-    assert isinstance(request.setup, Setup)
+def draw_config(setup: Setup, request: MatchRequest, request_id: str, rated: bool, now: int) -> MatchConfig:
+    """Draw a new match's id, seed, seats and tokens. A branch has its parent's `setup`."""
     _check_request_id(request_id)
-    _check(request, request.setup)
-    require_secrets_kept(request.setup)
+    _check(request, setup)
+    require_secrets_kept(setup)
     match, salt, seed = secrets.token_hex(16), secrets.token_hex(16), request.seed or secrets.token_hex(16)
     seats = list(range(len(request.players)))
     if not request.keep_order:
@@ -68,7 +67,7 @@ def draw_config(request: MatchRequest, request_id: str, rated: bool, now: int) -
         for seat in sorted(seats)
     )
     return MatchConfig(
-        setup=request.setup,
+        setup=setup,
         id=match,
         request=_digest(request_id),
         request_digest=request_digest(request),
@@ -80,7 +79,7 @@ def draw_config(request: MatchRequest, request_id: str, rated: bool, now: int) -
         rated=rated and not (request.unrated or request.written_deal),
         started=now,
         own_seed=not request.seed,
-        written_deal=request.written_deal and _tidied(request.written_deal, request.setup),
+        written_deal=request.written_deal and _tidied(request.written_deal, setup),
     )
 
 

@@ -135,8 +135,9 @@ class LivePlay:
 
     def _begin(self, request: creation.MatchRequest, request_id: str, rights: Right) -> Match:
         if isinstance(request.setup, creation.BranchPoint):
-            return branching.branch(self._parent(request.setup, rights), request, request_id, now())
-        return Match.begun(creation.draw_config(request, request_id, self._rated, now()))
+            parent = self._parent(request.setup, rights)
+            return branching.branch(parent, request.setup.step, request, request_id, now())
+        return Match.begun(creation.draw_config(request.setup, request, request_id, self._rated, now()))
 
     def _parent(self, point: creation.BranchPoint, rights: Right) -> branching.Parent:
         """Tokens serve for a day after the end too, so a player can undo the last move of a sealed match."""

@@ -14,13 +14,14 @@ from showring.records.model import STAND_IN
 from showring.referee.batch import check_rules
 from showring.referee.build import BuildFailed
 from showring.referee.checkup import BotFault, check
+from showring.referee.process.bot_process import EXITED
 from showring.referee.seats.lineup import Lineup, line_up
 from showring.referee.style import style_of
 from showring.tournaments.bot_store import PackageSource
 from showring.tournaments.model import Entrant
 
 _LEGAL_SHOWN = 8
-_RAISED = "exited with status 1 "
+_RAISED = EXITED.format(1) + " "
 """How an uncaught exception ends a Python bot."""
 
 

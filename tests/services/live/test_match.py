@@ -32,7 +32,8 @@ def request_for(players=2, game="fetch", keep_order=True, seed="s"):
 
 
 def begun(*arguments, **fields):
-    return Match.begun(draw_config(request_for(*arguments, **fields), REQUEST, False, 0))
+    request = request_for(*arguments, **fields)
+    return Match.begun(draw_config(request.setup, request, REQUEST, False, 0))
 
 
 @given(st.sampled_from(["fetch", "forever-home"]), st.integers(2, 4), st.randoms(use_true_random=True))
@@ -75,14 +76,16 @@ def test_a_stand_ins_move_is_not_taken_for_a_retry_by_the_seat_that_left():
 
 def test_drawn_seats_are_even():
     request = request_for(3, keep_order=False)
-    draws = (draw_config(request._replace(seed=str(seed)), REQUEST, False, 0) for seed in range(600))
+    draws = (
+        draw_config(request.setup, request._replace(seed=str(seed)), REQUEST, False, 0) for seed in range(600)
+    )
     counts = Counter(tuple(holder.name for holder in config.holders) for config in draws)
     assert len(counts) == 6 and min(counts.values()) > 70
 
 
 def test_tokens_come_from_neither_what_is_stored_nor_the_request_alone():
     request = request_for(keep_order=False, seed="")
-    config, twin = (draw_config(request, REQUEST, False, 0) for _ in range(2))
+    config, twin = (draw_config(request.setup, request, REQUEST, False, 0) for _ in range(2))
     for seat, token in tickets(config, request, REQUEST):
         assert seat_of(f" {token.upper()}\n", config) == seat
         assert token[-32:] not in config_json(config) and REQUEST not in config_json(config)
@@ -107,7 +110,7 @@ def test_a_branch_of_a_match_with_forfeits_ends_in_a_valid_record_of_its_own(pla
     parent = played_out(begun(players))
     point = BranchPoint(parent.config.id, rng.randrange(max(parent.step, 1)))
     request = request_for(players, seed="")._replace(setup=point)
-    start = branch(finished_parent(parent.record()), request, REQUEST, 0)
+    start = branch(finished_parent(parent.record()), request.setup.step, request, REQUEST, 0)
     assert (start.history, start.forfeits) == (parent.history[: point.step], ())
     end = played_out(start)
     check_record(end.record())
@@ -117,7 +120,7 @@ def test_a_branch_of_a_match_with_forfeits_ends_in_a_valid_record_of_its_own(pla
 
 def test_players_can_neither_branch_nor_abort_a_rated_match():
     request = request_for(seed="")
-    assert not draw_config(request._replace(unrated=True), REQUEST, True, 0).rated
-    config = draw_config(request, REQUEST, True, 0)
+    assert not draw_config(request.setup, request._replace(unrated=True), REQUEST, True, 0).rated
+    config = draw_config(request.setup, request, REQUEST, True, 0)
     with pytest.raises(Forbidden, match="rated"):
         require_own(config, [token for _, token in tickets(config, request, REQUEST)], "branched")

@@ -35,7 +35,7 @@ def add(store, number=0, setup=None):
     request = MatchRequest(
         setup or make_setup("fetch", 2), (SeatRequest("ada", False), SeatRequest("greedy", True)), True, 0, ""
     )
-    match = Match.begun(draw_config(request, f"request-number-{number}", False, number))
+    match = Match.begun(draw_config(request.setup, request, f"request-number-{number}", False, number))
     return Match.replayed(store.running.add(model.Running(match.config, match.progress)))
 
 

@@ -20,7 +20,7 @@ def begin(store, game, players=2):
     request = MatchRequest(
         make_setup(game, players), tuple(SeatRequest(name, False) for name in names), True, 0, SECRET_SEED
     )
-    match = Match.begun(draw_config(request, f"a request for a match of {game}", False, NOW))
+    match = Match.begun(draw_config(request.setup, request, f"a request for a match of {game}", False, NOW))
     store.running.add(Running(match.config, match.progress))
     return match
 

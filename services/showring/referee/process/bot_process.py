@@ -15,6 +15,7 @@ from showring.referee.process.tree import Scheduling
 
 LONGEST_ANSWER = 4096
 CHUNK = 1 << 16
+EXITED = "exited with status {}"
 _KEPT_LOG = 4 * (BOT_LOG_CHARACTERS + 1)
 """In bytes. It is over the limit in any script, so that a log which is cut here is later marked as cut."""
 _STACK_SECONDS = 0.05
@@ -137,4 +138,4 @@ class BotProcess(ABC):
             return "closed its output"
         if status < 0:
             return f"was ended by signal {-status} ({signal.strsignal(-status)})"
-        return f"exited with status {status}"
+        return EXITED.format(status)

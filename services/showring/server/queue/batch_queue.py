@@ -11,7 +11,7 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from typing import Any, cast
+from typing import Any
 
 import redis
 from celery import Celery
@@ -63,7 +63,7 @@ class BatchQueue:
         self._app, self._leases = app, leases
         self._inbox = secrets.token_hex(8)
         self._lock = threading.Lock()
-        self._shares = Shares()
+        self._shares = Shares[_Batch]()
         self._batches: dict[str, _Batch] = {}
         self._unwanted: list[str] = []
         """Keys that are still to be taken out of Redis, which is what ends their batches."""
@@ -128,7 +128,7 @@ class BatchQueue:
         try:
             self._leases.withdraw(self._unwanted)
             self._unwanted.clear()
-            while batch := cast(_Batch | None, self._shares.grant(self.slots, time.monotonic())):
+            while batch := self._shares.grant(self.slots, time.monotonic()):
                 arguments = (self._inbox, *batch.arguments)
                 self._leases.post(batch.key)
                 self._app.send_task(batch.task, arguments, task_id=batch.key, **_PLAINLY)
@@ -139,8 +139,7 @@ class BatchQueue:
 
     def _make_way(self) -> None:
         self._send()
-        while not self._redis_is_away and (claim := self._shares.interrupt(self.slots, time.monotonic())):
-            batch = cast(_Batch, claim)
+        while not self._redis_is_away and (batch := self._shares.interrupt(self.slots, time.monotonic())):
             seconds = self._end(batch)
             logger.info("a batch makes way for another", extra={"tournament": batch.sender.tournament})
             batch.sender.pace.interrupted(batch.table, seconds)

@@ -7,6 +7,7 @@ batch needs one place. Any other needs both, so that no batch is ever queued beh
 
 from collections import deque
 from dataclasses import dataclass, field
+from typing import Generic, TypeVar
 
 from showring.tournaments.dispatch import LONG_SECONDS
 
@@ -40,10 +41,13 @@ class Claim:
         return 1 if self.quick and not self.is_long(now) else _PLACES
 
 
+AnyClaim = TypeVar("AnyClaim", bound=Claim)
+
+
 @dataclass(eq=False)
-class _Account:
-    waiting: deque[Claim] = field(default_factory=deque)
-    sent: list[Claim] = field(default_factory=list)
+class _Account(Generic[AnyClaim]):
+    waiting: deque[AnyClaim] = field(default_factory=deque)
+    sent: list[AnyClaim] = field(default_factory=list)
     used: float = 0.0
     """Seconds of slot time, counted from where the others stood when it came."""
     newcomer_seconds: float = NEWCOMER_SECONDS
@@ -71,21 +75,21 @@ class _Account:
         return self.newcomer_seconds > 0 and not self.sent
 
 
-class Shares:
+class Shares(Generic[AnyClaim]):
     """Decides which waiting batch is sent next, and which running one must make way."""
 
     def __init__(self) -> None:
-        self._accounts: dict[str, _Account] = {}
+        self._accounts: dict[str, _Account[AnyClaim]] = {}
         self._level = 0.0
         """The time at which a group joins, so that time spent away earns no credit."""
 
-    def ask(self, claim: Claim, now: float) -> None:
+    def ask(self, claim: AnyClaim, now: float) -> None:
         if claim.group not in self._accounts:
             self._accounts = {
                 group: account
                 for group, account in self._accounts.items()
                 if not account.is_idle or now - account.settled_at < _FORGET_SECONDS
-            } | {claim.group: _Account()}
+            } | {claim.group: _Account[AnyClaim]()}
         account = self._accounts[claim.group]
         if account.is_idle:
             self._level = max(self._level, min((each.time(now) for each in self._active()), default=0))
@@ -94,7 +98,7 @@ class Shares:
             account.waiting_since = now
         account.waiting.append(claim)
 
-    def grant(self, slots: int, now: float) -> Claim | None:
+    def grant(self, slots: int, now: float) -> AnyClaim | None:
         """The batch to send now, if there is room for the one whose turn it is."""
         if self._free(slots, now) <= 0:
             return None
@@ -108,7 +112,7 @@ class Shares:
             self._level = max(self._level, account.used)
         return claim
 
-    def settle(self, claim: Claim, seconds: float, now: float, played: bool = False) -> None:
+    def settle(self, claim: AnyClaim, seconds: float, now: float, played: bool = False) -> None:
         """The batch is over, or is withdrawn. Its group pays for its time, whether or not it was played."""
         account = self._accounts[claim.group]
         (account.waiting if claim.sent_at is None else account.sent).remove(claim)
@@ -118,7 +122,7 @@ class Shares:
         if played:
             account.interruptions = 0
 
-    def move(self, claim: Claim, group: str, now: float) -> None:
+    def move(self, claim: AnyClaim, group: str, now: float) -> None:
         """Count a batch that is being played as another group's from now on."""
         self.settle(claim, claim.seconds(now), now)
         claim.group = group
@@ -127,7 +131,7 @@ class Shares:
         account.sent.append(account.waiting.pop())
         account.newcomer_seconds = 0
 
-    def interrupt(self, slots: int, now: float) -> Claim | None:
+    def interrupt(self, slots: int, now: float) -> AnyClaim | None:
         """A batch that must be ended and played later, because a long one keeps another group waiting.
 
         Ask when `grant` has nothing more to give, and `settle` the answer.
@@ -153,7 +157,7 @@ class Shares:
                 return claim
         return None
 
-    def _active(self) -> list[_Account]:
+    def _active(self) -> list[_Account[AnyClaim]]:
         return [account for account in self._accounts.values() if not account.is_idle]
 
     def _share(self, slots: int, now: float) -> float:
@@ -166,8 +170,8 @@ class Shares:
             left -= wanted
         return slots * _PLACES
 
-    def _next(self, share: float, now: float) -> _Account | None:
-        def turn(account: _Account) -> tuple[bool, bool, float]:
+    def _next(self, share: float, now: float) -> _Account[AnyClaim] | None:
+        def turn(account: _Account[AnyClaim]) -> tuple[bool, bool, float]:
             has_its_share = not account.waiting[0].quick and account.places(now) >= share
             return not account.goes_first, has_its_share, account.time(now)
 
@@ -178,7 +182,7 @@ class Shares:
     def _free(self, slots: int, now: float) -> int:
         return slots * _PLACES - sum(account.places(now) for account in self._accounts.values())
 
-    def _fits(self, claim: Claim, slots: int, now: float) -> bool:
+    def _fits(self, claim: AnyClaim, slots: int, now: float) -> bool:
         """A slow group does not get the slot of one that is only pausing between two rounds."""
         own = self._accounts[claim.group]
         kept = (own.newcomer_seconds <= 0 and not claim.quick) and any(
@@ -188,7 +192,7 @@ class Shares:
         return claim.places(now) + kept * _PLACES <= self._free(slots, now)
 
 
-def _youngest(claims: list[Claim], now: float) -> Claim:
+def _youngest(claims: list[AnyClaim], now: float) -> AnyClaim:
     """The one whose ending wastes least. Quick ones that have begun are left to finish."""
     able = [claim for claim in claims if claim.begun_at is None or claim.places(now) == _PLACES]
     return min(able, key=lambda claim: claim.seconds(now))
