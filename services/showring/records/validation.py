@@ -8,9 +8,11 @@ from typing import NamedTuple
 from showring import limits
 from showring.errors import InvalidRecord
 from showring.records.model import FORFEIT_REASONS, Player, Record, checksum, ends_by_forfeit, result_of
-from showring_engine.errors import InputError, quoted
+from showring_engine.errors import IllegalAction, InputError, UnreadableAction, quoted
 from showring_engine.game import Rules, State
+from showring_engine.labels import read_action
 from showring_engine.playout import replay, unpack
+from showring_engine.setups import Setup
 
 _ID = re.compile(r"[0-9a-f]{32}")
 _BAD_ID = "the ids of a match and its tournament are 32 lower-case hex digits"
@@ -92,6 +94,22 @@ def read_actions(rules: Rules, texts: Iterable[str]) -> list[int]:
                 raise type(error)(f"step {len(actions)}: {error}") from None
         actions.append(known[text])
     return actions
+
+
+def try_action(
+    setup: Setup, seed: str, written_deal: str, history: Sequence[str], action: str
+) -> tuple[State, IllegalAction | UnreadableAction | None]:
+    """The state after a history and then an action, if one is given. If that is refused, also why."""
+    if len(history) > limits.MATCH_ACTIONS:
+        raise InputError(f"a history holds at most {limits.MATCH_ACTIONS:,} actions")
+    state = setup.start(limits.check_text("seed", seed, limits.SEED_LENGTH), written_deal)
+    replay(state, read_actions(setup.rules, history), 0, len(history))
+    try:
+        if action:
+            state.apply(read_action(state, action))
+    except (IllegalAction, UnreadableAction) as refusal:
+        return state, refusal
+    return state, None
 
 
 def require_same_rules(record: Record) -> None:

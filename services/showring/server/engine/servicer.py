@@ -5,14 +5,14 @@ import json
 import logging
 from collections import Counter
 
-from showring import limits, metrics
+from showring import metrics
 from showring.analysis.analyst import Analyst
 from showring.callers import Right
 from showring.errors import Forbidden
 from showring.live.service import LivePlay
 from showring.records.model import Record, result_of
 from showring.records.privacy import Matches, SeenMatches
-from showring.records.validation import Receipt, read_actions
+from showring.records.validation import Receipt, try_action
 from showring.rpc.wire import matches as wire
 from showring.rpc.wire.analysis import analysis_message, read_source
 from showring.rpc.wire.fields import message_of
@@ -23,10 +23,8 @@ from showring.v1 import engine_pb2 as pb
 from showring.v1.live_pb2 import LiveResult
 from showring_engine import Game
 from showring_engine.bots import BUILT_IN
-from showring_engine.errors import IllegalAction, InputError, UnreadableAction
-from showring_engine.labels import read_action
+from showring_engine.errors import InputError
 from showring_engine.openspiel import installed_games
-from showring_engine.playout import replay
 from showring_engine.registry import working_games
 
 logger = logging.getLogger(__name__)
@@ -44,27 +42,18 @@ class EngineServicer(LiveServicer):
         )
 
     def ValidateAction(self, request: pb.ValidateActionRequest) -> pb.ValidateActionResponse:
-        if len(request.history) > limits.MATCH_ACTIONS:
-            raise InputError(f"a history holds at most {limits.MATCH_ACTIONS:,} actions")
         setup = wire.checked_setup(request.setup)
-        seed = limits.check_text("seed", request.seed, limits.SEED_LENGTH)
-        state = setup.start(seed, wire.checked_deal(request.written_deal_json))
-        rules = setup.rules
-        replay(state, read_actions(rules, request.history), 0, len(request.history))
-        reason = message = ""
-        try:
-            if request.action:
-                state.apply(read_action(state, request.action))
-        except (IllegalAction, UnreadableAction) as error:
-            metrics.MOVES_REFUSED.labels(error.reason).inc()
-            reason, message = error.reason, str(error)
+        deal = wire.checked_deal(request.written_deal_json)
+        state, refusal = try_action(setup, request.seed, deal, request.history, request.action)
+        if refusal:
+            metrics.MOVES_REFUSED.labels(refusal.reason).inc()
         return pb.ValidateActionResponse(
-            valid=not reason,
-            reason=reason,
-            message=message,
+            valid=not refusal,
+            reason=refusal.reason if refusal else "",
+            message=str(refusal or ""),
             state_json=json.dumps(state.full_view()),
             to_act=state.to_act(),
-            legal_actions=map(rules.action_text, state.legal_actions()),
+            legal_actions=map(setup.rules.action_text, state.legal_actions()),
             result=LiveResult(**result_of(state)._asdict()) if state.to_act() is None else None,
         )
 
