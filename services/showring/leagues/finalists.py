@@ -50,6 +50,7 @@ def _of_league(log: LeagueLog, name: str) -> tuple[Ranked, bool] | None:
         league = log.leagues.get(name)
         has_late_work = log.leagues.checking(league.id) > 0
         field, summary = Field.of(league, log.leagues.entrants(league.id)), log.leagues.summary(league.id)
+        league = log.leagues.get(league.id)  # A verdict may have come since, which outdates the summary.
         is_closed = league.is_closed(time.time())
         if is_closed and (has_late_work or not is_final(league, summary)):
             raise Conflict(

@@ -32,13 +32,17 @@ def recount(log: LeagueLog, league: League, real_results: bool = False) -> Summa
     """The stored summary, with a table made afresh from the rounds that have ended."""
     field = Field.of(league, log.leagues.entrants(league.id))
     tally = LeagueTally(league.setup.players)
+    is_whole = True
     for each in rounds_after(log.leagues, league, league.rounds_left_out):
-        if league.counts(each.league_round) and not each.sealed:
+        if each.sealed:
+            is_whole = False
+        elif league.counts(each.league_round):
             luck = {} if real_results else luck_in(log, league, each)
             tally.add_round(every(log.outcomes, Query(each.id)), luck)
     stored = log.leagues.summary(league.id)
     away = {row.bot for row in stored.rows if row.away}
     rows = ranked(replace(row, away=row.bot in away) for row in tally.rate(field, league.target).rows)
-    idle = stored.idle and not league.extended(time.time()) and not any(row.provisional for row in rows)
+    has_more_to_play = league.extended(time.time()) or any(row.provisional for row in rows)
+    idle = stored.idle and is_whole and not has_more_to_play
     counted = replace(stored, rows=rows, matches=tally.matches, luck_adjusted=tally.luck_adjusted)
     return replace(counted, revision=league.revision, idle=idle)

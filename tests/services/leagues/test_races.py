@@ -14,8 +14,10 @@ from showring.records.query import Query, every
 from showring.records.rulings import Order, Selector
 from showring.server.tournament import league_feed
 from showring.store import appending
-from tests.services.leagues.test_deadline import BOB
-from tests.services.leagues.test_rounds import club  # noqa: F401
+from tests.services.leagues.test_deadline import BOB, whole
+from tests.services.leagues.test_editing import accept
+from tests.services.leagues.test_final import finalists
+from tests.services.leagues.test_rounds import ADA, Club, club  # noqa: F401
 
 # ruff: noqa: F811
 
@@ -86,6 +88,30 @@ def test_a_table_from_before_a_removal_does_not_replace_the_corrected_one(club, 
     shown = club.advance(slots=0)
     club.restart()
     assert shown.matches == club.advance(slots=0).matches
+
+
+@pytest.mark.parametrize("club", [{"target": 150}], indirect=True)
+@pytest.mark.parametrize("change", ["a removal", "a wider target"])
+def test_no_recount_makes_a_table_final_while_one_of_its_rounds_is_played_again(club, change):
+    club.upload("bob")
+    club.close()
+    assert club.settle().final
+    match = next(iter(every(club.store.outcomes, Query(club.led_by("ada")[0].id))))
+    club.store.rulings.void(Selector(matches=(match.id,)), Order(reason="a fault"), replay=True)
+    if change == "a removal":
+        club.leagues.remove(BOB, "copied")
+    else:
+        club.leagues.edit("Club", LeagueEdit(target=500))
+    assert not club.leagues.show("Club").final
+
+
+def test_finalists_are_refused_if_late_work_is_accepted_as_they_are_read(club, after):
+    club.close()
+    club.settle()
+    sent = club.leagues.receive(BOB, whole("late"), by_operator=True)
+    after(club.store.leagues, "get", lambda: accept(club, sent))
+    with pytest.raises(Conflict, match="not final yet"):
+        finalists(club)
 
 
 def test_a_new_watcher_is_not_taken_back_to_before_its_first_news(club, after, monkeypatch):

@@ -111,14 +111,17 @@ class Club:
         self.store.report(Progress(tournament.id, tournament.revision, state, tournament.planned, note))
 
 
-@pytest.fixture
-def club(database_url, monkeypatch, request):
-    """Its deals and tables are seeded, since on some deals nobody loses."""
-    rng = random.Random(1)
+def draw_rounds_from(rng, monkeypatch):
     monkeypatch.setattr(
         "showring.leagues.pairing.secrets", SimpleNamespace(token_hex=lambda size: rng.randbytes(size).hex())
     )
     monkeypatch.setattr("showring.leagues.rounds.random", SimpleNamespace(Random=lambda: rng))
+
+
+@pytest.fixture
+def club(database_url, monkeypatch, request):
+    """Its deals and tables are seeded, since on some deals nobody loses."""
+    draw_rounds_from(random.Random(1), monkeypatch)
     with closing(Store.open(database_url)) as store:
         yield Club(store, **getattr(request, "param", {}))
 
