@@ -239,11 +239,15 @@ def check_league(store, users):
     rows = {row.bot: row.version for row in view.standings if row.matches and not row.anchor}
     assert rows == {upload.bot: upload.version for upload in users.uploads}
     played = [match for match in every(store.outcomes, Query()) if not match.rated]
-    rounds = Counter(match.tournament for match in played)
+    counts, rounds = Counter(match.tournament for match in played), store.leagues.rounds(view.league.id, 0)
     assert len(rounds) == view.league.rounds and len(played) == view.matches
-    for each, count in rounds.items():
-        spec = store.tournament(each).spec
-        assert count == 2 * spec.plan.deals * len(spec.tables)
+    assert counts == Counter({each.id: each.planned for each in rounds})
+    for each in rounds:
+        leader = each.spec.entrants[each.spec.tables[0][0]]
+        was_replaced = rows.get(leader.name, leader.version) != leader.version
+        whole = 2 * each.spec.plan.deals * len(each.spec.tables)
+        # A league stops the round of a replaced version, if outages have made it last.
+        assert each.planned == whole or (was_replaced and each.planned < whole)
 
 
 @pytest.mark.parametrize(
